@@ -1,0 +1,19 @@
+const PAGE_BITS = 7;
+const PAGE_SIZE = 1 << PAGE_BITS;
+
+/** A side table keyed by dense ids. It is paged, since V8 turns an array with large gaps into a slow dictionary. */
+export class IdTable<Value> {
+  readonly #pages: ((Value | undefined)[] | undefined)[] = [];
+
+  get(id: number): Value | undefined {
+    const index = id >> PAGE_BITS;
+    return index < this.#pages.length ? this.#pages[index]?.[id & (PAGE_SIZE - 1)] : undefined;
+  }
+
+  set(id: number, value: Value | undefined): void {
+    const index = id >> PAGE_BITS;
+    while (this.#pages.length <= index) this.#pages.push(undefined);
+    this.#pages[index] ??= new Array<Value | undefined>(PAGE_SIZE).fill(undefined);
+    this.#pages[index][id & (PAGE_SIZE - 1)] = value;
+  }
+}

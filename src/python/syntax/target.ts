@@ -1,0 +1,16 @@
+/** A Python version as major × 100 + minor: 3.12 is 312. */
+export type PythonVersion = number;
+
+export const OLDEST_VERSION: PythonVersion = 308;
+export const NEWEST_VERSION: PythonVersion = 314;
+
+/** The Python that code is analysed for. */
+export interface Target {
+  readonly version: PythonVersion;
+  /** A value of `sys.platform`; undefined when the code must suit every platform. */
+  readonly platform: string | undefined;
+}
+
+export function printVersion(version: PythonVersion): string {
+  return `${Math.floor(version / 100)}.${version % 100}`;
+}
