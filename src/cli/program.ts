@@ -1,0 +1,60 @@
+// The commands and their flags. Each command's code is loaded only when it runs, and gives the exit status.
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { ExitStatus } from './exit.js';
+import { VERSION } from './version.js';
+
+const SERVING_HELP = `
+Serving (LSP and TSP on one connection):
+  typewell --stdio           on standard input and output; also "typewell lsp" and "typewell tsp"
+  typewell --node-ipc | --pipe NAME | --socket PORT
+  --with NAME                also start an optional server: identity
+
+Exit status: 0 on success, 1 when a command finds faults, 2 when it could not run.`;
+
+export async function runProgram(argv: readonly string[]): Promise<void> {
+  // Like `head`, a reader may stop listening once it has seen enough.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.stderr.write(`typewell: cannot write the output: ${error.message}\n`);
+    process.exit(error.code === 'EPIPE' ? process.exitCode : ExitStatus.couldNotRun);
+  });
+  try {
+    await createProgram().parseAsync(argv, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? ExitStatus.success : ExitStatus.couldNotRun;
+  }
+}
+
+function createProgram(): Command {
+  const program = new Command('typewell')
+    .description('The type of any Python expression.')
+    .version(VERSION, '-v, --version', 'print the version')
+    .helpOption('-h, --help', 'print this help')
+    .helpCommand(false)
+    .enablePositionalOptions()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'typewell:')) })
+    .addHelpText('after', SERVING_HELP)
+    .exitOverride();
+
+  program
+    .command('verify')
+    .description("run TSP's ten-point compatibility checklist against any type server")
+    .usage('[options] -- <command...>')
+    .argument('<command...>', 'the command that starts the server')
+    .option('--json', 'print the verdicts as JSON')
+    .option('--timeout <seconds>', 'how long to wait for any one reply', seconds, 30)
+    .passThroughOptions()
+    .action(async (command, flags) => finish((await import('./verify.js')).verify(command, flags)));
+
+  return program;
+}
+
+async function finish(status: number | Promise<number>): Promise<void> {
+  process.exitCode = await status;
+}
+
+function seconds(text: string): number {
+  const value = Number(text);
+  if (!(value > 0 && value <= 86_400)) throw new InvalidArgumentError('It must be above 0 and at most 86400.');
+  return value;
+}
