@@ -1,0 +1,87 @@
+/** The machine's own file system. */
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { type EntryKind, FileError, type FileStatus, type FileSystem } from '../python/modules/files/file-system.js';
+import { joinPath, normalizePath } from '../python/modules/files/paths.js';
+
+/** File times can be this coarse, so a second change within it may leave them as they were. */
+const TIME_GRAIN_MS = 2000;
+
+const REASONS: Readonly<Record<string, string>> = {
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  ENOENT: 'no such file',
+  EISDIR: 'it is a folder',
+  ELOOP: 'its links form a loop',
+};
+
+export const diskFileSystem: FileSystem = {
+  isCaseSensitive: process.platform !== 'win32' && process.platform !== 'darwin',
+
+  stat(path) {
+    try {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return stats && statusOf(stats);
+    } catch {
+      return undefined;
+    }
+  },
+
+  readFile(path) {
+    try {
+      return readFileSync(path);
+    } catch (error) {
+      throw fileError(path, error);
+    }
+  },
+
+  readFolder(path) {
+    const listing = new Map<string, EntryKind | 'broken' | 'loop'>();
+    try {
+      for (const entry of readdirSync(path, { withFileTypes: true })) {
+        const kind = entry.isSymbolicLink() ? kindBehindLink(joinPath(path, entry.name)) : kindOf(entry);
+        if (kind) listing.set(entry.name, kind);
+      }
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
+      throw fileError(path, error);
+    }
+    return listing;
+  },
+
+  realPath(path) {
+    try {
+      return normalizePath(realpathSync.native(path));
+    } catch {
+      return path;
+    }
+  },
+};
+
+function statusOf(stats: Stats): FileStatus | undefined {
+  const kind = kindOf(stats);
+  const isSettled = Date.now() - stats.ctimeMs > TIME_GRAIN_MS;
+  const stamp = isSettled ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : undefined;
+  return kind && { kind, size: stats.size, stamp };
+}
+
+/** Pipes and devices are neither: reading one could block for ever. */
+function kindOf(entry: Dirent | Stats): EntryKind | undefined {
+  if (entry.isFile()) return 'file';
+  return entry.isDirectory() ? 'folder' : undefined;
+}
+
+function kindBehindLink(path: string): EntryKind | 'broken' | 'loop' | undefined {
+  try {
+    return kindOf(statSync(path));
+  } catch (error) {
+    return codeOf(error) === 'ELOOP' ? 'loop' : 'broken';
+  }
+}
+
+function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? 'unknown error';
+}
+
+function fileError(path: string, error: unknown): FileError {
+  return new FileError(path, REASONS[codeOf(error)] ?? codeOf(error));
+}

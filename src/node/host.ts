@@ -1,0 +1,38 @@
+/** The engine's host under Node. */
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { ancestorsOf, baseName, joinPath, normalizePath } from '../python/modules/files/paths.js';
+import type { Host, InterpreterFacts } from '../python/modules/host.js';
+import { diskFileSystem } from './disk-file-system.js';
+import { probeInterpreter } from './interpreter-probe.js';
+
+export function nodeHost(): Host {
+  const load = createRequire(import.meta.url);
+  const probed = new Map<string, InterpreterFacts | undefined>();
+  return {
+    fileSystem: diskFileSystem,
+    typeshed: findTypeshed(),
+    platform: process.platform,
+    variables: process.env,
+    parsers: {
+      toml: () => load('smol-toml'),
+      jsonc: () => load('jsonc-parser'),
+      gitignore: (options) => load('ignore')(options),
+    },
+    probeInterpreter(executable, untrusted) {
+      if (!probed.has(executable)) probed.set(executable, probeInterpreter(executable, untrusted));
+      return probed.get(executable);
+    },
+    digest: (text) => process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('base64url'),
+  };
+}
+
+/** `dist/typeshed`, whether this code runs from `src/` or from a bundle under `dist/`. */
+function findTypeshed(): string {
+  const here = normalizePath(fileURLToPath(import.meta.url));
+  for (const folder of ancestorsOf(here).slice(1)) {
+    const typeshed = joinPath(folder, baseName(folder) === 'dist' ? 'typeshed' : 'dist/typeshed');
+    if (diskFileSystem.stat(typeshed)) return typeshed;
+  }
+  throw new Error('The stubs in dist/typeshed are missing. Run `npm run build`, or install Typewell again.');
+}

@@ -1,0 +1,61 @@
+/** A file system with unsaved documents and redirected files laid over it. */
+import type { FileStatus, FileSystem, Listing } from './file-system.js';
+import { baseName, isAbsolute, isWithin, parentOf, relativePath } from './paths.js';
+
+export class OverlayFileSystem implements FileSystem {
+  readonly isCaseSensitive: boolean;
+  /** The text of each unsaved document. */
+  readonly texts = new Map<string, string>();
+  /** Files that have the content of another file. A redirect wins over unsaved text. */
+  readonly redirects = new Map<string, string>();
+  readonly #base: FileSystem;
+
+  constructor(base: FileSystem) {
+    this.#base = base;
+    this.isCaseSensitive = base.isCaseSensitive;
+  }
+
+  stat(path: string): FileStatus | undefined {
+    const source = this.#sourceOf(path);
+    const text = this.texts.get(source);
+    if (text !== undefined) return { kind: 'file', size: text.length, stamp: undefined };
+    if (!isAbsolute(source)) return undefined;
+    const status = this.#base.stat(source);
+    if (status) return source === path ? status : { ...status, stamp: undefined };
+    return this.#laidBelow(path).length > 0 ? { kind: 'folder', size: 0, stamp: undefined } : undefined;
+  }
+
+  readFile(path: string): Uint8Array | string {
+    const source = this.#sourceOf(path);
+    return this.texts.get(source) ?? this.#base.readFile(source);
+  }
+
+  readFolder(path: string): Listing | undefined {
+    if (!isAbsolute(path)) return undefined;
+    const listing = this.#base.readFolder(path);
+    const laid = this.#laidBelow(path);
+    if (laid.length === 0) return listing;
+    const merged = new Map(listing);
+    for (const file of laid) {
+      if (parentOf(file) === path) merged.set(baseName(file), 'file');
+      else merged.set(relativePath(path, file).split('/', 1)[0]!, 'folder');
+    }
+    return merged;
+  }
+
+  realPath(path: string): string {
+    return this.#base.realPath(path);
+  }
+
+  /** A redirect to a file that is not there is ignored. */
+  #sourceOf(path: string): string {
+    const target = this.redirects.get(path);
+    return target !== undefined && (this.texts.has(target) || this.#base.stat(target)) ? target : path;
+  }
+
+  #laidBelow(folder: string): string[] {
+    const isBelow = (path: string): boolean => path !== folder && isWithin(folder, path);
+    const redirected = [...this.redirects.keys()].filter((path) => isBelow(path) && this.#sourceOf(path) !== path);
+    return [...this.texts.keys()].filter(isBelow).concat(redirected);
+  }
+}

@@ -1,0 +1,33 @@
+/** What the engine is given of the machine that it runs on. Only files and stubs are needed; a browser has no more. */
+import type { Ignore } from 'ignore';
+import type { PythonVersion } from '../syntax/target.js';
+import type { FileSystem } from './files/file-system.js';
+
+export interface Host {
+  readonly fileSystem: FileSystem;
+  /** The folder that holds typeshed's `stdlib` and `stubs`. */
+  readonly typeshed: string;
+  /** This machine's `sys.platform`. */
+  readonly platform: string;
+  readonly variables: Readonly<Record<string, string | undefined>>;
+  readonly parsers: Parsers;
+  /** Starts an interpreter to ask about itself, unless it lies in one of the `untrusted` folders. */
+  readonly probeInterpreter?: (executable: string, untrusted: readonly string[]) => InterpreterFacts | undefined;
+  /** The SHA-256 digest of a text in URL-safe Base64, from which Poetry and Pipenv name their environments. */
+  readonly digest?: (text: string) => string;
+}
+
+/** Libraries that few runs need, so that a host may load each on its first use. */
+export interface Parsers {
+  toml(): Pick<typeof import('smol-toml'), 'parse'>;
+  jsonc(): Pick<typeof import('jsonc-parser'), 'parse' | 'printParseErrorCode'>;
+  gitignore(options: { ignorecase: boolean }): Ignore;
+}
+
+export interface InterpreterFacts {
+  readonly version: PythonVersion;
+  readonly prefix: string;
+  /** The folders of the standard library's sources and extensions. */
+  readonly library: readonly string[];
+  readonly sitePackages: readonly string[];
+}
