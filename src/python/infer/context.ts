@@ -1,0 +1,80 @@
+/** The state of evaluating one root expression: what was noted of its parts, and what was tried. */
+import type { Expression, Node, Span } from '../syntax/tree.js';
+import type { FunctionType, Type } from '../types/type.js';
+import type { Engine } from './engine.js';
+import type { Frame } from './frame.js';
+
+export interface Context {
+  readonly engine: Engine;
+  readonly frame: Frame;
+  readonly notes: Note[];
+  /** Shared by a root and all its trials in one frame. */
+  readonly trials: Trials;
+}
+
+export interface Trials {
+  count: number;
+  results: Map<Expression, Map<Type | undefined, Evaluation>> | undefined;
+}
+
+/** The type of an expression with all that was noted on the way. A trial's is adopted or dropped. */
+export interface Evaluation {
+  readonly type: Type;
+  readonly notes: readonly Note[];
+}
+
+export type Note = TypeNote | CallNote | Problem;
+
+export interface TypeNote {
+  /** `denoted` is what a type expression stands for. */
+  readonly kind: 'computed' | 'expected' | 'denoted';
+  readonly node: Node;
+  readonly type: Type;
+}
+
+/** A signature that a call resolved to, before its type variables were solved. */
+export interface CallNote {
+  readonly kind: 'call';
+  readonly node: Node;
+  readonly type: FunctionType;
+}
+
+/** Pyright's name for a rule. A `fault` has no rule, and cannot be switched off. */
+export type Rule = `report${string}` | 'fault' | 'revealType';
+
+export interface Problem {
+  readonly kind: 'problem';
+  readonly rule: Rule;
+  readonly node: Span;
+  /** A function, where wording takes work: most problems arise in trials and are never shown. */
+  readonly message: string | (() => string);
+}
+
+export function createContext(engine: Engine, frame: Frame): Context {
+  return { engine, frame, notes: [], trials: { count: 0, results: undefined } };
+}
+
+/** A context whose notes reach `cx` only if they are adopted. */
+export function branchOf({ engine, frame, trials }: Context): Context {
+  return { engine, frame, notes: [], trials };
+}
+
+export function adopt(cx: Context, { notes }: { readonly notes: readonly Note[] }): void {
+  for (const note of notes) cx.notes.push(note);
+}
+
+export function noteType<T extends Type>(cx: Context, node: Node, type: T, kind: TypeNote['kind'] = 'computed'): T {
+  cx.notes.push({ kind, node, type });
+  return type;
+}
+
+export function report(cx: Context, rule: Rule, node: Span, message: Problem['message']): void {
+  cx.notes.push({ kind: 'problem', rule, node, message });
+}
+
+/** Whether something in the notes does not fit, as opposed to being merely worth a remark. */
+export function hasMismatch({ notes }: { readonly notes: readonly Note[] }): boolean {
+  return notes.some(
+    (note) => note.kind === 'problem' && note.rule !== 'reportDeprecated' && note.rule !== 'revealType',
+  );
+}

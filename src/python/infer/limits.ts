@@ -1,0 +1,20 @@
+/** Every budget of the engine. They count steps, never time, so that answers do not depend on the machine. */
+export const Limit = {
+  /** Nested queries and expressions on the JavaScript stack, before the deepest query is solved on its own. */
+  stackDepth: 160,
+  /** A query weighs as much as this many nested expressions. */
+  queryWeight: 4,
+  /** The round of a cycle from which a result may only grow, so that one which flips comes to rest. */
+  growingRound: 3,
+  /** The round at which a result that still changes becomes `Unknown`. */
+  lastRound: 8,
+  /** How deeply an inferred type may nest: `b = [b]` in a loop has no end. */
+  typeDepth: 14,
+  /** Members of an inferred union of literals, such as the products of literal arithmetic. */
+  literalMembers: 64,
+  /** Trials of sub-expressions within one root expression, after which expected types are ignored. */
+  trials: 20_000,
+  /** Calls deep, and characters long, for inferring a function's return from one call's arguments. */
+  callSiteDepth: 2,
+  callSiteBodyLength: 1200,
+} as const;

@@ -1,0 +1,2 @@
+/** The relations that are being decided. */
+export class RelationState {}

@@ -1,0 +1,36 @@
+/** Types name declarations by handle, never by node, so that an edit which moves a class leaves its types valid. */
+import type { InstanceType } from './type.js';
+
+export interface ModuleIdentity {
+  readonly id: number;
+  readonly name: string;
+  readonly path: string;
+  readonly isLibrary: boolean;
+}
+
+/** A class, function, alias or type variable: its module, its qualified name, and which of that name's declarations. */
+export interface Handle {
+  /** Dense within the module. */
+  readonly id: number;
+  readonly module: ModuleIdentity;
+  /** The class or function that holds it. */
+  readonly parent: Handle | undefined;
+  readonly name: string;
+  readonly anchor: Anchor;
+  /** `shop.store.Store.save`. */
+  readonly fullName: string;
+  /** The full name of a declaration in the standard library, with `typing_extensions` read as `typing`. */
+  readonly standardName: string | undefined;
+}
+
+export type Anchor =
+  | { readonly kind: 'declaration'; readonly ordinal: number }
+  /** A class made by a call such as `namedtuple(...)`, or a declaration in code that a static test rules out. */
+  | { readonly kind: 'node'; readonly start: number; readonly end: number }
+  /** The subclass that `isinstance` implies when it tests for an unrelated class. */
+  | { readonly kind: 'intersection'; readonly bases: readonly InstanceType[] };
+
+/** `Store.save`. */
+export function qualifiedNameOf(handle: Handle): string {
+  return handle.parent ? `${qualifiedNameOf(handle.parent)}.${handle.name}` : handle.name;
+}

@@ -1,0 +1,108 @@
+/** Making unions and taking them apart. */
+import { canonicalOf } from './canonical.js';
+import { classObject, instanceOf, withOrigin } from './construct.js';
+import type { Handle } from './handle.js';
+import { Contains, type Type, type UnionType } from './type.js';
+import type { HasTypes } from './type-table.js';
+
+/** Flat, without repeats or `Never`, and in the order given. A literal yields to its class. */
+export function unionOf(owner: HasTypes, parts: readonly Type[]): Type {
+  const first = parts[0];
+  if (!first) return owner.types.never;
+  if (parts.every((part) => part === first)) return first;
+
+  const members = simplified(owner, distinctMembers(owner, parts));
+  if (members.length <= 1) return members[0] ?? first;
+  // `Json | int` is still `Json`, alias and all.
+  const whole = parts.find((part) => part.kind === 'union' && part.alias && part.args.length === members.length);
+  if (whole && members.every((member) => whole.args.includes(member))) return whole;
+  return owner.types.intern<UnionType>('union', undefined, members, undefined);
+}
+
+/** A union's members; none for `Never`; else the type alone. */
+export function membersOf(type: Type): readonly Type[] {
+  if (type.kind === 'union') return type.args;
+  return type.kind === 'never' ? [] : [type];
+}
+
+/** Maps each member, dropping those that give undefined. A union that comes through whole keeps its alias. */
+export function mapUnion(owner: HasTypes, type: Type, change: (member: Type) => Type | undefined): Type {
+  if (type.kind === 'never') return type;
+  if (type.kind !== 'union') return change(type) ?? owner.types.never;
+  const results: Type[] = [];
+  let isChanged = false;
+  for (const member of type.args) {
+    const result = change(member);
+    if (result !== member) isChanged = true;
+    if (result) results.push(result);
+  }
+  return isChanged ? unionOf(owner, results) : type;
+}
+
+export function filterUnion(owner: HasTypes, type: Type, keep: (member: Type) => boolean): Type {
+  return mapUnion(owner, type, (member) => (keep(member) ? member : undefined));
+}
+
+/** Replaces each literal member by its class. A sentinel is its own class, and stays. */
+export function widenLiterals(owner: HasTypes, type: Type): Type {
+  if (!(type.flags & Contains.Literal)) return type;
+  return mapUnion(owner, type, (member) => {
+    if (member.kind !== 'instance' || member.detail === undefined) return member;
+    const isSentinel = member.of.anchor.kind === 'node' && member.detail === member.of.name;
+    return isSentinel ? member : withOrigin(owner, instanceOf(owner, member.of), member.origin);
+  });
+}
+
+function distinctMembers(owner: HasTypes, parts: readonly Type[]): Type[] {
+  const members = new Map<Type, Type>();
+  for (const part of parts) {
+    for (const member of membersOf(part)) {
+      const key = canonicalOf(owner, member);
+      const known = members.get(key);
+      if (known !== member) members.set(key, known ? lessSpecific(owner, known, member) : member);
+    }
+  }
+  return [...members.values()];
+}
+
+/** Of two spellings of one type, keeps only what both say. */
+function lessSpecific(owner: HasTypes, known: Type, other: Type): Type {
+  if (known.origin !== other.origin) return withOrigin(owner, known, undefined);
+  return known.kind === 'class' && known.detail !== other.detail ? classObject(owner, known.of) : known;
+}
+
+function simplified(owner: HasTypes, members: Type[]): Type[] {
+  let flags = 0;
+  for (const member of members) flags |= member.flags;
+  let result = members;
+  if (flags & Contains.Pending) result = withoutPending(result);
+  if (flags & Contains.Literal) result = withoutCoveredLiterals(owner, result);
+  if (flags & Contains.Unknown) result = withoutEmptyContainers(owner, result);
+  return result;
+}
+
+function withoutPending(members: Type[]): Type[] {
+  const settled = members.filter((member) => !(member.flags & Contains.Pending));
+  return settled.length > 0 ? settled : members.slice(0, 1);
+}
+
+function withoutCoveredLiterals(owner: HasTypes, members: Type[]): Type[] {
+  const booleans = members.filter((member) => typeof member.detail === 'boolean');
+  const hasWholeBool = members.some((m) => m.kind === 'instance' && m.of === booleans[0]?.of && m.detail === undefined);
+  const merged =
+    booleans.length === 2 && !hasWholeBool
+      ? members.map((member) => (member === booleans[0] ? widenLiterals(owner, member) : member))
+      : members;
+
+  const whole = new Set<Handle>();
+  for (const member of merged) if (member.kind === 'instance' && member.detail === undefined) whole.add(member.of);
+  return merged.filter((member) => member.kind !== 'instance' || member.detail === undefined || !whole.has(member.of));
+}
+
+/** `[] if quiet else [1]` is a `list[int]`. */
+function withoutEmptyContainers({ types }: HasTypes, members: Type[]): Type[] {
+  const isEmpty = (member: Type): boolean => member.args[0] === types.empty;
+  return members.filter(
+    (member) => !isEmpty(member) || !members.some((other) => other.of === member.of && !isEmpty(other)),
+  );
+}
