@@ -1,5 +1,6 @@
 /** Scopes, their symbols and the declarations of those. All of it follows from one file's text and the target. */
 import type * as tree from '../syntax/tree.js';
+import type { Flow, FlowPoint, Place } from './flow.js';
 
 export type ScopeNode =
   tree.Module | tree.ClassDef | tree.FunctionDef | tree.Lambda | tree.Comprehension | tree.TypeAlias;
@@ -17,6 +18,31 @@ export interface Scope {
   readonly returns: readonly tree.Return[];
   readonly yields: readonly (tree.Yield | tree.YieldFrom)[];
   readonly wildcardImports: readonly tree.ImportFrom[];
+  readonly raises: readonly tree.Raise[];
+  /** The scope that owns each name declared `global` or `nonlocal` here. */
+  readonly outerNames: ReadonlyMap<string, Scope>;
+  /** What CPython's compiler would refuse in the scope's own code. */
+  readonly errors: readonly ScopeError[];
+  /** Comprehensions and type parameters share the flow of the scope around them. In a stub it has no places. */
+  readonly flow: Flow;
+  /** The places of plain names; `findPlace` reads it. */
+  readonly places: Map<string, Place>;
+}
+
+export interface ScopeError {
+  readonly kind:
+    | 'nonlocalAtModuleLevel'
+    | 'nonlocalWithoutBinding'
+    | 'nonlocalTypeParameter'
+    | 'globalAndNonlocal'
+    /** The next three concern a `global` or `nonlocal` statement, which is the node's parent. */
+    | 'parameterDeclaredOuter'
+    | 'assignedBeforeDeclaration'
+    | 'usedBeforeDeclaration'
+    | 'wildcardImportInsideDefinition'
+    | 'walrusRebindsIterationVariable'
+    | 'walrusInClassComprehension';
+  readonly node: tree.Identifier | tree.Name | tree.ImportFrom;
 }
 
 export interface NameSymbol {
@@ -93,4 +119,8 @@ export interface BoundFile {
   storedAttribute(classNode: tree.ClassDef, name: string): NameSymbol | undefined;
   /** At least every name for which `storedAttribute` has an answer. */
   storedAttributeNames(classNode: tree.ClassDef): readonly string[];
+  /** The point, in the flow of `scopeAround(node)`, at which a name is read or a statement begins. */
+  pointAt(node: tree.Node): FlowPoint;
+  /** Whether a jump or a static test rules out the node, or a definition that holds it. */
+  isRuledOut(node: tree.Node): boolean;
 }

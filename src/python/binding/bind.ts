@@ -1,0 +1,226 @@
+/** Binds a file: the module's own code at once, and each class, function and lambda when it is first asked for. */
+import { IdTable } from '../syntax/id-table.js';
+import type { ParsedFile } from '../syntax/parse.js';
+import type { Target } from '../syntax/target.js';
+import type * as tree from '../syntax/tree.js';
+import {
+  addToScope,
+  createBinder,
+  createDeclaration,
+  createScope,
+  define,
+  type FileTables,
+  type OpenScope,
+} from './binder.js';
+import { bindComprehension, bindExpression } from './expressions.js';
+import type { FlowPoint } from './flow.js';
+import { FlowBuilder } from './flow-builder.js';
+import type { BoundFile, Declaration, DunderAllStep, NameSymbol, Scope, ScopeNode } from './scope.js';
+import { bindStatements } from './statements.js';
+import { StoredAttributes } from './stored-attributes.js';
+
+export function bindFile(file: ParsedFile, target: Target): BoundFile {
+  return new LazyBoundFile(file, target);
+}
+
+type Generic = tree.FunctionDef | tree.ClassDef | tree.TypeAlias;
+
+class LazyBoundFile implements BoundFile {
+  readonly moduleScope: OpenScope;
+  readonly hasFutureAnnotations: boolean;
+  readonly #text: string;
+  readonly #tables: FileTables;
+  readonly #typeParameterScopes = new Map<Generic, OpenScope>();
+  readonly #storedAttributes = new Map<tree.ClassDef, StoredAttributes>();
+
+  constructor({ text, isStub, module }: ParsedFile, target: Target) {
+    this.#text = text;
+    this.#tables = {
+      target,
+      isStub,
+      ids: { next: 0 },
+      moduleAliases: new Map(),
+      scopesInside: new IdTable(),
+      scopesAround: new IdTable(),
+      points: new IdTable(),
+      declarations: new IdTable(),
+      dunderAll: undefined,
+    };
+    this.hasFutureAnnotations = module.statements.some(importsFutureAnnotations);
+    this.moduleScope = this.#openBody('module', module, undefined);
+    bindStatements(createBinder(this.#tables, this.moduleScope), module.statements);
+    this.#bindOuterStores(this.moduleScope);
+  }
+
+  get dunderAll(): readonly DunderAllStep[] | undefined {
+    return this.#tables.dunderAll;
+  }
+
+  scopeInside(node: Exclude<ScopeNode, tree.TypeAlias>): OpenScope {
+    const { scopesInside } = this.#tables;
+    const known = scopesInside.get(node.id);
+    if (known || node.kind === 'Module') return known ?? this.moduleScope;
+    const parent =
+      node.kind === 'Lambda' || node.kind === 'Comprehension' ? this.scopeAround(node) : this.#headerScope(node);
+    // Binding the scope around may have bound this one.
+    return scopesInside.get(node.id) ?? this.#bindBody(node, parent);
+  }
+
+  scopeAround(node: tree.Node): OpenScope {
+    const known = this.#tables.scopesAround.get(node.id);
+    if (known) return known;
+    let grandchild: tree.Node | undefined;
+    for (let child = node; child.parent; grandchild = child, child = child.parent) {
+      const scope = this.#scopeOpenedBy(child.parent, child, grandchild);
+      if (scope) return scope;
+    }
+    return this.moduleScope;
+  }
+
+  lookUp(scope: Scope, name: string): NameSymbol | undefined {
+    // A class's names are seen only by its own code, and by the type parameters of its members.
+    let seesClass = true;
+    for (let current: Scope | undefined = scope; current; current = current.parent) {
+      if (seesClass || current.kind !== 'class') {
+        const symbol = current.symbols.get(name);
+        if (symbol) return symbol;
+        const owner = current.outerNames.get(name);
+        if (owner) return owner.symbols.get(name);
+      }
+      seesClass &&= current.kind === 'typeParameters';
+    }
+    return undefined;
+  }
+
+  declarationAt(node: tree.Node): Declaration | undefined {
+    const { declarations } = this.#tables;
+    const known = declarations.get(node.id);
+    if (known) return known;
+    if (node.kind === 'Parameter') this.scopeInside(node.parent as tree.FunctionDef | tree.Lambda);
+    else this.scopeAround(node);
+    return declarations.get(node.id);
+  }
+
+  storedAttribute(classNode: tree.ClassDef, name: string): NameSymbol | undefined {
+    return this.#tables.isStub ? undefined : this.#attributesOf(classNode).find(name);
+  }
+
+  storedAttributeNames(classNode: tree.ClassDef): readonly string[] {
+    return this.#tables.isStub ? [] : this.#attributesOf(classNode).names;
+  }
+
+  pointAt(node: tree.Node): FlowPoint {
+    const { points } = this.#tables;
+    const known = points.get(node.id);
+    if (known) return known;
+    const scope = this.scopeAround(node);
+    for (let current: tree.Node | undefined = node; current; current = current.parent) {
+      const point = points.get(current.id);
+      if (point) return point;
+    }
+    return scope.flow.start;
+  }
+
+  isRuledOut(node: tree.Node): boolean {
+    if (this.pointAt(node).kind === 'unreachable') return true;
+    const owner = this.scopeAround(node).flow.start.node;
+    return owner.kind !== 'Module' && this.isRuledOut(owner);
+  }
+
+  /** The scope of `child` if `parent` gives it a new one. */
+  #scopeOpenedBy(parent: tree.Node, child: tree.Node, grandchild: tree.Node | undefined): OpenScope | undefined {
+    switch (parent.kind) {
+      case 'FunctionDef':
+      case 'ClassDef':
+        if (child === parent.name || parent.decorators.includes(child as tree.Expression)) return undefined;
+        if (child.kind === 'Parameter') {
+          return grandchild && grandchild === child.defaultValue ? undefined : this.#headerScope(parent);
+        }
+        if (child.kind === 'TypeParameter' || child.kind === 'Argument') return this.#headerScope(parent);
+        return parent.kind === 'FunctionDef' && child === parent.returns
+          ? this.#headerScope(parent)
+          : this.scopeInside(parent);
+      case 'TypeAlias':
+        return child === parent.name ? undefined : this.#headerScope(parent);
+      case 'Lambda':
+        return child === parent.body ? this.scopeInside(parent) : undefined;
+      case 'Comprehension': {
+        const first = parent.clauses[0];
+        return child === first && grandchild === first.iterable ? undefined : this.scopeInside(parent);
+      }
+      default:
+        return undefined;
+    }
+  }
+
+  /** The scope of a definition's annotations and bases. */
+  #headerScope(node: Generic): OpenScope {
+    if (node.typeParameters.length === 0) return this.scopeAround(node);
+    const parent = this.scopeAround(node);
+    let scope = this.#typeParameterScopes.get(node);
+    if (scope) return scope;
+    scope = createScope('typeParameters', node, parent, parent.flow);
+    this.#typeParameterScopes.set(node, scope);
+    for (const parameter of node.typeParameters) {
+      addToScope(scope, createDeclaration(this.#tables, scope, 'typeParameter', parameter.name.name, parameter));
+    }
+    return scope;
+  }
+
+  #openBody(kind: Scope['kind'], node: ScopeNode, parent: OpenScope | undefined): OpenScope {
+    const scope = createScope(kind, node, parent, new FlowBuilder(this.#tables.ids, node));
+    this.#tables.scopesInside.set(node.id, scope);
+    return scope;
+  }
+
+  #bindBody(node: Exclude<ScopeNode, tree.TypeAlias | tree.Module>, parent: OpenScope): OpenScope {
+    if (node.kind === 'Comprehension') {
+      // It lies in a stub or an annotation, which no flow passes through.
+      bindComprehension(createBinder(this.#tables, this.#openBody('lambda', node, parent)), node);
+      return this.scopeInside(node);
+    }
+    const kind = node.kind === 'ClassDef' ? 'class' : node.kind === 'Lambda' ? 'lambda' : 'function';
+    const scope = this.#openBody(kind, node, parent);
+    const binder = createBinder(this.#tables, scope);
+    if (node.kind !== 'ClassDef') {
+      for (const parameter of node.parameters) define(binder, 'parameter', parameter.name.name, parameter);
+    }
+    if (node.kind === 'Lambda') {
+      this.#tables.points.set(node.body.id, binder.flow.end);
+      bindExpression(binder, node.body);
+    } else {
+      bindStatements(binder, node.body.statements);
+    }
+    this.#bindOuterStores(scope);
+    return scope;
+  }
+
+  /** Binds the nested bodies that may declare names of outer scopes, so that no symbol grows after it is seen. */
+  #bindOuterStores(scope: OpenScope): void {
+    const isInFunction = liesInFunction(scope);
+    for (const definition of scope.definitions) {
+      const { body } = definition;
+      const mentions = (word: string): boolean => this.#text.slice(body.start, body.end).includes(word);
+      const hasGlobals = definition.kind === 'ClassDef' ? mentions('global') : body.notes.globals.length > 0;
+      if (hasGlobals || (isInFunction && mentions('nonlocal'))) this.scopeInside(definition);
+    }
+  }
+
+  #attributesOf(classNode: tree.ClassDef): StoredAttributes {
+    let attributes = this.#storedAttributes.get(classNode);
+    if (!attributes) {
+      attributes = new StoredAttributes(this.scopeInside(classNode), (method) => this.scopeInside(method));
+      this.#storedAttributes.set(classNode, attributes);
+    }
+    return attributes;
+  }
+}
+
+function liesInFunction(scope: Scope | undefined): boolean {
+  return scope !== undefined && (scope.kind === 'function' || liesInFunction(scope.parent));
+}
+
+function importsFutureAnnotations(statement: tree.Statement): boolean {
+  if (statement.kind !== 'ImportFrom' || statement.module.parts[0]?.name !== '__future__') return false;
+  return statement.aliases.some((alias) => alias.parts[0]?.name === 'annotations');
+}

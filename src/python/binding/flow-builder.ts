@@ -1,0 +1,170 @@
+/** Lays down the points of one flow, in source order. */
+import type * as tree from '../syntax/tree.js';
+import type { Flow, FlowPoint, IdSource, LoopPoint, Place } from './flow.js';
+import { earliestAfter } from './flow-values.js';
+
+/** Every kind of point has this one shape. */
+interface Draft {
+  kind: FlowPoint['kind'];
+  id: number;
+  offset: number;
+  node: tree.Node;
+  previous: FlowPoint | undefined;
+  depth: number;
+  shortcut: FlowPoint | undefined;
+  gate: FlowPoint | undefined;
+  loop: LoopPoint | undefined;
+  inputs: readonly FlowPoint[];
+  places: readonly Place[];
+  isPositive: boolean;
+  last: FlowPoint | undefined;
+}
+
+const NONE: readonly never[] = [];
+
+export class FlowBuilder implements Flow {
+  readonly start: FlowPoint;
+  readonly unreachable: FlowPoint;
+  readonly wildcards: FlowPoint[] = [];
+  /** The point that binding has come to. */
+  end: FlowPoint;
+  readonly #points: FlowPoint[] = [];
+  #loop: LoopPoint | undefined;
+
+  constructor(
+    readonly ids: IdSource,
+    node: tree.Node,
+  ) {
+    this.unreachable = this.#create('unreachable', node, undefined) as FlowPoint;
+    this.start = this.#create('start', node, undefined) as FlowPoint;
+    this.end = this.start;
+  }
+
+  get isReachable(): boolean {
+    return this.end !== this.unreachable;
+  }
+
+  /** Ends the current path and returns its last point. */
+  leave(): FlowPoint {
+    const last = this.end;
+    this.end = this.unreachable;
+    return last;
+  }
+
+  /** Extends the current path. */
+  add(kind: FlowPoint['kind'], node: tree.Node, places: readonly Place[] = NONE): void {
+    this.end = this.after(this.end, kind, node, places, true);
+  }
+
+  after(
+    previous: FlowPoint,
+    kind: FlowPoint['kind'],
+    node: tree.Node,
+    places: readonly Place[] = NONE,
+    isPositive = true,
+  ): FlowPoint {
+    if (previous === this.unreachable) return previous;
+    const draft = this.#create(kind, node, previous);
+    draft.places = places;
+    draft.isPositive = isPositive;
+    const point = draft as FlowPoint;
+    if (kind === 'call' || kind === 'impliedElse' || kind === 'unmatched' || kind === 'swallowed') draft.gate = point;
+    if (kind === 'wildcard') this.wildcards.push(point);
+    for (const place of places) (kind === 'assign' || kind === 'unbind' ? place.writes : place.tests).push(point);
+    return point;
+  }
+
+  join(node: tree.Node, paths: readonly FlowPoint[]): FlowPoint {
+    if (paths.length === 1) return paths[0]!;
+    const inputs = [...new Set(paths)].filter((path) => path !== this.unreachable);
+    if (inputs.length < 2) return inputs[0] ?? this.unreachable;
+    const fork = inputs.reduce(commonAncestor);
+    const draft = this.#create('join', node, fork);
+    draft.offset = node.end;
+    draft.inputs = inputs;
+    if (inputs.every((input) => input.gate !== fork.gate)) draft.gate = draft as FlowPoint;
+    return draft as FlowPoint;
+  }
+
+  /** Returns the loop's head, which `closeLoop` takes. */
+  openLoop(node: tree.Node): FlowPoint {
+    this.add('loop', node);
+    if (this.end.kind === 'loop') this.#loop = this.end;
+    return this.end;
+  }
+
+  closeLoop(head: FlowPoint, repeats: readonly FlowPoint[]): void {
+    if (head.kind !== 'loop') return;
+    const draft: Draft = head;
+    draft.inputs = repeats.filter((path) => path !== this.unreachable);
+    draft.last = this.#points.at(-1);
+    this.#loop = head.loop;
+  }
+
+  /**
+   * Continues from `entry` with a copy of all that was laid down since `original`.
+   * The code inside `finally` sees every path through the `try`; the code after it, only those that went well.
+   */
+  repeatFrom(original: FlowPoint, entry: FlowPoint): void {
+    if (!this.isReachable || entry === this.unreachable) {
+      this.end = this.unreachable;
+      return;
+    }
+    const copies = new Map([[original, entry]]);
+    const copyOf = (point: FlowPoint): FlowPoint => copies.get(point) ?? point;
+    const end = this.end;
+    const loops: LoopPoint[] = [];
+    for (const point of this.#points.slice(this.#points.lastIndexOf(original) + 1)) {
+      if (point.kind === 'join') {
+        copies.set(point, this.join(point.node, point.inputs.map(copyOf)));
+      } else if (point.kind === 'loop') {
+        this.end = copyOf(point.previous!);
+        copies.set(point, this.openLoop(point.node));
+        loops.push(point);
+      } else {
+        copies.set(point, this.after(copyOf(point.previous!), point.kind, point.node, point.places, point.isPositive));
+      }
+      while (loops.at(-1)?.last === point) {
+        const loop = loops.pop()!;
+        this.closeLoop(copyOf(loop), loop.inputs.map(copyOf));
+      }
+    }
+    this.end = copyOf(end);
+  }
+
+  #create(kind: FlowPoint['kind'], node: tree.Node, previous: FlowPoint | undefined): Draft {
+    const draft: Draft = {
+      kind,
+      id: this.ids.next++,
+      offset: node.start,
+      node,
+      previous,
+      depth: previous ? previous.depth + 1 : 0,
+      shortcut: previous && shortcutAfter(previous),
+      gate: previous?.gate,
+      loop: this.#loop,
+      inputs: NONE,
+      places: NONE,
+      isPositive: true,
+      last: undefined,
+    };
+    this.#points.push(draft as FlowPoint);
+    return draft;
+  }
+}
+
+/** Myers' skew-binary jump pointers: two equal jumps merge into one. */
+function shortcutAfter(previous: FlowPoint): FlowPoint {
+  const near = previous.shortcut;
+  const far = near?.shortcut;
+  return near && far && previous.depth - near.depth === near.depth - far.depth ? far : previous;
+}
+
+function commonAncestor(first: FlowPoint, second: FlowPoint): FlowPoint {
+  let [a, b] = [first, second];
+  while (a !== b) {
+    if (a.id > b.id) a = earliestAfter(a, b.id).previous!;
+    else b = earliestAfter(b, a.id).previous!;
+  }
+  return a;
+}
