@@ -1,0 +1,66 @@
+// Framed messages over a pair of Node streams, or over one socket given twice.
+import type { Readable, Writable } from 'node:stream';
+import type { Channel } from './channel.js';
+import { FrameReader, frame } from './framing.js';
+
+export function streamChannel(input: Readable, output: Writable): Channel {
+  const writer = new BurstWriter(output);
+  return {
+    listen(receiver) {
+      const reader = new FrameReader();
+      input.on('data', (chunk: Buffer) => {
+        const values = reader.push(chunk);
+        if (values.length > 0) receiver.receive(values);
+        if (!reader.refusal) return;
+        input.pause();
+        receiver.end(reader.refusal);
+      });
+      for (const event of ['end', 'close', 'error']) input.on(event, () => receiver.end());
+      output.on('error', () => receiver.end());
+      if (input.readableEnded) receiver.end();
+      else input.resume();
+    },
+    send: (message) => writer.add(frame(message)),
+    close: () => writer.finish(),
+  };
+}
+
+const UNBATCHED_WRITES = 8;
+const BATCH_LENGTH = 16 * 1024;
+const BATCH_MILLISECONDS = 2;
+
+/** Writes at once, except in a burst, where a system call a message would be most of the cost (bench/runtime.mjs). */
+class BurstWriter {
+  /** Taken now, because the standalone host then points `process.stdout.write` away from the protocol. */
+  private readonly write: (text: string, done?: () => void) => void;
+  private writesThisTurn = 0;
+  private batch = '';
+  private batchStarted = 0;
+
+  constructor(private readonly output: Writable) {
+    this.write = output.write.bind(output);
+  }
+
+  add(text: string): void {
+    if (this.writesThisTurn++ === 0) setImmediate(() => this.endTurn());
+    if (this.batch === '') this.batchStarted = Date.now();
+    this.batch += text;
+    const isDue = this.batch.length >= BATCH_LENGTH || Date.now() - this.batchStarted >= BATCH_MILLISECONDS;
+    if (isDue || this.writesThisTurn <= UNBATCHED_WRITES) this.flush();
+  }
+
+  finish(): Promise<void> {
+    this.flush();
+    return new Promise((resolve) => (this.output.writable ? this.write('', () => resolve()) : resolve()));
+  }
+
+  private endTurn(): void {
+    this.writesThisTurn = 0;
+    this.flush();
+  }
+
+  private flush(): void {
+    if (this.batch !== '' && this.output.writable) this.write(this.batch);
+    this.batch = '';
+  }
+}
