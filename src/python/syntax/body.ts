@@ -1,0 +1,58 @@
+/** The body of a function or a class, parsed when its statements are first asked for. */
+
+import { LazyNotes } from './body-notes.js';
+import { adoptAll } from './factory.js';
+import { parseSkippedBody } from './grammar/definitions.js';
+import type { Source } from './grammar/parser.js';
+import type { Body, BodyNotes, ClassDef, FunctionDef, Statement } from './tree.js';
+
+export class LazyBody implements Body {
+  readonly start: number;
+  readonly end: number;
+  readonly #source: Source;
+  readonly #blockDepth: number;
+  #owner!: FunctionDef | ClassDef;
+  #statements: readonly Statement[] | undefined;
+  #notes: BodyNotes | undefined;
+
+  constructor(
+    source: Source,
+    start: number,
+    end: number,
+    blockDepth: number,
+    parsed: readonly Statement[] | undefined,
+  ) {
+    this.start = start;
+    this.end = end;
+    this.#source = source;
+    this.#blockDepth = blockDepth;
+    this.#statements = parsed;
+  }
+
+  /** Called once, by the factory of the definition. */
+  belongTo(owner: FunctionDef | ClassDef): void {
+    this.#owner = owner;
+    if (this.#statements) adoptAll(owner, this.#statements);
+    else if (this.#source.bodies === 'eager') this.#parse();
+  }
+
+  get statements(): readonly Statement[] {
+    return this.#statements ?? this.#parse();
+  }
+
+  get isParsed(): boolean {
+    return this.#statements !== undefined;
+  }
+
+  get notes(): BodyNotes {
+    this.#notes ??= new LazyNotes(this.#source, this.#owner);
+    return this.#notes;
+  }
+
+  #parse(): readonly Statement[] {
+    const statements = parseSkippedBody(this.#source, this.start, this.end, this.#blockDepth);
+    adoptAll(this.#owner, statements);
+    this.#statements = statements;
+    return statements;
+  }
+}

@@ -1,0 +1,10 @@
+/** What the parser refuses, with a syntax error, so that neither it nor the readers of its trees run out of stack. */
+
+/** As in CPython. A replacement field counts as a bracket. */
+export const MAX_BRACKET_DEPTH = 200;
+
+/** As in CPython. */
+export const MAX_BLOCK_DEPTH = 100;
+
+/** Of the forms that nest without brackets: unary operators, `**`, lambdas and conditional expressions. */
+export const MAX_OPERATOR_DEPTH = 300;

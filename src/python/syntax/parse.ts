@@ -1,0 +1,52 @@
+/** The way into the parser: any text gives a tree, and its syntax errors when they are asked for. */
+
+import { NodeFactory } from './factory.js';
+import { parseTopLevel } from './grammar/blocks.js';
+import { Parser, type Source } from './grammar/parser.js';
+import { hasTypeComments } from './grammar/type-comments.js';
+import { LineIndex } from './lines.js';
+import { BYTE_ORDER_MARK } from './scanning/characters.js';
+import type { Module } from './tree.js';
+
+export { type SyntaxProblem, syntaxErrorsOf } from './errors/syntax-errors.js';
+
+export interface ParseOptions {
+  readonly isStub: boolean;
+  /** A lazy parse skips the bodies of functions, and in a stub those of classes, until they are read. */
+  readonly bodies: 'lazy' | 'eager';
+}
+
+export interface ParsedFile {
+  readonly text: string;
+  readonly isStub: boolean;
+  readonly module: Module;
+  readonly lines: LineIndex;
+  /** The parser's own state, of no use outside this layer. */
+  readonly source: Source;
+}
+
+export function parseFile(text: string, { isStub, bodies }: ParseOptions): ParsedFile {
+  const source: Source = {
+    text,
+    words: new Map(),
+    faults: [],
+    isStub,
+    bodies,
+    hasTypeComments: hasTypeComments(text),
+    nodes: new NodeFactory(),
+    novelties: [],
+  };
+  const parser = Parser.over(source, text.charCodeAt(0) === BYTE_ORDER_MARK ? 1 : 0, text.length);
+  const module = source.nodes.module(0, text.length, parseTopLevel(parser));
+  let lines: LineIndex | undefined;
+  return {
+    text,
+    isStub,
+    module,
+    source,
+    get lines(): LineIndex {
+      lines ??= new LineIndex(text);
+      return lines;
+    },
+  };
+}

@@ -1,0 +1,92 @@
+/** Character codes, and the short runs of characters that the scanner and the skim both step over. */
+
+export const TAB = 9;
+export const LINE_FEED = 10;
+export const FORM_FEED = 12;
+export const CARRIAGE_RETURN = 13;
+export const SPACE = 32;
+export const DOUBLE_QUOTE = 34;
+export const HASH = 35;
+export const SINGLE_QUOTE = 39;
+export const OPEN_PAREN = 40;
+export const CLOSE_PAREN = 41;
+export const DOT = 46;
+export const COLON = 58;
+export const EQUALS = 61;
+export const OPEN_BRACKET = 91;
+export const BACKSLASH = 92;
+export const CLOSE_BRACKET = 93;
+export const OPEN_BRACE = 123;
+export const CLOSE_BRACE = 125;
+export const FIRST_NON_ASCII = 128;
+export const BYTE_ORDER_MARK = 0xfeff;
+
+const TAB_STOP = 8;
+const REST_OF_LINE = /[^\r\n]*/y;
+
+export function isDigit(code: number): boolean {
+  return code >= 48 && code <= 57;
+}
+
+/** An ASCII letter, digit or underscore. */
+export function isWordCharacter(code: number): boolean {
+  return (code >= 97 && code <= 122) || code === 95 || (code >= 65 && code <= 90) || (code >= 48 && code <= 57);
+}
+
+export function isBlank(code: number): boolean {
+  return code === SPACE || code === TAB || code === FORM_FEED;
+}
+
+export function isLineBreak(code: number): boolean {
+  return code === LINE_FEED || code === CARRIAGE_RETURN;
+}
+
+export function isQuote(code: number): boolean {
+  return code === DOUBLE_QUOTE || code === SINGLE_QUOTE;
+}
+
+export function isOpener(code: number): boolean {
+  return code === OPEN_PAREN || code === OPEN_BRACKET || code === OPEN_BRACE;
+}
+
+export function isCloser(code: number): boolean {
+  return code === CLOSE_PAREN || code === CLOSE_BRACKET || code === CLOSE_BRACE;
+}
+
+export function endOfLine(text: string, offset: number): number {
+  REST_OF_LINE.lastIndex = offset;
+  return REST_OF_LINE.test(text) ? REST_OF_LINE.lastIndex : text.length;
+}
+
+/** Steps over a backslash and what it escapes, which may be a line break of two characters. */
+export function skipEscape(text: string, backslash: number): number {
+  return backslash + (text.startsWith('\r\n', backslash + 1) ? 3 : 2);
+}
+
+/** Steps over blanks, comments and line breaks. */
+export function skipToCode(text: string, offset: number, limit: number): number {
+  let at = offset;
+  while (at < limit) {
+    const code = text.charCodeAt(at);
+    if (code === SPACE || isLineBreak(code) || isBlank(code)) at++;
+    else if (code === HASH) at = endOfLine(text, at);
+    else return at;
+  }
+  return limit;
+}
+
+/** How many spaces and tabs come just before `offset`. A form feed starts the count again, as in Python. */
+export function indentLengthAt(text: string, offset: number): number {
+  let at = offset;
+  while (at > 0 && (text.charCodeAt(at - 1) === SPACE || text.charCodeAt(at - 1) === TAB)) at--;
+  return offset - at;
+}
+
+/** The column of the first code on a line, with tabs expanded. */
+export function indentAt(text: string, offset: number): number {
+  let column = 0;
+  for (let at = offset - indentLengthAt(text, offset); at < offset; at++) {
+    column += text.charCodeAt(at) === TAB ? TAB_STOP - (column % TAB_STOP) : 1;
+  }
+  return column;
+}

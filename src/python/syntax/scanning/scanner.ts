@@ -1,0 +1,287 @@
+/**
+ * Turns source into tokens on demand. There are no token objects, and no tokens for indentation:
+ * the scanner is the current token, and knows the column of its logical line.
+ */
+
+import type { Span } from '../tree.js';
+import {
+  BACKSLASH,
+  DOT,
+  endOfLine,
+  FIRST_NON_ASCII,
+  HASH,
+  indentAt,
+  indentLengthAt,
+  isBlank,
+  isCloser,
+  isDigit,
+  isLineBreak,
+  isQuote,
+  isWordCharacter,
+  skipEscape,
+  skipToCode,
+} from './characters.js';
+import { findCloser, NOT_FOUND } from './skim.js';
+import { prefixAt, skipAnyString, skipPlainString, skipString, UNTERMINATED } from './string-extent.js';
+import { isClosingToken, KEYWORDS, operatorAt, type Token } from './tokens.js';
+
+export interface Fault extends Span {
+  readonly message: string;
+  /** Where its logical line starts. Only a line's first fault is kept, since the others follow from it. */
+  readonly line: number;
+}
+
+/** A name or a keyword, shared by all its occurrences in a file. */
+export interface Word {
+  readonly token: Token;
+  readonly text: string;
+}
+
+export interface ScannedText {
+  readonly text: string;
+  readonly words: Map<string, Word>;
+  readonly faults: Fault[];
+}
+
+const UNICODE_NAME = /[\p{XID_Start}_]\p{XID_Continue}*/uy;
+const NUMBER =
+  /0x(?:_?[\da-f])+|0o(?:_?[0-7])+|0b(?:_?[01])+|(?:\d(?:_?\d)*(?:\.(?:\d(?:_?\d)*)?)?|\.\d(?:_?\d)*)(?:e[+-]?\d(?:_?\d)*)?j?/iy;
+/** Python still accepts `1if x else 2`. */
+const KEYWORD_AFTER_NUMBER = /and|else|for|i[fns]|not|or/y;
+
+export class Scanner {
+  token: Token = 'newline';
+  start: number;
+  end: number;
+  /** The text of a name or a keyword. */
+  word = '';
+  /** The offset of a string's opening quote. */
+  quote = 0;
+  /** Whether a string has its closing quote. */
+  isTerminated = true;
+  /** The end of the last token taken, line breaks aside: where a node that is complete now ends. */
+  previousEnd: number;
+
+  /** The offset of the first token of the logical line. */
+  line: number;
+  /** The line's column; -1 at the end of the text. */
+  indent = 0;
+  /** The line's indentation in characters, by which inconsistent tabs are noticed. */
+  indentLength = 0;
+  /** Whether the text is read as if it stood in brackets, as a replacement field is. */
+  protected isEnclosed = false;
+  /** The offsets of the open brackets. */
+  protected readonly brackets: number[] = [];
+  private closers: Map<number, number> | undefined = undefined;
+
+  readonly text: string;
+  readonly limit: number;
+  private readonly words: Map<string, Word>;
+  private readonly faults: Fault[];
+
+  /** Call `next` for the first token. */
+  constructor(source: ScannedText, start: number, limit: number) {
+    this.text = source.text;
+    this.words = source.words;
+    this.faults = source.faults;
+    this.limit = limit;
+    this.start = this.end = this.previousEnd = this.line = start;
+  }
+
+  next(): void {
+    if (this.token !== 'newline') this.previousEnd = this.end;
+    else if (!this.isEnclosed) this.beginLine();
+    this.scan(this.end);
+  }
+
+  /** Takes a token of any kind, keeping count of brackets. */
+  skip(): void {
+    const { token } = this;
+    if (token === '(' || token === '[' || token === '{') this.brackets.push(this.start);
+    else if (isClosingToken(token)) this.brackets.pop();
+    else if (token === 'newline') this.brackets.length = 0;
+    this.next();
+  }
+
+  /** A method, where comparing `token` would do, so that TypeScript does not narrow it across calls. */
+  at(token: Token): boolean {
+    return this.token === token;
+  }
+
+  atLineEnd(): boolean {
+    return this.token === 'newline' || this.token === 'end';
+  }
+
+  get depth(): number {
+    return this.brackets.length;
+  }
+
+  /** A silent copy, for looking ahead. */
+  fork(): Scanner {
+    const copy = new Scanner({ text: this.text, words: this.words, faults: [] }, this.start, this.limit);
+    copy.indent = this.indent;
+    copy.isEnclosed = this.isEnclosed;
+    copy.brackets.push(...this.brackets);
+    copy.scan(this.start);
+    return copy;
+  }
+
+  /** Goes on after `offset`, as if a token had ended there. */
+  resumeAt(offset: number): void {
+    this.previousEnd = offset;
+    this.scan(offset);
+  }
+
+  fail(message: string, start = this.start, end = this.end): void {
+    if (this.faults.at(-1)?.line !== this.line) this.faults.push({ start, end, message, line: this.line });
+  }
+
+  /** Whether the logical line that starts at `line`, the latest or the one before, has a fault. */
+  hasFailed(line: number): boolean {
+    return this.faults.at(-1)?.line === line;
+  }
+
+  /** Where the innermost open bracket closes, or `NOT_FOUND`. */
+  protected upcomingCloser(): number {
+    const opener = this.brackets.at(-1)!;
+    this.closers ??= new Map();
+    const closer = this.closers.get(opener) ?? findCloser(this.text, opener, this.limit);
+    this.closers.set(opener, closer);
+    return closer;
+  }
+
+  private beginLine(): void {
+    const { text, limit } = this;
+    let first = skipToCode(text, this.end, limit);
+    let measured = first;
+    // A line that holds only a backslash lends its indentation, if it has any, to the line that it joins.
+    while (first < limit && this.isContinuation(first)) {
+      const joined = skipEscape(text, first);
+      first = skipToCode(text, joined, limit);
+      if (indentAt(text, measured) === 0 || first > endOfLine(text, joined)) measured = first;
+    }
+    this.line = this.end = first;
+    this.indent = first < limit ? indentAt(text, measured) : -1;
+    this.indentLength = indentLengthAt(text, measured);
+  }
+
+  private scan(offset: number): void {
+    const { text, limit } = this;
+    let at = offset;
+    while (at < limit) {
+      const code = text.charCodeAt(at);
+      if (isBlank(code)) {
+        at++;
+      } else if (code === HASH || isLineBreak(code)) {
+        const next = this.continuedAt(at);
+        if (next === NOT_FOUND) break;
+        at = next;
+      } else if (code === BACKSLASH && this.isContinuation(at)) {
+        at = skipEscape(text, at);
+        if (at >= text.length) this.fail('The file ends after a line continuation', text.lastIndexOf('\\'), limit);
+      } else {
+        this.start = at;
+        this.scanToken(code);
+        return;
+      }
+    }
+    this.start = this.end = Math.min(at, limit);
+    this.token = this.isEnclosed || this.indent < 0 ? 'end' : 'newline';
+  }
+
+  private isContinuation(offset: number): boolean {
+    return this.text.charCodeAt(offset) === BACKSLASH && isLineBreak(this.text.charCodeAt(offset + 1));
+  }
+
+  /** Where the logical line goes on after a physical one ends. A bracket that never closes takes no later statement. */
+  private continuedAt(lineEnd: number): number {
+    if (!this.isEnclosed && this.brackets.length === 0) return NOT_FOUND;
+    const next = skipToCode(this.text, lineEnd, this.limit);
+    if (this.isEnclosed) return next;
+    if (next === this.limit) return NOT_FOUND;
+    const looksContinued = indentAt(this.text, next) > this.indent || isCloser(this.text.charCodeAt(next));
+    return looksContinued || this.upcomingCloser() !== NOT_FOUND ? next : NOT_FOUND;
+  }
+
+  private scanToken(code: number): void {
+    const { text, start } = this;
+    if (isDigit(code) || (code === DOT && isDigit(text.charCodeAt(start + 1)))) this.scanNumber();
+    else if (isWordCharacter(code)) this.scanWord();
+    else if (isQuote(code)) this.scanString(start);
+    else if (code >= FIRST_NON_ASCII) this.scanUnicodeName();
+    else {
+      const operator = operatorAt(text, start);
+      if (operator === undefined) this.scanInvalid();
+      else this.finish(operator, start + operator.length);
+    }
+  }
+
+  private scanWord(): void {
+    const { text, start } = this;
+    let end = start;
+    let code = 0;
+    do code = ++end < text.length ? text.charCodeAt(end) : 0;
+    while (isWordCharacter(code));
+    if (code >= FIRST_NON_ASCII) this.scanUnicodeName();
+    else if (isQuote(code) && end < this.limit && prefixAt(text, end).length === end - start) this.scanString(end);
+    else this.finishWord(end);
+  }
+
+  private scanUnicodeName(): void {
+    UNICODE_NAME.lastIndex = this.start;
+    if (UNICODE_NAME.test(this.text)) {
+      this.finishWord(UNICODE_NAME.lastIndex);
+      this.word = this.word.normalize('NFKC');
+    } else {
+      this.scanInvalid();
+    }
+  }
+
+  private finishWord(end: number): void {
+    const text = this.text.slice(this.start, end);
+    let word = this.words.get(text);
+    if (word === undefined) {
+      word = { token: KEYWORDS.get(text) ?? 'name', text };
+      this.words.set(text, word);
+    }
+    this.word = word.text;
+    this.finish(word.token, end);
+  }
+
+  private scanNumber(): void {
+    const { text, start } = this;
+    NUMBER.lastIndex = start;
+    NUMBER.test(text);
+    let end = NUMBER.lastIndex;
+    KEYWORD_AFTER_NUMBER.lastIndex = end;
+    if (isWordCharacter(text.charCodeAt(end)) && !KEYWORD_AFTER_NUMBER.test(text)) {
+      while (isWordCharacter(text.charCodeAt(end))) end++;
+      this.fail('This is not a valid number', start, end);
+    }
+    this.finish('number', end);
+  }
+
+  private scanString(quote: number): void {
+    const { text, limit } = this;
+    let end = skipString(text, quote, limit);
+    this.quote = quote;
+    this.isTerminated = end !== UNTERMINATED || skipPlainString(text, quote, limit) !== UNTERMINATED;
+    if (end === UNTERMINATED) end = skipAnyString(text, quote, limit);
+    if (!this.isTerminated) this.fail('This string is never closed', this.start, end);
+    this.finish('string', end);
+  }
+
+  private scanInvalid(): void {
+    const codePoint = this.text.codePointAt(this.start)!;
+    const character = String.fromCodePoint(codePoint);
+    const name = `U+${codePoint.toString(16).toUpperCase().padStart(4, '0')}`;
+    this.finish('invalid', this.start + character.length);
+    if (codePoint === BACKSLASH) this.fail('A backslash outside a string must be the last character of its line');
+    else this.fail(`The character ${/[\p{C}\p{Z}]/u.test(character) ? name : `"${character}"`} is not valid here`);
+  }
+
+  private finish(token: Token, end: number): void {
+    this.token = token;
+    this.end = end;
+  }
+}
