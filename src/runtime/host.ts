@@ -18,6 +18,8 @@ export interface HostOptions {
   /** 32 bytes. Credentials, chat and progress are encrypted if it is given. */
   encryptionKey?: Uint8Array;
   secrets?: Secrets;
+  /** Methods of the host itself, served as requests or notifications even before `initialize`. */
+  ownMethods?: ReadonlyMap<string, (params: unknown, host: Host) => unknown>;
 }
 
 /** How long an ending host waits: for replies, for each server's disposal, and for its output to be read. */
@@ -28,13 +30,14 @@ type Phase = 'new' | 'serving' | 'shut down';
 export class Host implements Dispatcher {
   readonly session: Session;
   private readonly dispatch: Dispatch;
+  private readonly ownMethods: HostOptions['ownMethods'];
   private readonly disposers: (() => unknown)[] = [];
   private phase: Phase = 'new';
   private stopping: Promise<void> | undefined;
 
   constructor(
     private readonly props: RuntimeProps,
-    { channel, environment, encryptionKey, secrets = new Secrets() }: HostOptions,
+    { channel, environment, encryptionKey, secrets = new Secrets(), ownMethods }: HostOptions,
   ) {
     const connection = new Connection(scrubbingChannel(channel, secrets), this);
     const serverInfo = { name: props.name, version: props.version };
@@ -45,6 +48,7 @@ export class Host implements Dispatcher {
       secrets,
       encryptionKey && new Cipher(encryptionKey),
     );
+    this.ownMethods = ownMethods;
     this.dispatch = new Dispatch(this.session);
   }
 
@@ -77,6 +81,7 @@ export class Host implements Dispatcher {
     if (this.phase === 'shut down' || this.stopping)
       throw new ResponseError(ErrorCode.InvalidRequest, `${method} came after shutdown`);
     if (method === 'initialize') return this.initialize(params, token);
+    if (this.ownMethods?.has(method)) return this.ownMethods.get(method)!(params, this);
     if (this.phase === 'new')
       throw new ResponseError(ErrorCode.ServerNotInitialized, `${method} came before initialize`);
     if (method !== 'shutdown') return this.dispatch.request(method, params, token);
@@ -86,6 +91,7 @@ export class Host implements Dispatcher {
 
   notification(method: string, params: unknown): unknown {
     if (method === 'exit') return void this.stop();
+    if (this.ownMethods?.has(method)) return this.ownMethods.get(method)!(params, this);
     return this.phase === 'serving' && !this.stopping ? this.dispatch.notification(method, params) : undefined;
   }
 

@@ -5,7 +5,7 @@ import type { Handler, Listener, Notifications, ParamsOf, Requests, ResultOf, Un
 
 /** One server's view of the connection. */
 export interface Port {
-  onRequest(method: string, handler: Handler<Untyped, unknown>): void;
+  onRequest(method: string, handler: Handler<Untyped, Untyped>): void;
   onNotification(method: string, listener: Listener<Untyped>): void;
   sendRequest(method: string, params?: unknown, token?: CancellationToken): Promise<Untyped>;
   sendNotification(method: string, params?: unknown): void;

@@ -1,4 +1,4 @@
-// The `aws/` methods, other than those of chat and identity.
+// The methods beyond LSP, other than those of chat and identity.
 import type * as aws from '@aws/language-server-runtimes-types';
 import type * as lsp from 'vscode-languageserver-protocol';
 import type { Untyped } from './methods.js';
@@ -24,6 +24,9 @@ export interface ExtensionRequests {
   'aws/credentials/iam/update': [aws.UpdateCredentialsParams, null];
   'aws/credentials/token/update': [aws.UpdateCredentialsParams & { credentialkey?: string }, null];
   'aws/credentials/getConnectionMetadata': [undefined, aws.ConnectionMetadata];
+  /** In a web worker: text by path or file URI, with null to delete. */
+  'memoryFiles/write': [{ files: Record<string, string | null> }, null];
+  'memoryFiles/read': [{ path: string }, string | null];
 }
 
 export interface ExtensionNotifications {

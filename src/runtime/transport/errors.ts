@@ -1,4 +1,5 @@
 // The errors that a handler throws, or returns, to fail its request with a code of its choice.
+import type { Untyped } from '../protocol/methods.js';
 import type { WireError } from './channel.js';
 
 export const ErrorCode = {
@@ -37,7 +38,7 @@ export class ResponseError<Data = void> extends Error {
 }
 
 /** Goes by shape, so that an error made by any copy of any library keeps its code. */
-export function isResponseError(value: unknown): value is ResponseError<unknown> {
+export function isResponseError(value: unknown): value is ResponseError<Untyped> {
   const error = value as Partial<ResponseError> | null | undefined;
   return typeof error?.toJson === 'function' && typeof error.code === 'number';
 }

@@ -1,6 +1,7 @@
 // Opens the channel that the command line names. With a pipe or a socket, the server is the side that connects.
 import type { Socket } from 'node:net';
 import type { Channel } from '../../transport/channel.js';
+import { Inbox } from '../../transport/inbox.js';
 import { streamChannel } from '../../transport/stream-channel.js';
 import type { Transport } from './flags.js';
 
@@ -40,13 +41,8 @@ function ipcChannel(): Channel {
   let lastSent: Promise<unknown> = Promise.resolve();
   return {
     listen(receiver) {
-      // Node emits the messages of one read in one tick; delivered together, they keep their order of effect.
-      const arrived: unknown[] = [];
-      const deliver = (): void => receiver.receive(arrived.splice(0));
-      process.on('message', (value) => {
-        if (arrived.push(value) === 1) setImmediate(deliver);
-      });
-      process.on('disconnect', () => setImmediate(() => receiver.end()));
+      const inbox = new Inbox(receiver);
+      process.on('message', (value) => inbox.add(value)).on('disconnect', () => inbox.end());
     },
     send(message) {
       if (!process.connected) return;
