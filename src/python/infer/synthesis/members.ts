@@ -1,0 +1,59 @@
+/** The members that no class body spells out: those that decorators, special bases and factory calls add at run time. */
+import type { Expression } from '../../syntax/tree.js';
+import type { Handle } from '../../types/handle.js';
+import { headerOf } from '../classes/header.js';
+import type { Member } from '../classes/members.js';
+import { cycleWithFallback } from '../cycles.js';
+import type { Engine } from '../engine.js';
+import { moduleOf } from '../handles.js';
+import type { Module } from '../module.js';
+import { ask, type Query } from '../query.js';
+import { dataclassMembers } from './dataclass.js';
+import { dataclassOptionsOf, isDataclassDecorator } from './dataclass-options.js';
+import { enumClassMembers } from './enum.js';
+import type { MemberMakers } from './methods.js';
+import { namedTupleMembers } from './named-tuple.js';
+import { newTypeMembers } from './new-type.js';
+import { isTotalOrdering, orderingMembers } from './total-ordering.js';
+import { typedDictMembers } from './typed-dict-methods.js';
+
+export function synthesizedMemberOf(engine: Engine, cls: Handle, name: string): Member | undefined {
+  return makersOf(engine, cls).get(name)?.();
+}
+
+export function synthesizedMemberNames(engine: Engine, cls: Handle): string[] {
+  return [...makersOf(engine, cls)].filter(([, make]) => make()).map(([name]) => name);
+}
+
+/** Whether a class decorator only adds members, so that the class itself passes through it. */
+export function isSynthesisDecorator(engine: Engine, module: Module, decorator: Expression): boolean {
+  return isTotalOrdering(engine, module, decorator) || isDataclassDecorator(engine, module, decorator);
+}
+
+const NO_MAKERS: MemberMakers = new Map();
+
+const MAKERS: Query<Handle, MemberMakers> = {
+  name: 'synthesized members',
+  compute: (engine, _, cls) => gatherMakers(engine, cls),
+  position: (cls) => cls.id,
+  cycle: cycleWithFallback(() => NO_MAKERS),
+};
+
+function makersOf(engine: Engine, cls: Handle): MemberMakers {
+  return cls.anchor.kind === 'intersection' ? NO_MAKERS : ask(engine, MAKERS, moduleOf(cls).frame, cls);
+}
+
+function gatherMakers(engine: Engine, cls: Handle): MemberMakers {
+  const header = headerOf(engine, cls);
+  if (header.isNewType) return newTypeMembers(engine, cls);
+  if (header.isTypedDict) return typedDictMembers(engine, cls);
+
+  const options = dataclassOptionsOf(engine, cls);
+  const makers = [
+    ...orderingMembers(engine, cls),
+    ...(options ? dataclassMembers(engine, cls, options) : []),
+    ...(header.isNamedTuple ? namedTupleMembers(engine, cls) : []),
+    ...(header.isEnum ? enumClassMembers(engine, cls) : []),
+  ];
+  return makers.length > 0 ? new Map(makers) : NO_MAKERS;
+}

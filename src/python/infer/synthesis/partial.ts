@@ -1,0 +1,97 @@
+/** `functools.partial`: checks the arguments given now, and keeps the signature that is left to call. */
+import type { Call } from '../../syntax/tree.js';
+import { carrying, functionOf, overloadsOf } from '../../types/construct.js';
+import { isInstanceOf, signaturesOf } from '../../types/predicates.js';
+import { isPositional, type Parameter, Trait } from '../../types/signature.js';
+import { typeVariablesIn } from '../../types/substitute.js';
+import type { FunctionType, Type } from '../../types/type.js';
+import { membersOf, unionOf } from '../../types/union.js';
+import { type CallArgument, callWith } from '../calls/call.js';
+import { callableOf } from '../calls/callable.js';
+import { adopt, branchOf, type Context } from '../context.js';
+import { returnTypeOf } from '../declarations/returns.js';
+import type { Engine } from '../engine.js';
+import { tryInfer } from '../expressions/expression.js';
+import { isAssignable } from '../relations/assignable.js';
+import { standardInstance } from '../standard.js';
+
+/** Undefined where the arguments cannot be matched to parameters, so that the stub's looser signature applies. */
+export function inferPartial(cx: Context, call: Call, expected: Type | undefined): Type | undefined {
+  const { engine } = cx;
+  const [first, ...rest] = call.args;
+  if (!first || first.name || call.args.some((argument) => argument.star)) return undefined;
+  const wrapped = tryInfer(cx, first.value);
+  const callable = wrapped.type.kind === 'union' ? undefined : callableOf(engine, wrapped.type);
+  if (!callable || signaturesOf(callable).some(({ of }) => of.paramSpec)) return undefined;
+
+  const args = rest.map(({ star, name, value }) => ({ star, node: value, ...(name && { name: name.name }) }));
+  const attempts = signaturesOf(callable).map((signature) => {
+    const trial = branchOf(cx);
+    return { trial, ...callWith(trial, firstStageOf(engine, signature, args), args, call) };
+  });
+  const fitting = attempts.filter((attempt) => attempt.ok);
+  adopt(cx, wrapped);
+  adopt(cx, (fitting[0] ?? attempts.at(-1)!).trial);
+
+  const remaining = fitting.map(({ type }) => type).filter((type) => type.kind === 'function');
+  if (remaining.length > 0) return partialOf(engine, remaining, expected);
+  const result = callable.kind === 'function' ? returnTypeOf(engine, callable) : engine.types.unknown;
+  return standardInstance(engine, 'functools.partial', [result]);
+}
+
+function partialOf(engine: Engine, remaining: readonly FunctionType[], expected: Type | undefined): Type {
+  const result = unionOf(
+    engine,
+    remaining.map((signature) => returnTypeOf(engine, signature)),
+  );
+  const wanted = expected && membersOf(expected).find((each) => isInstanceOf(each, 'functools.partial'))?.args[0];
+  const shown = wanted && wanted.kind !== 'unknown' && isAssignable(engine, result, wanted) ? wanted : result;
+  return carrying(engine, standardInstance(engine, 'functools.partial', [shown]), overloadsOf(engine, remaining));
+}
+
+/** Curries a function: the result takes `args`, and returns a function of the other parameters. */
+function firstStageOf(engine: Engine, fn: FunctionType, args: readonly CallArgument[]): FunctionType {
+  const { name, parameters, typeParameters, traits } = fn.of;
+  const given = new Set(args.map((argument, index) => parameterFor(parameters, argument, index)));
+  const solvedNow = [...given].flatMap((each) => (each ? typeVariablesIn(engine, each.type) : []));
+  const secondStage = functionOf(engine, {
+    ...fn.of,
+    parameters: remainingParameters(engine, parameters, args),
+    returnType: returnTypeOf(engine, fn),
+    typeParameters: typeParameters.filter((variable) => !solvedNow.includes(variable)),
+    traits: (traits & Trait.Gradual) | Trait.Decorated,
+  });
+  return functionOf(engine, {
+    name,
+    parameters: parameters.map((each) => optional(engine, each)),
+    returnType: secondStage,
+    typeParameters: typeParameters.filter((variable) => solvedNow.includes(variable)),
+    traits: traits & Trait.Gradual,
+  });
+}
+
+function parameterFor(parameters: readonly Parameter[], { name }: CallArgument, index: number): Parameter | undefined {
+  const exact = name ? parameters.find((each) => isNamed(each, name)) : parameters.filter(isPositional)[index];
+  return exact ?? parameters.find((each) => each.form === (name ? 'keywords' : 'variadic'));
+}
+
+/** A keyword that was given may be given again, but no longer by position. */
+function remainingParameters(engine: Engine, all: readonly Parameter[], args: readonly CallArgument[]): Parameter[] {
+  const positionalCount = args.filter((argument) => argument.name === undefined).length;
+  const left = all.filter((each, index) => index >= positionalCount || !isPositional(each));
+  const named = left.filter((each) => args.some(({ name }) => isNamed(each, name)));
+  return [
+    ...left.filter((each) => !named.includes(each) && each.form !== 'keywords'),
+    ...named.map((each): Parameter => ({ ...optional(engine, each), form: 'keywordOnly' })),
+    ...left.filter((each) => each.form === 'keywords'),
+  ];
+}
+
+function isNamed(each: Parameter, name: string | undefined): boolean {
+  return each.name === name && (each.form === 'standard' || each.form === 'keywordOnly');
+}
+
+function optional(engine: Engine, each: Parameter): Parameter {
+  const isVariadic = each.form === 'variadic' || each.form === 'keywords';
+  return isVariadic || each.defaultType ? each : { ...each, defaultType: engine.types.any };
+}

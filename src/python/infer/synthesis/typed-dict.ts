@@ -1,0 +1,118 @@
+/** The items of a TypedDict, from its class or call and from its bases. */
+import type { Argument, Expression } from '../../syntax/tree.js';
+import { carrying } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
+import { substitute } from '../../types/substitute.js';
+import type { InstanceType, Type } from '../../types/type.js';
+import { unionOf } from '../../types/union.js';
+import { annotationOf } from '../annotations/annotation.js';
+import { remember } from '../cache.js';
+import { substitutionFor } from '../classes/generics.js';
+import { headerOf } from '../classes/header.js';
+import type { Engine } from '../engine.js';
+import { moduleOf } from '../handles.js';
+import { objectType } from '../standard.js';
+import { annotatedNamesOf, booleanOf, classNodeOf, factoryCallOf, keywordArgument } from './class-source.js';
+
+export interface TypedDictItem {
+  readonly type: Type;
+  readonly isRequired: boolean;
+  readonly isReadOnly: boolean;
+}
+
+export interface TypedDictShape {
+  readonly items: ReadonlyMap<string, TypedDictItem>;
+  /** Of type `Never` if the TypedDict is closed; undefined if it is open. */
+  readonly extraItems: TypedDictItem | undefined;
+}
+
+export function typedDictOf(engine: Engine, instance: InstanceType): TypedDictShape | undefined {
+  const { isTypedDict } = headerOf(engine, instance.of);
+  return isTypedDict ? remember(engine, 'typedDict', instance, '', () => shapeOf(engine, instance)) : undefined;
+}
+
+/** What a key that is not listed may hold. An open TypedDict may have any, with any value. */
+export function effectiveExtraItems(engine: Engine, { extraItems }: TypedDictShape): TypedDictItem {
+  return extraItems ?? { type: objectType(engine), isRequired: false, isReadOnly: true };
+}
+
+/** The union of all that a TypedDict's values may be. */
+export function valueTypeOf(engine: Engine, shape: TypedDictShape): Type {
+  if (!shape.extraItems) return objectType(engine);
+  return unionOf(
+    engine,
+    [...shape.items.values(), shape.extraItems].map((item) => item.type),
+  );
+}
+
+/** What `update` takes: any of the writable items, and none of the read-only ones. It is marked by carrying `Never`. */
+export function partialTypedDict(engine: Engine, instance: InstanceType): InstanceType {
+  return carrying(engine, instance, engine.types.never);
+}
+
+export function isPartialTypedDict(instance: InstanceType): boolean {
+  return instance.carries?.kind === 'never';
+}
+
+function shapeOf(engine: Engine, instance: InstanceType): TypedDictShape {
+  const items = new Map<string, TypedDictItem>();
+  let extraItems: TypedDictItem | undefined;
+  const outer = substitutionFor(engine, instance);
+  for (const ancestor of headerOf(engine, instance.of).mro.toReversed()) {
+    if (!headerOf(engine, ancestor.of).isTypedDict) continue;
+    const inner = substitutionFor(engine, ancestor);
+    const specialize = (item: TypedDictItem): TypedDictItem => {
+      const type = substitute(engine, substitute(engine, item.type, inner), outer);
+      if (!isPartialTypedDict(instance)) return { ...item, type };
+      return { type: item.isReadOnly ? engine.types.never : type, isRequired: false, isReadOnly: true };
+    };
+    const own = ownShapeOf(engine, ancestor.of);
+    for (const [key, item] of own.items) items.set(key, specialize(item));
+    if (own.extraItems) extraItems = specialize(own.extraItems);
+  }
+  return { items, extraItems };
+}
+
+/** What one definition says, without its bases. */
+export function ownShapeOf(engine: Engine, cls: Handle): TypedDictShape {
+  const { annotations, options } = definitionOf(engine, cls);
+  const read = (node: Expression, isTotal: boolean): TypedDictItem => {
+    const { type, qualifiers } = annotationOf(engine, moduleOf(cls), node);
+    const isRequired = qualifiers.has('Required') || (isTotal && !qualifiers.has('NotRequired'));
+    return { type, isRequired, isReadOnly: qualifiers.has('ReadOnly') };
+  };
+  const isTotal = booleanOf(keywordArgument(options, 'total')) ?? true;
+  const items = new Map(annotations.map(([key, node]) => [key, read(node, isTotal)]));
+
+  const extra = keywordArgument(options, 'extra_items');
+  if (extra) return { items, extraItems: { ...read(extra, false), isRequired: false } };
+  const isClosed = booleanOf(keywordArgument(options, 'closed'));
+  return {
+    items,
+    extraItems: isClosed ? { type: engine.types.never, isRequired: false, isReadOnly: false } : undefined,
+  };
+}
+
+interface Definition {
+  readonly annotations: readonly (readonly [key: string, annotation: Expression])[];
+  readonly options: readonly Argument[];
+}
+
+function definitionOf(engine: Engine, cls: Handle): Definition {
+  if (cls.name === 'TypedDictFallback' && cls.standardName) return { annotations: [], options: [] };
+  const call = factoryCallOf(engine, cls);
+  if (!call) {
+    const annotations = annotatedNamesOf(engine, cls).map(({ name, annotation }) => [name, annotation] as const);
+    return { annotations, options: classNodeOf(engine, cls)?.args ?? [] };
+  }
+  const [, items, ...options] = call.args;
+  if (items?.name) {
+    const annotations = call.args.flatMap(({ name, value }) => (name ? [[name.name, value] as const] : []));
+    return { annotations, options: [] };
+  }
+  const entries = items?.value.kind === 'Dict' ? items.value.entries : [];
+  const annotations = entries.flatMap(({ key, value }) =>
+    key?.kind === 'String' ? [[key.value, value] as const] : [],
+  );
+  return { annotations, options };
+}
