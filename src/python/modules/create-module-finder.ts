@@ -27,5 +27,5 @@ export function createModuleFinder({
     ...(sitePackages ?? []).map((path): SearchPath => ({ path, kind: 'installed', reason: 'site-packages' })),
     { path: joinPath(typeshed, 'stubs'), kind: 'bundledStubs', reason: 'typeshed' },
   ];
-  return new ImportResolver({ files: new FileCache(fileSystem), root, typeshed, searchPaths, target });
+  return new ImportResolver({ files: new FileCache(fileSystem), root, searchPaths, target });
 }

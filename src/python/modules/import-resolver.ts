@@ -13,9 +13,10 @@ export interface ResolverOptions {
   readonly files: FileCache;
   /** A script's own folder and those above it are searched last, up to this one. */
   readonly root: string;
-  readonly typeshed: string;
   readonly searchPaths: readonly SearchPath[];
   readonly target: Target;
+  /** The file that a document with no path of its own stands in, as a cell does in its notebook. */
+  readonly containerOf?: (path: string) => string | undefined;
 }
 
 /** One folder that was searched for one part of a name. */
@@ -31,16 +32,18 @@ export class ImportResolver implements ModuleFinder {
   readonly searchPaths: readonly SearchPath[];
   readonly #files: FileCache;
   readonly #root: string;
+  readonly #containerOf: ResolverOptions['containerOf'];
   readonly #space: SearchSpace;
   readonly #locations = new Map<string, ModuleLocation>();
   #searches: Searches;
 
-  constructor({ files, root, typeshed, searchPaths, target }: ResolverOptions) {
+  constructor({ files, root, searchPaths, target, containerOf }: ResolverOptions) {
     this.target = target;
     this.searchPaths = searchPaths;
     this.#files = files;
     this.#root = root;
-    const stubs = new Typeshed(files, typeshed);
+    this.#containerOf = containerOf;
+    const stubs = new Typeshed(files, searchPaths);
     this.#space = { files, searchPaths, typeshed: stubs, version: target.version, extensions: STUBS_FIRST };
     this.#searches = createSearches(this.#space);
   }
@@ -176,9 +179,10 @@ export class ImportResolver implements ModuleFinder {
 
   /** The importer's folder and those above it, as far as the root, and beyond while they are packages. */
   #scriptFolders(importer: ModuleLocation): string[] {
-    if (importer.origin !== 'project' || !isAbsolute(importer.path)) return [];
+    const path = this.#containerOf?.(importer.path) ?? importer.path;
+    if (importer.origin !== 'project' || !isAbsolute(path)) return [];
     const folders: string[] = [];
-    for (const folder of ancestorsOf(parentOf(importer.path))) {
+    for (const folder of ancestorsOf(parentOf(path))) {
       const below = folders.at(-1);
       if (below !== undefined && !isWithin(this.#root, folder) && !initFileOf(this.#files, below)) break;
       folders.push(folder);

@@ -2,6 +2,7 @@
 import type { PythonVersion } from '../syntax/target.js';
 import type { FileCache } from './files/file-cache.js';
 import { joinPath } from './files/paths.js';
+import type { SearchPath } from './search-path.js';
 
 const VERSION_RANGE = /^([\w.]+): *(\d+)\.(\d+)-(?:(\d+)\.(\d+))?/gm;
 
@@ -12,10 +13,10 @@ export class Typeshed {
   #ranges: Map<string, readonly [PythonVersion, PythonVersion]> | undefined;
   #distributions: Map<string, string[]> | undefined;
 
-  constructor(files: FileCache, folder: string) {
+  constructor(files: FileCache, searchPaths: readonly SearchPath[]) {
     this.#files = files;
-    this.stdlib = joinPath(folder, 'stdlib');
-    this.stubs = joinPath(folder, 'stubs');
+    this.stdlib = searchPaths.find(({ kind }) => kind === 'stdlib')!.path;
+    this.stubs = searchPaths.find(({ kind }) => kind === 'bundledStubs')!.path;
   }
 
   /** Whether a standard module is yet to come, or gone, in `version`. Says nothing of the packages above it. */

@@ -2,12 +2,11 @@
  * Everything that has been seen of a file system. What was read once stays as it was until it is checked again, so
  * answers rest on one state of the disk, and a check can tell exactly what changed.
  */
+import { type DecodedSource, decodeSourceChecked } from '../../syntax/decode.js';
 import { type EntryKind, FileError, type FileStatus, type FileSystem, type Listing } from './file-system.js';
-import { ancestorsOf, baseName, isAbsolute, isWithin, joinPath, normalizePath } from './paths.js';
+import { ancestorsOf, baseName, isAbsolute, isPythonFile, isWithin, joinPath, normalizePath } from './paths.js';
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
-
-export type Decoder = (bytes: Uint8Array, path: string) => string;
 
 /** What a check found. */
 export class FileChanges {
@@ -26,14 +25,12 @@ const NO_ENTRIES: Listing = new Map();
 
 export class FileCache {
   readonly fileSystem: FileSystem;
-  readonly #decode: Decoder;
-  readonly #texts = new Map<string, Seen<string>>();
+  readonly #texts = new Map<string, Seen<DecodedSource>>();
   readonly #listings = new Map<string, Seen<Listing>>();
   readonly #kinds = new Map<string, EntryKind | undefined>();
 
-  constructor(fileSystem: FileSystem, decode: Decoder = decodeText) {
+  constructor(fileSystem: FileSystem) {
     this.fileSystem = fileSystem;
-    this.#decode = decode;
   }
 
   /** A file's text, or why there is none. */
@@ -43,7 +40,14 @@ export class FileCache {
       seen = this.#readText(path, this.fileSystem.stat(path));
       this.#texts.set(path, seen);
     }
-    return seen.value;
+    return seen.value instanceof FileError ? seen.value : seen.value.text;
+  }
+
+  /** Why Python would refuse to decode a file. */
+  encodingFaultOf(path: string): string | undefined {
+    this.read(path);
+    const { value } = this.#texts.get(path)!;
+    return value instanceof FileError ? undefined : value.fault;
   }
 
   textOf(path: string): string | undefined {
@@ -137,14 +141,14 @@ export class FileCache {
     changes.entries.set(path, (now ?? before)!);
   }
 
-  #readText(path: string, status: FileStatus | undefined): Seen<string> {
-    const refusal = (reason: string): Seen<string> => ({ value: new FileError(path, reason), stamp: undefined });
+  #readText(path: string, status: FileStatus | undefined): Seen<DecodedSource> {
+    const refusal = (reason: string): Seen<DecodedSource> => ({ value: new FileError(path, reason), stamp: undefined });
     if (!status) return refusal('no such file');
     if (status.kind === 'folder') return refusal('it is a folder');
     if (status.size > MAX_FILE_BYTES) return refusal('it is larger than the limit of 32 MiB');
     const value = catchFileError(() => {
       const content = this.fileSystem.readFile(path);
-      return typeof content === 'string' ? content : this.#decode(content, path);
+      return typeof content === 'string' ? { text: content, fault: undefined } : decode(content, path);
     });
     return { value, stamp: status.stamp };
   }
@@ -161,11 +165,11 @@ export class FileCache {
   }
 }
 
-/** Settings and the like: UTF-8, or UTF-16 as Windows tools write it. A byte order mark is dropped. */
-export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder().decode(bytes);
+/** Python has its own rules. Settings and the like may also be UTF-16, as Windows tools write it. */
+function decode(bytes: Uint8Array, path: string): DecodedSource {
+  const mark = isPythonFile(path) ? undefined : bytes.subarray(0, 2).join();
+  const label = mark === '255,254' ? 'utf-16le' : mark === '254,255' ? 'utf-16be' : undefined;
+  return label ? { text: new TextDecoder(label).decode(bytes), fault: undefined } : decodeSourceChecked(bytes);
 }
 
 function entriesIn(listing: Listing | FileError): Listing {
@@ -176,8 +180,9 @@ function isUnchanged(before: Seen<unknown>, status: FileStatus | undefined): boo
   return before.stamp !== undefined && before.stamp === status?.stamp;
 }
 
-function isSameText(before: string | FileError, now: string | FileError): boolean {
-  return before instanceof FileError && now instanceof FileError ? before.reason === now.reason : before === now;
+function isSameText(before: DecodedSource | FileError, now: DecodedSource | FileError): boolean {
+  if (before instanceof FileError) return now instanceof FileError && before.reason === now.reason;
+  return !(now instanceof FileError) && before.text === now.text && before.fault === now.fault;
 }
 
 function catchFileError<Value>(read: () => Value): Value | FileError {

@@ -21,8 +21,8 @@ export class OverlayFileSystem implements FileSystem {
     if (text !== undefined) return { kind: 'file', size: text.length, stamp: undefined };
     if (!isAbsolute(source)) return undefined;
     const status = this.#base.stat(source);
-    if (status) return source === path ? status : { ...status, stamp: undefined };
-    return this.#laidBelow(path).length > 0 ? { kind: 'folder', size: 0, stamp: undefined } : undefined;
+    if (status?.kind === 'file') return source === path ? status : { ...status, stamp: undefined };
+    return this.#laidBelow(path).length > 0 ? { kind: 'folder', size: 0, stamp: undefined } : status;
   }
 
   readFile(path: string): Uint8Array | string {

@@ -1,0 +1,110 @@
+// `typewell env [MODULE]`: what was chosen for a project and why, or where an import is looked for.
+import { nodeHost } from '../node/host.js';
+import { PYTHON_OPTION } from '../python/modules/environments/discovery.js';
+import { joinPath } from '../python/modules/files/paths.js';
+import type { Attempt } from '../python/modules/import-resolver.js';
+import { isIdentifier } from '../python/modules/module-files.js';
+import type { ModuleDescriptor, ModuleLocation } from '../python/modules/module-finder.js';
+import { describeProblem } from '../python/modules/problem.js';
+import { printVersion } from '../python/syntax/target.js';
+import type { Project } from '../python/workspace/project.js';
+import { Workspace } from '../python/workspace/workspace.js';
+import { ExitStatus, UsageError } from './exit.js';
+import { type Palette, paletteFor, printable, printLine } from './terminal.js';
+
+export interface EnvFlags {
+  python?: string;
+  /** The file or folder whose project is meant; by default the working folder. */
+  from?: string;
+  json?: boolean;
+}
+
+const FORMS: Record<ModuleLocation['form'], string> = {
+  source: 'source',
+  stub: 'a stub',
+  namespace: 'a namespace package',
+  native: 'a compiled extension with no stub',
+};
+
+export function env(moduleName: string | undefined, flags: EnvFlags): number {
+  const workspace = new Workspace(nodeHost(), { python: flags.python, workingFolder: process.cwd() });
+  const from = workspace.canonicalPath(flags.from ?? '.');
+  const kind = workspace.kindOf(from);
+  if (!kind) throw new UsageError(`${flags.from}: no such file or folder`);
+  const project = workspace.projectOf(from);
+  const refusal = project.problems.find(({ source }) => source === PYTHON_OPTION);
+  if (refusal) throw new UsageError(describeProblem(refusal));
+
+  const importer = kind === 'file' ? from : joinPath(from, '__main__.py');
+  const isFound =
+    moduleName === undefined ? showProject(project, flags) : showImport(project, importer, moduleName, flags);
+  for (const problem of project.problems) process.stderr.write(`typewell: ${printable(describeProblem(problem))}\n`);
+  return isFound && project.problems.length === 0 ? ExitStatus.success : ExitStatus.findings;
+}
+
+function showProject(project: Project, { json }: EnvFlags): true {
+  const { root, settings, environment, target, reasons, searchPaths, problems } = project;
+  const [version, platform] = [printVersion(target.version), target.platform ?? 'all'];
+  if (json) {
+    const chosen = { root, settingsFile: settings.file ?? null, environment: environment ?? null, version, platform };
+    const installed = environment && {
+      ...environment,
+      version: environment.version && printVersion(environment.version),
+    };
+    printLine(JSON.stringify({ ...chosen, environment: installed ?? null, reasons, searchPaths, problems }, null, 2));
+    return true;
+  }
+  const palette = paletteFor(process.stdout);
+  const row = (label: string, value: string, reason: string): void =>
+    printLine(`${palette.bold(label.padEnd(12))} ${explained(value, reason, palette)}`);
+  row('Root', root, reasons.root);
+  row('Settings', settings.file ?? 'none', '');
+  row('Environment', environment?.prefix ?? 'none', environment?.reason ?? 'no Python was found');
+  row('Version', version, reasons.version);
+  row('Platform', platform, reasons.platform);
+  printLine(`\n${palette.bold('Search paths')}`);
+  for (const { path, reason } of searchPaths) printLine(`  ${explained(path, reason, palette)}`);
+  return true;
+}
+
+function showImport({ finder }: Project, importerPath: string, name: string, { json }: EnvFlags): boolean {
+  const [importer, descriptor] = [finder.moduleAt(importerPath), parseModuleName(name)];
+  const module = finder.resolveImport(importer, descriptor);
+  const attempts = finder.placesTried(importer, descriptor);
+  const source = module?.form === 'stub' ? finder.sourceOf(module) : undefined;
+  if (json) {
+    printLine(JSON.stringify({ module: module ?? null, source: source?.path ?? null, attempts }, null, 2));
+    return module !== undefined;
+  }
+  const palette = paletteFor(process.stdout);
+  printLine(palette.bold('Places tried'));
+  for (const attempt of attempts) printLine(`  ${describeAttempt(attempt, module, palette)}`);
+  printLine();
+  if (!module) printLine(palette.red(`${name} was not found for Python ${printVersion(finder.target.version)}`));
+  else
+    printLine(
+      `${name} is ${explained(module.path, FORMS[module.form] + (module.isPyTyped ? ', py.typed' : ''), palette)}`,
+    );
+  if (source) printLine(`Its source is ${printable(source.path)}`);
+  return module !== undefined;
+}
+
+function describeAttempt(
+  { folder, name, found }: Attempt,
+  chosen: ModuleLocation | undefined,
+  palette: Palette,
+): string {
+  if (found === undefined) return palette.dim(`absent  ${printable(joinPath(folder, name))}`);
+  return `${found === chosen?.path ? palette.green('chosen') : 'found '}  ${printable(found)}`;
+}
+
+function parseModuleName(name: string): ModuleDescriptor {
+  const bare = name.replace(/^\.+/, '');
+  const nameParts = bare === '' ? [] : bare.split('.');
+  if (name !== '' && nameParts.every(isIdentifier)) return { leadingDots: name.length - bare.length, nameParts };
+  throw new UsageError(`"${name}" is not the name of a module, such as os.path; to name a file or folder, use --from`);
+}
+
+function explained(value: string, reason: string, palette: Palette): string {
+  return printable(value) + (reason && palette.dim(`  (${printable(reason)})`));
+}

@@ -1,0 +1,91 @@
+/**
+ * All that decides how a project is analysed: settings, environment, target and search paths. It is plain data that
+ * follows from the files, so after a change it is made again and compared.
+ */
+import type { Target } from '../syntax/target.js';
+import { discoverEnvironment, type Environment } from './environments/discovery.js';
+import type { FileCache } from './files/file-cache.js';
+import { ancestorsOf, joinPath } from './files/paths.js';
+import type { Host } from './host.js';
+import { describeProblem, type Problem } from './problem.js';
+import { orderSearchPaths } from './search-order.js';
+import type { SearchPath } from './search-path.js';
+import type { Reader, Table } from './settings/documents.js';
+import { readEditorSettings } from './settings/editor-settings.js';
+import { NO_SETTINGS, overlaySettings, type Settings } from './settings/settings.js';
+import { readSettingsIn } from './settings/settings-file.js';
+import { choosePlatform, chooseVersion } from './settings/target-choice.js';
+
+/** Where a project lies, and what it is told from outside. */
+export interface Site {
+  readonly root: string;
+  /** The roots of the projects around it, nearest first. The last of these, or else `root`, is the workspace folder. */
+  readonly enclosing: readonly string[];
+  readonly workspaceFolders: readonly string[];
+  readonly editorSettings: Table;
+  readonly python: string | undefined;
+}
+
+export interface Configuration {
+  readonly root: string;
+  readonly settings: Settings;
+  readonly environment: Environment | undefined;
+  readonly target: Target;
+  readonly reasons: { readonly version: string; readonly platform: string };
+  readonly searchPaths: readonly SearchPath[];
+  readonly problems: readonly Problem[];
+}
+
+/** The settings of the project, or else those of the nearest one around it, laid over the editor's. */
+export function readSettings(reader: Reader, { root, enclosing, editorSettings }: Site): Settings {
+  const editor = readEditorSettings(reader, editorSettings, enclosing.at(-1) ?? root);
+  for (const folder of [root, ...enclosing]) {
+    const found = readSettingsIn(reader, folder);
+    if (found) return { ...overlaySettings(editor, found.layer), file: found.file };
+  }
+  return { ...editor, file: undefined };
+}
+
+/** `executionRoot` picks one of the settings' execution environments. */
+export function configure(host: Host, files: FileCache, site: Site, executionRoot?: string): Configuration {
+  const reader: Reader = { host, files, problems: [] };
+  const { root, enclosing, python } = site;
+  const shared = readSettings(reader, site);
+  const part = shared.executionEnvironments?.value.find((candidate) => candidate.root === executionRoot);
+  const settings = { ...overlaySettings(shared, part?.settings ?? NO_SETTINGS), file: shared.file };
+  const projectFolders = [root, ...enclosing];
+  const ownFolders = [...projectFolders, ...site.workspaceFolders];
+  const above = foldersAbove(files, projectFolders.at(-1)!);
+  const untrusted = [...ownFolders, ...above];
+  const environment = discoverEnvironment({ reader, root, enclosing, above, untrusted, settings, python });
+  const version = chooseVersion(reader, projectFolders, settings, environment);
+  const platform = choosePlatform(reader, settings);
+  const typeshed = chooseTypeshed(reader, settings);
+  const roots = part ? [part.root] : projectFolders;
+  const searchPaths = orderSearchPaths(reader, { roots, projectFolders, ownFolders, settings, environment, typeshed });
+  return {
+    root: roots[0]!,
+    settings,
+    environment,
+    target: { version: version.value, platform: platform.value },
+    reasons: { version: version.reason, platform: platform.reason },
+    searchPaths,
+    problems: [...new Map(reader.problems.map((problem) => [describeProblem(problem), problem])).values()],
+  };
+}
+
+/** The folders above `folder` that may belong with it: up to the top of its repository, or with none, projects' roots. */
+function foldersAbove(files: FileCache, folder: string): string[] {
+  const ancestors = ancestorsOf(folder);
+  const top = ancestors.findIndex((above) => files.kindOf(joinPath(above, '.git')));
+  if (top >= 0) return ancestors.slice(1, top + 1);
+  return ancestors.slice(1).filter((above) => files.kindOf(joinPath(above, 'pyproject.toml')));
+}
+
+function chooseTypeshed({ host, files, problems }: Reader, { typeshedPath }: Settings): string {
+  if (!typeshedPath) return host.typeshed;
+  const { value, source, key } = typeshedPath;
+  if (files.kindOf(joinPath(value, 'stdlib/builtins.pyi')) === 'file') return value;
+  problems.push({ source, key, message: `${value} is not a copy of typeshed: it has no stdlib/builtins.pyi` });
+  return host.typeshed;
+}

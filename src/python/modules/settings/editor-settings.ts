@@ -1,0 +1,69 @@
+/** The editor's `python` section, with `python.analysis` inside it. */
+import { resolvePath } from '../files/paths.js';
+import type { Host } from '../host.js';
+import { isTable, type Reader, type Table, valueAt } from './documents.js';
+import { readLayer } from './layer.js';
+import { EDITOR_SOURCE, type Setting, type SettingsLayer } from './settings.js';
+
+/** Editors send many more keys, meant for other tools. */
+const ANALYSIS_KEYS = [
+  'pythonVersion',
+  'pythonPlatform',
+  'include',
+  'exclude',
+  'ignore',
+  'strict',
+  'extraPaths',
+  'autoSearchPaths',
+  'stubPath',
+  'typeCheckingMode',
+];
+
+/** The keys that concern us, as one flat table. An editor sends an unset key as an empty string or list. */
+export function selectEditorSettings(python: unknown): Table {
+  const analysis = (key: string): unknown => valueAt(python, 'analysis', key);
+  const [typeshedPaths, severities] = [analysis('typeshedPaths'), analysis('diagnosticSeverityOverrides')];
+  const entries = [
+    ...Object.entries(isTable(severities) ? severities : {}).filter(([key]) => key.startsWith('report')),
+    ...ANALYSIS_KEYS.map((key) => [key, analysis(key)]),
+    ['typeshedPath', Array.isArray(typeshedPaths) ? typeshedPaths[0] : typeshedPaths],
+    ['venvPath', valueAt(python, 'venvPath')],
+    ['pythonPath', valueAt(python, 'pythonPath') || valueAt(python, 'defaultInterpreterPath')],
+  ];
+  return Object.fromEntries(entries.filter(([, value]) => isSet(value)));
+}
+
+/** `selected` comes from `selectEditorSettings`, and `folder` is the workspace folder that it applies to. */
+export function readEditorSettings(reader: Reader, selected: Table, folder: string): SettingsLayer {
+  const expanded = Object.entries(selected).map(([key, value]) => [key, expand(value, reader.host, folder)]);
+  const { pythonPath, ...table } = Object.fromEntries(expanded);
+  const layer = readLayer(reader, table, { source: EDITOR_SOURCE, folder, keyPrefix: 'python.analysis.' });
+  const interpreter = readPythonPath(reader, pythonPath, folder);
+  return interpreter ? { ...layer, pythonPath: interpreter } : layer;
+}
+
+function readPythonPath(reader: Reader, written: unknown, folder: string): Setting<string> | undefined {
+  const place = { source: EDITOR_SOURCE, key: 'python.pythonPath' };
+  // VS Code's default, which is nobody's choice.
+  if (written === undefined || written === 'python') return undefined;
+  if (typeof written !== 'string') {
+    reader.problems.push({ ...place, message: 'must be a string' });
+    return undefined;
+  }
+  const path = resolvePath(folder, written);
+  return { ...place, value: /[\\/]/.test(written) || reader.files.kindOf(path) ? path : written };
+}
+
+function isSet(value: unknown): boolean {
+  return value !== undefined && value !== null && value !== '' && !(Array.isArray(value) && value.length === 0);
+}
+
+function expand(value: unknown, host: Host, folder: string): unknown {
+  if (Array.isArray(value)) return value.map((item) => expand(item, host, folder));
+  if (typeof value !== 'string') return value;
+  const home = host.variables.HOME ?? host.variables.USERPROFILE;
+  return value
+    .replace(/^~(?=$|[\\/])|\$\{userHome\}/g, (written) => home ?? written)
+    .replace(/\$\{workspace(?:Folder|Root)\}/g, () => folder)
+    .replace(/\$\{env:(\w+)\}/g, (written, name: string) => host.variables[name] ?? written);
+}

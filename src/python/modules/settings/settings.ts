@@ -1,0 +1,60 @@
+/** A project's settings, each with the place that it came from. docs/settings.md describes them. */
+import type { PythonVersion } from '../../syntax/target.js';
+import type { PathPattern } from './path-pattern.js';
+
+export const EDITOR_SOURCE = 'editor settings';
+
+export interface Setting<Value> {
+  readonly value: Value;
+  /** The file that sets it, or `EDITOR_SOURCE`. */
+  readonly source: string;
+  readonly key: string;
+}
+
+/** What one source sets. Paths are absolute. */
+export interface SettingsLayer {
+  readonly pythonVersion?: Setting<PythonVersion>;
+  /** A value of `sys.platform`, or undefined for `All`. */
+  readonly pythonPlatform?: Setting<string | undefined>;
+  readonly include?: Setting<readonly PathPattern[]>;
+  readonly exclude?: Setting<readonly PathPattern[]>;
+  /** Files whose diagnostics are dropped. */
+  readonly ignore?: Setting<readonly PathPattern[]>;
+  /** Files that are checked in strict mode. */
+  readonly strict?: Setting<readonly PathPattern[]>;
+  readonly extraPaths?: Setting<readonly string[]>;
+  readonly autoSearchPaths?: Setting<boolean>;
+  readonly stubPath?: Setting<string>;
+  readonly typeshedPath?: Setting<string>;
+  readonly venvPath?: Setting<string>;
+  /** As written: a folder's name within `venvPath`, or a path from the folder of its source. */
+  readonly venv?: Setting<string>;
+  /** From the editor alone: an interpreter's path, or its name on PATH. */
+  readonly pythonPath?: Setting<string>;
+  readonly executionEnvironments?: Setting<readonly ExecutionEnvironment[]>;
+  /** All other keys, unvalidated and each only once: `typeCheckingMode`, `report…` and Pyright's other switches. */
+  readonly checkerOptions: readonly Setting<unknown>[];
+}
+
+/** A part of a project that has its own import root, target or rules. */
+export interface ExecutionEnvironment {
+  readonly root: string;
+  readonly settings: SettingsLayer;
+}
+
+export interface Settings extends SettingsLayer {
+  /** The settings file, which may lie in an enclosing project. */
+  readonly file: string | undefined;
+}
+
+export const NO_SETTINGS: SettingsLayer = { checkerOptions: [] };
+
+/** Each key of `upper` replaces the same key of `lower`. */
+export function overlaySettings(lower: SettingsLayer, upper: SettingsLayer): SettingsLayer {
+  const options = new Map([...lower.checkerOptions, ...upper.checkerOptions].map((option) => [option.key, option]));
+  return { ...lower, ...upper, checkerOptions: [...options.values()] };
+}
+
+export function checkerOption(settings: SettingsLayer, key: string): Setting<unknown> | undefined {
+  return settings.checkerOptions.find((option) => option.key === key);
+}

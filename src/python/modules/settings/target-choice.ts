@@ -1,0 +1,75 @@
+/** Which Python a project is analysed for, and why. */
+import { NEWEST_VERSION, OLDEST_VERSION, type PythonVersion, printVersion } from '../../syntax/target.js';
+import type { Environment } from '../environments/discovery.js';
+import { parseVersion } from '../environments/installation.js';
+import { pinnedPython } from '../environments/interpreters.js';
+import { joinPath } from '../files/paths.js';
+import { type Reader, readProjectTable, valueAt } from './documents.js';
+import type { Setting, Settings } from './settings.js';
+
+export interface Choice<Value> {
+  readonly value: Value;
+  readonly reason: string;
+}
+
+/** `roots` are the project's, then those of the projects around it. */
+export function chooseVersion(
+  reader: Reader,
+  roots: readonly string[],
+  settings: Settings,
+  environment: Environment | undefined,
+): Choice<PythonVersion> {
+  if (settings.pythonVersion) return fromSetting(settings.pythonVersion);
+  const installed = environment?.version ? { value: environment.version, reason: "the environment's" } : undefined;
+  if (installed && !environment?.isDefault) return supported(installed);
+  const available = pinnedVersion(reader, roots[0]!) ?? installed;
+  const required = roots.map((root) => requiredVersion(reader, root)).find(Boolean);
+  const chosen = required && required.value > (available?.value ?? 0) ? required : available;
+  return supported(chosen ?? { value: NEWEST_VERSION, reason: 'the newest, as nothing names one' });
+}
+
+export function choosePlatform({ host }: Reader, { pythonPlatform }: Settings): Choice<string | undefined> {
+  return pythonPlatform ? fromSetting(pythonPlatform) : { value: host.platform, reason: "this machine's" };
+}
+
+export function reasonOf({ key, source }: Setting<unknown>): string {
+  return `${key} in ${source}`;
+}
+
+function fromSetting<Value>(setting: Setting<Value>): Choice<Value> {
+  return { value: setting.value, reason: reasonOf(setting) };
+}
+
+function supported(choice: Choice<PythonVersion>): Choice<PythonVersion> {
+  if (choice.value >= OLDEST_VERSION) return choice;
+  return { value: OLDEST_VERSION, reason: `the oldest supported, in place of ${printVersion(choice.value)}` };
+}
+
+function pinnedVersion(reader: Reader, root: string): Choice<PythonVersion> | undefined {
+  const pin = pinnedPython(reader, root);
+  const value = parseVersion(pin?.name.replace(/^(?:c?python|pypy)[-@]?/, ''));
+  return pin && value ? { value, reason: `named in ${pin.file}` } : undefined;
+}
+
+function requiredVersion(reader: Reader, root: string): Choice<PythonVersion> | undefined {
+  const file = joinPath(root, 'pyproject.toml');
+  const project = readProjectTable(reader, file, /python/);
+  const standard = valueAt(project, 'project', 'requires-python');
+  const written = standard ?? valueAt(project, 'tool', 'poetry', 'dependencies', 'python');
+  const key = standard === undefined ? 'tool.poetry.dependencies.python' : 'project.requires-python';
+  if (written === undefined) return undefined;
+  const bounds = typeof written === 'string' ? written.split('|').filter(Boolean).map(lowerBound) : [Number.NaN];
+  const value = Math.min(...bounds);
+  if (Number.isNaN(value)) {
+    reader.problems.push({ source: file, key, message: 'must be a range of versions in quotes, such as ">=3.12"' });
+  }
+  return value > 300 && value < 400 ? { value, reason: `the lowest that ${key} in ${file} allows` } : undefined;
+}
+
+/** The lowest version that clauses such as `>=3.10, <4` allow: 0 for any, and NaN if they make no sense. */
+function lowerBound(clauses: string): number {
+  const clause = /(===|[<>=!~]=|[<>^~=]?)\s*(\d+|\*)(?:\.(\d+))?[\w.*+-]*/g;
+  if (/[^\s,()]/.test(clauses.replace(clause, ''))) return Number.NaN;
+  const lower = [...clauses.matchAll(clause)].filter(([, operator, major]) => !/[<!]/.test(operator!) && major !== '*');
+  return Math.max(0, ...lower.map(([, , major, minor]) => Number(major) * 100 + Number(minor ?? 0)));
+}

@@ -1,0 +1,68 @@
+/** Which folders are the roots of projects. */
+import type { FileCache } from '../modules/files/file-cache.js';
+import { ancestorsOf, baseName, isWithin, joinPath } from '../modules/files/paths.js';
+import type { Reader } from '../modules/settings/documents.js';
+import { readSettingsIn } from '../modules/settings/settings-file.js';
+
+export const PROJECT_MARKERS = [
+  'pyproject.toml',
+  'pyrightconfig.json',
+  'setup.py',
+  'Pipfile',
+  'environment.yml',
+  '.venv/pyvenv.cfg',
+  'venv/pyvenv.cfg',
+];
+
+export interface Root {
+  readonly path: string;
+  /** Why it is one, for people. */
+  readonly reason: string;
+}
+
+/** The roots from the one that owns `folder` out to `top`, which is a root whatever it holds. */
+export function rootsBetween(files: FileCache, top: Root, folder: string): Root[] {
+  const inside = ancestorsOf(folder).filter((above) => above !== top.path && isWithin(top.path, above));
+  return [...outsideLibraries(inside).flatMap((above) => markedRoot(files, above) ?? []), top];
+}
+
+/** The outermost root that matters to a `folder` that lies in no workspace folder. */
+export function findTop(reader: Reader, folder: string, workingFolder: string | undefined): Root {
+  const { files } = reader;
+  const ancestors = outsideLibraries(ancestorsOf(folder));
+  const repository = ancestors.findIndex((above) => files.kindOf(joinPath(above, '.git')));
+  const nearby = repository < 0 ? ancestors : ancestors.slice(0, repository + 1);
+  const marked = nearby.flatMap((above) => markedRoot(files, above) ?? []);
+  const top = marked.find(({ path }) => readSettingsIn(reader, path)) ?? marked[0];
+  if (top) return top;
+  if (workingFolder && isWithin(workingFolder, folder) && !isPackage(files, workingFolder)) {
+    return { path: workingFolder, reason: 'the working folder' };
+  }
+  const path = ancestorsOf(folder).find((above) => !isPackage(files, above)) ?? folder;
+  return { path, reason: 'the nearest folder that is no package' };
+}
+
+export function markedRoot(files: FileCache, folder: string): Root | undefined {
+  const marker = PROJECT_MARKERS.find((name) => files.kindOf(joinPath(folder, name)) === 'file');
+  // Some packages ship a `setup.py` or a `pyproject.toml` inside themselves.
+  const isShipped =
+    marker !== undefined && marker !== 'pyrightconfig.json' && isPackage(files, folder) && !hasOwnTools(files, folder);
+  return marker && !isShipped ? { path: folder, reason: `it holds ${marker}` } : undefined;
+}
+
+export function isLibraryFolder(folder: string): boolean {
+  return /^(?:site|dist)-packages$/.test(baseName(folder));
+}
+
+/** `folders` run outward. Nothing installed is a project. */
+function outsideLibraries(folders: readonly string[]): readonly string[] {
+  return folders.slice(folders.findLastIndex(isLibraryFolder) + 1);
+}
+
+function hasOwnTools(files: FileCache, folder: string): boolean {
+  return ['.git', '.venv', 'venv'].some((name) => files.kindOf(joinPath(folder, name)));
+}
+
+function isPackage(files: FileCache, folder: string): boolean {
+  return ['__init__.py', '__init__.pyi'].some((name) => files.kindOf(joinPath(folder, name)) === 'file');
+}

@@ -1,0 +1,77 @@
+/** One project under one configuration. A change of configuration makes a new `Project`, so none should be kept. */
+import { createEngine, type Engine, fileChanged, importsChanged } from '../infer/engine.js';
+import type { Configuration } from '../modules/configuration.js';
+import type { Environment } from '../modules/environments/discovery.js';
+import type { FileCache } from '../modules/files/file-cache.js';
+import { ImportResolver } from '../modules/import-resolver.js';
+import type { Problem } from '../modules/problem.js';
+import type { SearchPath } from '../modules/search-path.js';
+import type { Settings } from '../modules/settings/settings.js';
+import type { Target } from '../syntax/target.js';
+import type { Notebooks } from './notebooks.js';
+import type { SourceFiles } from './source-files.js';
+
+/** What the projects of a workspace share. */
+export interface Surroundings {
+  readonly files: FileCache;
+  readonly notebooks: Notebooks;
+  sourceFilesOf(project: Project): SourceFiles;
+}
+
+export class Project {
+  readonly root: string;
+  readonly settings: Settings;
+  readonly environment: Environment | undefined;
+  readonly target: Target;
+  readonly searchPaths: readonly SearchPath[];
+  /** Mistakes in the settings, and environments that were named but not found. */
+  readonly problems: readonly Problem[];
+  /** Why the root, the version and the platform are what they are, for people. */
+  readonly reasons: Configuration['reasons'] & { readonly root: string };
+  readonly finder: ImportResolver;
+  readonly #surroundings: Surroundings;
+  #engine: Engine | undefined;
+
+  constructor(surroundings: Surroundings, configuration: Configuration, rootReason: string) {
+    const { root, searchPaths, target } = configuration;
+    const { files, notebooks } = surroundings;
+    this.root = root;
+    this.settings = configuration.settings;
+    this.environment = configuration.environment;
+    this.target = target;
+    this.searchPaths = searchPaths;
+    this.problems = configuration.problems;
+    this.reasons = { ...configuration.reasons, root: rootReason };
+    const containerOf = (path: string): string | undefined => notebooks.notebookOf(path);
+    this.finder = new ImportResolver({ files, root, searchPaths, target, containerOf });
+    this.#surroundings = surroundings;
+  }
+
+  get engine(): Engine {
+    const { files, notebooks } = this.#surroundings;
+    this.#engine ??= createEngine({
+      finder: this.finder,
+      readText: (path) => files.textOf(path),
+      previousCell: (path) => notebooks.previousCell(path),
+    });
+    return this.#engine;
+  }
+
+  /** The files that are its own, without those of the projects inside it. */
+  sourceFiles(): SourceFiles {
+    return this.#surroundings.sourceFilesOf(this);
+  }
+
+  /** For the workspace alone to call. */
+  noteEdit(path: string): void {
+    if (this.#engine) fileChanged(this.#engine, path);
+  }
+
+  /** For the workspace alone to call, when files have come or gone. */
+  noteNewLayout(): void {
+    const changed = this.finder.reset();
+    // The engine takes a library's identity to be fixed.
+    if (changed.some((path) => this.finder.moduleAt(path).origin !== 'project')) this.#engine = undefined;
+    if (this.#engine) importsChanged(this.#engine);
+  }
+}

@@ -1,0 +1,314 @@
+/**
+ * The one stateful thing that the servers, the library and the command line share: folders, settings, unsaved text and
+ * the projects found among them. Nothing here happens in the background; it changes only when it is told to look.
+ */
+import { FileCache, FileChanges } from '../modules/files/file-cache.js';
+import type { EntryKind } from '../modules/files/file-system.js';
+import { OverlayFileSystem } from '../modules/files/overlay-file-system.js';
+import { baseName, isAbsolute, isPythonFile, isWithin, parentOf, resolvePath } from '../modules/files/paths.js';
+import type { Host } from '../modules/host.js';
+import { isIdentifier, isModuleFileName, withoutStubSuffix } from '../modules/module-files.js';
+import { selectEditorSettings } from '../modules/settings/editor-settings.js';
+import { Notebooks } from './notebooks.js';
+import type { Project, Surroundings } from './project.js';
+import { isLibraryFolder, PROJECT_MARKERS } from './project-roots.js';
+import { type Choices, Projects } from './projects.js';
+import { type SourceFiles, SourceWalk } from './source-files.js';
+
+export interface WorkspaceOptions {
+  /** With none, each file's project is found from the folders above it. */
+  readonly folders?: readonly string[];
+  /** An interpreter, an environment's folder or a name on PATH, which wins over all settings. */
+  readonly python?: string;
+  /** Where relative paths start, and the root of the files below it that no project claims. */
+  readonly workingFolder?: string;
+}
+
+export interface WorkspaceChange {
+  readonly revision: number;
+  /** The files that changed, came or went. Empty when only settings or folders did. */
+  readonly paths: readonly string[];
+}
+
+/** What has happened since the revision last rose. */
+interface Pending {
+  readonly changes: FileChanges;
+  /** Something changed that no file shows: folders, editor settings or the order of cells. */
+  isRearranged: boolean;
+}
+
+/** Files that are read for a project's configuration and are never Python. */
+const SET_UP_FILE = /(?:\.(?:toml|json|cfg|pth|ya?ml|txt)|\/(?:\.python-version|version))$/;
+const URI_SCHEME = /^[A-Za-z][\w+.-]+:/;
+/** Up to this many files of one notice are read at once, so that a repeated notice is known for what it is. */
+const EAGER_READS = 64;
+
+export class Workspace {
+  readonly host: Host;
+  readonly #overlay: OverlayFileSystem;
+  readonly #files: FileCache;
+  readonly #notebooks = new Notebooks();
+  readonly #choices: Choices;
+  readonly #projects: Projects;
+  readonly #listeners = new Set<(change: WorkspaceChange) => void>();
+  #revision = 0;
+  #pending: Pending | undefined;
+
+  constructor(host: Host, { folders = [], python, workingFolder }: WorkspaceOptions = {}) {
+    this.host = host;
+    this.#overlay = new OverlayFileSystem(host.fileSystem);
+    this.#files = new FileCache(this.#overlay);
+    const start = workingFolder && this.#files.canonicalPath(workingFolder);
+    this.#choices = {
+      folders: [],
+      editorSettings: new Map(),
+      python: this.#pythonAt(python, start),
+      workingFolder: start,
+    };
+    this.#choices.folders = this.#canonicalFolders(folders);
+    const surroundings: Surroundings = {
+      files: this.#files,
+      notebooks: this.#notebooks,
+      sourceFilesOf: (project) => this.#sourceFilesOf(project),
+    };
+    this.#projects = new Projects(host, surroundings, this.#choices);
+  }
+
+  /** Rises by one with each change that could alter an answer. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  get folders(): readonly string[] {
+    return this.#choices.folders;
+  }
+
+  /** The projects that have been asked for so far. */
+  get projects(): readonly Project[] {
+    return this.#projects.loaded;
+  }
+
+  get openDocuments(): readonly string[] {
+    return [...this.#overlay.texts.keys()];
+  }
+
+  /** Calls `listener` after each rise of the revision, until the returned function is called. */
+  onChange(listener: (change: WorkspaceChange) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** The spelling of a path by which the engine knows it. A URI such as `untitled:1` stays as it is. */
+  canonicalPath(path: string): string {
+    const { workingFolder } = this.#choices;
+    const isRelative = workingFolder !== undefined && !isAbsolute(path) && !URI_SCHEME.test(path);
+    return this.#files.canonicalPath(isRelative ? resolvePath(workingFolder, path) : path);
+  }
+
+  /** The project of a file or a folder. A library's file is given to a project that uses it. */
+  projectOf(path: string): Project {
+    return this.#projects.ownerOf(this.canonicalPath(path));
+  }
+
+  /** The text that the engine sees. Throws a `FileError` that gives the reason when there is none. */
+  readText(path: string): string {
+    const text = this.#files.read(this.canonicalPath(path));
+    if (typeof text !== 'string') throw text;
+    return text;
+  }
+
+  /** Why Python would refuse to decode a file, whose text then has U+FFFD in places. */
+  encodingFaultOf(path: string): string | undefined {
+    return this.#files.encodingFaultOf(this.canonicalPath(path));
+  }
+
+  kindOf(path: string): EntryKind | undefined {
+    return this.#files.kindOf(this.canonicalPath(path));
+  }
+
+  /** The Python files among and below `paths`; without them, all that the settings of the folders include. */
+  sourceFiles(paths?: readonly string[]): SourceFiles {
+    const { folders, workingFolder } = this.#choices;
+    const walk = new SourceWalk(this.host, this.#files, this.#projects);
+    if (paths) for (const path of paths) walk.addNamed(this.canonicalPath(path));
+    else if (folders.length > 0) for (const folder of folders) walk.addProject(folder);
+    else if (workingFolder) walk.addProject(workingFolder);
+    return walk.finish();
+  }
+
+  setFolders(paths: readonly string[]): void {
+    const [before, folders] = [this.folders, this.#canonicalFolders(paths)];
+    if (before.join('\0') === folders.join('\0')) return;
+    this.#change((pending) => {
+      for (const folder of before.filter((each) => !folders.includes(each))) {
+        this.#projects.unload(folder);
+        this.#choices.editorSettings.delete(folder);
+      }
+      this.#choices.folders = folders;
+      pending.isRearranged = true;
+    });
+  }
+
+  /** `python` is the editor's section of that name. Without a `folder`, it holds wherever no other was set. */
+  setEditorSettings(python: unknown, folder?: string): void {
+    const { editorSettings } = this.#choices;
+    const key = folder && this.canonicalPath(folder);
+    const before = editorSettings.get(key) ?? editorSettings.get(undefined) ?? {};
+    const selected = selectEditorSettings(python);
+    editorSettings.set(key, selected);
+    if (JSON.stringify(before) !== JSON.stringify(selected)) this.#rearrange();
+  }
+
+  /** Opens a document, or gives an open one new text. It need not exist on disk. */
+  setDocument(written: string, text: string): void {
+    const path = this.canonicalPath(written);
+    const wasOpen = this.#overlay.texts.has(path);
+    this.#files.read(path);
+    this.#overlay.texts.set(path, text);
+    this.#change(({ changes }) => {
+      if (wasOpen) for (const each of this.#withRedirected([path])) this.#files.checkText(each, changes);
+      else this.#files.checkAround(this.#withRedirected([path]), changes);
+    });
+  }
+
+  closeDocument(written: string): void {
+    const path = this.canonicalPath(written);
+    if (this.#overlay.texts.delete(path)) this.#checkAround([path]);
+  }
+
+  /** Gives a notebook's code cells in order. Each cell's text comes from `setDocument`. */
+  setNotebook(path: string, cells: readonly string[]): void {
+    const canonical = cells.map((cell) => this.canonicalPath(cell));
+    if (this.#notebooks.set(this.canonicalPath(path), canonical)) this.#rearrange();
+  }
+
+  /** Closes its cells too. */
+  closeNotebook(path: string): void {
+    this.batch(() => {
+      for (const cell of this.#notebooks.cellsOf(this.canonicalPath(path))) this.closeDocument(cell);
+      this.setNotebook(path, []);
+    });
+  }
+
+  notebookOf(cell: string): string | undefined {
+    return this.#notebooks.notebookOf(this.canonicalPath(cell));
+  }
+
+  /** Makes `written` have the content of `target`, while it keeps its own name and place. */
+  setRedirect(written: string, target: string): void {
+    const path = this.canonicalPath(written);
+    this.#files.read(path);
+    this.#overlay.redirects.set(path, this.canonicalPath(target));
+    this.#checkAround([path]);
+  }
+
+  removeRedirect(written: string): void {
+    const path = this.canonicalPath(written);
+    if (this.#overlay.redirects.delete(path)) this.#checkAround([path]);
+  }
+
+  /** Takes notice of files or folders that were created, changed or deleted. */
+  filesChanged(written: readonly string[]): void {
+    const paths = written.map((path) => this.canonicalPath(path));
+    const unread = paths.filter((path) => isPythonFile(path) && !this.#files.hasRead(path));
+    this.#change(({ changes }) => {
+      this.#files.checkAround(this.#withRedirected(paths), changes);
+      // With nothing to compare them with, they are taken at the sender's word.
+      for (const path of unread) changes.edited.add(path);
+      if (unread.length <= EAGER_READS) for (const path of unread) this.#files.read(path);
+    });
+  }
+
+  /** Looks again at all that was read or listed, for when no notices come. Returns whether the revision rose. */
+  refresh(): boolean {
+    const before = this.#revision;
+    this.#change(({ changes }) => this.#files.checkAll(changes, this.host.typeshed));
+    return this.#revision !== before;
+  }
+
+  /** Makes several changes one step of the revision. Ask nothing of a project until it returns. */
+  batch(makeChanges: () => void): void {
+    this.#change(makeChanges);
+  }
+
+  #checkAround(paths: readonly string[]): void {
+    this.#change(({ changes }) => this.#files.checkAround(this.#withRedirected(paths), changes));
+  }
+
+  #rearrange(): void {
+    this.#change((pending) => {
+      pending.isRearranged = true;
+    });
+  }
+
+  #change(record: (pending: Pending) => void): void {
+    if (this.#pending) {
+      record(this.#pending);
+      return;
+    }
+    const pending = { changes: new FileChanges(), isRearranged: false };
+    this.#pending = pending;
+    try {
+      record(pending);
+    } finally {
+      this.#pending = undefined;
+      this.#commit(pending);
+    }
+  }
+
+  #commit({ changes: { edited, entries }, isRearranged }: Pending): void {
+    for (const project of this.projects) for (const path of edited) project.noteEdit(path);
+    const mayReconfigure = isRearranged || entries.size > 0 || [...edited].some(mayAffectLayout);
+    const isReconfigured = mayReconfigure && this.#projects.reconsider();
+    const paths = new Set([
+      ...[...edited].filter((path) => !SET_UP_FILE.test(path)),
+      ...[...entries].filter(([path, kind]) => this.#matters(path, kind)).map(([path]) => path),
+    ]);
+    if (!isRearranged && !isReconfigured && paths.size === 0) return;
+    const change = { revision: ++this.#revision, paths: [...paths] };
+    for (const listener of [...this.#listeners]) listener(change);
+  }
+
+  /** Whether the coming or going of an entry could change an import or the bounds of a project. */
+  #matters(path: string, kind: EntryKind): boolean {
+    const name = baseName(path);
+    const isModule =
+      kind === 'folder' ? isIdentifier(withoutStubSuffix(name)) && name !== '__pycache__' : isModuleFileName(name);
+    const isMarker = name === 'py.typed' || PROJECT_MARKERS.some((marker) => path.endsWith(`/${marker}`));
+    const searched = this.projects.flatMap(({ searchPaths }) => searchPaths.map((searchPath) => searchPath.path));
+    return (isModule || isMarker) && [...this.folders, ...searched].some((folder) => isWithin(folder, path));
+  }
+
+  /** `paths`, and the files that take their content from them. */
+  #withRedirected(paths: readonly string[]): string[] {
+    const redirected = [...this.#overlay.redirects].filter(([, target]) =>
+      paths.some((path) => isWithin(path, target)),
+    );
+    return [...paths, ...redirected.map(([path]) => path)];
+  }
+
+  #sourceFilesOf(project: Project): SourceFiles {
+    const walk = new SourceWalk(this.host, this.#files, this.#projects);
+    walk.addProject(project.root);
+    const { files, problems } = walk.finish();
+    const isOwn = (file: string): boolean =>
+      !isWithin(project.root, file) || this.projectOf(file).root === project.root;
+    return { files: files.filter(isOwn), problems };
+  }
+
+  #canonicalFolders(paths: readonly string[]): string[] {
+    return [...new Set(paths.map((path) => this.canonicalPath(path)))].filter(isAbsolute);
+  }
+
+  /** A bare name is looked for on PATH, unless the working folder has something of that name. */
+  #pythonAt(python: string | undefined, workingFolder: string | undefined): string | undefined {
+    if (!python || !workingFolder) return python || undefined;
+    const path = resolvePath(workingFolder, python);
+    return /[\\/]/.test(python) || this.#files.kindOf(path) === 'folder' ? path : python;
+  }
+}
+
+/** Settings, markers and the hooks of editable installs do; the project's own Python does not. */
+function mayAffectLayout(path: string): boolean {
+  return SET_UP_FILE.test(path) || baseName(path) === 'py.typed' || isLibraryFolder(parentOf(path));
+}
