@@ -2,7 +2,7 @@
  * A frame holds memos. Each module has one for its code as written. A function or lambda that is evaluated with
  * particular parameter types gets another, for everything inside it.
  */
-import type { IdTable } from '../syntax/id-table.js';
+import { IdTable } from '../syntax/id-table.js';
 import type { FunctionDef, Lambda } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import type { Module } from './module.js';
@@ -35,4 +35,14 @@ export function frameAt(frame: Frame, offset: number): Frame {
     owner = owner.invocation.outer;
   }
   return owner;
+}
+
+/** The table that `key` has in a frame. Each key has one type of value. */
+export function sideTable<V>(frame: Frame, key: object): IdTable<V> {
+  let table = frame.memos.get(key);
+  if (!table) {
+    table = new IdTable();
+    frame.memos.set(key, table);
+  }
+  return table as IdTable<V>;
 }

@@ -5,10 +5,9 @@
  * Tarjan finds strongly connected components, and the group's head reruns it until every supposition holds.
  * A computation must therefore have no effect but its result, and must let every exception pass.
  */
-import { IdTable } from '../syntax/id-table.js';
 import type { Type } from '../types/type.js';
 import type { Engine } from './engine.js';
-import type { Frame } from './frame.js';
+import { type Frame, sideTable } from './frame.js';
 import { Limit } from './limits.js';
 
 export interface Subject {
@@ -159,11 +158,7 @@ export function isUnwinding(error: unknown): boolean {
 }
 
 function memoOf<S extends Subject, V>(query: Query<S, V>, frame: Frame, subject: S, variant?: Type): Memo<S, V> {
-  let table = frame.memos.get(query) as IdTable<Memo<S, V>> | undefined;
-  if (!table) {
-    table = new IdTable();
-    frame.memos.set(query, table);
-  }
+  const table = sideTable<Memo<S, V>>(frame, query);
   let memo = table.get(subject.id);
   if (!memo) {
     memo = new Memo();

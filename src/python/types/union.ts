@@ -15,7 +15,7 @@ export function unionOf(owner: HasTypes, parts: readonly Type[]): Type {
   if (members.length <= 1) return members[0] ?? first;
   // `Json | int` is still `Json`, alias and all.
   const whole = parts.find((part) => part.kind === 'union' && part.alias && part.args.length === members.length);
-  if (whole && members.every((member) => whole.args.includes(member))) return whole;
+  if (whole && members.every((member) => membersOf(whole).includes(member))) return whole;
   return owner.types.intern<UnionType>('union', undefined, members, undefined);
 }
 

@@ -1,0 +1,224 @@
+/** Type variables: which definition binds each, and what bounds it. */
+import type { Call, ClassDef, Expression, FunctionDef, Node, TypeAlias, TypeParameter } from '../../syntax/tree.js';
+import { gradualParameters, instanceOf, typeVar, withOrigin } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
+import { rewrite } from '../../types/substitute.js';
+import { Contains, type Type, type TypeVariable, type TypeVarType } from '../../types/type.js';
+import { mapUnion, unionOf } from '../../types/union.js';
+import { selfInstanceOf } from '../classes/generics.js';
+import { createContext } from '../context.js';
+import { cycleWithFallback } from '../cycles.js';
+import { signatureOf } from '../declarations/function.js';
+import { enclosingBody } from '../enclosing.js';
+import type { Engine } from '../engine.js';
+import type { Frame } from '../frame.js';
+import { declarationOf, handleOf, handleOfNode, moduleOf, nodeOf } from '../handles.js';
+import type { Module } from '../module.js';
+import { ask, type Query } from '../query.js';
+import { homogeneousTuple, objectType } from '../standard.js';
+import { aliasDefinitionOf } from './aliases.js';
+import { assignedExpressionOf, formOf, type Meaning, meaningOfDeclaration } from './meaning.js';
+import { meaningsIn } from './mentions.js';
+import { evaluateDefault } from './type-arguments.js';
+import { evaluateType, siteFor } from './type-expression.js';
+
+export type Variance = 'invariant' | 'covariant' | 'contravariant' | 'inferred';
+
+export interface Bounds {
+  readonly bound?: Type | undefined;
+  readonly constraints: readonly Type[];
+  readonly defaultType?: Type | undefined;
+  readonly variance: Variance;
+}
+
+export type VariableMeaning = Extract<Meaning, { kind: 'typeVariable' }>;
+
+const UNBOUNDED: Bounds = { constraints: [], variance: 'invariant' };
+
+export function variableOf(engine: Engine, { handle, form }: VariableMeaning, owner: Handle | undefined): TypeVarType {
+  return typeVar(engine, { name: handle.name, form, declaration: handle, owner, generation: 0 });
+}
+
+/** Whether it was declared in brackets, as in `def f[T]`, and so has its owner by syntax. */
+export function isDeclaredInBrackets({ anchor }: Handle): boolean {
+  return anchor.kind === 'declaration' && anchor.ordinal < 0;
+}
+
+/** The variable as a function or class around `node` binds it. A class hides the variables of the classes around it. */
+export function variableInScope(
+  engine: Engine,
+  module: Module,
+  node: Node,
+  declaration: Handle,
+): TypeVarType | undefined {
+  let isInsideClass = false;
+  for (let holder = enclosingBody(node); holder; holder = enclosingBody(holder)) {
+    if (holder.kind === 'Lambda' || (holder.kind === 'ClassDef' && isInsideClass)) continue;
+    isInsideClass ||= holder.kind === 'ClassDef';
+    const variables =
+      holder.kind === 'ClassDef'
+        ? typeParametersOf(engine, handleOfNode(module, holder))
+        : signatureOf(engine, module, holder).of.typeParameters;
+    const found = variables.find((variable) => variable.of.declaration === declaration);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function boundsOf(engine: Engine, variable: TypeVarType): Bounds {
+  const { form, declaration, owner } = variable.of;
+  if (form === 'self') {
+    const args = typeParametersOf(engine, declaration).map((parameter) => unknownValueFor(engine, parameter));
+    const isTupleClass = declaration.standardName === 'builtins.tuple';
+    const bound = isTupleClass ? homogeneousTuple(engine, engine.types.unknown) : instanceOf(engine, declaration, args);
+    return { ...UNBOUNDED, bound };
+  }
+  const bounds = ask(engine, BOUNDS, moduleOf(declaration).frame, declaration);
+  if (!bounds.defaultType || !(bounds.defaultType.flags & Contains.TypeVar)) return bounds;
+  // `default=T` means the `T` of whichever definition uses this variable.
+  const defaultType = rewrite(engine, bounds.defaultType, Contains.TypeVar, (leaf) =>
+    leaf.kind === 'typeVar' && !leaf.of.owner ? typeVar(engine, { ...leaf.of, owner }) : leaf,
+  );
+  return { ...bounds, defaultType };
+}
+
+/** What every value of the variable is. */
+export function upperBoundOf(engine: Engine, variable: TypeVarType): Type {
+  if (variable.of.form === 'self') return selfInstanceOf(engine, variable.of.declaration);
+  const { bound, constraints } = boundsOf(engine, variable);
+  if (constraints.length === 0) return bound ?? objectType(engine);
+  return mapUnion(engine, unionOf(engine, constraints), (member) =>
+    member.kind === 'instance' ? withOrigin(engine, member, variable) : member,
+  );
+}
+
+export function unknownValueFor(engine: Engine, variable: TypeVarType, filler: Type = engine.types.unknown): Type {
+  if (variable.of.form === 'paramSpec') return gradualParameters(engine, filler);
+  return variable.of.form === 'typeVarTuple' ? homogeneousTuple(engine, filler) : filler;
+}
+
+export function typeParametersOf(engine: Engine, owner: Handle): readonly TypeVarType[] {
+  return ask(engine, TYPE_PARAMETERS, moduleOf(owner).frame, owner);
+}
+
+/** The arguments of a class or alias, with defaults or `Unknown` after those given. */
+export function defaultArgumentsOf(engine: Engine, owner: Handle, given: readonly (Type | undefined)[] = []): Type[] {
+  const parameters = typeParametersOf(engine, owner);
+  const args: Type[] = [];
+  const earlierValue = (leaf: Type): Type | undefined =>
+    leaf.kind === 'typeVar'
+      ? (args[parameters.findIndex(({ of }) => of === leaf.of)] ?? unknownValueFor(engine, leaf))
+      : leaf;
+  for (const [index, parameter] of parameters.entries()) {
+    const defaultType = given[index] ? undefined : boundsOf(engine, parameter).defaultType;
+    args.push(
+      given[index] ??
+        (defaultType
+          ? rewrite(engine, defaultType, Contains.TypeVar, earlierValue)
+          : unknownValueFor(engine, parameter)),
+    );
+  }
+  return args;
+}
+
+/** The variables in a definition's brackets. */
+export function bracketedVariablesOf(
+  engine: Engine,
+  module: Module,
+  node: ClassDef | FunctionDef | TypeAlias,
+): TypeVarType[] {
+  return node.typeParameters.flatMap((parameter) => {
+    const declaration = module.bound.declarationAt(parameter);
+    const meaning = declaration && meaningOfDeclaration(engine, module, declaration);
+    return meaning?.kind === 'typeVariable' ? [variableOf(engine, meaning, handleOf(module, declaration!).parent)] : [];
+  });
+}
+
+export function keywordArgument(call: Pick<Call, 'args'>, name: string): Expression | undefined {
+  return call.args.find((argument) => argument.name?.name === name)?.value;
+}
+
+const TYPE_PARAMETERS: Query<Handle, readonly TypeVarType[]> = {
+  name: 'typeParameters',
+  position: () => 0,
+  cycle: cycleWithFallback((): readonly TypeVarType[] => []),
+  compute(engine: Engine, { module }: Frame, owner: Handle): readonly TypeVarType[] {
+    const node = nodeOf(engine, owner);
+    if (!node) return [];
+    if ((node.kind === 'ClassDef' && node.typeParameters.length > 0) || node.kind === 'TypeAlias') {
+      return bracketedVariablesOf(engine, module, node);
+    }
+    const variables = new Set<TypeVarType>();
+    for (const meaning of meaningsIn(engine, module, parameterSources(engine, module, owner, node))) {
+      if (meaning.kind !== 'typeVariable' || isDeclaredInBrackets(meaning.handle)) continue;
+      if (node.kind === 'ClassDef' || !variableInScope(engine, module, node, meaning.handle)) {
+        variables.add(variableOf(engine, meaning, owner));
+      }
+    }
+    return [...variables];
+  },
+};
+
+/** The expressions whose type variables, in order, are the parameters of a class or alias. */
+function parameterSources(engine: Engine, module: Module, owner: Handle, node: Node): readonly Expression[] {
+  if (node.kind !== 'ClassDef') {
+    const definition = aliasDefinitionOf(engine, owner);
+    const source = definition?.call ? keywordArgument(definition.call, 'type_params') : definition?.value;
+    return source ? [source] : [];
+  }
+  const bases = node.args.flatMap(({ name, value }) => (!name && value.kind === 'Subscript' ? [value] : []));
+  const listing = (form: string): Expression[] => bases.filter((base) => formOf(engine, module, base) === form);
+  return [...listing('Generic'), ...listing('Protocol'), ...bases];
+}
+
+const BOUNDS: Query<Handle, Bounds> = {
+  name: 'bounds',
+  position: () => 0,
+  cycle: cycleWithFallback(() => UNBOUNDED),
+  compute(engine: Engine, frame: Frame, handle: Handle): Bounds {
+    const declaration = declarationOf(engine, handle);
+    const meaning = declaration && meaningOfDeclaration(engine, frame.module, declaration);
+    if (!declaration || meaning?.kind !== 'typeVariable') return UNBOUNDED;
+    const call = assignedExpressionOf(declaration);
+    const written = call?.kind === 'Call' ? writtenInCall(call) : writtenInBrackets(declaration.node as TypeParameter);
+    return evaluateBounds(engine, frame, meaning.form, written);
+  },
+};
+
+export interface WrittenBounds {
+  readonly bound: Expression | undefined;
+  readonly constraints: readonly Expression[];
+  readonly defaultValue: Expression | undefined;
+  readonly variance: Variance;
+}
+
+export function writtenInCall(call: Call): WrittenBounds {
+  const isSet = (name: string): boolean => {
+    const value = keywordArgument(call, name);
+    return value?.kind === 'Constant' && value.value === 'True';
+  };
+  const declared = (['covariant', 'contravariant'] as const).find(isSet) ?? 'invariant';
+  const bound = keywordArgument(call, 'bound');
+  return {
+    bound: bound?.kind === 'Constant' && bound.value === 'None' ? undefined : bound,
+    constraints: call.args.slice(1).flatMap(({ name, star, value }) => (name || star ? [] : [value])),
+    defaultValue: keywordArgument(call, 'default'),
+    variance: isSet('infer_variance') ? 'inferred' : declared,
+  };
+}
+
+function writtenInBrackets({ bound, defaultValue }: TypeParameter): WrittenBounds {
+  if (bound?.kind === 'Tuple')
+    return { bound: undefined, constraints: bound.elements, defaultValue, variance: 'inferred' };
+  return { bound, constraints: [], defaultValue, variance: 'inferred' };
+}
+
+function evaluateBounds(engine: Engine, frame: Frame, form: TypeVariable['form'], written: WrittenBounds): Bounds {
+  const site = siteFor(createContext(engine, frame), { binder: 'nothing' });
+  return {
+    bound: written.bound && evaluateType(site, written.bound),
+    constraints: written.constraints.map((constraint) => evaluateType(site, constraint)),
+    defaultType: written.defaultValue && evaluateDefault(site, form, written.defaultValue),
+    variance: written.variance,
+  };
+}

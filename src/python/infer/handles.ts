@@ -1,0 +1,130 @@
+/** From declarations to handles and back. */
+import type { Declaration, Scope } from '../binding/scope.js';
+import { smallestNodeCovering } from '../syntax/locate.js';
+import type { Call, ClassDef, FunctionDef, Node, TypeAlias } from '../syntax/tree.js';
+import type { Anchor, Handle, ModuleIdentity } from '../types/handle.js';
+import type { InstanceType } from '../types/type.js';
+import type { Engine } from './engine.js';
+import { sideTable } from './frame.js';
+import type { Module } from './module.js';
+
+/** The ordinal of a parameter in `[T]`, which sets it apart from a local of the same name. */
+const TYPE_PARAMETER = -1;
+const HANDLE_BY_DECLARATION = {};
+const DECLARATION_BY_HANDLE = {};
+
+export function moduleOf(subject: Handle | ModuleIdentity): Module {
+  // The engine makes every module that a type can name.
+  return ('module' in subject ? subject.module : subject) as Module;
+}
+
+export function handleOf(module: Module, declaration: Declaration): Handle {
+  const handles = sideTable<Handle>(module.frame, HANDLE_BY_DECLARATION);
+  let handle = handles.get(declaration.id);
+  if (!handle) {
+    handle = makeHandle(module, declaration);
+    handles.set(declaration.id, handle);
+    sideTable<Declaration>(module.frame, DECLARATION_BY_HANDLE).set(handle.id, declaration);
+  }
+  return handle;
+}
+
+export function handleOfNode(module: Module, node: ClassDef | FunctionDef | TypeAlias): Handle {
+  const declaration = module.bound.declarationAt(node);
+  return declaration ? handleOf(module, declaration) : internHandle(module, undefined, node.name.name, anchorAt(node));
+}
+
+/** For the class that a call such as `namedtuple(...)` makes. */
+export function handleOfCall(module: Module, call: Call, name: string): Handle {
+  return internHandle(module, undefined, name, anchorAt(call));
+}
+
+export function topLevelHandle(module: Module, name: string): Handle {
+  return internHandle(module, undefined, name, { kind: 'declaration', ordinal: 0 });
+}
+
+export function intersectionHandle(_engine: Engine, bases: readonly InstanceType[]): Handle {
+  const name = `<subclass of ${bases.map((base) => base.of.name).join(' and ')}>`;
+  // It lives with a base that an edit can change, so that it is dropped with that base.
+  const home = bases.find((base) => !base.of.module.isLibrary) ?? bases[0]!;
+  return internHandle(moduleOf(home.of), undefined, name, { kind: 'intersection', bases });
+}
+
+export function declarationOf(engine: Engine, handle: Handle): Declaration | undefined {
+  const declarations = sideTable<Declaration>(moduleOf(handle).frame, DECLARATION_BY_HANDLE);
+  let declaration = declarations.get(handle.id);
+  if (!declaration) {
+    declaration = findDeclaration(engine, handle);
+    declarations.set(handle.id, declaration);
+  }
+  return declaration;
+}
+
+export function nodeOf(engine: Engine, handle: Handle): Node | undefined {
+  const { anchor } = handle;
+  if (anchor.kind === 'node') return smallestNodeCovering(moduleOf(handle).file, anchor.start, anchor.end);
+  return declarationOf(engine, handle)?.node;
+}
+
+/** The name by which the engine knows a declaration of the standard library. */
+export function standardNameIn(module: Module, qualifiedName: string): string | undefined {
+  if (module.name === 'typing_extensions') return `typing.${qualifiedName}`;
+  return module.location.origin === 'stdlib' ? `${module.name}.${qualifiedName}` : undefined;
+}
+
+function makeHandle(module: Module, declaration: Declaration): Handle {
+  const { name, node, scope } = declaration;
+  if (declaration.kind === 'typeParameter') {
+    const owner = handleOfNode(module, node.parent as ClassDef | FunctionDef | TypeAlias);
+    return internHandle(module, owner, name, { kind: 'declaration', ordinal: TYPE_PARAMETER });
+  }
+  const symbol = module.bound.lookUp(scope, name);
+  const ordinal = symbol?.declarations.indexOf(declaration) ?? -1;
+  const home = symbol && ordinal >= 0 ? symbol.scope : scope;
+  const holder = holderOf(module, home);
+  const isNamed = ordinal >= 0 && (holder !== undefined || home.kind === 'module');
+  return internHandle(module, holder, name, isNamed ? { kind: 'declaration', ordinal } : anchorAt(node));
+}
+
+function holderOf(module: Module, { kind, node }: Scope): Handle | undefined {
+  return kind === 'class' || kind === 'function' ? handleOfNode(module, node as ClassDef | FunctionDef) : undefined;
+}
+
+function anchorAt({ start, end }: Node): Anchor {
+  return { kind: 'node', start, end };
+}
+
+function internHandle(module: Module, parent: Handle | undefined, name: string, anchor: Anchor): Handle {
+  const key = `${parent?.id ?? ''}.${name}.${keyOf(anchor)}`;
+  let handle = module.handles.get(key);
+  if (!handle) {
+    const fullName = `${parent?.fullName ?? module.name}.${name}`;
+    const standardName = standardNameIn(module, fullName.slice(module.name.length + 1));
+    handle = { id: module.handles.size, module, parent, name, anchor, fullName, standardName };
+    module.handles.set(key, handle);
+  }
+  return handle;
+}
+
+function keyOf(anchor: Anchor): string {
+  if (anchor.kind === 'declaration') return String(anchor.ordinal);
+  return anchor.kind === 'node' ? `@${anchor.start}:${anchor.end}` : anchor.bases.map((base) => base.id).join('&');
+}
+
+function findDeclaration(engine: Engine, handle: Handle): Declaration | undefined {
+  const { anchor, parent, name } = handle;
+  const { bound } = moduleOf(handle);
+  if (anchor.kind !== 'declaration') {
+    const node = anchor.kind === 'node' ? nodeOf(engine, handle) : undefined;
+    return node && bound.declarationAt(node);
+  }
+  if (!parent) return bound.moduleScope.symbols.get(name)?.declarations[anchor.ordinal];
+
+  const holder = nodeOf(engine, parent);
+  if (anchor.ordinal === TYPE_PARAMETER) {
+    const parameter = holder && 'typeParameters' in holder && holder.typeParameters.find((p) => p.name.name === name);
+    return parameter ? bound.declarationAt(parameter) : undefined;
+  }
+  if (holder?.kind !== 'ClassDef' && holder?.kind !== 'FunctionDef') return undefined;
+  return bound.scopeInside(holder).symbols.get(name)?.declarations[anchor.ordinal];
+}

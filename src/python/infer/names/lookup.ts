@@ -1,0 +1,138 @@
+/** Finds the symbol for a name: in scopes, behind wildcard imports, in earlier cells, among the builtins. */
+import type { DunderAllStep, NameSymbol, Scope } from '../../binding/scope.js';
+import type { ModuleDescriptor } from '../../modules/module-finder.js';
+import type { ImportFrom } from '../../syntax/tree.js';
+import { cycleWithFallback } from '../cycles.js';
+import { type Engine, importFrom, previousCellOf, standardModule } from '../engine.js';
+import type { Frame } from '../frame.js';
+import type { Module } from '../module.js';
+import { ask, type Query } from '../query.js';
+import { resolveReference } from './resolve.js';
+
+export interface Located {
+  readonly module: Module;
+  readonly symbol: NameSymbol;
+}
+
+export function lookUpName(engine: Engine, module: Module, scope: Scope, name: string): Located | undefined {
+  const symbol = module.bound.lookUp(scope, name);
+  return symbol?.declarations.length ? { module, symbol } : lookUpOutside(engine, module, name);
+}
+
+/** What a name means when the module itself does not declare it. */
+export function lookUpOutside(engine: Engine, module: Module, name: string): Located | undefined {
+  const imported = throughWildcards(engine, module, name, undefined);
+  if (imported) return imported;
+  for (let cell = previousCellOf(engine, module); cell; cell = previousCellOf(engine, cell)) {
+    const found = exportedSymbol(engine, cell, name);
+    if (found) return found;
+  }
+  const builtins = standardModule(engine, 'builtins');
+  const symbol = builtins.bound.moduleScope.symbols.get(name);
+  return symbol && isBuiltin(symbol) ? { module: builtins, symbol } : undefined;
+}
+
+/** What `module.name` means, short of submodules. */
+export function exportedSymbol(engine: Engine, module: Module, name: string, seen?: Set<Module>): Located | undefined {
+  const symbol = module.bound.moduleScope.symbols.get(name);
+  return symbol?.declarations.length ? { module, symbol } : throughWildcards(engine, module, name, seen);
+}
+
+/** The names that a module offers, without a stub's own imports. */
+export function exportedNames(engine: Engine, module: Module, seen = new Set<Module>()): Set<string> {
+  const names = new Set<string>();
+  if (seen.has(module)) return names;
+  seen.add(module);
+  const { symbols, wildcardImports } = module.bound.moduleScope;
+  for (const statement of wildcardImports) {
+    const source = moduleImportedBy(engine, module, statement);
+    if (source) for (const name of wildcardNames(engine, source, seen)) names.add(name);
+  }
+  const all = dunderAllOf(engine, module);
+  for (const [name, symbol] of symbols) {
+    if (symbol.declarations.length > 0 && (all?.has(name) || !isPrivateImport(module, symbol))) names.add(name);
+  }
+  return names;
+}
+
+/** The names that `from module import *` binds. */
+export function wildcardNames(engine: Engine, module: Module, seen = new Set<Module>()): ReadonlySet<string> {
+  const all = dunderAllOf(engine, module);
+  if (all && !hasDynamicAll(module)) return all;
+  return new Set([...(all ?? []), ...[...exportedNames(engine, module, seen)].filter((name) => !name.startsWith('_'))]);
+}
+
+export function dunderAllOf(engine: Engine, module: Module): ReadonlySet<string> | undefined {
+  return module.bound.dunderAll && ask(engine, DUNDER_ALL, module.frame, module.bound.moduleScope);
+}
+
+export function moduleImportedBy(engine: Engine, importer: Module, { module }: ImportFrom): Module | undefined {
+  const descriptor: ModuleDescriptor = { leadingDots: module.leadingDots, nameParts: module.parts.map((p) => p.name) };
+  return importFrom(engine, importer, descriptor);
+}
+
+/** In a stub, an import is passed on only as `import x as x`. */
+export function isPrivateImport(module: Module, symbol: NameSymbol): boolean {
+  return (
+    module.isStub &&
+    symbol.declarations.every(({ kind, node }) => kind === 'import' && node.asName?.name !== node.parts.at(-1)?.name)
+  );
+}
+
+function isBuiltin(symbol: NameSymbol): boolean {
+  const { name, declarations } = symbol;
+  const isPrivate = name.startsWith('_') && !name.endsWith('__');
+  return declarations.length > 0 && declarations[0]!.kind !== 'import' && !isPrivate && name !== 'function';
+}
+
+function throughWildcards(
+  engine: Engine,
+  module: Module,
+  name: string,
+  seen: Set<Module> | undefined,
+): Located | undefined {
+  const { wildcardImports } = module.bound.moduleScope;
+  if (wildcardImports.length === 0 || seen?.has(module)) return undefined;
+  const visited = (seen ?? new Set<Module>()).add(module);
+  for (const statement of wildcardImports.toReversed()) {
+    const source = moduleImportedBy(engine, module, statement);
+    if (!source) continue;
+    const all = dunderAllOf(engine, source);
+    const isListed = all?.has(name);
+    if (!isListed && ((all && !hasDynamicAll(source)) || name.startsWith('_'))) continue;
+    const found = exportedSymbol(engine, source, name, visited);
+    if (found && (isListed || found.module !== source || !isPrivateImport(source, found.symbol))) return found;
+  }
+  return undefined;
+}
+
+function hasDynamicAll(module: Module): boolean {
+  return module.bound.dunderAll?.some((step) => step.kind === 'dynamic') ?? false;
+}
+
+const DUNDER_ALL: Query<Scope, ReadonlySet<string>> = {
+  name: 'dunderAll',
+  position: () => 0,
+  cycle: cycleWithFallback(() => new Set()),
+  compute(engine: Engine, { module }: Frame): ReadonlySet<string> {
+    const names = new Set<string>();
+    for (const step of module.bound.dunderAll ?? []) {
+      if (step.kind === 'set') names.clear();
+      if (step.kind === 'remove') for (const { value } of step.names) names.delete(value);
+      else for (const name of namesAddedBy(engine, module, step)) names.add(name);
+    }
+    return names;
+  },
+};
+
+function namesAddedBy(engine: Engine, module: Module, step: DunderAllStep): Iterable<string> {
+  if (step.kind === 'dynamic') return [];
+  if (step.kind !== 'addModule') return step.names.map(({ value }) => value);
+  const { source } = step;
+  if (source.kind === 'ImportAlias') {
+    const other = source.parent?.kind === 'ImportFrom' ? moduleImportedBy(engine, module, source.parent) : undefined;
+    return (other && dunderAllOf(engine, other)) ?? [];
+  }
+  const resolution = resolveReference(engine, module, source);
+  return (resolution.kind === 'module' ? dunderAllOf(engine, resolution.module) : undefined) ?? [];
+}
