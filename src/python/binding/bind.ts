@@ -121,6 +121,11 @@ class LazyBoundFile implements BoundFile {
     return scope.flow.start;
   }
 
+  isReadInPlace(node: tree.Name): boolean {
+    this.scopeAround(node);
+    return this.#tables.scopesAround.get(node.id) !== undefined;
+  }
+
   isRuledOut(node: tree.Node): boolean {
     if (this.pointAt(node).kind === 'unreachable') return true;
     const owner = this.scopeAround(node).flow.start.node;

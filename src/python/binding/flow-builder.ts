@@ -70,7 +70,10 @@ export class FlowBuilder implements Flow {
     const point = draft as FlowPoint;
     if (kind === 'call' || kind === 'impliedElse' || kind === 'unmatched' || kind === 'swallowed') draft.gate = point;
     if (kind === 'wildcard') this.wildcards.push(point);
-    for (const place of places) (kind === 'assign' || kind === 'unbind' ? place.writes : place.tests).push(point);
+    for (const place of places) {
+      (kind === 'assign' || kind === 'unbind' ? place.writes : place.tests).push(point);
+      place.isEverUnbound ||= kind === 'unbind';
+    }
     return point;
   }
 

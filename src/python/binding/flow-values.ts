@@ -14,7 +14,7 @@ export function valueAt(place: Place, point: FlowPoint): FlowValue {
     const next = stepBack(place, current);
     value =
       next === current
-        ? { id: place.flow.ids.next++, offset: next.offset, place, point: next }
+        ? { id: place.scope.flow.ids.next++, offset: next.offset, place, point: next }
         : place.values.get(next);
     current = next;
   }
@@ -27,16 +27,23 @@ export function valueBefore(value: FlowValue): FlowValue {
   return valueAt(value.place, value.point.previous!);
 }
 
+/** The values that an exception may carry to a `caught` point. */
+export function valuesRaisedWith(value: FlowValue): FlowValue[] {
+  const { place, point } = value;
+  const writes = writesBetween(place, point.previous!, point).filter((write) => write.offset >= point.offset);
+  return [valueBefore(value), ...writes.map((write) => valueAt(place, write))];
+}
+
 /** The points after `from`, up to and including `to`, that write to the place or to a prefix of it. */
 export function writesBetween(place: Place, from: FlowPoint, to: FlowPoint): FlowPoint[] {
-  let found = slice(place.flow.wildcards, from, to);
+  let found = slice(place.scope.flow.wildcards, from, to);
   for (let prefix: Place | undefined = place; prefix; prefix = prefix.parent) {
     found = found.concat(slice(prefix.writes, from, to));
   }
   return found;
 }
 
-export function isWrittenBetween(place: Place, from: FlowPoint, to: FlowPoint): boolean {
+function isWrittenBetween(place: Place, from: FlowPoint, to: FlowPoint): boolean {
   return lastWriteId(place, to.id) > from.id;
 }
 
@@ -48,6 +55,11 @@ export function isWrittenAfter(place: Place, point: FlowPoint): boolean {
     if (slice(prefix.writes, earliest, undefined).some((write) => leadsTo(point, write))) return true;
   }
   return false;
+}
+
+/** Whether every path to `point` passes `earlier`. */
+export function dominates(earlier: FlowPoint, point: FlowPoint): boolean {
+  return point === earlier || (point.id > earlier.id && earliestAfter(point, earlier.id).previous === earlier);
 }
 
 /** The earliest point on the chain from `point` whose id is above `id`, as that of `point` must be. */
@@ -69,14 +81,14 @@ function stepBack(place: Place, point: FlowPoint): FlowPoint {
   for (; loop && loop.id > mention; loop = loop.loop) {
     if (isWrittenBetween(place, loop, loop.last!)) return loop;
   }
-  if (mention < 0) return place.flow.start;
+  if (mention < 0) return place.scope.flow.start;
   const next = earliestAfter(point, mention);
   const isMeeting = next.kind === 'join' || next.kind === 'caught';
   return isMeeting && next.previous!.id < mention ? next : next.previous!;
 }
 
 function lastWriteId(place: Place, limit: number): number {
-  let last = lastIdUpTo(place.flow.wildcards, limit);
+  let last = lastIdUpTo(place.scope.flow.wildcards, limit);
   for (let prefix: Place | undefined = place; prefix; prefix = prefix.parent) {
     last = Math.max(last, lastIdUpTo(prefix.writes, limit));
   }

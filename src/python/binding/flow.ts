@@ -6,6 +6,7 @@
  * what a place holds from some point on; `flow-values.ts` finds them on demand, so unread variables cost nothing.
  */
 import type * as tree from '../syntax/tree.js';
+import type { Scope } from './scope.js';
 
 export type FlowPoint =
   | PointOf<'start', tree.Node>
@@ -73,11 +74,15 @@ export interface LoopPoint extends PointOf<'loop', tree.Node> {
 export interface Place {
   /** The place of `a` for that of `a.b`. Assigning it resets this one. */
   readonly parent: Place | undefined;
-  readonly flow: Flow;
+  /** The name at the root of the path, and the scope that holds its place. */
+  readonly name: string;
+  readonly scope: Scope;
   /** By `accessorOf`. */
   children: Map<string, Place> | undefined;
   /** The points that assign or unbind it, in order. */
   readonly writes: FlowPoint[];
+  /** Whether any of those unbinds it. */
+  isEverUnbound: boolean;
   /** The points that may narrow it, in order. */
   readonly tests: FlowPoint[];
   /** The values found so far, by the point asked about. */

@@ -29,13 +29,17 @@ export function ensurePlace(scope: Scope, node: tree.Expression, depth = 0): Pla
   const accessor = accessorOf(node);
   if (accessor === undefined) return undefined;
   const parent = ensurePlace(scope, node.value, depth + 1);
-  if (!parent) return undefined;
-  parent.children ??= new Map();
-  return placeIn(parent.children, accessor, scope, parent);
+  return parent && ensureChild(parent, accessor);
+}
+
+/** The place of `container[key]`. */
+export function ensureItemPlace(container: Place, key: string): Place {
+  return ensureChild(container, `"${key}`);
 }
 
 export function ensureNamedPlace(scope: Scope, name: string): Place {
-  return placeIn(holderOf(scope, name).places, name, scope, undefined);
+  const holder = holderOf(scope, name);
+  return placeIn(holder.places, name, holder, undefined);
 }
 
 /** The index of `a[0]`, `a[-1]` or `a["key"]`. */
@@ -62,10 +66,24 @@ function holderOf(scope: Scope, name: string): Scope {
   return holder;
 }
 
+function ensureChild(parent: Place, accessor: string): Place {
+  parent.children ??= new Map();
+  return placeIn(parent.children, accessor, parent.scope, parent);
+}
+
 function placeIn(places: Map<string, Place>, key: string, scope: Scope, parent: Place | undefined): Place {
   let place = places.get(key);
   if (!place) {
-    place = { parent, flow: scope.flow, children: undefined, writes: [], tests: [], values: undefined };
+    place = {
+      parent,
+      name: parent?.name ?? key,
+      scope,
+      children: undefined,
+      writes: [],
+      isEverUnbound: false,
+      tests: [],
+      values: undefined,
+    };
     places.set(key, place);
   }
   return place;

@@ -121,6 +121,8 @@ export interface BoundFile {
   storedAttributeNames(classNode: tree.ClassDef): readonly string[];
   /** The point, in the flow of `scopeAround(node)`, at which a name is read or a statement begins. */
   pointAt(node: tree.Node): FlowPoint;
+  /** False for a name in a stub, an annotation or the value of a `type` statement, which may be read at any later time. */
+  isReadInPlace(node: tree.Name): boolean;
   /** Whether a jump or a static test rules out the node, or a definition that holds it. */
   isRuledOut(node: tree.Node): boolean;
 }

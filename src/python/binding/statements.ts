@@ -194,9 +194,12 @@ function isNeverEmpty(iterable: tree.Expression): boolean {
 function bindTry(binder: Binder, node: tree.Try): void {
   const { flow } = binder;
   const entry = flow.end;
-  bindStatements(binder, node.statements);
-  const completed = flow.end;
+  // Nothing can fail once a closing assignment is done, so no handler sees its value.
+  const risky = node.statements.length - (isAssignment(node.statements.at(-1)) ? 1 : 0);
+  bindStatements(binder, node.statements.slice(0, risky));
   const caught = flow.after(entry, 'caught', node);
+  bindStatements(binder, node.statements.slice(risky));
+  const completed = flow.end;
   const ends = node.handlers.map((handler) => {
     flow.end = caught;
     bindHandler(binder, handler);
@@ -212,6 +215,11 @@ function bindTry(binder: Binder, node: tree.Try): void {
   flow.end = anyExit;
   bindStatements(binder, node.finalizer);
   flow.repeatFrom(anyExit, normalExit);
+}
+
+function isAssignment(statement: tree.Statement | undefined): boolean {
+  const kind = statement?.kind;
+  return kind === 'Assign' || kind === 'AnnotatedAssign' || kind === 'AugmentedAssign' || kind === 'ImportFrom';
 }
 
 function bindHandler(binder: Binder, handler: tree.ExceptHandler): void {

@@ -1,7 +1,7 @@
 /** The places that a test or a `match` may narrow, judged by form alone. Whether it does is for inference to say. */
 import type * as tree from '../syntax/tree.js';
 import type { Place } from './flow.js';
-import { ensurePlace } from './places.js';
+import { ensureItemPlace, ensurePlace } from './places.js';
 import type { Scope } from './scope.js';
 
 /** `test` is a single condition: `and`, `or` and an outermost `not` have become paths of the flow. */
@@ -57,6 +57,10 @@ function addTest(scope: Scope, test: tree.Expression, places: Place[]): void {
 function addComparison(scope: Scope, test: tree.Compare, places: Place[]): void {
   const operator = test.operators[0]!;
   const isOrdering = operator[0] === '<' || operator[0] === '>';
+  const [left, right] = test.operands;
+  const container = operator.endsWith('in') && left?.kind === 'String' && ensurePlace(scope, right!);
+  // `"key" in record` shows that `record["key"]` is present.
+  if (container) places.push(ensureItemPlace(container, left.value));
   for (const operand of test.operands) {
     if (operator === 'in' || operator === 'not in') addReference(scope, operand, places);
     else if (isCallOf(operand, 'len') || isCallOf(operand, 'type')) addReference(scope, operand.args[0]!.value, places);

@@ -1,0 +1,69 @@
+/** Whether a name has been given a value, by its own flow, on the paths to a point. */
+import type { FlowPoint, FlowValue, Place } from '../../binding/flow.js';
+import { dominates, valueAt, valueBefore, valuesRaisedWith } from '../../binding/flow-values.js';
+import type { Engine } from '../engine.js';
+import type { Frame } from '../frame.js';
+import { ask, type Query } from '../query.js';
+import { isPassable } from './gates.js';
+import { frameOfScope } from './outer-scopes.js';
+import { wildcardSymbolOf } from './values.js';
+
+/** A set of two bits: some path binds the name, and some path does not. */
+export const Bound = { Always: 1, Never: 2, Sometimes: 3 } as const;
+
+const NO_PATH = 0;
+
+export function boundnessAt(engine: Engine, frame: Frame, place: Place, point: FlowPoint): number {
+  const value = valueAt(place, point);
+  if (value.point.kind === 'assign') return Bound.Always;
+  const first = place.writes[0];
+  if (!first && place.scope.flow.wildcards.length === 0) return Bound.Never;
+  if (first && !place.isEverUnbound && dominates(first, point)) return Bound.Always;
+  // Code that no path reaches deserves no complaint.
+  return boundnessOf(engine, frameOfScope(frame, place.scope), value) || Bound.Always;
+}
+
+const BOUNDNESS: Query<FlowValue, number> = {
+  name: 'boundness',
+  compute: computeBoundness,
+  position: (value) => value.offset,
+  cycle: { seed: () => NO_PATH, revise: (_, supposed, computed) => supposed | computed },
+};
+
+function boundnessOf(engine: Engine, frame: Frame, value: FlowValue): number {
+  switch (value.point.kind) {
+    case 'assign':
+      return Bound.Always;
+    case 'start':
+    case 'unbind':
+      return Bound.Never;
+    case 'unreachable':
+      return NO_PATH;
+    default:
+      return ask(engine, BOUNDNESS, frame, value);
+  }
+}
+
+function computeBoundness(engine: Engine, frame: Frame, value: FlowValue): number {
+  const { place, point } = value;
+  switch (point.kind) {
+    case 'caught':
+      return valuesRaisedWith(value).reduce((bits, raised) => bits | boundnessOf(engine, frame, raised), NO_PATH);
+    case 'join':
+    case 'loop': {
+      const entry = point.kind === 'loop' ? boundnessOf(engine, frame, valueBefore(value)) : NO_PATH;
+      const inputs = point.inputs.map((input) => boundnessOf(engine, frame, valueAt(place, input)));
+      const all = inputs.reduce((a, b) => a | b, entry);
+      if (all !== Bound.Sometimes || entry === all) return all;
+      const fork = point.kind === 'loop' ? point : point.previous!;
+      return inputs.reduce(
+        (bits, next, index) =>
+          next & ~bits && isPassable(engine, frame, fork, point.inputs[index]!) ? bits | next : bits,
+        entry,
+      );
+    }
+    default:
+      if (point.kind === 'wildcard' && wildcardSymbolOf(engine, frame, point.node, place.name)) return Bound.Always;
+      return boundnessOf(engine, frame, valueBefore(value));
+  }
+}

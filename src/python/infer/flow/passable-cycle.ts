@@ -1,0 +1,9 @@
+/** How questions of reachability behave in a cycle. It imports nothing that infers, so queries may use it at load. */
+import { Limit } from '../limits.js';
+import type { CycleRules } from '../query.js';
+
+/** A point is taken to be passable until shown otherwise, and for good if the answer keeps changing. */
+export const PASSABLE_CYCLE: CycleRules<boolean> = {
+  seed: () => true,
+  revise: (_, supposed, computed, round) => computed || (round >= Limit.growingRound && supposed),
+};

@@ -1,0 +1,40 @@
+/** Whether code can run, given the types. */
+import type { FlowPoint } from '../../binding/flow.js';
+import type * as tree from '../../syntax/tree.js';
+import type { Engine } from '../engine.js';
+import type { Frame } from '../frame.js';
+import { ask, type Query } from '../query.js';
+import { exhaustsDeclaredName, isOpen } from './gates.js';
+import { frameOfScope } from './outer-scopes.js';
+import { PASSABLE_CYCLE } from './passable-cycle.js';
+
+/** Whether a statement or an expression can run once the body that holds it has begun. */
+export function isReachable(engine: Engine, frame: Frame, node: tree.Node): boolean {
+  const { bound } = frame.module;
+  if (bound.isRuledOut(node)) return false;
+  return reaches(engine, frameOfScope(frame, bound.scopeAround(node)), bound.pointAt(node));
+}
+
+/** Whether a function can end without `return` or `raise`. */
+export function canFallOffEnd(engine: Engine, frame: Frame, node: tree.FunctionDef): boolean {
+  const scope = frame.module.bound.scopeInside(node);
+  return reaches(engine, frameOfScope(frame, scope), scope.flow.end);
+}
+
+const REACHED: Query<FlowPoint, boolean> = {
+  name: 'reached',
+  compute: computeReached,
+  position: (point) => point.offset,
+  cycle: PASSABLE_CYCLE,
+};
+
+function reaches(engine: Engine, frame: Frame, point: FlowPoint): boolean {
+  return point.previous ? ask(engine, REACHED, frame, point) : point.kind === 'start';
+}
+
+function computeReached(engine: Engine, frame: Frame, point: FlowPoint): boolean {
+  if (point.kind === 'join') return point.inputs.some((input) => reaches(engine, frame, input));
+  if (!reaches(engine, frame, point.previous!)) return false;
+  if (point.kind === 'test' || point.kind === 'impliedElse') return !exhaustsDeclaredName(engine, frame, point);
+  return point.gate !== point || isOpen(engine, frame, point);
+}

@@ -1,0 +1,90 @@
+/** The type of a name, an attribute path or a constant subscript where it is read. */
+import type { FlowPoint, Place } from '../../binding/flow.js';
+import { valueAt } from '../../binding/flow-values.js';
+import { findPlace } from '../../binding/places.js';
+import type { NameSymbol, Scope } from '../../binding/scope.js';
+import type * as tree from '../../syntax/tree.js';
+import type { Type } from '../../types/type.js';
+import { unfold } from '../annotations/aliases.js';
+import { type Context, report } from '../context.js';
+import { typeOfOutsideName, typeOfSymbol } from '../declarations/symbol-type.js';
+import type { Engine } from '../engine.js';
+import type { Frame } from '../frame.js';
+import { Bound, boundnessAt } from './boundness.js';
+import { frameOfScope, inheritedTypeOf, placeOfName } from './outer-scopes.js';
+import { typeOfValue } from './values.js';
+
+/** Reports a name that is undefined or may be unbound. One that is surely unbound has the type `unbound`. */
+export function inferName(cx: Context, node: tree.Name): Type {
+  const { engine, frame } = cx;
+  const { bound } = frame.module;
+  const scope = bound.scopeAround(node);
+  const symbol = bound.lookUp(scope, node.name);
+  const point = bound.pointAt(node);
+  const type =
+    frame.module.isStub || point.kind === 'unreachable'
+      ? typeAnywhere(engine, frame, node, symbol)
+      : inferInFlow(cx, node, scope, symbol, point);
+  if (type) return unfold(engine, type);
+  if (!bound.isRuledOut(node)) report(cx, 'reportUndefinedVariable', node, `"${node.name}" is not defined`);
+  return engine.types.unknown;
+}
+
+/** `start` is what the access gives before any narrowing. */
+export function narrowPlace({ engine, frame }: Context, node: tree.Attribute | tree.Subscript, start: Type): Type {
+  const place = narrowablePlaceOf(frame, node);
+  if (!place) return start;
+  const value = valueAt(place, pointOfPath(frame, node));
+  return unfold(engine, typeOfValue(engine, frame, value, start));
+}
+
+/** The place of a path, if anything assigns or tests it. */
+function narrowablePlaceOf({ module }: Frame, node: tree.Attribute | tree.Subscript): Place | undefined {
+  const root = rootOfPath(node);
+  const place = root && findPlace(module.bound.scopeAround(root), node);
+  return place && place.writes.length + place.tests.length > 0 ? place : undefined;
+}
+
+export function pointOfPath({ module }: Frame, node: tree.Attribute | tree.Subscript): FlowPoint {
+  return module.bound.pointAt(rootOfPath(node)!);
+}
+
+function rootOfPath(path: tree.Expression): tree.Name | undefined {
+  let node = path;
+  while (node.kind === 'Attribute' || node.kind === 'Subscript') node = node.value;
+  if (node.kind === 'Walrus') return node.target;
+  return node.kind === 'Name' ? node : undefined;
+}
+
+function typeAnywhere(engine: Engine, frame: Frame, node: tree.Name, symbol: NameSymbol | undefined): Type | undefined {
+  if (!symbol) return typeOfOutsideName(engine, frame, node);
+  return typeOfSymbol(engine, frameOfScope(frame, symbol.scope), symbol);
+}
+
+function inferInFlow(
+  cx: Context,
+  node: tree.Name,
+  scope: Scope,
+  symbol: NameSymbol | undefined,
+  point: FlowPoint,
+): Type | undefined {
+  const { engine, frame } = cx;
+  if (symbol?.scope.kind === 'typeParameters') return typeAnywhere(engine, frame, node, symbol);
+  const place = placeOfName(scope, node.name, symbol);
+  const value = place && valueAt(place, point);
+  const boundness = place ? boundnessAt(engine, frame, place, point) : Bound.Never;
+  if (value && boundness === Bound.Always) return typeOfValue(engine, frame, value, undefined);
+
+  const isLocal = symbol?.scope.flow === scope.flow;
+  if (isLocal && !frame.module.bound.isReadInPlace(node)) return typeAnywhere(engine, frame, node, symbol);
+  const inherited = inheritedTypeOf(engine, frame, scope, node);
+  if (inherited) return value ? typeOfValue(engine, frame, value, inherited) : inherited;
+  if (!isLocal) return undefined;
+
+  if (!value || boundness === Bound.Never) {
+    report(cx, 'reportUnboundVariable', node, `"${node.name}" has no value here`);
+    return engine.types.unbound;
+  }
+  report(cx, 'reportPossiblyUnboundVariable', node, `"${node.name}" may have no value here`);
+  return typeOfValue(engine, frame, value, undefined);
+}
