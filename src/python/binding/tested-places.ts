@@ -1,7 +1,7 @@
 /** The places that a test or a `match` may narrow, judged by form alone. Whether it does is for inference to say. */
 import type * as tree from '../syntax/tree.js';
 import type { Place } from './flow.js';
-import { ensureItemPlace, ensurePlace } from './places.js';
+import { ensureItemPlace, ensurePlace, findNamedPlace } from './places.js';
 import type { Scope } from './scope.js';
 
 /** `test` is a single condition: `and`, `or` and an outermost `not` have become paths of the flow. */
@@ -22,11 +22,7 @@ export function placesMatchedBy(scope: Scope, subject: tree.Expression): Place[]
 
 /** The `x is None` of `is_missing = x is None`, if that is the name's only assignment. */
 export function aliasedCondition(scope: Scope, name: tree.Name): tree.Expression | undefined {
-  let declarations = scope.symbols.get(name.name)?.declarations;
-  // A nested function may use the conditions of the function around it.
-  for (let outer = scope.parent; !declarations && outer && outer.kind !== 'module'; outer = outer.parent) {
-    if (outer.kind !== 'class') declarations = outer.symbols.get(name.name)?.declarations;
-  }
+  const declarations = findNamedPlace(scope, name.name)?.scope.symbols.get(name.name)?.declarations;
   const statement = declarations?.length === 1 ? declarations[0]!.node.parent : undefined;
   if (statement?.kind !== 'Assign' && statement?.kind !== 'AnnotatedAssign') return undefined;
   return statement.value;

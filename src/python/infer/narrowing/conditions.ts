@@ -97,7 +97,6 @@ function conditionBehind({ frame, value: { place, point } }: Subject, alias: tre
   const scope = bound.scopeAround(alias);
   const condition = aliasedCondition(scope, alias);
   if (!condition || place.parent) return undefined;
-  if (bound.scopeAround(condition).flow !== scope.flow) return undefined;
   const writes = writesBetween(place, bound.pointAt(condition), point);
   return writes.some((write) => write.offset > condition.start) ? undefined : condition;
 }
