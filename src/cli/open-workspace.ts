@@ -1,0 +1,35 @@
+// What the commands that analyse code have in common.
+import { resolve } from 'node:path';
+import { nodeHost } from '../node/host.js';
+import { FileError } from '../python/modules/files/file-system.js';
+import { describeProblem } from '../python/modules/problem.js';
+import type { Project } from '../python/workspace/project.js';
+import { Workspace } from '../python/workspace/workspace.js';
+import { UsageError } from './exit.js';
+import { printable } from './terminal.js';
+
+export interface WorkspaceFlags {
+  python?: string;
+}
+
+export function openWorkspace({ python }: WorkspaceFlags): Workspace {
+  return new Workspace(nodeHost(), { python, workingFolder: process.cwd() });
+}
+
+/** The workspace's path for a file that the user named, which must be readable. */
+export function readablePath(workspace: Workspace, written: string): string {
+  const path = workspace.canonicalPath(resolve(written));
+  try {
+    workspace.readText(path);
+    return path;
+  } catch (error) {
+    throw error instanceof FileError ? new UsageError(`cannot read ${written}: ${error.reason}`) : error;
+  }
+}
+
+/** Mistakes in the settings do not stop a command, but they may explain its answers. One in a flag does. */
+export function warnOfProblems({ problems }: Project): void {
+  const mistake = problems.find(({ source }) => source === '--python');
+  if (mistake) throw new UsageError(describeProblem(mistake));
+  for (const problem of problems) process.stderr.write(`typewell: warning: ${printable(describeProblem(problem))}\n`);
+}

@@ -1,0 +1,46 @@
+// `typewell --stdio` and its kin: LSP and TSP on one connection.
+import { resolve } from 'node:path';
+import { nodeHost } from '../node/host.js';
+import { namesTransport } from '../runtime/hosts/node/flags.js';
+import { standalone } from '../runtime/hosts/standalone.js';
+import type { Server } from '../runtime/server-interface.js';
+import { pythonServers } from '../servers/python-servers.js';
+import { Session } from '../servers/session.js';
+import type { ExtraConnections } from '../servers/types/extra-connections.js';
+import { UsageError } from './exit.js';
+import { VERSION } from './version.js';
+import { startWorker } from './workers.js';
+
+/** What `--with` can name. */
+const OPTIONAL_SERVERS = new Map<string, (session: Session) => Promise<Server>>([
+  ['identity', async () => (await import('../servers/identity/index.js')).IdentityServer],
+]);
+
+/** Flags that neither this nor the runtime knows are ignored: editors pass those of other servers. */
+export async function serve(args: readonly string[]): Promise<void> {
+  const python = valuesOf(args, '--python').at(-1);
+  const session = new Session(nodeHost(), { python: python && /[\\/]/.test(python) ? resolve(python) : python });
+  const servers = pythonServers(session, { extraConnections: () => replicaPool(session) });
+  for (const name of new Set(valuesOf(args, '--with').flatMap((names) => names.split(',')))) {
+    const load = OPTIONAL_SERVERS.get(name);
+    if (!load) throw new UsageError(`--with takes ${[...OPTIONAL_SERVERS.keys()].join(' or ')}, not "${name}"`);
+    servers.push(await load(session));
+  }
+  standalone({ name: 'typewell', version: VERSION, servers }, namesTransport(args) ? args : [...args, '--stdio']);
+}
+
+async function replicaPool(session: Session): Promise<ExtraConnections> {
+  const { ReplicaPool } = await import('../servers/node/replica-pool.js');
+  return new ReplicaPool(session, (options) => startWorker('replica', options));
+}
+
+/** From each `--flag=value` and `--flag value`. */
+function valuesOf(args: readonly string[], flag: string): string[] {
+  return args.flatMap((arg, index) => {
+    if (arg.startsWith(`${flag}=`)) return arg.slice(flag.length + 1);
+    if (arg !== flag) return [];
+    const value = args[index + 1];
+    if (value === undefined || value.startsWith('--')) throw new UsageError(`${flag} needs a value`);
+    return value;
+  });
+}

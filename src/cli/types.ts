@@ -1,0 +1,73 @@
+// `typewell types FILE` and `typewell types FILE:LINE:COLUMN`.
+import { existsSync } from 'node:fs';
+import { computedTypeOf } from '../python/infer/answers.js';
+import { type Engine, moduleAt } from '../python/infer/engine.js';
+import type { Module } from '../python/infer/module.js';
+import { printType } from '../python/infer/print.js';
+import { namedValuesOf } from '../python/inspect/named-values.js';
+import { typedNodeAt } from '../python/inspect/node-at.js';
+import { syntaxErrorsOf } from '../python/syntax/parse.js';
+import { ExitStatus, UsageError } from './exit.js';
+import { formatListing, lineCountOf } from './listing.js';
+import { openWorkspace, readablePath, type WorkspaceFlags, warnOfProblems } from './open-workspace.js';
+import { paletteFor, printable, printLine } from './terminal.js';
+
+interface Target {
+  readonly file: string;
+  /** Both count from 1, and the column counts characters. */
+  readonly position?: { readonly line: number; readonly column: number };
+}
+
+export function types(written: string, flags: WorkspaceFlags): number {
+  const { file, position } = parseTarget(written);
+  const workspace = openWorkspace(flags);
+  const path = readablePath(workspace, file);
+  const project = workspace.projectOf(path);
+  const { engine } = project;
+  const module = moduleAt(engine, path);
+  warnOfProblems(project);
+  if (!position) return printListing(engine, module, file);
+
+  const node = typedNodeAt(engine, module, offsetOf(module, file, position));
+  const type = node && computedTypeOf(engine, module, node);
+  if (!type) throw new UsageError(`there is no expression at ${written}`);
+  printLine(printable(printType(engine, type)));
+  return ExitStatus.success;
+}
+
+function parseTarget(written: string): Target {
+  const [, file, line, column] = /^(.+?):(-?\d+)(?::(-?\d+))?$/s.exec(written) ?? [];
+  if (!file || existsSync(written)) return { file: written };
+  if (!column) throw new UsageError(`${written} has no column: a position is FILE:LINE:COLUMN`);
+  return { file, position: { line: Number(line), column: Number(column) } };
+}
+
+function offsetOf({ file }: Module, name: string, { line, column }: NonNullable<Target['position']>): number {
+  if (line < 1 || column < 1) throw new UsageError('lines and columns count from 1');
+  const lineCount = lineCountOf(file);
+  if (line > lineCount) throw new UsageError(`line ${line} is outside ${name}, which has ${plural(lineCount, 'line')}`);
+  const characters = [...file.lines.textOf(line - 1)];
+  // A cursor may rest just past the last character.
+  if (column > characters.length + 1) {
+    const length = plural(characters.length, 'character');
+    throw new UsageError(`column ${column} is outside line ${line} of ${name}, which has ${length}`);
+  }
+  return file.lines.startOf(line - 1) + characters.slice(0, column - 1).join('').length;
+}
+
+function printListing(engine: Engine, module: Module, name: string): number {
+  const notes = namedValuesOf(engine, module).map((value) => ({ value, type: printType(engine, value.type) }));
+  const layout = { palette: paletteFor(process.stdout), width: process.stdout.columns || Number.POSITIVE_INFINITY };
+  process.stdout.write(formatListing(module.file, notes, layout));
+
+  const [error] = syntaxErrorsOf(module.file, engine.target.version);
+  if (error) {
+    const place = `${name}:${module.file.lines.lineAt(error.start) + 1}`;
+    process.stderr.write(`typewell: warning: ${printable(`${place} has a syntax error: ${error.message}`)}\n`);
+  }
+  return ExitStatus.success;
+}
+
+function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,16 @@
+// The servers that every host of Typewell runs.
+import type { Server } from '../runtime/server-interface.js';
+import { languageServer } from './language/server.js';
+import type { Session } from './session.js';
+import { syncServer } from './sync/server.js';
+import type { ExtraConnections } from './types/extra-connections.js';
+import { typeServer } from './types/server.js';
+
+export interface HostParts {
+  /** Loads the means to serve TSP's extra connections. Without it, none are offered. */
+  readonly extraConnections?: () => Promise<ExtraConnections>;
+}
+
+export function pythonServers(session: Session, { extraConnections }: HostParts = {}): Server[] {
+  return [syncServer(session), typeServer(session, extraConnections), languageServer(session)];
+}
