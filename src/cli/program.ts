@@ -11,6 +11,8 @@ Serving (LSP and TSP on one connection):
 
 Exit status: 0 on success, 1 when a command finds faults, 2 when it could not run.`;
 
+const PYTHON_OPTION = ['--python <path>', 'the interpreter or environment whose packages to use'] as const;
+
 export async function runProgram(argv: readonly string[]): Promise<void> {
   // Like `head`, a reader may stop listening once it has seen enough.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -37,6 +39,15 @@ function createProgram(): Command {
     .exitOverride();
 
   program
+    .command('env')
+    .description('show the root, environment, version and search paths, or where a module is looked for')
+    .argument('[module]', 'a dotted name, such as os.path')
+    .option(...PYTHON_OPTION)
+    .option('--from <path>', 'the file or folder whose project is meant')
+    .option('--json', 'print JSON')
+    .action(async (module, flags) => finish((await import('./env.js')).env(module, flags)));
+
+  program
     .command('verify')
     .description("run TSP's ten-point compatibility checklist against any type server")
     .usage('[options] -- <command...>')
@@ -46,6 +57,14 @@ function createProgram(): Command {
     .passThroughOptions()
     .action(async (command, flags) => finish((await import('./verify.js')).verify(command, flags)));
 
+  // `main.ts` serves these itself, so only their help is reached here.
+  for (const name of ['lsp', 'tsp']) {
+    program
+      .command(name, { hidden: true })
+      .description('serve LSP and TSP on standard input and output')
+      .option(...PYTHON_OPTION)
+      .addHelpText('after', SERVING_HELP);
+  }
   return program;
 }
 
