@@ -76,7 +76,11 @@ function findGlobals(owner: FunctionDef | ClassDef): string[] {
 function findStoredAttributes(source: ScannedText, owner: FunctionDef | ClassDef): readonly string[] {
   const receiver = owner.kind === 'FunctionDef' ? owner.parameters[0]?.name.name : undefined;
   if (receiver === undefined) return NONE;
-  const scanner = new Scanner({ text: source.text, words: source.words, faults: [] }, owner.body.start, owner.body.end);
+  const scanner = new Scanner(
+    { text: source.text, words: source.words, faults: new Map() },
+    owner.body.start,
+    owner.body.end,
+  );
   const stored = new Set<string>();
   let candidates: string[] = [];
   let isInTarget = false;

@@ -29,7 +29,7 @@ export function parseFile(text: string, { isStub, bodies }: ParseOptions): Parse
   const source: Source = {
     text,
     words: new Map(),
-    faults: [],
+    faults: new Map(),
     isStub,
     bodies,
     hasTypeComments: hasTypeComments(text),

@@ -49,14 +49,14 @@ function parseQuoted({ text, source }: ParsedFile, node: StringLiteral): Quoted 
   const content = text.slice(quote + length, node.end - length);
   const isVerbatim = content.replace(/\r\n?/g, '\n') === node.value;
 
-  const scratch: Source = { ...source, text: isVerbatim ? text : node.value, faults: [], novelties: [] };
+  const scratch: Source = { ...source, text: isVerbatim ? text : node.value, faults: new Map(), novelties: [] };
   const [start, end] = isVerbatim ? [quote + length, node.end - length] : [0, node.value.length];
   const parser = length === 3 ? Parser.enclosed(scratch, start, end) : Parser.over(scratch, start, end);
   const expression = parseExpressionList(parser);
   parser.eat('newline');
   if (parser.token !== 'end') parser.fail('Expected the end of the annotation');
 
-  const [fault] = scratch.faults;
+  const [fault] = scratch.faults.values();
   if (fault) return failure(node, fault.message);
   if (!isVerbatim) walk(expression, (inner) => Object.assign(inner, { start: node.start, end: node.end }));
   adopt(node, expression);

@@ -1,21 +1,102 @@
-/** Gathers a file's syntax errors: the parser's own, and syntax that is too new. */
+/** Gathers a file's syntax errors: the parser's, those that only the finished tree shows, and syntax that is too new. */
 
 import type { ParsedFile } from '../parse.js';
+import { Scanner } from '../scanning/scanner.js';
 import { type PythonVersion, printVersion } from '../target.js';
-import type { Span } from '../tree.js';
+import type { Node, Span } from '../tree.js';
 import { walk } from '../walk.js';
+import { checkFutureImport, checkHandlers, defersAnnotations } from './ordering.js';
+import { checkMatch } from './patterns.js';
+import { checkPlacement } from './placement.js';
+import { checkArguments, checkDecorators, checkParameters, checkTypeParameters } from './signatures.js';
+import { checkBoundName, checkStarred, checkTargets } from './targets.js';
 
 export interface SyntaxProblem extends Span {
   readonly message: string;
 }
 
-/** In source order. Parses every body. */
+/** What the rules about a finished tree know, and how they report. */
+export interface Review {
+  readonly defersAnnotations: boolean;
+  fail(span: Span, message: string): void;
+  /** `subject` completes "… needs Python 3.x or later". */
+  needs(since: PythonVersion, subject: string, span: Span): void;
+}
+
+/** In source order. Parses every body. A stub may use the syntax of any version, since it never runs. */
 export function syntaxErrorsOf(file: ParsedFile, version: PythonVersion): readonly SyntaxProblem[] {
-  walk(file.module, () => true);
-  const problems: SyntaxProblem[] = file.source.faults.map(({ start, end, message }) => ({ start, end, message }));
-  for (const { start, end, since, subject } of file.isStub ? [] : file.source.novelties) {
-    if (since > version)
-      problems.push({ start, end, message: `${subject} needs Python ${printVersion(since)} or later` });
+  const found: SyntaxProblem[] = [];
+  const review: Review = {
+    defersAnnotations: defersAnnotations(file.module, version),
+    fail: ({ start, end }, message) => void found.push({ start, end, message }),
+    needs(since, subject, span) {
+      if (since > version && !file.isStub) review.fail(span, `${subject} needs Python ${printVersion(since)} or later`);
+    },
+  };
+  walk(file.module, (node) => checkNode(review, node));
+  for (const novelty of file.source.novelties) review.needs(novelty.since, novelty.subject, novelty);
+
+  return [...file.source.faults.values(), ...outsideBrokenLines(file, found.sort(byStart))].sort(byStart);
+}
+
+function checkNode(review: Review, node: Node): void {
+  switch (node.kind) {
+    case 'Name':
+    case 'Identifier':
+      checkBoundName(review, node);
+      return;
+    case 'Call':
+      checkArguments(review, node.args);
+      return;
+    case 'Starred':
+      checkStarred(review, node);
+      return;
+    case 'FunctionDef':
+    case 'ClassDef':
+      checkDecorators(review, node.decorators);
+      checkTypeParameters(review, node);
+      if (node.kind === 'ClassDef') checkArguments(review, node.args);
+      else checkParameters(review, node.parameters);
+      return;
+    case 'Lambda':
+      checkParameters(review, node.parameters);
+      return;
+    case 'TypeAlias':
+      checkTypeParameters(review, node);
+      return;
+    case 'Try':
+      checkHandlers(review, node);
+      return;
+    case 'Match':
+      checkMatch(review, node);
+      return;
+    default:
+      if (node.kind === 'ImportFrom') checkFutureImport(review, node);
+      checkTargets(review, node);
+      checkPlacement(review, node);
   }
-  return problems.sort((a, b) => a.start - b.start);
+}
+
+/** The tree of a broken line is a guess, so what the rules find in it is dropped. The problems are in order. */
+function outsideBrokenLines(file: ParsedFile, problems: SyntaxProblem[]): SyntaxProblem[] {
+  const lines = [...file.source.faults.keys()].sort((a, b) => a - b);
+  let next = 0;
+  let brokenUntil = -1;
+  return problems.filter(({ start }) => {
+    const passed = next;
+    while (next < lines.length && lines[next]! <= start) next++;
+    if (next > passed) brokenUntil = endOfLogicalLine(file, lines[next - 1]!);
+    return start > brokenUntil;
+  });
+}
+
+function endOfLogicalLine({ text, source }: ParsedFile, start: number): number {
+  const scanner = new Scanner({ text, words: source.words, faults: new Map() }, start, text.length);
+  do scanner.skip();
+  while (!scanner.atLineEnd());
+  return scanner.start;
+}
+
+function byStart(a: Span, b: Span): number {
+  return a.start - b.start;
 }

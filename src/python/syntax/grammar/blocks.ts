@@ -2,10 +2,17 @@
 
 import { NONE } from '../factory.js';
 import { MAX_BLOCK_DEPTH } from '../limits.js';
+import type { Token } from '../scanning/tokens.js';
 import type { Statement } from '../tree.js';
 import { parseCompoundStatement } from './compound-statements.js';
 import type { Parser } from './parser.js';
 import { parseSimpleStatements } from './simple-statements.js';
+
+/** The indentation of a statement, which each of its clauses must repeat. */
+export interface Margin {
+  readonly indent: number;
+  readonly indentLength: number;
+}
 
 const MIXED_INDENTATION = 'Tabs and spaces are mixed in a way that makes this indentation ambiguous';
 
@@ -44,6 +51,17 @@ export function parseLines(parser: Parser, headerIndent: number, parseLine: () =
   }
 }
 
+export function marginOf({ indent, indentLength }: Parser): Margin {
+  return { indent, indentLength };
+}
+
+/** Whether the line goes on with a statement, as an `else` does, or a `def` after its decorator. */
+export function atClause(parser: Parser, keyword: Token, margin: Margin): boolean {
+  if (parser.token !== keyword || parser.indent !== margin.indent) return false;
+  if (parser.indentLength !== margin.indentLength) parser.fail(MIXED_INDENTATION);
+  return true;
+}
+
 /** The colon that ends a header, and the block under it. */
 export function parseSuite(parser: Parser): readonly Statement[] {
   parseColon(parser);
@@ -73,11 +91,9 @@ export function parseIndented(parser: Parser, headerIndent: number): Statement[]
 /** Takes the end of a header's line, and tells whether a block follows that can be parsed. */
 export function enterBlock(parser: Parser): boolean {
   const { indent, indentLength, line, previousEnd } = parser;
-  const isHeaderBroken = parser.hasFailed(line);
   parser.eat('newline');
   if (parser.indent <= indent) {
-    const message = 'Expected an indented block after this';
-    if (!isHeaderBroken) parser.source.faults.push({ start: previousEnd - 1, end: previousEnd, message, line });
+    parser.fail('Expected an indented block after this', previousEnd - 1, previousEnd, line);
     return false;
   }
   if (parser.indentLength <= indentLength) parser.fail(MIXED_INDENTATION);

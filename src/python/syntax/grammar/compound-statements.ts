@@ -4,7 +4,7 @@ import { NONE } from '../factory.js';
 import { isClosingToken, type Token } from '../scanning/tokens.js';
 import type { ExceptHandler, Expression, IfBranch, Statement, WithItem } from '../tree.js';
 import { parseBoundName } from './atoms.js';
-import { parseBlock, parseColon, parseSuite } from './blocks.js';
+import { atClause, type Margin, marginOf, parseBlock, parseColon, parseSuite } from './blocks.js';
 import { parseClass, parseDecorated, parseFunction } from './definitions.js';
 import {
   parseBareTuple,
@@ -52,19 +52,15 @@ function asyncKeywordOf(parser: Parser): Token | undefined {
   return undefined;
 }
 
-/** Whether the line begins a further clause of the statement at column `indent`. */
-function atClause(parser: Parser, keyword: Token, indent: number): boolean {
-  return parser.token === keyword && parser.indent === indent;
-}
-
-function parseClause(parser: Parser, keyword: 'else' | 'finally', indent: number): readonly Statement[] {
-  if (!atClause(parser, keyword, indent)) return NONE;
+function parseClause(parser: Parser, keyword: 'else' | 'finally', margin: Margin): readonly Statement[] {
+  if (!atClause(parser, keyword, margin)) return NONE;
   parser.next();
   return parseSuite(parser);
 }
 
 function parseIf(parser: Parser): Statement {
-  const { start, indent, nodes } = parser;
+  const { start, nodes } = parser;
+  const margin = marginOf(parser);
   const branches: IfBranch[] = [];
   do {
     const branchStart = parser.start;
@@ -72,22 +68,24 @@ function parseIf(parser: Parser): Statement {
     const test = parseNamed(parser);
     const statements = parseSuite(parser);
     branches.push(nodes.ifBranch(branchStart, parser.previousEnd, test, statements));
-  } while (atClause(parser, 'elif', indent));
-  const otherwise = parseClause(parser, 'else', indent);
+  } while (atClause(parser, 'elif', margin));
+  const otherwise = parseClause(parser, 'else', margin);
   return nodes.ifStatement(start, parser.previousEnd, branches, otherwise);
 }
 
 function parseWhile(parser: Parser): Statement {
-  const { start, indent } = parser;
+  const { start } = parser;
+  const margin = marginOf(parser);
   parser.next();
   const test = parseNamed(parser);
   const statements = parseSuite(parser);
-  const otherwise = parseClause(parser, 'else', indent);
+  const otherwise = parseClause(parser, 'else', margin);
   return parser.nodes.whileStatement(start, parser.previousEnd, test, statements, otherwise);
 }
 
 function parseFor(parser: Parser): Statement {
-  const { start, indent, nodes } = parser;
+  const { start, nodes } = parser;
+  const margin = marginOf(parser);
   const isAsync = parser.eat('async');
   parser.next();
   const target = parseTargetList(parser);
@@ -95,21 +93,22 @@ function parseFor(parser: Parser): Statement {
   parseColon(parser);
   const typeComment = parseTypeComment(parser);
   const statements = parseBlock(parser);
-  const otherwise = parseClause(parser, 'else', indent);
+  const otherwise = parseClause(parser, 'else', margin);
   return nodes.forStatement(start, parser.previousEnd, isAsync, target, iterable, typeComment, statements, otherwise);
 }
 
 function parseTry(parser: Parser): Statement {
-  const { start, end, indent, line } = parser;
+  const { start, end, line } = parser;
+  const margin = marginOf(parser);
   parser.next();
   const statements = parseSuite(parser);
   const handlers: ExceptHandler[] = [];
-  while (atClause(parser, 'except', indent)) handlers.push(parseHandler(parser));
-  if (handlers.length === 0 && !atClause(parser, 'finally', indent)) {
-    parser.source.faults.push({ start, end, message: 'This "try" needs an "except" or a "finally"', line });
+  while (atClause(parser, 'except', margin)) handlers.push(parseHandler(parser));
+  if (handlers.length === 0 && !atClause(parser, 'finally', margin)) {
+    parser.fail('This "try" needs an "except" or a "finally"', start, end, line);
   }
-  const otherwise = parseClause(parser, 'else', indent);
-  const finalizer = parseClause(parser, 'finally', indent);
+  const otherwise = parseClause(parser, 'else', margin);
+  const finalizer = parseClause(parser, 'finally', margin);
   return parser.nodes.tryStatement(start, parser.previousEnd, statements, handlers, otherwise, finalizer);
 }
 

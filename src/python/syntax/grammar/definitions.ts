@@ -7,7 +7,7 @@ import { LazyBody } from '../body.js';
 import { NONE } from '../factory.js';
 import { findBlockEnd, NOT_FOUND } from '../scanning/skim.js';
 import type { Expression, Parameter, Statement } from '../tree.js';
-import { enterBlock, parseBlock, parseColon, parseIndented } from './blocks.js';
+import { atClause, enterBlock, marginOf, parseBlock, parseColon, parseIndented } from './blocks.js';
 import { parseExpression, parseNamed } from './expressions.js';
 import { parseParameters, parseTypeParameters } from './parameters.js';
 import { Parser, type Source } from './parser.js';
@@ -15,7 +15,8 @@ import { parseArguments } from './trailers.js';
 import { applySignatureComment } from './type-comments.js';
 
 export function parseDecorated(parser: Parser): Statement {
-  const { start, indent, nodes } = parser;
+  const { start, nodes } = parser;
+  const margin = marginOf(parser);
   const decorators: Expression[] = [];
   let line: number;
   do {
@@ -23,18 +24,15 @@ export function parseDecorated(parser: Parser): Statement {
     parser.next();
     decorators.push(parseNamed(parser));
     parser.endLine();
-  } while (parser.token === '@' && parser.indent === indent);
+  } while (atClause(parser, '@', margin));
 
-  if (parser.indent === indent) {
-    if (parser.token === 'class') return parseClass(parser, start, decorators);
-    if (parser.token === 'def' || (parser.token === 'async' && parser.peek() === 'def')) {
-      return parseFunction(parser, start, decorators);
-    }
+  if (atClause(parser, 'class', margin)) return parseClass(parser, start, decorators);
+  if (atClause(parser, 'def', margin) || (atClause(parser, 'async', margin) && parser.peek() === 'def')) {
+    return parseFunction(parser, start, decorators);
   }
   // The decorators stay in the tree as a tuple, so that their names can still be completed.
   const last = decorators.at(-1)!;
-  const message = 'Expected a function or a class after this decorator';
-  parser.source.faults.push({ start: last.start, end: last.end, message, line });
+  parser.fail('Expected a function or a class after this decorator', last.start, last.end, line);
   const value = decorators.length === 1 ? last : nodes.tupleDisplay(start, parser.previousEnd, decorators, false);
   return nodes.expressionStatement(start, parser.previousEnd, value);
 }
@@ -66,7 +64,9 @@ export function parseClass(parser: Parser, start: number, decorators: readonly E
   parser.next();
   const name = parser.identifier();
   const typeParameters = parseTypeParameters(parser);
+  const opener = parser.start;
   const args = parser.token === '(' ? parseArguments(parser) : NONE;
+  if (args[0]?.start === opener) parser.fail('A generator expression cannot be a base class', opener, args[0].end);
   parseColon(parser);
   const body = parser.source.isStub ? skipBody(parser) : bodyOf(parser, parseBlock(parser));
   return parser.nodes.classDef(start, body.end, decorators, name, typeParameters, args, body);

@@ -200,8 +200,9 @@ function parseClassPattern(parser: Parser, className: Expression): Pattern {
       keywords.push(parser.identifier());
       parser.next();
       keywordPatterns.push(parsePattern(parser));
+    } else if (keywords.length > 0) {
+      parser.fail('A positional pattern cannot follow a keyword pattern');
     } else {
-      if (keywords.length > 0) parser.fail('A positional pattern cannot follow a keyword pattern');
       positional.push(parsePattern(parser));
     }
   }

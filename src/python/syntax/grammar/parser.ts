@@ -33,6 +33,7 @@ export class Parser extends Scanner {
   operatorDepth = 0;
   /** The brackets around the string whose field this parser reads. */
   private outerDepth = 0;
+  private lastCommalessItem = NOT_FOUND;
 
   private constructor(source: Source, start: number, limit: number) {
     super(source, start, limit);
@@ -135,6 +136,9 @@ export class Parser extends Scanner {
   hasNextItem(): boolean {
     if (this.eat(',')) return this.hasItem();
     if (isClosingToken(this.token) || !startsExpression(this.token) || this.upcomingCloser() < this.start) return false;
+    // An item that takes no token, as `1` among parameters, must not be tried for ever.
+    if (this.lastCommalessItem === this.start) return false;
+    this.lastCommalessItem = this.start;
     this.fail('Expected "," before this');
     return true;
   }

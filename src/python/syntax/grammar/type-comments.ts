@@ -52,10 +52,10 @@ function parseComment<Result>(parser: Parser, marker: RegExp, rule: (parser: Par
   if (!parser.source.hasTypeComments) return undefined;
   marker.lastIndex = parser.previousEnd;
   if (!marker.test(parser.text)) return undefined;
-  const scratch: Source = { ...parser.source, faults: [], novelties: [] };
+  const scratch: Source = { ...parser.source, faults: new Map(), novelties: [] };
   const inner = Parser.enclosed(scratch, marker.lastIndex, endOfLine(parser.text, marker.lastIndex));
   const result = rule(inner);
-  return inner.token === 'end' && scratch.faults.length === 0 ? result : undefined;
+  return inner.token === 'end' && scratch.faults.size === 0 ? result : undefined;
 }
 
 function parseSignature(parser: Parser): Signature | undefined {

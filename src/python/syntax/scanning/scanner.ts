@@ -21,14 +21,12 @@ import {
   skipEscape,
   skipToCode,
 } from './characters.js';
-import { findCloser, NOT_FOUND } from './skim.js';
+import { beginsStatement, findCloser, NOT_FOUND } from './skim.js';
 import { prefixAt, skipAnyString, skipPlainString, skipString, UNTERMINATED } from './string-extent.js';
 import { isClosingToken, KEYWORDS, operatorAt, type Token } from './tokens.js';
 
 export interface Fault extends Span {
   readonly message: string;
-  /** Where its logical line starts. Only a line's first fault is kept, since the others follow from it. */
-  readonly line: number;
 }
 
 /** A name or a keyword, shared by all its occurrences in a file. */
@@ -40,7 +38,8 @@ export interface Word {
 export interface ScannedText {
   readonly text: string;
   readonly words: Map<string, Word>;
-  readonly faults: Fault[];
+  /** By the start of their logical line. Only a line's first fault is kept, since the others follow from it. */
+  readonly faults: Map<number, Fault>;
 }
 
 const UNICODE_NAME = /[\p{XID_Start}_]\p{XID_Continue}*/uy;
@@ -77,7 +76,7 @@ export class Scanner {
   readonly text: string;
   readonly limit: number;
   private readonly words: Map<string, Word>;
-  private readonly faults: Fault[];
+  private readonly faults: Map<number, Fault>;
 
   /** Call `next` for the first token. */
   constructor(source: ScannedText, start: number, limit: number) {
@@ -118,7 +117,7 @@ export class Scanner {
 
   /** A silent copy, for looking ahead. */
   fork(): Scanner {
-    const copy = new Scanner({ text: this.text, words: this.words, faults: [] }, this.start, this.limit);
+    const copy = new Scanner({ text: this.text, words: this.words, faults: new Map() }, this.start, this.limit);
     copy.indent = this.indent;
     copy.isEnclosed = this.isEnclosed;
     copy.brackets.push(...this.brackets);
@@ -132,13 +131,13 @@ export class Scanner {
     this.scan(offset);
   }
 
-  fail(message: string, start = this.start, end = this.end): void {
-    if (this.faults.at(-1)?.line !== this.line) this.faults.push({ start, end, message, line: this.line });
+  fail(message: string, start = this.start, end = this.end, line = this.line): void {
+    if (!this.faults.has(line)) this.faults.set(line, { start, end, message });
   }
 
-  /** Whether the logical line that starts at `line`, the latest or the one before, has a fault. */
+  /** Whether the logical line that starts at `line` has a fault. */
   hasFailed(line: number): boolean {
-    return this.faults.at(-1)?.line === line;
+    return this.faults.has(line);
   }
 
   /** Where the innermost open bracket closes, or `NOT_FOUND`. */
@@ -162,7 +161,8 @@ export class Scanner {
     }
     this.line = this.end = first;
     this.indent = first < limit ? indentAt(text, measured) : -1;
-    this.indentLength = indentLengthAt(text, measured);
+    // CPython counts a lent indentation in columns even here.
+    this.indentLength = measured === first ? indentLengthAt(text, first) : this.indent;
   }
 
   private scan(offset: number): void {
@@ -198,7 +198,7 @@ export class Scanner {
     if (!this.isEnclosed && this.brackets.length === 0) return NOT_FOUND;
     const next = skipToCode(this.text, lineEnd, this.limit);
     if (this.isEnclosed) return next;
-    if (next === this.limit) return NOT_FOUND;
+    if (next === this.limit || beginsStatement(this.text, next)) return NOT_FOUND;
     const looksContinued = indentAt(this.text, next) > this.indent || isCloser(this.text.charCodeAt(next));
     return looksContinued || this.upcomingCloser() !== NOT_FOUND ? next : NOT_FOUND;
   }

@@ -21,7 +21,6 @@ export const NOT_FOUND = -1;
 
 const PLAIN_CODE = /[^\r\n#'"\\()[\]{}]*/y;
 
-/** Keywords that cannot begin a line inside brackets. */
 const STATEMENT_KEYWORD =
   /(?:def|class|return|import|while|try|with|raise|pass|del|assert|global|nonlocal|elif|except|finally|break|continue)(?![\w\x80-\uffff])/y;
 
@@ -62,8 +61,7 @@ export function findCloser(text: string, opener: number, limit: number): number 
     const code = text.charCodeAt(at);
     if (code === HASH || isLineBreak(code)) {
       at = skipToCode(text, at, limit);
-      STATEMENT_KEYWORD.lastIndex = at;
-      if (STATEMENT_KEYWORD.test(text)) break;
+      if (beginsStatement(text, at)) break;
     } else if (isQuote(code)) {
       at = skipAnyString(text, at, limit);
     } else {
@@ -78,6 +76,12 @@ export function findCloser(text: string, opener: number, limit: number): number 
     }
   }
   return NOT_FOUND;
+}
+
+/** Whether the line whose code starts at `offset` cannot be one inside brackets. */
+export function beginsStatement(text: string, offset: number): boolean {
+  STATEMENT_KEYWORD.lastIndex = offset;
+  return STATEMENT_KEYWORD.test(text);
 }
 
 function closerFor(opener: number): number {
