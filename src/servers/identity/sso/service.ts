@@ -1,7 +1,7 @@
 // AWS's SSO OIDC service, through AWS's own client, which is loaded on the first call.
 import type * as Sdk from '@aws-sdk/client-sso-oidc';
 import type { Features } from '../../../runtime/server-interface.js';
-import { withTimeLimit } from '../waiting.js';
+import { unlessAborted, withTimeLimit } from '../waiting.js';
 import type { Registration, Token } from './cache.js';
 import type { Session } from './session.js';
 
@@ -121,7 +121,9 @@ export class SsoService {
     const milliseconds = this.settings.timeoutMs;
     const reason = new Error(`the service did not answer within ${milliseconds / 1000} s`);
     try {
-      return await withTimeLimit(signal, { milliseconds, reason }, (limited) => send(client, limited));
+      return await withTimeLimit(signal, { milliseconds, reason }, (limited) =>
+        unlessAborted(limited, send(client, limited)),
+      );
     } catch (error) {
       const failure = error as Partial<Sdk.InvalidGrantException>;
       throw failure.$fault ? new Refusal(String(failure.name), failure.error_description ?? failure.error) : error;
