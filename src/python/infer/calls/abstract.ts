@@ -1,0 +1,99 @@
+/** The classes that cannot be instantiated: protocols, and those that leave abstract members unimplemented. */
+
+import type { NameSymbol } from '../../binding/scope.js';
+import type { FunctionDef, Span, Statement } from '../../syntax/tree.js';
+import type { Handle } from '../../types/handle.js';
+import type { InstanceType } from '../../types/type.js';
+import { remember } from '../cache.js';
+import { selfInstanceOf } from '../classes/generics.js';
+import { headerOf, metaclassOf } from '../classes/header.js';
+import { classScopeOf, findMember, ownMemberOf } from '../classes/members.js';
+import type { Problem } from '../context.js';
+import type { Engine } from '../engine.js';
+import { moduleOf } from '../handles.js';
+import { standardNameOf } from '../names/resolve.js';
+import { problemAt } from './site.js';
+
+export function instantiationProblem(engine: Engine, { of: cls }: InstanceType, at: Span): Problem | undefined {
+  if (headerOf(engine, cls).isProtocol) {
+    return problemAt('reportAbstractUsage', at, `"${cls.name}" is a protocol, and cannot be instantiated`);
+  }
+  const names = abstractMemberNames(engine, cls);
+  if (names.length === 0) return undefined;
+  const listed = names
+    .slice(0, NAMES_SHOWN)
+    .map((name) => `"${name}"`)
+    .join(', ');
+  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
+  return problemAt('reportAbstractUsage', at, `"${cls.name}" is abstract: it does not implement ${listed}${more}`);
+}
+
+const NAMES_SHOWN = 3;
+
+/** The members that the class inherits or declares as abstract, and does not implement. */
+export function abstractMemberNames(engine: Engine, cls: Handle): readonly string[] {
+  return remember(engine, 'abstractMembers', selfInstanceOf(engine, cls), '', () => {
+    const { mro, hasUnknownBase, isTypedDict } = headerOf(engine, cls);
+    if (hasUnknownBase || isTypedDict || !checksAbstractness(engine, cls)) return [];
+    const names: string[] = [];
+    for (const { of: base } of mro) {
+      for (const symbol of classScopeOf(engine, base)?.symbols.values() ?? []) {
+        if (!isAbstract(engine, base, symbol) || findMember(engine, cls, symbol.name)?.owner !== base) continue;
+        const isVariable = symbol.declarations[0]?.kind === 'variable';
+        const isGivenLater =
+          isVariable && mro.some(({ of: other }) => other !== base && ownMemberOf(engine, other, symbol.name));
+        if (!isGivenLater) names.push(symbol.name);
+      }
+    }
+    return names;
+  });
+}
+
+/** Only `ABCMeta` enforces abstractness, and every protocol has it. */
+function checksAbstractness(engine: Engine, cls: Handle): boolean {
+  const metaclass = metaclassOf(engine, cls);
+  if (metaclass.kind !== 'instance') return false;
+  const isABCMeta = ({ of: base }: InstanceType): boolean => base.standardName === 'abc.ABCMeta';
+  return (
+    headerOf(engine, metaclass.of).mro.some(isABCMeta) ||
+    headerOf(engine, cls).bases.some(
+      ({ of: base }) => headerOf(engine, base).isProtocol || checksAbstractness(engine, base),
+    )
+  );
+}
+
+function isAbstract(engine: Engine, owner: Handle, { name, declarations }: NameSymbol): boolean {
+  const module = moduleOf(owner);
+  const isImplicit = !module.isStub && headerOf(engine, owner).isProtocol;
+  const last = declarations.at(-1);
+  if (last?.kind === 'variable') {
+    const member = isImplicit ? ownMemberOf(engine, owner, name) : undefined;
+    return member !== undefined && !member.hasClassValue && !member.stored && !member.synthesized;
+  }
+  if (last?.kind !== 'function') return false;
+  // `@x.setter` adds to the property that the first definition made.
+  const isAccessor = last.node.decorators.some(
+    (one) => one.kind === 'Attribute' && one.value.kind === 'Name' && one.value.name === name,
+  );
+  const [first] = declarations;
+  const node = isAccessor && first?.kind === 'function' ? first.node : last.node;
+  const isMarked = node.decorators.some((one) => standardNameOf(engine, module, one)?.startsWith('abc.abstract'));
+  return isMarked || (isImplicit && hasEmptyBody(node));
+}
+
+function hasEmptyBody({ body }: FunctionDef): boolean {
+  return body.statements.every(isPlaceholder) && body.statements.some((statement) => !isDocstring(statement));
+}
+
+function isDocstring(statement: Statement): boolean {
+  return statement.kind === 'ExpressionStatement' && statement.value.kind === 'String';
+}
+
+function isPlaceholder(statement: Statement): boolean {
+  if (statement.kind === 'Raise') {
+    const raised = statement.exception?.kind === 'Call' ? statement.exception.callee : statement.exception;
+    return raised?.kind === 'Name' && raised.name === 'NotImplementedError';
+  }
+  const isEllipsis = statement.kind === 'ExpressionStatement' && statement.value.kind === 'Constant';
+  return isEllipsis || isDocstring(statement);
+}

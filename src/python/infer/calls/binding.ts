@@ -1,0 +1,55 @@
+/** Binding a method to its receiver. */
+import { functionOf, overloadsOf } from '../../types/construct.js';
+import { isFunctionLike, signaturesOf } from '../../types/predicates.js';
+import { isPositional } from '../../types/signature.js';
+import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
+import type { Engine } from '../engine.js';
+import { isAssignable, relate } from '../relations/assignable.js';
+import { createRelation } from '../relations/relation.js';
+import { partlySolved, replacingOpen } from '../relations/solution.js';
+import { Solver } from '../relations/solver.js';
+
+/** The method without its first parameter, and without the overloads whose `self` the receiver does not fit. */
+export function bindReceiver(
+  engine: Engine,
+  method: FunctionType | OverloadedType,
+  receiver: Type,
+): FunctionType | OverloadedType | undefined {
+  if (method.kind === 'function') return bindSignature(engine, method, receiver);
+  const overloads = method.args.flatMap((overload) => {
+    const bound = bindSignature(engine, overload, receiver);
+    return bound ? signaturesOf(bound) : [];
+  });
+  return overloads.length > 0 ? overloadsOf(engine, overloads, method.of) : undefined;
+}
+
+function bindSignature(
+  engine: Engine,
+  method: FunctionType,
+  receiver: Type,
+): FunctionType | OverloadedType | undefined {
+  const [first] = method.of.parameters;
+  if (!first || !isPositional(first)) return functionOf(engine, { ...method.of, boundTo: receiver });
+  if (method.of.typeParameters.length === 0 || !(first.type.flags & Contains.TypeVar)) {
+    const fits = !first.isDeclared || isAssignable(engine, receiver, first.type);
+    return fits ? withoutReceiver(engine, method, receiver) : undefined;
+  }
+
+  const solver = new Solver(engine);
+  const instance = solver.instantiate(method, 'own');
+  const fits = relate(createRelation(engine, solver), receiver, instance.of.parameters[0]!.type);
+  if (!fits) return first.isDeclared ? undefined : withoutReceiver(engine, method, receiver);
+  const rest = partlySolved(solver, withoutReceiver(engine, instance, receiver));
+  const bound = replacingOpen(solver, rest, ({ original }) => original);
+  if (!isFunctionLike(bound)) return undefined;
+  const open = [...solver.all].filter(({ variable }) => partlySolved(solver, variable) === variable);
+  const typeParameters = open.map(({ original }) => original);
+  return overloadsOf(
+    engine,
+    signaturesOf(bound).map((one) => functionOf(engine, { ...one.of, typeParameters })),
+  );
+}
+
+export function withoutReceiver(engine: Engine, method: FunctionType, receiver: Type): FunctionType {
+  return functionOf(engine, { ...method.of, parameters: method.of.parameters.slice(1), boundTo: receiver });
+}

@@ -1,0 +1,89 @@
+/** Calling a value of any type. */
+import { overloadsOf } from '../../types/construct.js';
+import { isFunctionLike, isGradual, isNone, signaturesOf } from '../../types/predicates.js';
+import type { FunctionType, OverloadedType, Type, UnionType } from '../../types/type.js';
+import { unionOf } from '../../types/union.js';
+import { unfold } from '../annotations/aliases.js';
+import { headerOf } from '../classes/header.js';
+import type { Problem } from '../context.js';
+import { printType } from '../print.js';
+import { delegateOf } from './callable.js';
+import { callClass } from './constructors.js';
+import { CallLimit } from './limits.js';
+import { matchArguments } from './matching.js';
+import { callOverloads, conditioned, underSameCondition } from './overloads.js';
+import { callSignature } from './signature-call.js';
+import { type Outcome, outcomeOf, problemAt, type Site } from './site.js';
+
+export function callValue(site: Site, callee: Type, depth = 0): Outcome {
+  const { engine } = site.cx;
+  if (isGradual(callee)) return outcomeOf(callee === engine.types.unbound ? engine.types.unknown : callee);
+  if (callee.kind === 'never') return outcomeOf(callee);
+  if (callee.kind === 'alias') return callValue(site, unfold(engine, callee), depth + 1);
+  if (callee.kind === 'union') return callUnion(site, callee, depth);
+  if (callee.kind === 'class') return callClass(site, callee);
+  if (isFunctionLike(callee)) return callFunction(site, callee);
+
+  const delegate = depth < CallLimit.callChain ? delegateOf(engine, callee) : engine.types.unknown;
+  if (delegate) return callValue(site, delegate, depth + 1);
+  if (callee.kind === 'instance' && headerOf(engine, callee.of).hasUnknownBase) return outcomeOf(engine.types.unknown);
+  const where = site.at.kind === 'Call' ? site.at.callee : site.at;
+  const problem = isNone(callee)
+    ? problemAt('reportOptionalCall', where, '"None" cannot be called')
+    : problemAt('reportCallIssue', where, () => `"${printType(engine, callee)}" cannot be called`);
+  return outcomeOf(engine.types.unknown, [problem]);
+}
+
+export function callFunction(site: Site, callee: FunctionType | OverloadedType): Outcome {
+  const { engine } = site.cx;
+  const receiver = signaturesOf(callee)[0]!.of.boundTo;
+  if (!receiver?.origin) return callSignatures(site, callee);
+  const outcome = callSignatures({ ...site, actuals: underSameCondition(engine, site.actuals, receiver) }, callee);
+  return { ...outcome, type: conditioned(engine, outcome.type, receiver) };
+}
+
+function callSignatures(site: Site, callee: FunctionType | OverloadedType): Outcome {
+  if (callee.kind === 'overloaded') return callOverloads(site, callee, 'final');
+  return callForEachOverload(site, callee) ?? callSignature(site, callee, 'final');
+}
+
+/** A decorator of `Callable[P, R]` that is given an overloaded function applies to each overload. */
+function callForEachOverload(site: Site, callee: FunctionType): Outcome | undefined {
+  const { engine } = site.cx;
+  if (!site.actuals.some(({ type }) => type?.kind === 'overloaded')) return undefined;
+  const pair = matchArguments(engine, callee.of, site.actuals).pairs.find(
+    ({ actual, parameter: { type } }) =>
+      actual.type?.kind === 'overloaded' &&
+      type.kind === 'function' &&
+      type.of.paramSpec &&
+      callee.of.typeParameters.includes(type.of.paramSpec),
+  );
+  if (!pair) return undefined;
+  const { actual } = pair;
+  const position = site.actuals.indexOf(actual);
+  const outcomes = actual
+    .type!.args.map((type) =>
+      callSignature({ ...site, actuals: site.actuals.with(position, { ...actual, type }) }, callee, 'trial'),
+    )
+    .filter(({ problems }) => problems.length === 0);
+  const [first] = outcomes;
+  const results = outcomes.map(({ type }) => type);
+  if (!first || callee.of.paramSpec || !results.every(isFunctionLike)) return first;
+  return { ...first, type: overloadsOf(engine, results.flatMap(signaturesOf)) };
+}
+
+function callUnion(site: Site, callee: UnionType, depth: number): Outcome {
+  const outcomes = callee.args.map((member) => callValue(site, member, depth));
+  const results = outcomes.filter((_, i) => !isNone(callee.args[i]!)).map(({ type }) => type);
+  const problems: Problem[] = [];
+  for (const problem of outcomes.flatMap((outcome) => outcome.problems)) {
+    if (!problems.some(({ node, rule }) => node === problem.node && rule === problem.rule)) problems.push(problem);
+  }
+  return {
+    type: unionOf(site.cx.engine, results),
+    problems,
+    signatures: outcomes.flatMap(({ signatures }) => signatures),
+    passed: outcomes.findLast(({ passed }) => passed.length > 0)?.passed ?? [],
+    remarks: outcomes.flatMap(({ remarks }) => remarks),
+  };
+}

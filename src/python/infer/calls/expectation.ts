@@ -1,0 +1,37 @@
+/** The type expected of a generic call is a preference: it is tried first, and dropped if the arguments object. */
+import { isGradual, isNone, isObject } from '../../types/predicates.js';
+import { rewrite } from '../../types/substitute.js';
+import { Contains, type FunctionType, type Type } from '../../types/type.js';
+import { NO_TYPES } from '../../types/type-table.js';
+import { membersOf } from '../../types/union.js';
+import { unfold } from '../annotations/aliases.js';
+import type { Engine } from '../engine.js';
+import { relate } from '../relations/assignable.js';
+import { keepingLiterals, type Relation, tentatively } from '../relations/relation.js';
+import { CallLimit } from './limits.js';
+
+/** The types to aim for, in order. */
+export function expectationsFor(engine: Engine, callee: FunctionType, expected: Type | undefined): readonly Type[] {
+  const { returnType, typeParameters } = callee.of;
+  if (!expected || typeParameters.length === 0 || !returnType || !(returnType.flags & Contains.TypeVar))
+    return NO_TYPES;
+  if (isGradual(expected) || isObject(expected)) return NO_TYPES;
+  const wanted = rewrite(engine, unfold(engine, expected), Contains.Unknown, (leaf) =>
+    leaf.kind === 'unknown' ? engine.types.unsolved : undefined,
+  );
+  if (wanted.kind !== 'union' || returnType.kind !== 'instance') return [wanted];
+  // `list[T]` can be `list[int]` or `list[str]`, but not their union.
+  const candidates = wanted.args.filter((member) => !isNone(member) && member.kind !== 'any' && member.args.length > 0);
+  return candidates.slice(0, CallLimit.expectedMembers);
+}
+
+/** Bounds the variables so that the result fits. Returns whether anything was learnt. */
+export function expectResult(relation: Relation, returnType: Type, expected: Type): boolean {
+  const solver = relation.solver!;
+  const mark = solver.mark();
+  for (const member of membersOf(returnType)) {
+    if (!(member.flags & Contains.TypeVar)) continue;
+    tentatively(relation, () => keepingLiterals(relation, true, () => relate(relation, member, expected)));
+  }
+  return solver.mark() > mark;
+}

@@ -1,0 +1,168 @@
+/** Assignability: whether a value of one type may stand where another is declared. */
+import { classObject } from '../../types/construct.js';
+import { asSelf, isGradual, isInstanceOf, isObject, isTypeVarTuple } from '../../types/predicates.js';
+import { type ClassType, Contains, type Type, type TypeVarType } from '../../types/type.js';
+import { mapUnion } from '../../types/union.js';
+import { unfold } from '../annotations/aliases.js';
+import { upperBoundOf } from '../annotations/type-variables.js';
+import { cacheRow } from '../cache.js';
+import { headerOf, isFinalClass, isSubclass, metaclassOf } from '../classes/header.js';
+import type { Engine } from '../engine.js';
+import { noteLimit, step } from '../query.js';
+import { homogeneousTuple, objectType, standardClass, standardInstance, strType } from '../standard.js';
+import { addLowerBound, addUpperBound, spreadGradual } from './bounds.js';
+import { relateToCallable } from './callables.js';
+import { relateToInstance } from './instances.js';
+import { RelationLimit } from './limits.js';
+import { assuming, createRelation, type Relation, refuse } from './relation.js';
+import { relateFromUnion, relateToUnion } from './unions.js';
+
+export function isAssignable(engine: Engine, source: Type, target: Type): boolean {
+  return source === target || relate(createRelation(engine), source, target);
+}
+
+/** Decides assignability, and on the way tells the relation's solver what its variables must be. */
+export function relate(relation: Relation, source: Type, target: Type): boolean {
+  if (source === target) return true;
+  const { solver } = relation;
+  const isOpen = solver !== undefined && ((source.flags | target.flags) & Contains.TypeVar) !== 0;
+  if (isOpen) {
+    const below = solver.boundsOf(source);
+    if (below) return addUpperBound(relation, below, target);
+    const above = solver.boundsOf(target);
+    if (above) return addLowerBound(relation, above, source);
+    if (isGradual(source)) spreadGradual(relation, source, target, 'lower');
+    else if (isGradual(target)) spreadGradual(relation, target, source, 'upper');
+  }
+  if (isGradual(source) || isGradual(target) || source.kind === 'never' || isObject(target)) return true;
+  if (target.kind === 'instance' && target.detail !== undefined && source.kind === 'instance') {
+    return source.of === target.of && source.detail === target.detail ? true : isOnlyValue(relation, source, target);
+  }
+  return isOpen ? descend(relation, source, target) : relateClosed(relation, source, target);
+}
+
+/** An enum with a single member is that member. */
+function isOnlyValue(relation: Relation, source: Type, target: Type): boolean {
+  return source.of === target.of && source.detail === undefined && relateToUnion(relation, source, target);
+}
+
+function relateClosed(relation: Relation, source: Type, target: Type): boolean {
+  const { engine } = relation;
+  const row = cacheRow<boolean>(engine, 'assignable', target, source);
+  const known = row.get(source);
+  if (known || (known === false && !relation.explains)) return known;
+
+  const { relations, runner } = engine;
+  const { lowestUsed } = relations;
+  const { provisionalReads } = runner;
+  relations.lowestUsed = Number.POSITIVE_INFINITY;
+  const holds = descend(relation, source, target);
+  const restsOnAssumption = relations.lowestUsed < relations.assumptions.length;
+  if (!(holds && restsOnAssumption) && runner.provisionalReads === provisionalReads) row.set(source, holds);
+  relations.lowestUsed = restsOnAssumption ? Math.min(lowestUsed, relations.lowestUsed) : lowestUsed;
+  return holds;
+}
+
+function descend(relation: Relation, source: Type, target: Type): boolean {
+  step(relation.engine);
+  if (relation.depth >= RelationLimit.depth) {
+    noteLimit(relation.engine, 'relationDepth');
+    return true;
+  }
+  relation.depth++;
+  const holds = relateByKind(relation, source, target);
+  relation.depth--;
+  return holds;
+}
+
+function relateByKind(relation: Relation, source: Type, target: Type): boolean {
+  const { engine } = relation;
+  if (source.kind === 'alias' || target.kind === 'alias') {
+    return assuming(engine, 'assignable', source, target, () =>
+      relate(relation, unfold(engine, source), unfold(engine, target)),
+    );
+  }
+  if (source.kind === 'union') return relateFromUnion(relation, source, target);
+  if (target.kind === 'union') return relateToUnion(relation, source, target);
+  if (target.kind === 'typeVar' && isValueOf(engine, source, target)) return true;
+  if (source.kind === 'typeVar') return relate(relation, widestValueOf(engine, source), target);
+
+  switch (target.kind) {
+    case 'instance':
+      return relateToInstance(relation, source, target);
+    case 'class':
+      return relateToClass(relation, source, target);
+    case 'function':
+    case 'overloaded':
+      return relateToCallable(relation, source, target);
+    case 'property':
+      return source.kind === 'property' || (source.kind === 'instance' && isSubclass(engine, source.of, target.of));
+    case 'module':
+      return source.of === target.of;
+    case 'repeated':
+      return source.kind === 'repeated' && relate(relation, source.of, target.of);
+    default:
+      return false;
+  }
+}
+
+/** All that is known of a value whose type is a variable that stands for itself. */
+export function widestValueOf(engine: Engine, variable: TypeVarType): Type {
+  const object = objectType(engine);
+  if (variable.detail === 'args') return homogeneousTuple(engine, object);
+  if (variable.detail === 'kwargs') return standardInstance(engine, 'builtins.dict', [strType(engine), object]);
+  return isTypeVarTuple(variable) || variable.of.form === 'paramSpec' ? object : upperBoundOf(engine, variable);
+}
+
+function isValueOf(engine: Engine, source: Type, variable: TypeVarType): boolean {
+  if (source.kind === 'typeVar') {
+    if (source.of === variable.of) return source.detail === variable.detail;
+    return asSelf(source) !== undefined && asSelf(variable) !== undefined;
+  }
+  if (source.origin?.of === variable.of) return true;
+  if (source.kind === 'function' && variable.of.form === 'paramSpec') return isOnlyParamSpec(source, variable);
+  // A final class has no other `Self`.
+  return (
+    source.of === asSelf(variable)?.of.declaration && source.kind === 'instance' && isFinalClass(engine, source.of)
+  );
+}
+
+function isOnlyParamSpec({ of: signature }: Type & { kind: 'function' }, variable: TypeVarType): boolean {
+  const { parameters, paramSpec } = signature;
+  if (paramSpec) return parameters.length === 0 && paramSpec.of === variable.of;
+  return parameters.length === 2 && parameters[0]!.form === 'variadic' && parameters.every((p) => isGradual(p.type));
+}
+
+function relateToClass(relation: Relation, source: Type, target: ClassType): boolean {
+  const { engine } = relation;
+  if (source.kind === 'class') {
+    if (isProtocolItself(engine, source) && target.detail === 'orSubclass' && isProtocolClass(engine, target)) {
+      return refuse(relation, () => 'only a class that implements the protocol can stand for it');
+    }
+    return relate(relation, source.of, target.of);
+  }
+  if (source.kind !== 'instance') return false;
+  if (source.origin && target.of.kind === 'typeVar' && source.origin.of === target.of.of) return true;
+  if (isInstanceOf(source, 'builtins.type') || headerOf(engine, source.of).hasUnknownBase) {
+    return relate(relation, engine.types.unknown, target.of);
+  }
+  if (!isSubclass(engine, source.of, standardClass(engine, 'builtins.type'))) return false;
+  // An instance of a metaclass is some class, but no particular one.
+  if (target.of.kind !== 'instance') return relate(relation, engine.types.unknown, target.of);
+  return isObject(target.of) || (metaclassOf(engine, target.of.of).of === source.of && source.origin !== undefined);
+}
+
+function isProtocolClass(engine: Engine, cls: ClassType): boolean {
+  return cls.of.kind === 'instance' && headerOf(engine, cls.of.of).isProtocol;
+}
+
+function isProtocolItself(engine: Engine, cls: ClassType): boolean {
+  return cls.detail !== 'orSubclass' && isProtocolClass(engine, cls);
+}
+
+/** `type[T]` as the classes that it may be. */
+export function widestClassOf(engine: Engine, variable: TypeVarType): Type {
+  return mapUnion(engine, widestValueOf(engine, variable), (member) =>
+    classObject(engine, member.kind === 'instance' || isGradual(member) ? member : engine.types.unknown),
+  );
+}

@@ -1,0 +1,132 @@
+/** Assignability to an instance of a class: by inheritance with variance, by promotion, or else by structure. */
+import { isFunctionLike, isInstanceOf, isNone, isTuple } from '../../types/predicates.js';
+import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
+import { unfold } from '../annotations/aliases.js';
+import { typeSpelledBy } from '../annotations/annotation.js';
+import { typeParametersOf } from '../annotations/type-variables.js';
+import { nominalInstanceOf, upcast } from '../classes/generics.js';
+import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
+import type { Engine } from '../engine.js';
+import { printType } from '../print.js';
+import { standardClass, strType } from '../standard.js';
+import { isTypedDictAssignable, typedDictAsMapping } from '../synthesis/typed-dict-relations.js';
+import { relate, widestClassOf } from './assignable.js';
+import { spreadGradual } from './bounds.js';
+import { relateToProtocol } from './protocols.js';
+import { assuming, keepingLiterals, type Relation, refuse } from './relation.js';
+import { relateElements } from './tuples.js';
+import { varianceOf } from './variance.js';
+
+export function relateToInstance(relation: Relation, source: Type, target: InstanceType): boolean {
+  const { engine } = relation;
+  if (target.detail !== undefined) return false;
+  switch (target.of.standardName) {
+    case 'typing.LiteralString':
+      return source.of === target.of || (isInstanceOf(source, 'builtins.str') && source.detail !== undefined);
+    case 'typing.TypeForm':
+      return relateToTypeForm(relation, source, target);
+    case 'typing.TypeGuard':
+      return source.of === target.of && relate(relation, source.args[0]!, target.args[0]!);
+    case 'typing.TypeIs':
+      return source.of === target.of && relateBothWays(relation, source.args[0]!, target.args[0]!);
+    case 'types.MethodType':
+    case 'types.BuiltinFunctionType':
+    case 'types.FunctionType':
+      if (isFunctionLike(source)) return true;
+  }
+  if (source.kind === 'class' && source.of.kind === 'typeVar') {
+    return relate(relation, widestClassOf(engine, source.of), target);
+  }
+  if (source.kind === 'class' && source.of.kind !== 'instance' && isMetaclass(engine, target)) return true;
+
+  const nominal = source.kind === 'instance' ? asNominal(engine, source, target) : nominalInstanceOf(engine, source);
+  const header = headerOf(engine, target.of);
+  if (nominal && header.isTypedDict && headerOf(engine, nominal.of).isTypedDict) {
+    return assuming(engine, 'assignable', source, target, () =>
+      keepingLiterals(relation, true, () =>
+        isTypedDictAssignable(engine, nominal, target, (from, to) => relate(relation, from, to)),
+      ),
+    );
+  }
+  const base = nominal && (nominal.of === target.of ? nominal : upcast(engine, nominal, target.of));
+  // The literals of `(1, 2)` were inferred, whereas those of a `list[Literal[1]]` were declared.
+  if (base) return keepingLiterals(relation, !isTuple(source), () => relateArguments(relation, base, target));
+  if (nominal && isPromoted(engine, nominal, target)) return true;
+  if (nominal && mayInheritUnseen(engine, nominal, target)) {
+    spreadGradual(relation, engine.types.unknown, target, 'lower');
+    return true;
+  }
+  return header.isProtocol && relateToProtocol(relation, source, target);
+}
+
+/** Each is assignable to the other, as the arguments of an invariant parameter must be. */
+export function relateBothWays(relation: Relation, a: Type, b: Type): boolean {
+  if (a === b) return true;
+  // Going down once, rather than once in each direction, keeps `list[list[...]]` linear.
+  if (isSameShape(a, b)) return a.args.every((argument, i) => relateBothWays(relation, argument, b.args[i]!));
+  return keepingLiterals(relation, true, () => relate(relation, a, b) && relate(relation, b, a));
+}
+
+function isSameShape(a: Type, b: Type): boolean {
+  if (a.kind !== 'instance' || a.of !== b.of || isTuple(a)) return false;
+  return a.args.length > 0 && a.args.length === b.args.length;
+}
+
+function asNominal(engine: Engine, source: InstanceType, target: InstanceType): InstanceType {
+  if (isInstanceOf(source, 'typing.LiteralString')) return strType(engine);
+  const isSeenAsMapping = target.args.length > 0 && !headerOf(engine, target.of).isTypedDict;
+  return isSeenAsMapping && headerOf(engine, source.of).isTypedDict ? typedDictAsMapping(engine, source) : source;
+}
+
+function relateArguments(relation: Relation, source: InstanceType, target: InstanceType): boolean {
+  if (isTuple(target)) return relateElements(relation, source.args, target.args);
+  if (target.args.length === 0) return true;
+  const { engine } = relation;
+  return typeParametersOf(engine, target.of).every((variable, i) => {
+    const from = source.args[i] ?? engine.types.unknown;
+    const to = target.args[i] ?? engine.types.unknown;
+    return from === to || relateArgument(relation, variable, from, to);
+  });
+}
+
+function relateArgument(relation: Relation, variable: TypeVarType, source: Type, target: Type): boolean {
+  const { engine } = relation;
+  const variance = varianceOf(engine, variable);
+  // A ParamSpec's value is held as a function, in which parameters already run the other way.
+  const isReversed = (variance === 'contravariant') !== (variable.of.form === 'paramSpec');
+  const holds =
+    variance === 'invariant'
+      ? relateBothWays(relation, source, target)
+      : relate(relation, isReversed ? target : source, isReversed ? source : target);
+  if (holds) return true;
+  return refuse(relation, () => {
+    const [from, to] = [source, target].map((type) => `"${printType(engine, unfold(engine, type))}"`);
+    if (variance === 'invariant') return `"${variable.of.name}" is invariant, and ${from} is not the same as ${to}`;
+    return isReversed ? `${to} is not assignable to ${from}` : `${from} is not assignable to ${to}`;
+  });
+}
+
+function relateToTypeForm(relation: Relation, source: Type, target: InstanceType): boolean {
+  const { engine } = relation;
+  const wanted = target.args[0] ?? engine.types.any;
+  if (source.of === target.of) return relate(relation, source.args[0] ?? engine.types.any, wanted);
+  if (isInstanceOf(source, 'builtins.type')) return relate(relation, engine.types.any, wanted);
+  const spelled = source.kind === 'class' ? source.of : typeSpelledBy(engine, source);
+  return spelled !== undefined && keepingLiterals(relation, true, () => relate(relation, spelled, wanted));
+}
+
+function isMetaclass(engine: Engine, instance: InstanceType): boolean {
+  return isSubclass(engine, instance.of, standardClass(engine, 'builtins.type'));
+}
+
+/** `float` also means `int`, and `complex` means both. */
+function isPromoted(engine: Engine, source: InstanceType, target: InstanceType): boolean {
+  const isA = (name: string): boolean => isSubclass(engine, source.of, standardClass(engine, name));
+  if (isInstanceOf(target, 'builtins.float')) return isA('builtins.int');
+  return isInstanceOf(target, 'builtins.complex') && (isA('builtins.int') || isA('builtins.float'));
+}
+
+function mayInheritUnseen(engine: Engine, source: InstanceType, target: InstanceType): boolean {
+  if (!headerOf(engine, source.of).hasUnknownBase) return false;
+  return isInstanceOf(source, 'types.NotImplementedType') || !(isNone(target) || isFinalClass(engine, target.of));
+}

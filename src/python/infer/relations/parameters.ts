@@ -1,0 +1,55 @@
+/** A signature's parameters, sorted by how arguments reach them. */
+import { isGradual } from '../../types/predicates.js';
+import { hasTrait, isPositional, type Parameter, parameter, type Signature, Trait } from '../../types/signature.js';
+import type { Engine } from '../engine.js';
+import { typedDictOf } from '../synthesis/typed-dict.js';
+
+export interface Layout {
+  readonly positional: readonly Parameter[];
+  readonly variadic: Parameter | undefined;
+  /** Among them the items of `**kwargs: Unpack[TD]`. */
+  readonly keywordOnly: readonly Parameter[];
+  /** Takes keywords of any other name. */
+  readonly keywords: Parameter | undefined;
+  readonly hasUnpackedKeywords: boolean;
+}
+
+export function layoutOf(engine: Engine, { parameters }: Signature): Layout {
+  const positional: Parameter[] = [];
+  const keywordOnly: Parameter[] = [];
+  let variadic: Parameter | undefined;
+  let keywords: Parameter | undefined;
+  for (const one of parameters) {
+    if (isPositional(one)) positional.push(one);
+    else if (one.form === 'variadic') variadic = one;
+    else if (one.form === 'keywordOnly') keywordOnly.push(one);
+    else keywords = one;
+  }
+  if (!keywords?.isUnpacked) return { positional, variadic, keywordOnly, keywords, hasUnpackedKeywords: false };
+
+  const typedDict = keywords.type.kind === 'instance' ? typedDictOf(engine, keywords.type) : undefined;
+  for (const [name, { type, isRequired }] of typedDict?.items ?? []) {
+    keywordOnly.push(parameter('keywordOnly', name, type, isRequired ? undefined : engine.types.any));
+  }
+  const extra = typedDict ? typedDict.extraItems?.type : engine.types.unknown;
+  keywords = extra && extra.kind !== 'never' ? parameter('keywords', keywords.name, extra) : undefined;
+  return { positional, variadic, keywordOnly, keywords, hasUnpackedKeywords: true };
+}
+
+/** The parameter that a keyword of this name reaches, short of `**kwargs`. */
+export function parameterNamed({ positional, keywordOnly }: Layout, name: string): Parameter | undefined {
+  return (
+    positional.find((one) => one.name === name && one.form === 'standard') ??
+    keywordOnly.find((one) => one.name === name)
+  );
+}
+
+/** Whether its `*args` and `**kwargs` mean `...`, as they do when both are `Any`. */
+export function isGradualSignature(signature: Signature, { variadic, keywords }: Layout): boolean {
+  if (hasTrait(signature, Trait.Gradual)) return true;
+  return variadic !== undefined && keywords !== undefined && isGradual(variadic.type) && isGradual(keywords.type);
+}
+
+export function describeParameter({ name }: Parameter, position: number): string {
+  return name ? `parameter "${name}"` : `parameter ${position + 1}`;
+}
