@@ -72,6 +72,15 @@ export class ImportResolver implements ModuleFinder {
     return location;
   }
 
+  /** The folders from which dotted names start: the search paths, with one for each of typeshed's distributions. */
+  importRoots(): string[] {
+    const roots = this.searchPaths.flatMap(({ path, kind, moduleName }) => {
+      if (kind === 'bundledStubs') return this.#space.typeshed.distributionFolders();
+      return moduleName ? moduleName.split('.').reduce((folder) => parentOf(folder), path) : path;
+    });
+    return [...new Set(roots)];
+  }
+
   /** Whether an import has led to this file, or a caller has asked what it is. */
   hasLocated(path: string): boolean {
     return this.#locations.has(path);
@@ -215,12 +224,15 @@ export class ImportResolver implements ModuleFinder {
     const portions = (home && search.find(dottedNameOf(this.#files, home, folder))?.portions) ?? [];
     const index = portions.findIndex((portion) => portion.folder === folder);
     if (index < 0) return [{ folder, kind: home?.kind ?? 'project', isPyTyped: false }];
+    const own = portions[index]!;
     const isBare = (portion: Portion): boolean => !initFileOf(this.#files, portion.folder);
     const earlier = portions.slice(0, index);
     const stubs = earlier.filter(({ kind }) => isStubs(kind) && kind !== 'bundledStubs');
     const siblings = earlier.filter((portion) => !isStubs(portion.kind) && isBare(portion));
     const later = portions.slice(index + 1);
-    return [...stubs, portions[index]!, ...siblings, ...(isBare(portions[index]!) ? later.filter(isBare) : later)];
+    // A bare folder that merely has the name of some real package is no part of it.
+    const isApart = isBare(own) && !isStubs(own.kind);
+    return [...stubs, own, ...siblings, ...(isApart ? later.filter(isBare) : later)];
   }
 
   #searchFor(searches: Searches, module: ModuleLocation): ModuleSearch {

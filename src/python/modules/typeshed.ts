@@ -32,6 +32,11 @@ export class Typeshed {
     return this.#distributions;
   }
 
+  distributionFolders(): string[] {
+    const folders = [...this.#files.entriesOf(this.stubs)].filter(([, kind]) => kind === 'folder');
+    return folders.map(([name]) => joinPath(this.stubs, name)).sort();
+  }
+
   #readRanges(): Map<string, readonly [PythonVersion, PythonVersion]> {
     const ranges = new Map<string, readonly [PythonVersion, PythonVersion]>();
     const text = this.#files.textOf(joinPath(this.stdlib, 'VERSIONS')) ?? '';
@@ -44,8 +49,7 @@ export class Typeshed {
 
   #readDistributions(): Map<string, string[]> {
     const distributions = new Map<string, string[]>();
-    for (const distribution of [...this.#files.entriesOf(this.stubs).keys()].sort()) {
-      const folder = joinPath(this.stubs, distribution);
+    for (const folder of this.distributionFolders()) {
       for (const [entry, kind] of this.#files.entriesOf(folder)) {
         if (kind !== 'folder' && !entry.endsWith('.pyi')) continue;
         const name = entry.replace(/\.pyi$/, '');

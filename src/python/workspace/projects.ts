@@ -3,6 +3,7 @@ import { type Configuration, configure, readSettings, type Site } from '../modul
 import { ancestorsOf, isAbsolute, isWithin, parentOf } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
 import { closestSearchPath } from '../modules/module-identity.js';
+import { originOf } from '../modules/search-path.js';
 import type { Reader, Table } from '../modules/settings/documents.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { Project, type Surroundings } from './project.js';
@@ -102,26 +103,28 @@ export class Projects {
     const { folders, workingFolder } = this.#choices;
     const home = folders[0] ?? workingFolder ?? ancestorsOf(this.#host.typeshed).at(-1)!;
     if (!isAbsolute(path)) return this.#projectIn(home);
-    const user = this.#isOwnCode(path) ? undefined : this.#userOf(path);
-    if (user) return user;
-    if (isWithin(this.#host.typeshed, path)) return this.#projectIn(home);
-    return this.#projectIn(this.#surroundings.files.kindOf(path) === 'folder' ? path : parentOf(path));
+    if (isWithin(this.#host.typeshed, path)) return this.#userOf(path) ?? this.#projectIn(home);
+    const isFolder = folders.includes(path) || this.#surroundings.files.kindOf(path) === 'folder';
+    return (
+      (this.#isOwnCode(path) ? undefined : this.#userOf(path)) ?? this.#projectIn(isFolder ? path : parentOf(path))
+    );
   }
 
   #isOwnCode(path: string): boolean {
     const folder = this.#workspaceFolderOf(path);
-    if (folder === undefined || isWithin(this.#host.typeshed, path)) return false;
-    return !ancestorsOf(path).some((above) => isLibraryFolder(above) && !isWithin(above, folder));
+    return (
+      folder !== undefined && !ancestorsOf(path).some((above) => isLibraryFolder(above) && !isWithin(above, folder))
+    );
   }
 
-  /** A project to which `path` is a library; by preference, one that has imported it. */
+  /** A project whose imports can reach a `path` outside it; by preference, one whose imports have. */
   #userOf(path: string): Project | undefined {
     const candidates = new Set([...this.#choices.folders.map((folder) => this.#projectIn(folder)), ...this.loaded]);
-    const users = [...candidates].filter(({ searchPaths }) => {
-      const kind = closestSearchPath(searchPaths, path)?.kind;
-      const isOwn = kind === 'project' || kind === 'editable' || kind === 'localStubs';
-      // With no workspace folders, one loose project must not capture the files of another.
-      return kind !== undefined && (!isOwn || this.#choices.folders.length > 0);
+    const users = [...candidates].filter(({ root, searchPaths }) => {
+      const place = closestSearchPath(searchPaths, path);
+      if (!place || originOf(place.kind) !== 'project') return place !== undefined;
+      // An extra path may lead out of the workspace. A loose project must not capture the files of another.
+      return this.#workspaceFolderOf(root) !== undefined && this.#workspaceFolderOf(path) === undefined;
     });
     return users.find(({ finder }) => finder.hasLocated(path)) ?? users[0];
   }

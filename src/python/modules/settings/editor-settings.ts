@@ -3,7 +3,7 @@ import { resolvePath } from '../files/paths.js';
 import type { Host } from '../host.js';
 import { isTable, type Reader, type Table, valueAt } from './documents.js';
 import { readLayer } from './layer.js';
-import { EDITOR_SOURCE, type Setting, type SettingsLayer } from './settings.js';
+import { EDITOR_SOURCE, overlaySettings, type Setting, type SettingsLayer } from './settings.js';
 
 /** Editors send many more keys, meant for other tools. */
 const ANALYSIS_KEYS = [
@@ -36,8 +36,10 @@ export function selectEditorSettings(python: unknown): Table {
 /** `selected` comes from `selectEditorSettings`, and `folder` is the workspace folder that it applies to. */
 export function readEditorSettings(reader: Reader, selected: Table, folder: string): SettingsLayer {
   const expanded = Object.entries(selected).map(([key, value]) => [key, expand(value, reader.host, folder)]);
-  const { pythonPath, ...table } = Object.fromEntries(expanded);
-  const layer = readLayer(reader, table, { source: EDITOR_SOURCE, folder, keyPrefix: 'python.analysis.' });
+  const { pythonPath, venvPath, ...table } = Object.fromEntries(expanded);
+  const origin = { source: EDITOR_SOURCE, folder };
+  const analysis = readLayer(reader, table, { ...origin, keyPrefix: 'python.analysis.' });
+  const layer = overlaySettings(analysis, readLayer(reader, { venvPath }, { ...origin, keyPrefix: 'python.' }));
   const interpreter = readPythonPath(reader, pythonPath, folder);
   return interpreter ? { ...layer, pythonPath: interpreter } : layer;
 }
