@@ -11,6 +11,8 @@ export const SINGLE_QUOTE = 39;
 export const OPEN_PAREN = 40;
 export const CLOSE_PAREN = 41;
 export const DOT = 46;
+export const DIGIT_ZERO = 48;
+export const DIGIT_NINE = 57;
 export const COLON = 58;
 export const EQUALS = 61;
 export const OPEN_BRACKET = 91;
@@ -21,16 +23,28 @@ export const CLOSE_BRACE = 125;
 export const FIRST_NON_ASCII = 128;
 export const BYTE_ORDER_MARK = 0xfeff;
 
+const WORD_CHARACTERS = new Uint8Array(FIRST_NON_ASCII).map((_, code) => Number(/\w/.test(String.fromCharCode(code))));
 const TAB_STOP = 8;
 const REST_OF_LINE = /[^\r\n]*/y;
 
 export function isDigit(code: number): boolean {
-  return code >= 48 && code <= 57;
+  return code >= DIGIT_ZERO && code <= DIGIT_NINE;
 }
 
 /** An ASCII letter, digit or underscore. */
 export function isWordCharacter(code: number): boolean {
-  return (code >= 97 && code <= 122) || code === 95 || (code >= 65 && code <= 90) || (code >= 48 && code <= 57);
+  return code < FIRST_NON_ASCII && WORD_CHARACTERS[code] === 1;
+}
+
+/** Steps over ASCII letters, digits and underscores. */
+export function skipWord(text: string, offset: number): number {
+  // No call for each character: start-up parses `builtins.pyi` before V8 has optimised anything.
+  const { length } = text;
+  for (let at = offset; at < length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= FIRST_NON_ASCII || WORD_CHARACTERS[code] === 0) return at;
+  }
+  return length;
 }
 
 export function isBlank(code: number): boolean {
@@ -68,7 +82,7 @@ export function skipToCode(text: string, offset: number, limit: number): number 
   let at = offset;
   while (at < limit) {
     const code = text.charCodeAt(at);
-    if (code === SPACE || isLineBreak(code) || isBlank(code)) at++;
+    if (code === SPACE || code === LINE_FEED || (code < SPACE && (code === CARRIAGE_RETURN || isBlank(code)))) at++;
     else if (code === HASH) at = endOfLine(text, at);
     else return at;
   }
@@ -77,9 +91,11 @@ export function skipToCode(text: string, offset: number, limit: number): number 
 
 /** How many spaces and tabs come just before `offset`. A form feed starts the count again, as in Python. */
 export function indentLengthAt(text: string, offset: number): number {
-  let at = offset;
-  while (at > 0 && (text.charCodeAt(at - 1) === SPACE || text.charCodeAt(at - 1) === TAB)) at--;
-  return offset - at;
+  for (let at = offset - 1; at >= 0; at--) {
+    const code = text.charCodeAt(at);
+    if (code !== SPACE && code !== TAB) return offset - at - 1;
+  }
+  return offset;
 }
 
 /** The column of the first code on a line, with tabs expanded. */

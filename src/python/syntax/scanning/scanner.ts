@@ -6,7 +6,9 @@
 import type { Span } from '../tree.js';
 import {
   BACKSLASH,
+  DIGIT_NINE,
   DOT,
+  DOUBLE_QUOTE,
   endOfLine,
   FIRST_NON_ASCII,
   HASH,
@@ -18,8 +20,11 @@ import {
   isLineBreak,
   isQuote,
   isWordCharacter,
+  SINGLE_QUOTE,
+  SPACE,
   skipEscape,
   skipToCode,
+  skipWord,
 } from './characters.js';
 import { beginsStatement, findCloser, NOT_FOUND } from './skim.js';
 import { prefixAt, skipAnyString, skipPlainString, skipString, UNTERMINATED } from './string-extent.js';
@@ -170,7 +175,11 @@ export class Scanner {
     let at = offset;
     while (at < limit) {
       const code = text.charCodeAt(at);
-      if (isBlank(code)) {
+      if (code > HASH && code !== BACKSLASH) {
+        this.scanToken(at, code);
+        return;
+      }
+      if (code === SPACE || isBlank(code)) {
         at++;
       } else if (code === HASH || isLineBreak(code)) {
         const next = this.continuedAt(at);
@@ -180,8 +189,7 @@ export class Scanner {
         at = skipEscape(text, at);
         if (at >= text.length) this.fail('The file ends after a line continuation', text.lastIndexOf('\\'), limit);
       } else {
-        this.start = at;
-        this.scanToken(code);
+        this.scanToken(at, code);
         return;
       }
     }
@@ -203,27 +211,29 @@ export class Scanner {
     return looksContinued || this.upcomingCloser() !== NOT_FOUND ? next : NOT_FOUND;
   }
 
-  private scanToken(code: number): void {
-    const { text, start } = this;
-    if (isDigit(code) || (code === DOT && isDigit(text.charCodeAt(start + 1)))) this.scanNumber();
-    else if (isWordCharacter(code)) this.scanWord();
-    else if (isQuote(code)) this.scanString(start);
-    else if (code >= FIRST_NON_ASCII) this.scanUnicodeName();
-    else {
-      const operator = operatorAt(text, start);
-      if (operator === undefined) this.scanInvalid();
-      else this.finish(operator, start + operator.length);
+  private scanToken(start: number, code: number): void {
+    const { text } = this;
+    this.start = start;
+    const wordEnd = code > DIGIT_NINE ? skipWord(text, start) : start;
+    if (wordEnd > start) {
+      this.scanWord(wordEnd);
+      return;
     }
+    const operator = operatorAt(text, start);
+    if (operator !== undefined) {
+      this.token = operator;
+      this.end = start + operator.length;
+    } else if (isQuote(code)) this.scanString(start);
+    else if (isDigit(code) || code === DOT) this.scanNumber();
+    else this.scanUnicodeName();
   }
 
-  private scanWord(): void {
-    const { text, start } = this;
-    let end = start;
-    let code = 0;
-    do code = ++end < text.length ? text.charCodeAt(end) : 0;
-    while (isWordCharacter(code));
-    if (code >= FIRST_NON_ASCII) this.scanUnicodeName();
-    else if (isQuote(code) && end < this.limit && prefixAt(text, end).length === end - start) this.scanString(end);
+  private scanWord(end: number): void {
+    const code = end < this.limit ? this.text.charCodeAt(end) : SPACE;
+    const isPrefix =
+      (code === DOUBLE_QUOTE || code === SINGLE_QUOTE) && prefixAt(this.text, end).length === end - this.start;
+    if (isPrefix) this.scanString(end);
+    else if (code >= FIRST_NON_ASCII) this.scanUnicodeName();
     else this.finishWord(end);
   }
 
@@ -245,7 +255,8 @@ export class Scanner {
       this.words.set(text, word);
     }
     this.word = word.text;
-    this.finish(word.token, end);
+    this.token = word.token;
+    this.end = end;
   }
 
   private scanNumber(): void {
@@ -255,7 +266,7 @@ export class Scanner {
     let end = NUMBER.lastIndex;
     KEYWORD_AFTER_NUMBER.lastIndex = end;
     if (isWordCharacter(text.charCodeAt(end)) && !KEYWORD_AFTER_NUMBER.test(text)) {
-      while (isWordCharacter(text.charCodeAt(end))) end++;
+      end = skipWord(text, end);
       this.fail('This is not a valid number', start, end);
     }
     this.finish('number', end);

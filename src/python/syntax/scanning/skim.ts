@@ -11,6 +11,7 @@ import {
   isLineBreak,
   isOpener,
   isQuote,
+  LINE_FEED,
   OPEN_PAREN,
   skipEscape,
   skipToCode,
@@ -19,7 +20,13 @@ import { skipAnyString, skipString, UNTERMINATED } from './string-extent.js';
 
 export const NOT_FOUND = -1;
 
-const PLAIN_CODE = /[^\r\n#'"\\()[\]{}]*/y;
+// Regular expressions run as machine code from the start, so they take all that needs no counting or measuring.
+const PLAIN = String.raw`[^\r\n#'"\\()[\]{}]*`;
+const PLAIN_GROUP = String.raw`[([{]${PLAIN}[)\]}]`;
+const GROUP = String.raw`[([{]${PLAIN}(?:${PLAIN_GROUP}${PLAIN}){0,16}[)\]}]`;
+const PLAIN_CODE = new RegExp(`${PLAIN}(?:${GROUP}${PLAIN}){0,16}`, 'y');
+/** The indentation of a next line, where it is only spaces and the line has code. */
+const PLAIN_INDENTATION = /\n *(?=[^\s#\\])/y;
 
 const STATEMENT_KEYWORD =
   /(?:def|class|return|import|while|try|with|raise|pass|del|assert|global|nonlocal|elif|except|finally|break|continue)(?![\w\x80-\uffff])/y;
@@ -36,7 +43,10 @@ export function findBlockEnd(text: string, start: number, limit: number, headerI
     if (!PLAIN_CODE.test(text)) return NOT_FOUND;
     at = Math.min(PLAIN_CODE.lastIndex, limit);
     const code = at < limit ? text.charCodeAt(at) : HASH;
-    if (code === HASH || isLineBreak(code)) {
+    PLAIN_INDENTATION.lastIndex = at;
+    if (code === LINE_FEED && PLAIN_INDENTATION.test(text) && PLAIN_INDENTATION.lastIndex - at - 1 > headerIndent) {
+      at = PLAIN_INDENTATION.lastIndex;
+    } else if (code === HASH || isLineBreak(code)) {
       const next = skipToCode(text, at, limit);
       if (next < limit && text.charCodeAt(next) === BACKSLASH) return NOT_FOUND;
       if (next === limit || indentAt(text, next) <= headerIndent) return depth === 0 ? trimEnd(text, at) : NOT_FOUND;

@@ -1,7 +1,7 @@
 /** The kinds of token. A keyword or an operator is its own text; soft keywords are names. */
 
 import type { BinaryOperator } from '../tree.js';
-import { DOT, EQUALS } from './characters.js';
+import { DOT, EQUALS, isDigit } from './characters.js';
 
 // biome-ignore format: a table
 const KEYWORD_LIST = [
@@ -32,22 +32,29 @@ export const AUGMENTED_OPERATORS: ReadonlyMap<string, BinaryOperator> = new Map(
 
 /** The longest operator at `offset`. */
 export function operatorAt(text: string, offset: number): Operator | undefined {
+  // biome-ignore format: a table
+  switch (text[offset]) {
+    case '(': return '(';
+    case ')': return ')';
+    case ',': return ',';
+    case '[': return '[';
+    case ']': return ']';
+    case '{': return '{';
+    case '}': return '}';
+    default: return extensibleOperatorAt(text, offset);
+  }
+}
+
+function extensibleOperatorAt(text: string, offset: number): Operator | undefined {
   const next = offset + 1 < text.length ? text.charCodeAt(offset + 1) : 0;
   const equals = next === EQUALS;
   const isDoubled = next === text.charCodeAt(offset);
   const thenEquals = isDoubled && text.charCodeAt(offset + 2) === EQUALS;
   // biome-ignore format: a table
   switch (text[offset]) {
-    case '(': return '(';
-    case ')': return ')';
-    case ',': return ',';
-    case '.': return isDoubled && text.charCodeAt(offset + 2) === DOT ? '...' : '.';
+    case '.': return isDigit(next) ? undefined : isDoubled && text.charCodeAt(offset + 2) === DOT ? '...' : '.';
     case ':': return equals ? ':=' : ':';
     case '=': return equals ? '==' : '=';
-    case '[': return '[';
-    case ']': return ']';
-    case '{': return '{';
-    case '}': return '}';
     case '-': return equals ? '-=' : text[offset + 1] === '>' ? '->' : '-';
     case '|': return equals ? '|=' : '|';
     case '+': return equals ? '+=' : '+';
