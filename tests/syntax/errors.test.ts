@@ -7,6 +7,11 @@ const inCase = (pattern: string) => `match a:\n case ${pattern}: pass`;
 test.each([
   ['f(a', '(: This "(" is never closed'],
   ['a\u00a0= 1', '\u00a0: The character U+00A0 is not valid here'],
+  ['a  # \0', '\0: Source cannot hold U+0000'],
+  ['a\n\\\n', '\\: The file ends after a line continuation'],
+  ['0or 1', '0or: This is not a valid number'],
+  ['f"{a:{b:{c:{d}}}}"', 'd: Fields are nested too deeply here'],
+  [inCase('_()'), '_: "_" cannot begin a class or a dotted name in a pattern'],
   ['1__0', '1__0: This is not a valid number'],
   ['017', '017: An integer cannot begin with 0; octal begins with "0o"'],
   ['"\\x1"', '"\\x1": This string has a malformed escape sequence'],
@@ -52,6 +57,9 @@ test.each([
 ])('%j', (text, expected) => expect(errorsIn(text)).toEqual([expected]));
 
 test.each([
+  'a = b  # type: await c',
+  'with (lambda a, *b: 1, c as d): pass',
+  '"""\n"""if a else """\n"""f"b"',
   'def f(): (await a for a in b)',
   'def f(): [a for a in (yield)]',
   'async def f(): [[await a for a in b] for b in c]',

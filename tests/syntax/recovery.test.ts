@@ -49,6 +49,12 @@ describe('half-typed code gives one error and spares the next statement', () => 
   });
 });
 
+test('an unclosed docstring does not end at the next one', () => {
+  const text = 'def f():\n  """Half\n  a\ndef g():\n  """Whole."""\n';
+  expect(outline(text)).toBe("FunctionDef(f 'Half' a); FunctionDef(g 'Whole.')");
+  expect(errorsIn(text)).toEqual(['"""Half: This string is never closed']);
+});
+
 test('an unclosed call reaches to the cursor', () => {
   expect(parse('f(a, \nb').module.statements[0]).toMatchObject({ start: 0, end: 5 });
 });

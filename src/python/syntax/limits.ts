@@ -6,5 +6,8 @@ export const MAX_BRACKET_DEPTH = 200;
 /** As in CPython. */
 export const MAX_BLOCK_DEPTH = 100;
 
+/** As in CPython: of replacement fields inside format specifications, as in `f"{a:{b:{c}}}"`. */
+export const MAX_FIELD_DEPTH = 3;
+
 /** Of the forms that nest without brackets: unary operators, `**`, lambdas and conditional expressions. */
 export const MAX_OPERATOR_DEPTH = 300;

@@ -1,5 +1,6 @@
 /** Gathers a file's syntax errors: the parser's, those that only the finished tree shows, and syntax that is too new. */
 
+import { commentsOf } from '../comments.js';
 import type { ParsedFile } from '../parse.js';
 import { Scanner } from '../scanning/scanner.js';
 import { type PythonVersion, printVersion } from '../target.js';
@@ -36,7 +37,12 @@ export function syntaxErrorsOf(file: ParsedFile, version: PythonVersion): readon
   walk(file.module, (node) => checkNode(review, node));
   for (const novelty of file.source.novelties) review.needs(novelty.since, novelty.subject, novelty);
 
-  return [...file.source.faults.values(), ...outsideBrokenLines(file, found.sort(byStart))].sort(byStart);
+  const problems = outsideBrokenLines(file, outsideComments(file, found).sort(byStart));
+  const faults = [...file.source.faults.values()];
+  const nul = file.text.indexOf('\0');
+  if (nul >= 0 && faults.length === 0)
+    problems.push({ start: nul, end: nul + 1, message: 'Source cannot hold U+0000' });
+  return [...faults, ...problems].sort(byStart);
 }
 
 function checkNode(review: Review, node: Node): void {
@@ -75,6 +81,13 @@ function checkNode(review: Review, node: Node): void {
       checkTargets(review, node);
       checkPlacement(review, node);
   }
+}
+
+/** Type comments are in the tree, but Python never reads them. */
+function outsideComments(file: ParsedFile, problems: SyntaxProblem[]): SyntaxProblem[] {
+  if (problems.length === 0 || !file.source.hasTypeComments) return problems;
+  const startOnLine = new Map(commentsOf(file).map(({ start }) => [file.lines.lineAt(start), start]));
+  return problems.filter(({ start }) => start < (startOnLine.get(file.lines.lineAt(start)) ?? Infinity));
 }
 
 /** The tree of a broken line is a guess, so what the rules find in it is dropped. The problems are in order. */

@@ -148,17 +148,18 @@ function atParenthesizedItems(parser: Parser): boolean {
   if (parser.token !== '(') return false;
   const ahead = parser.fork();
   let hasComma = false;
+  let isExpression = false;
   let previous: Token = '(';
   for (ahead.skip(); ahead.depth > 0 && !ahead.atLineEnd(); ahead.skip()) {
     const { token } = ahead;
     if (ahead.depth > 1 || isClosingToken(token)) continue;
     if (token === 'as') return true;
     const isUnpacking = token === '*' && (previous === '(' || previous === ',');
-    if (isUnpacking || token === 'for' || token === 'yield' || token === ':=') return false;
+    isExpression ||= isUnpacking || token === 'for' || token === 'yield' || token === ':=';
     hasComma ||= token === ',';
     previous = token === '(' ? ')' : token;
   }
-  return hasComma && ahead.token === ':';
+  return hasComma && !isExpression && ahead.token === ':';
 }
 
 function parseParenthesizedItems(parser: Parser): WithItem[] {

@@ -101,10 +101,14 @@ function parseClosedPattern(parser: Parser): Pattern {
   const { start, token, nodes } = parser;
   if (token === '(' || token === '[') return parseBracketedSequence(parser);
   if (token === '{') return parseMapping(parser);
+  const isWildcard = parser.atSoftKeyword('_');
   const value = parsePatternValue(parser);
+  if (isWildcard && (value.kind !== 'Name' || parser.at('('))) {
+    parser.fail('"_" cannot begin a class or a dotted name in a pattern', start, start + 1);
+  }
   if (token === 'name' && parser.at('(')) return parseClassPattern(parser, value);
   if (value.kind !== 'Name') return nodes.valuePattern(start, parser.previousEnd, value);
-  return nodes.capturePattern(start, value.end, undefined, value.name === '_' ? undefined : value);
+  return nodes.capturePattern(start, value.end, undefined, isWildcard ? undefined : value);
 }
 
 /** A name, a dotted name or a literal. */

@@ -1,5 +1,6 @@
 /** Adjacent string tokens, and the replacement fields of f-strings and t-strings. */
 
+import { MAX_FIELD_DEPTH } from '../limits.js';
 import { stringValueOf } from '../scanning/literal-values.js';
 import { delimiterAt, type Field, formatLayoutOf, isFormatPrefix, prefixAt } from '../scanning/string-extent.js';
 import type { Expression } from '../tree.js';
@@ -60,6 +61,7 @@ function parseFields(parser: Parser, prefix: string, expressions: Expression[]):
   let literalStart = quote + delimiter.length;
   for (const field of fields) {
     if (!field.isClosed) parser.fail('This "{" is never closed', field.start - 1, field.start);
+    else if (field.depth > MAX_FIELD_DEPTH) parser.fail('Fields are nested too deeply here', field.start, field.end);
     else if (prefix.includes('f')) noteFieldNovelty(parser, field, delimiter);
     checkEscapes(parser, prefix, literalStart, field.start);
     expressions.push(parseField(Parser.enclosed(parser.source, field.start, field.end, parser)));

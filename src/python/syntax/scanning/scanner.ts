@@ -50,8 +50,8 @@ export interface ScannedText {
 const UNICODE_NAME = /[\p{XID_Start}_]\p{XID_Continue}*/uy;
 const NUMBER =
   /0x(?:_?[\da-f])+|0o(?:_?[0-7])+|0b(?:_?[01])+|(?:\d(?:_?\d)*(?:\.(?:\d(?:_?\d)*)?)?|\.\d(?:_?\d)*)(?:e[+-]?\d(?:_?\d)*)?j?/iy;
-/** Python still accepts `1if x else 2`. */
-const KEYWORD_AFTER_NUMBER = /and|else|for|i[fns]|not|or/y;
+/** Python still accepts `1if x else 2`, but reads `0or` as octal. */
+const KEYWORD_AFTER_NUMBER = /and|else|for|i[fns]|not|(?<![^\w.]0|^0)or/y;
 
 export class Scanner {
   token: Token = 'newline';
@@ -160,7 +160,7 @@ export class Scanner {
     let measured = first;
     // A line that holds only a backslash lends its indentation, if it has any, to the line that it joins.
     while (first < limit && this.isContinuation(first)) {
-      const joined = skipEscape(text, first);
+      const joined = this.skipContinuation(first);
       first = skipToCode(text, joined, limit);
       if (indentAt(text, measured) === 0 || first > endOfLine(text, joined)) measured = first;
     }
@@ -186,8 +186,7 @@ export class Scanner {
         if (next === NOT_FOUND) break;
         at = next;
       } else if (code === BACKSLASH && this.isContinuation(at)) {
-        at = skipEscape(text, at);
-        if (at >= text.length) this.fail('The file ends after a line continuation', text.lastIndexOf('\\'), limit);
+        at = this.skipContinuation(at);
       } else {
         this.scanToken(at, code);
         return;
@@ -199,6 +198,13 @@ export class Scanner {
 
   private isContinuation(offset: number): boolean {
     return this.text.charCodeAt(offset) === BACKSLASH && isLineBreak(this.text.charCodeAt(offset + 1));
+  }
+
+  private skipContinuation(backslash: number): number {
+    const end = skipEscape(this.text, backslash);
+    if (end >= this.text.length)
+      this.fail('The file ends after a line continuation', backslash, backslash + 1, backslash);
+    return end;
   }
 
   /** Where the logical line goes on after a physical one ends. A bracket that never closes takes no later statement. */

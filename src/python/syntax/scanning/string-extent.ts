@@ -8,6 +8,7 @@ import {
   endOfLine,
   FIRST_NON_ASCII,
   HASH,
+  indentLengthAt,
   isCloser,
   isLineBreak,
   isOpener,
@@ -22,6 +23,8 @@ export const UNTERMINATED = -1;
 /** The code of a replacement field: from after its `{` to its `:` or `}`. */
 export interface Field {
   readonly start: number;
+  /** 1, and one more for each format specification around it. */
+  readonly depth: number;
   end: number;
   isClosed: boolean;
 }
@@ -41,6 +44,8 @@ interface Format {
 }
 
 const PREFIX = /^(?:[rubft]|r[bft]|[bft]r)$/i;
+/** A word that cannot follow a string: neither an operator's keyword nor the prefix of another string. */
+const PROSE = /(?!(?:and|as|async|else|for|from|if|in|is|not|or)\b|\w\w?['"])[A-Za-z]/y;
 const NAMED_ESCAPE = /\\N\{[\w -]*\}/y;
 
 /** The offset after the string that opens at `quote`, or `UNTERMINATED`. */
@@ -111,9 +116,15 @@ function skipTripleQuoted(text: string, quote: number, limit: number): number {
   for (let at = text.indexOf(delimiter, quote + 3); at >= 0 && at + 3 <= limit; at = text.indexOf(delimiter, at + 1)) {
     let backslashes = 0;
     while (text.charCodeAt(at - backslashes - 1) === BACKSLASH) backslashes++;
-    if (backslashes % 2 === 0) return at + 3;
+    if (backslashes % 2 === 0) return opensDocstring(text, at) ? UNTERMINATED : at + 3;
   }
   return UNTERMINATED;
+}
+
+/** Quotes that begin a line and touch a word cannot close a string in valid code: they open the next docstring. */
+function opensDocstring(text: string, quote: number): boolean {
+  PROSE.lastIndex = quote + 3;
+  return PROSE.test(text) && isLineBreak(text.charCodeAt(quote - indentLengthAt(text, quote) - 1));
 }
 
 /** The offset of what ends a run of literal text: the closing quote, or the `}` after a format specification. */
@@ -151,7 +162,7 @@ function skipFormatEscape({ text, isRaw }: Format, backslash: number): number {
 
 /** The offset after the `}` of the field whose code begins at `start`. */
 function skipField(format: Format, start: number, depth: number): number {
-  const field: Field = { start, end: format.limit, isClosed: false };
+  const field: Field = { start, depth, end: format.limit, isClosed: false };
   format.layout?.fields.push(field);
   let end = depth > MAX_BRACKET_DEPTH ? UNTERMINATED : skipFieldCode(format, start, depth);
   if (end === UNTERMINATED) return end;
