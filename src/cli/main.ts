@@ -5,6 +5,10 @@ import { printable } from './terminal.js';
 main(process.argv.slice(2)).catch(reportFailure);
 
 async function main(argv: string[]): Promise<void> {
+  if (argv[0] === 'trace') {
+    process.exitCode = await (await import('./trace.js')).runTrace(argv.slice(1));
+    return;
+  }
   return (await import('./program.js')).runProgram(argv);
 }
 

@@ -8,6 +8,7 @@ Serving (LSP and TSP on one connection):
   typewell --stdio           on standard input and output; also "typewell lsp" and "typewell tsp"
   typewell --node-ipc | --pipe NAME | --socket PORT
   --with NAME                also start an optional server: identity
+  --trace FILE               record each message; with --trace-payloads, its content too
 
 Exit status: 0 on success, 1 when a command finds faults, 2 when it could not run.`;
 
@@ -57,7 +58,8 @@ function createProgram(): Command {
     .passThroughOptions()
     .action(async (command, flags) => finish((await import('./verify.js')).verify(command, flags)));
 
-  // `main.ts` serves these itself, so only their help is reached here.
+  // `main.ts` runs these itself, so only their help is reached here.
+  program.command('trace').argument('<file>').description('show latency and protocol faults in a trace, or record one');
   for (const name of ['lsp', 'tsp']) {
     program
       .command(name, { hidden: true })
