@@ -141,6 +141,11 @@ describe('reading an environment', () => {
     expect(resolve('main', main)).toBeUndefined();
   });
 
+  test('macOS: a name is the same however its accents are composed', () => {
+    const { workspace } = open(['/p/cafe\u0301/a.py'], { isCaseSensitive: false });
+    expect(workspace.canonicalPath('/p/Caf\u00e9/a.py')).toBe('/p/cafe\u0301/a.py');
+  });
+
   test('Windows: an installation on PATH, past the app store', () => {
     const tree = [
       'C:/Apps/WindowsApps/python.exe',

@@ -93,8 +93,9 @@ describe('the standard library', () => {
 describe('stubs', () => {
   test("typeshed's serve a package that has no types or is not installed", () => {
     expect(open([]).locate('yaml.nodes')).toMatchObject({ name: 'yaml.nodes', origin: 'bundledStubs' });
-    const { resolve } = installed(['@/yaml/__init__.py', '@/yaml/extra.py', '@/six.py']);
+    const { resolve } = installed(['@/yaml/__init__.py', '@/yaml/nodes.py', '@/yaml/extra.py', '@/six.py']);
     expect(resolve('yaml')).toBe('/ts/stubs/PyYAML/yaml/__init__.pyi');
+    expect(resolve('yaml.nodes')).toBe('/ts/stubs/PyYAML/yaml/nodes.pyi');
     expect(resolve('yaml.extra')).toBe(`${SITE}/yaml/extra.py`);
     expect(resolve('six.moves')).toBe('/ts/stubs/six/six/moves.pyi');
   });

@@ -156,13 +156,13 @@ export class ModuleSearch {
 /** The order of the search paths, with three exceptions. */
 function rank(hits: readonly Hit[]): readonly Hit[] {
   if (hits.length < 2) return hits;
-  const best = hits.find(isRegular);
+  const best = hits.find((hit) => isRegular(hit) && hit.kind !== 'bundledStubs');
   const placeOf = (hit: Hit): number => {
     // A bare folder such as `docker/` or `email/` hides no real package, wherever that is.
     if (!isRegular(hit) && !isStubs(hit.kind)) return 3;
     // Stub packages come before all installed code, and typeshed's stubs before installed code without types.
-    if (hit.kind === 'bundledStubs') return best && isUntyped(best) ? 1 : 3;
-    return hit.kind === 'installed' ? 2 : 0;
+    if (hit.kind === 'bundledStubs') return !best || isUntyped(best) ? 1 : 3;
+    return hit.kind === 'installed' || hit.kind === 'editable' ? 2 : 0;
   };
   return hits.toSorted((left, right) => placeOf(left) - placeOf(right));
 }

@@ -160,8 +160,10 @@ export class FileCache {
   #storedName(folder: string, name: string): string {
     const entries = this.entriesOf(folder);
     if (entries.has(name)) return name;
-    const folded = name.toLowerCase();
-    return [...entries.keys()].find((stored) => stored.toLowerCase() === folded) ?? name;
+    // macOS also takes composed and decomposed accents to be the same.
+    const fold = (text: string): string => text.normalize().toLowerCase();
+    const folded = fold(name);
+    return [...entries.keys()].find((stored) => fold(stored) === folded) ?? name;
   }
 }
 
