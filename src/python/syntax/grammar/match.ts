@@ -201,6 +201,9 @@ function parseClassPattern(parser: Parser, className: Expression): Pattern {
   parser.open();
   for (let more = parser.hasItem(); more; more = hasNextPattern(parser)) {
     if (parser.token === 'name' && parser.peek() === '=') {
+      // CPython has by now taken the `_` of `A(0, _=b)` for a wildcard.
+      if (parser.word === '_' && positional.length > 0 && keywords.length === 0)
+        parser.fail('"_" cannot be a keyword here');
       keywords.push(parser.identifier());
       parser.next();
       keywordPatterns.push(parsePattern(parser));
