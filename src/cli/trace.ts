@@ -2,7 +2,6 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
-import { Secrets } from '../runtime/secrets/secrets.js';
 import { type Fault, findFaults } from '../runtime/trace/faults.js';
 import { latencyByMethod, type MethodLatency } from '../runtime/trace/latency.js';
 import { recordCommand } from '../runtime/trace/outside.js';
@@ -68,7 +67,7 @@ async function record(command: readonly string[], file: string, payloads: boolea
   if (!command[0]) throw new UsageError('name the server to record after "--"');
   let recorder: Recorder;
   try {
-    recorder = recordToFile(file, { payloads, secrets: new Secrets() });
+    recorder = recordToFile(file, { payloads });
   } catch (error) {
     throw new UsageError(messageOf(error));
   }

@@ -7,7 +7,7 @@ import { openChannel } from './node/channels.js';
 import { redirectOutput } from './node/console.js';
 import { asksForVersion, type Flags, parseFlags } from './node/flags.js';
 import { readEncryptionKey } from './node/key-handshake.js';
-import { exitProcess, nodeEnvironment } from './node/node-environment.js';
+import { enableSharedAwsConfig, exitProcess, nodeEnvironment } from './node/node-environment.js';
 
 export type { RuntimeProps };
 
@@ -48,6 +48,7 @@ function serve(host: Host, { transport, clientProcessId }: Flags): void {
   if (clientProcessId !== undefined) environment.watchProcess?.(clientProcessId, () => void host.stop());
   process.on('uncaughtException', (error) => host.crash(error));
   try {
+    enableSharedAwsConfig(environment);
     host.start();
   } catch (error) {
     host.crash(error);

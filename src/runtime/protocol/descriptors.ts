@@ -1,4 +1,5 @@
 // A descriptor for each `aws/` method, for clients and servers that use `vscode-jsonrpc`. The hosts do not load this.
+import type { EncryptedChatParams } from '@aws/language-server-runtimes-types';
 import {
   ProtocolNotificationType,
   ProtocolNotificationType0,
@@ -11,6 +12,19 @@ import type { Notifications, ParamsOf, Requests, ResultOf } from './methods.js';
 function request<Method extends keyof Requests>(
   method: Method,
 ): ProtocolRequestType<ParamsOf<Method>, ResultOf<Method>, ResultOf<Method>, void, void> {
+  return new ProtocolRequestType(method);
+}
+
+/** With an encryption key, the params hold one JWE and the result is another. */
+function sealedRequest<Method extends keyof Requests>(
+  method: Method,
+): ProtocolRequestType<
+  ParamsOf<Method> | EncryptedChatParams,
+  ResultOf<Method> | string,
+  ResultOf<Method> | string,
+  void,
+  void
+> {
   return new ProtocolRequestType(method);
 }
 
@@ -57,11 +71,11 @@ export const onPinnedContextRemoveNotificationType = notification('aws/chat/pinn
 export const promptInputOptionChangeNotificationType = notification('aws/chat/promptInputOptionChange');
 export const readyNotificationType = notification('aws/chat/ready');
 export const ruleClickRequestType = request('aws/chat/ruleClick');
-export const chatRequestType = request('aws/chat/sendChatPrompt');
-export const quickActionRequestType = request('aws/chat/sendChatQuickAction');
+export const chatRequestType = sealedRequest('aws/chat/sendChatPrompt');
+export const quickActionRequestType = sealedRequest('aws/chat/sendChatQuickAction');
 export const chatUpdateNotificationType = notification('aws/chat/sendChatUpdate');
 export const contextCommandsNotificationType = notification('aws/chat/sendContextCommands');
-export const inlineChatRequestType = request('aws/chat/sendInlineChatPrompt');
+export const inlineChatRequestType = sealedRequest('aws/chat/sendInlineChatPrompt');
 export const pinnedContextNotificationType = notification('aws/chat/sendPinnedContext');
 export const sourceLinkClickNotificationType = notification('aws/chat/sourceLinkClick');
 export const subscriptionDetailsNotificationType = notification('aws/chat/subscription/details');

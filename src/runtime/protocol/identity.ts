@@ -145,7 +145,9 @@ export type UpdateProfileResult = Empty;
 export type SsoTokenId = string;
 
 export const SsoTokenSourceKind = names('IamIdentityCenter', 'AwsBuilderId');
-export type SsoTokenSourceKind = keyof typeof SsoTokenSourceKind;
+export type SsoTokenSourceKind = IamIdentityCenterSsoTokenSourceKind | AwsBuilderIdSsoTokenSourceKind;
+export type IamIdentityCenterSsoTokenSourceKind = 'IamIdentityCenter';
+export type AwsBuilderIdSsoTokenSourceKind = 'AwsBuilderId';
 
 export interface IamIdentityCenterSsoTokenSource {
   kind: 'IamIdentityCenter';
@@ -158,7 +160,9 @@ export interface AwsBuilderIdSsoTokenSource {
 }
 
 export const AuthorizationFlowKind = names('DeviceCode', 'Pkce');
-export type AuthorizationFlowKind = keyof typeof AuthorizationFlowKind;
+export type AuthorizationFlowKind = DeviceCodeAuthorizationFlowKind | PkceAuthorizationFlowKind;
+export type DeviceCodeAuthorizationFlowKind = 'DeviceCode';
+export type PkceAuthorizationFlowKind = 'Pkce';
 
 export interface GetSsoTokenParams {
   source: IamIdentityCenterSsoTokenSource | AwsBuilderIdSsoTokenSource;
@@ -184,7 +188,9 @@ export interface GetSsoTokenResult {
 }
 
 export const GetSsoTokenProgressState = names('InProgress', 'Complete');
-export type GetSsoTokenProgressState = keyof typeof GetSsoTokenProgressState;
+export type GetSsoTokenProgressState = InProgress | Complete;
+export type InProgress = 'InProgress';
+export type Complete = 'Complete';
 
 export interface GetSsoTokenProgress {
   message?: string;
@@ -202,7 +208,9 @@ export interface InvalidateSsoTokenParams {
 export type InvalidateSsoTokenResult = Empty;
 
 export const SsoTokenChangedKind = names('Expired', 'Refreshed');
-export type SsoTokenChangedKind = keyof typeof SsoTokenChangedKind;
+export type SsoTokenChangedKind = Expired | Refreshed;
+export type Expired = 'Expired';
+export type Refreshed = 'Refreshed';
 
 export interface SsoTokenChangedParams {
   kind: SsoTokenChangedKind;

@@ -59,7 +59,7 @@ async function sealIamCredential(
   secrets: Secrets,
 ): Promise<unknown> {
   const { credential, updateCredentialsParams } = result;
-  secrets.rememberCredentials(credential.credentials);
+  secrets.rememberCredentials(credential?.credentials);
   if (!cipher) return result;
   const { accessKeyId, secretAccessKey, sessionToken } = credential.credentials;
   const credentials = {

@@ -1,5 +1,5 @@
 // Describes each message of a connection in one entry of a trace.
-import type { Secrets } from '../secrets/secrets.js';
+import { Secrets } from '../secrets/secrets.js';
 import { type Channel, isRecord, type RequestId } from '../transport/channel.js';
 import { type Envelope, readEnvelope } from '../transport/envelope.js';
 import { redact } from './redaction.js';
@@ -29,13 +29,16 @@ export interface TraceEntry {
 export interface TraceOptions {
   /** Whether to record params, results and errors. Secrets in them are redacted. */
   payloads: boolean;
-  secrets: Secrets;
+  /** Those that the host knows, which the messages may show only encrypted. */
+  secrets?: Secrets;
 }
 
 const REQUEST_CANCELLED = -32800;
 
 export class Recorder {
   private readonly open = new Map<string, { method: string; uri: string | undefined; started: number }>();
+  /** Guesses from the payloads, kept apart so that tracing never changes what the host sends. */
+  private readonly suspected = new Secrets();
 
   constructor(
     private readonly write: (entry: TraceEntry) => void,
@@ -73,7 +76,8 @@ export class Recorder {
       ...this.describe(direction, envelope),
     };
     const { payloads, secrets } = this.options;
-    this.write({ ...entry, payload: payloads ? redact(entry.method, entry.payload, secrets) : undefined });
+    const payload = payloads ? redact(entry.method, entry.payload, this.suspected) : undefined;
+    this.write({ ...entry, payload: secrets?.scrubValue(payload) ?? payload });
   }
 
   recordProblem(direction: Direction, problem: string): void {

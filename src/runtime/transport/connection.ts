@@ -29,6 +29,9 @@ type Queued = Envelope & { cancellation?: Cancellation };
  */
 type Barrier = 'none' | 'notifications' | 'all';
 
+/** How long a hold may outlast the input. */
+const LAST_HOLD_MILLISECONDS = 5000;
+
 export class Connection {
   private queue: Queued[] = [];
   private position = 0;
@@ -112,8 +115,11 @@ export class Connection {
     if (this.inputEnded) return;
     this.inputEnded = true;
     if (refusal) this.send({ jsonrpc: '2.0', id: null, error: { code: ErrorCode.ParseError, message: refusal } });
+    // What holds the queue may be waiting for a reply that cannot come, or may never end.
     if (this.holds > 0) this.abandonAwaited();
+    const giveUp = setTimeout(() => this.holds > 0 && this.finishQueue(), LAST_HOLD_MILLISECONDS);
     this.announceEnd = () => {
+      clearTimeout(giveUp);
       this.abandonAwaited();
       this.dispatcher.ended?.(refusal);
     };

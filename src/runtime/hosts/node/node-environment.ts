@@ -15,6 +15,13 @@ export function nodeEnvironment(name: string): Environment {
   };
 }
 
+/** Version 2 of the AWS SDK ignores the shared config file unless told to read it, and fails if it is missing. */
+export function enableSharedAwsConfig({ files }: Environment): void {
+  const { AWS_CONFIG_FILE, HOME, USERPROFILE } = process.env;
+  const path = AWS_CONFIG_FILE || files.join(HOME || USERPROFILE || '/', '.aws', 'config');
+  if (process.getBuiltinModule('node:fs').existsSync(path)) process.env.AWS_SDK_LOAD_CONFIG = '1';
+}
+
 export function exitProcess(code: number, complaint?: string): void {
   if (complaint) process.stderr.write(`${complaint}\n`, () => process.exit(code));
   else process.exit(code);

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Agent } from 'node:https';
 import { BlockList, isIP } from 'node:net';
-import { rootCertificates } from 'node:tls';
+import tls from 'node:tls';
 import { NodeHttpHandler } from '@smithy/node-http-handler';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { messageOf } from '../../transport/errors.js';
@@ -17,7 +17,8 @@ interface Target {
 export function proxyFor(target: Target, variables: Variables): string | undefined {
   const read = (name: string): string | undefined => variables[name] || variables[name.toLowerCase()];
   const isSecure = target.protocol === 'https:';
-  const proxy = (isSecure && read('HTTPS_PROXY')) || read('HTTP_PROXY');
+  const plainProxy = !isSecure || isExtended(variables) ? read('HTTP_PROXY') : undefined;
+  const proxy = (isSecure && read('HTTPS_PROXY')) || plainProxy;
   const host = target.hostname.toLowerCase().replace(/^\[|\]$/g, '');
   const port = target.port ?? (isSecure ? 443 : 80);
   const exemptions = (read('NO_PROXY') ?? '').toLowerCase().split(/[\s,]+/);
@@ -63,9 +64,16 @@ function isInBlock(host: string, block: string): boolean {
 
 /** Undefined leaves Node's own choice. Naming any authority replaces that choice, so its parts are listed again. */
 function trustedAuthorities(variables: Variables): string[] | undefined {
-  if (!variables.AWS_CA_BUNDLE) return undefined;
+  if (!variables.AWS_CA_BUNDLE && !isExtended(variables)) return undefined;
+  // Node 22.15 is the first that can read the system's store.
+  const { getCACertificates } = tls as { getCACertificates?(store: 'system'): string[] };
+  const system = (isExtended(variables) && getCACertificates?.('system')) || [];
   const bundles = ['AWS_CA_BUNDLE', 'NODE_EXTRA_CA_CERTS'].filter((name) => variables[name]);
-  return [...rootCertificates, ...bundles.map((name) => readBundle(name, variables[name]!))];
+  return [...tls.rootCertificates, ...system, ...bundles.map((name) => readBundle(name, variables[name]!))];
+}
+
+function isExtended(variables: Variables): boolean {
+  return variables.EXPERIMENTAL_HTTP_PROXY_SUPPORT === 'true';
 }
 
 function readBundle(variable: string, path: string): string {
