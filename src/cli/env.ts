@@ -1,5 +1,4 @@
 // `typewell env [MODULE]`: what was chosen for a project and why, or where an import is looked for.
-import { nodeHost } from '../node/host.js';
 import { PYTHON_OPTION } from '../python/modules/environments/discovery.js';
 import { joinPath } from '../python/modules/files/paths.js';
 import type { Attempt } from '../python/modules/import-resolver.js';
@@ -8,12 +7,11 @@ import type { ModuleDescriptor, ModuleLocation } from '../python/modules/module-
 import { describeProblem } from '../python/modules/problem.js';
 import { printVersion } from '../python/syntax/target.js';
 import type { Project } from '../python/workspace/project.js';
-import { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
+import { openWorkspace, type WorkspaceFlags } from './open-workspace.js';
 import { type Palette, paletteFor, printable, printLine } from './terminal.js';
 
-export interface EnvFlags {
-  python?: string;
+export interface EnvFlags extends WorkspaceFlags {
   /** The file or folder whose project is meant; by default the working folder. */
   from?: string;
   json?: boolean;
@@ -27,7 +25,7 @@ const FORMS: Record<ModuleLocation['form'], string> = {
 };
 
 export function env(moduleName: string | undefined, flags: EnvFlags): number {
-  const workspace = new Workspace(nodeHost(), { python: flags.python, workingFolder: process.cwd() });
+  const workspace = openWorkspace(flags);
   const from = workspace.canonicalPath(flags.from ?? '.');
   const kind = workspace.kindOf(from);
   if (!kind) throw new UsageError(`${flags.from}: no such file or folder`);
@@ -36,35 +34,40 @@ export function env(moduleName: string | undefined, flags: EnvFlags): number {
   if (refusal) throw new UsageError(describeProblem(refusal));
 
   const importer = kind === 'file' ? from : joinPath(from, '__main__.py');
-  const isFound =
-    moduleName === undefined ? showProject(project, flags) : showImport(project, importer, moduleName, flags);
+  let isFound = true;
+  if (moduleName !== undefined) isFound = showImport(project, importer, moduleName, flags);
+  else if (flags.json) printLine(JSON.stringify(projectAsJson(project), null, 2));
+  else showProject(project);
   for (const problem of project.problems) process.stderr.write(`typewell: ${printable(describeProblem(problem))}\n`);
   return isFound && project.problems.length === 0 ? ExitStatus.success : ExitStatus.findings;
 }
 
-function showProject(project: Project, { json }: EnvFlags): true {
-  const { root, settings, environment, target, reasons, searchPaths, problems } = project;
-  const [version, platform] = [printVersion(target.version), target.platform ?? 'all'];
-  if (json) {
-    const chosen = { root, settingsFile: settings.file ?? null, environment: environment ?? null, version, platform };
-    const installed = environment && {
-      ...environment,
-      version: environment.version && printVersion(environment.version),
-    };
-    printLine(JSON.stringify({ ...chosen, environment: installed ?? null, reasons, searchPaths, problems }, null, 2));
-    return true;
-  }
+function showProject({ root, settings, environment, target, reasons, searchPaths }: Project): void {
   const palette = paletteFor(process.stdout);
   const row = (label: string, value: string, reason: string): void =>
     printLine(`${palette.bold(label.padEnd(12))} ${explained(value, reason, palette)}`);
   row('Root', root, reasons.root);
   row('Settings', settings.file ?? 'none', '');
   row('Environment', environment?.prefix ?? 'none', environment?.reason ?? 'no Python was found');
-  row('Version', version, reasons.version);
-  row('Platform', platform, reasons.platform);
+  row('Version', printVersion(target.version), reasons.version);
+  row('Platform', target.platform ?? 'all', reasons.platform);
   printLine(`\n${palette.bold('Search paths')}`);
   for (const { path, reason } of searchPaths) printLine(`  ${explained(path, reason, palette)}`);
-  return true;
+}
+
+function projectAsJson({ root, settings, environment, target, reasons, searchPaths, problems }: Project): unknown {
+  return {
+    root,
+    settingsFile: settings.file ?? null,
+    environment: environment
+      ? { ...environment, version: environment.version && printVersion(environment.version) }
+      : null,
+    version: printVersion(target.version),
+    platform: target.platform ?? 'all',
+    reasons,
+    searchPaths,
+    problems,
+  };
 }
 
 function showImport({ finder }: Project, importerPath: string, name: string, { json }: EnvFlags): boolean {

@@ -84,7 +84,12 @@ describe('the standard library', () => {
   });
 
   test("a module that typeshed lacks comes from the interpreter's sources", () => {
-    const { resolve } = installed(['/usr/lib/python3.12/asyncio/__init__.py', '/usr/lib/python3.12/asyncio/extra.py']);
+    const { resolve } = installed([
+      '/usr/lib/python3.12/asyncio/__init__.py',
+      '/usr/lib/python3.12/asyncio/extra.py',
+      '/usr/lib/python3.12/types/hidden.py',
+    ]);
+    expect(resolve('types.hidden')).toBe('/usr/lib/python3.12/types/hidden.py');
     expect(resolve('asyncio')).toBe('/ts/stdlib/asyncio/__init__.pyi');
     expect(resolve('asyncio.extra')).toBe('/usr/lib/python3.12/asyncio/extra.py');
   });

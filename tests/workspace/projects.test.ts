@@ -47,6 +47,12 @@ test.each([
   );
 });
 
+test('a named folder, or a folder of installed packages, is one project however many bare folders it has', () => {
+  const files = ['/x/a/one.py', '/x/b/setup.py', '/e/site-packages/k/data/two.py'];
+  const { project } = open(files, { folders: [], workingFolder: '/w', namedPaths: ['/x'] });
+  expect(files.map((file) => project(file).root)).toEqual(['/x', '/x', '/e/site-packages']);
+});
+
 test('a loose file is rooted above its packages, and inherits settings up to its repository', () => {
   const settings = { '/r/pyrightconfig.json': '{"pythonVersion": "3.9"}', '/r/m/pyproject.toml': '' };
   expect(open(['/x/k/__init__.py', '/x/k/a.py']).project('/x/k/a.py').root).toBe('/x');
@@ -103,9 +109,10 @@ describe('source files', () => {
       ]),
       '/.gitignore': 'build/\r\n',
       '/p/.gitignore': '*_pb.py\n/top.py\n',
-      '/p/k/.gitignore': '!keep_pb.py',
+      '/p/k/.gitignore': '!keep_pb.py\n!build/',
+      '/p/k/build/b.py': '',
     };
-    expect(filesOf(tree)).toEqual(['/p/k/keep_pb.py', '/p/k/top.py']);
+    expect(filesOf(tree)).toEqual(['/p/k/build/b.py', '/p/k/keep_pb.py', '/p/k/top.py']);
     expect(filesOf(tree, ['/p/build'])).toEqual(['/p/build/a.py']);
   });
 

@@ -7,7 +7,7 @@ import { discoverEnvironment, type Environment } from './environments/discovery.
 import type { FileCache } from './files/file-cache.js';
 import { ancestorsOf, joinPath } from './files/paths.js';
 import type { Host } from './host.js';
-import { describeProblem, type Problem } from './problem.js';
+import { distinctProblems, type Problem } from './problem.js';
 import { orderSearchPaths } from './search-order.js';
 import type { SearchPath } from './search-path.js';
 import type { Reader, Table } from './settings/documents.js';
@@ -70,7 +70,7 @@ export function configure(host: Host, files: FileCache, site: Site, executionRoo
     target: { version: version.value, platform: platform.value },
     reasons: { version: version.reason, platform: platform.reason },
     searchPaths,
-    problems: [...new Map(reader.problems.map((problem) => [describeProblem(problem), problem])).values()],
+    problems: distinctProblems(reader.problems),
   };
 }
 

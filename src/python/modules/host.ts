@@ -1,5 +1,5 @@
 /** What the engine is given of the machine that it runs on. Only files and stubs are needed; a browser has no more. */
-import type { Ignore } from 'ignore';
+import type { Ignore, Options as IgnoreOptions } from 'ignore';
 import type { PythonVersion } from '../syntax/target.js';
 import type { FileSystem } from './files/file-system.js';
 
@@ -21,7 +21,7 @@ export interface Host {
 export interface Parsers {
   toml(): Pick<typeof import('smol-toml'), 'parse'>;
   jsonc(): Pick<typeof import('jsonc-parser'), 'parse' | 'printParseErrorCode'>;
-  gitignore(options: { ignorecase: boolean }): Ignore;
+  gitignore(options: IgnoreOptions): Ignore;
 }
 
 export interface InterpreterFacts {

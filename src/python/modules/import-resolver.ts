@@ -155,9 +155,9 @@ export class ImportResolver implements ModuleFinder {
     if (nameParts.length === 0) return undefined;
     const name = nameParts.join('.');
     // A project's own `types.py` or `email/` must not change what libraries mean by those names.
-    const standard = importer.origin === 'project' ? undefined : searches.stdlib.find(name);
-    if (standard) return standard;
     if (importer.origin === 'stdlib') return this.#findInTypeshed(nameParts);
+    const standard = importer.origin === 'project' ? undefined : searches.stdlib.find(name);
+    if (standard && this.moduleAt(standard.path).form !== 'namespace') return standard;
     const found = searches.all.find(name);
     if (found && this.moduleAt(found.path).form !== 'namespace') return found;
     return this.#findNearScript(searches.all, importer, nameParts, found);
@@ -270,7 +270,7 @@ function createSearches(space: SearchSpace): Searches {
     });
   return {
     all: new ModuleSearch(space),
-    stdlib: over(['stdlib']),
+    stdlib: over(['stdlib', 'interpreter']),
     sources: over(['project', 'editable', 'installed'], SOURCES_ONLY),
     // `typing_extensions` is standard to typeshed, yet installed.
     stdlibSources: over(['interpreter', 'installed'], SOURCES_ONLY),

@@ -4,7 +4,7 @@
  */
 import type { PythonVersion } from '../syntax/target.js';
 import type { FileCache } from './files/file-cache.js';
-import { baseName, joinPath, parentOf } from './files/paths.js';
+import { baseName, isWithin, joinPath, parentOf } from './files/paths.js';
 import { type Extensions, findModuleFile, type ModuleFile, STUB_PACKAGE_SUFFIX } from './module-files.js';
 import type { SearchPath, SearchPathKind } from './search-path.js';
 import type { Typeshed } from './typeshed.js';
@@ -63,10 +63,20 @@ export class ModuleSearch {
   #search(name: string): Found | undefined {
     const dot = name.lastIndexOf('.');
     if (dot < 0) return this.#choose(this.#topLevelHits(name));
-    const hits = this.#present(name, this.find(name.slice(0, dot))?.portions ?? []).flatMap(
+    const parent = this.find(name.slice(0, dot));
+    if (!parent) return undefined;
+    const hits = this.#present(name, parent.portions).flatMap(
       (portion) => this.#look(portion, name.slice(dot + 1)) ?? [],
     );
-    return this.#choose([...hits, ...this.#mappedHits(name)]);
+    const found = this.#choose([...hits, ...this.#mappedHits(name)]);
+    return found ?? (isWithin(this.#space.typeshed.stdlib, parent.path) ? this.#findInInterpreter(name) : undefined);
+  }
+
+  /** Typeshed leaves out private submodules such as `re._parser`. */
+  #findInInterpreter(name: string): Found | undefined {
+    const folders = this.#present(name, this.#space.searchPaths).filter(({ kind }) => kind === 'interpreter');
+    const portions = folders.map(({ path, kind }) => ({ folder: path, kind, isPyTyped: false }));
+    return this.findBelow(portions, name.split('.'));
   }
 
   #topLevelHits(name: string): Hit[] {
@@ -79,7 +89,7 @@ export class ModuleSearch {
       if (stubs) hits.push(stubs);
       if (hit) hits.push(hit);
       // Nothing installed can stand in for a standard module, so most imports end here.
-      if (hit && kind === 'stdlib' && !hit.file.folder) return hits;
+      if (hit && kind === 'stdlib') return hits;
     }
     hits.push(...this.#mappedHits(name));
     const best = hits.find(isRegular);
@@ -114,12 +124,9 @@ export class ModuleSearch {
   #bundledHits(name: string): Hit[] {
     const { searchPaths, typeshed } = this.#space;
     if (!searchPaths.some(({ kind }) => kind === 'bundledStubs')) return [];
-    const folders = typeshed.distributions.get(name) ?? [typeshed.stubs];
-    if (folders[0] !== typeshed.stubs) {
-      return folders.flatMap((folder) => this.#look({ folder, kind: 'bundledStubs', isPyTyped: false }, name) ?? []);
-    }
-    this.#space.onLook?.(typeshed.stubs, name, undefined);
-    return [];
+    const folders = typeshed.distributions.get(name) ?? [];
+    if (folders.length === 0) this.#space.onLook?.(typeshed.stubs, name, undefined);
+    return folders.flatMap((folder) => this.#look({ folder, kind: 'bundledStubs', isPyTyped: false }, name) ?? []);
   }
 
   #look({ folder, kind, isPyTyped }: Portion, name: string): Hit | undefined {

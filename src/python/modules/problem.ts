@@ -11,3 +11,7 @@ export interface Problem {
 export function describeProblem({ source, key, line, message }: Problem): string {
   return [line === undefined ? source : `${source}:${line}`, key, message].filter(Boolean).join(': ');
 }
+
+export function distinctProblems(problems: readonly Problem[]): Problem[] {
+  return [...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()];
+}

@@ -27,27 +27,34 @@ export function rootsBetween(files: FileCache, top: Root, folder: string): Root[
 }
 
 /** The outermost root that matters to a `folder` that lies in no workspace folder. */
-export function findTop(reader: Reader, folder: string, workingFolder: string | undefined): Root {
+export function findTop(reader: Reader, folder: string, fallbacks: readonly Root[]): Root {
   const { files } = reader;
-  const ancestors = outsideLibraries(ancestorsOf(folder));
+  const ancestors = ancestorsOf(folder);
   const repository = ancestors.findIndex((above) => files.kindOf(joinPath(above, '.git')));
-  const nearby = repository < 0 ? ancestors : ancestors.slice(0, repository + 1);
+  const nearby = outsideLibraries(repository < 0 ? ancestors : ancestors.slice(0, repository + 1));
   const marked = nearby.flatMap((above) => markedRoot(files, above) ?? []);
   const top = marked.find(({ path }) => readSettingsIn(reader, path)) ?? marked[0];
   if (top) return top;
-  if (workingFolder && isWithin(workingFolder, folder) && !isPackage(files, workingFolder)) {
-    return { path: workingFolder, reason: 'the working folder' };
-  }
-  const path = ancestorsOf(folder).find((above) => !isPackage(files, above)) ?? folder;
-  return { path, reason: 'the nearest folder that is no package' };
+  const library = ancestors.find(isLibraryFolder);
+  if (library) return { path: library, reason: 'a folder of installed packages' };
+  const fallback = fallbacks.find(({ path }) => isWithin(path, folder));
+  const start = fallback?.path ?? folder;
+  const path = ancestorsOf(start).find((above) => !isPackage(files, above)) ?? start;
+  return path === fallback?.path ? fallback : { path, reason: 'the nearest folder that is no package' };
 }
 
-export function markedRoot(files: FileCache, folder: string): Root | undefined {
-  const marker = PROJECT_MARKERS.find((name) => files.kindOf(joinPath(folder, name)) === 'file');
+function markedRoot(files: FileCache, folder: string): Root | undefined {
+  const marker = PROJECT_MARKERS.find((name) => isMarker(files, joinPath(folder, name)));
+  if (marker === undefined) return undefined;
   // Some packages ship a `setup.py` or a `pyproject.toml` inside themselves.
-  const isShipped =
-    marker !== undefined && marker !== 'pyrightconfig.json' && isPackage(files, folder) && !hasOwnTools(files, folder);
-  return marker && !isShipped ? { path: folder, reason: `it holds ${marker}` } : undefined;
+  const isShipped = isPackage(files, folder) && !hasOwnTools(files, folder);
+  return isShipped ? undefined : { path: folder, reason: `it holds ${marker}` };
+}
+
+/** Any module may be called `setup`. */
+function isMarker(files: FileCache, path: string): boolean {
+  if (files.kindOf(path) !== 'file') return false;
+  return baseName(path) !== 'setup.py' || /setuptools|distutils|skbuild/.test(files.textOf(path) ?? '');
 }
 
 export function isLibraryFolder(folder: string): boolean {
@@ -60,7 +67,7 @@ function outsideLibraries(folders: readonly string[]): readonly string[] {
 }
 
 function hasOwnTools(files: FileCache, folder: string): boolean {
-  return ['.git', '.venv', 'venv'].some((name) => files.kindOf(joinPath(folder, name)));
+  return ['.git', '.venv', 'venv', 'pyrightconfig.json'].some((name) => files.kindOf(joinPath(folder, name)));
 }
 
 function isPackage(files: FileCache, folder: string): boolean {

@@ -16,6 +16,8 @@ export interface Choices {
   readonly editorSettings: Map<string | undefined, Table>;
   readonly python: string | undefined;
   readonly workingFolder: string | undefined;
+  /** Sorted, so that a folder comes before those inside it. */
+  namedPaths: readonly string[];
 }
 
 /** Which project owns a folder. */
@@ -67,10 +69,12 @@ export class Projects {
   }
 
   topOf(folder: string): Root {
+    const { workingFolder, namedPaths } = this.#choices;
     const path = this.#workspaceFolderOf(folder);
-    return path
-      ? { path, reason: 'the workspace folder' }
-      : findTop(this.#reader(), folder, this.#choices.workingFolder);
+    if (path) return { path, reason: 'the workspace folder' };
+    const named = namedPaths.map((each) => ({ path: each, reason: 'the folder that was named' }));
+    const working = workingFolder ? [{ path: workingFolder, reason: 'the working folder' }] : [];
+    return findTop(this.#reader(), folder, [...working, ...named]);
   }
 
   /** Places and configures every project again, and returns whether any came out differently. */
@@ -111,7 +115,7 @@ export class Projects {
   }
 
   #isOwnCode(path: string): boolean {
-    const folder = this.#workspaceFolderOf(path);
+    const folder = this.#workspaceFolderOf(path) ?? this.#choices.namedPaths.findLast((named) => isWithin(named, path));
     return (
       folder !== undefined && !ancestorsOf(path).some((above) => isLibraryFolder(above) && !isWithin(above, folder))
     );

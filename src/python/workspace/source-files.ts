@@ -1,13 +1,13 @@
 /** Lists the Python files of a folder: by `include`, `exclude` and `.gitignore`, and never those of an environment. */
-import type { Ignore } from 'ignore';
 import { isEnvironmentFolder } from '../modules/environments/installation.js';
 import type { FileCache } from '../modules/files/file-cache.js';
 import { FileError } from '../modules/files/file-system.js';
-import { ancestorsOf, isPythonFile, isWithin, joinPath, parentOf, relativePath } from '../modules/files/paths.js';
+import { isPythonFile, isWithin, joinPath, parentOf } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
-import type { Problem } from '../modules/problem.js';
+import { distinctProblems, type Problem } from '../modules/problem.js';
 import { matchesAny, type PathPattern } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
+import { Gitignore } from './gitignore.js';
 import { isLibraryFolder } from './project-roots.js';
 import type { Projects } from './projects.js';
 
@@ -18,19 +18,16 @@ export interface SourceFiles {
   readonly problems: readonly Problem[];
 }
 
-interface Gitignore {
-  readonly folder: string;
-  readonly rules: Ignore;
-}
-
 /** What holds within one folder of the walk. */
 interface Filter {
   readonly settingsFile: string | undefined;
   readonly include: readonly PathPattern[] | undefined;
   readonly exclude: readonly PathPattern[];
-  /** Outermost first. */
-  readonly gitignores: readonly Gitignore[];
+  readonly gitignore: Gitignore;
 }
+
+/** Hidden names, other languages' packages and caches. */
+const SKIPPED_NAME = /^(?:\.|node_modules$|__pycache__$)/;
 
 export class SourceWalk {
   readonly #host: Host;
@@ -40,7 +37,10 @@ export class SourceWalk {
   readonly #problems: Problem[] = [];
   /** Each linked folder waits until the rest is done, so that a folder is listed under its own name if it can be. */
   readonly #links: { folder: string; real: string; filter: Filter }[] = [];
+  /** The real paths of the folders walked. */
   readonly #visited = new Set<string>();
+  /** Two inner projects may include each other. */
+  readonly #innerProjects = new Set<string>();
 
   constructor(host: Host, files: FileCache, projects: Projects) {
     this.#host = host;
@@ -51,11 +51,7 @@ export class SourceWalk {
   /** Adds what the settings of `folder` include. */
   addProject(folder: string): void {
     const settings = this.#projects.settingsAt(folder);
-    this.#addIncluded(
-      settings,
-      { ...this.#filterAt(folder, settings), exclude: settings.exclude?.value ?? [] },
-      folder,
-    );
+    this.#addIncluded(folder, settings, this.#filterAt(folder, settings));
   }
 
   /** Adds a file or a folder that the user named, whatever would have left it out. */
@@ -63,28 +59,27 @@ export class SourceWalk {
     const kind = this.#files.kindOf(path);
     if (kind === 'file') this.#found.add(path);
     else if (kind === 'folder') this.#start(path, this.#filterAt(path, this.#projects.settingsAt(path)));
-    else this.#problems.push({ source: path, message: 'no such file or folder' });
+    else this.#report(path, 'no such file or folder');
   }
 
   finish(): SourceFiles {
     for (const { folder, real, filter } of this.#links) if (!this.#visited.has(real)) this.#walk(folder, real, filter);
-    const problems = new Map(this.#problems.map((problem) => [problem.source + problem.message, problem]));
-    return { files: [...this.#found].sort(), problems: [...problems.values()] };
+    return { files: [...this.#found].sort(), problems: distinctProblems(this.#problems) };
   }
 
-  #addIncluded({ include, file }: Settings, outer: Filter, folder: string): void {
+  #addIncluded(folder: string, { include, file }: Settings, outer: Filter): void {
     if (!include?.value.length) {
       this.#start(folder, { ...outer, include: undefined });
       return;
     }
-    const ownsSettings = file === undefined || parentOf(file) === folder;
-    for (const { base } of include.value) {
-      const start = this.#files.canonicalPath(!ownsSettings && isWithin(base, folder) ? folder : base);
-      if ((!ownsSettings && !isWithin(folder, start)) || matchesAny(outer.exclude, start)) continue;
+    // A folder that only inherits its settings gets its own share of what they include.
+    const bases = include.value.map(({ base }) => this.#files.canonicalPath(base));
+    const starts = file === undefined || parentOf(file) === folder ? bases : clipTo(folder, bases);
+    for (const start of starts.filter((path) => !matchesAny(outer.exclude, path))) {
       const kind = this.#files.kindOf(start);
       if (kind === 'file') this.#found.add(start);
-      else if (kind) this.#start(start, { ...outer, include: include.value, gitignores: this.#gitignoresAbove(start) });
-      else this.#problems.push({ source: include.source, key: include.key, message: `${base} does not exist` });
+      else if (kind) this.#start(start, { ...outer, include: include.value, gitignore: this.#gitignoreAbove(start) });
+      else this.#problems.push({ source: include.source, key: include.key, message: `${start} does not exist` });
     }
   }
 
@@ -96,53 +91,44 @@ export class SourceWalk {
     this.#visited.add(real);
     const entries = this.#files.list(folder);
     if (entries instanceof FileError) {
-      this.#problems.push({ source: folder, message: `cannot be read: ${entries.reason}` });
+      this.#report(folder, `cannot be read: ${entries.reason}`);
       return;
     }
-    const filter = {
-      ...outer,
-      gitignores: [...outer.gitignores, ...(entries.has('.gitignore') ? this.#gitignoreIn(folder) : [])],
-    };
-    for (const name of [...entries.keys()].sort()) {
+    const filter = { ...outer, gitignore: outer.gitignore.enter(folder) };
+    for (const name of [...entries.keys()].filter((each) => !SKIPPED_NAME.test(each)).sort()) {
       const [path, kind] = [joinPath(folder, name), entries.get(name)];
-      if (name.startsWith('.') || (kind !== 'folder' && kind !== 'loop' && !isPythonFile(name))) continue;
-      if (matchesAny(filter.exclude, path) || isIgnored(filter.gitignores, kind === 'folder' ? `${path}/` : path))
-        continue;
       if (kind === 'folder') this.#enter(path, joinPath(real, name), filter);
-      else if (filter.include && !matchesAny(filter.include, path)) continue;
+      else if ((kind !== 'loop' && !isPythonFile(name)) || !admitsFile(filter, path)) continue;
       else if (kind === 'file') this.#found.add(path);
-      else
-        this.#problems.push({
-          source: path,
-          message: `a link that leads ${kind === 'loop' ? 'to itself' : 'nowhere'}`,
-        });
+      else this.#report(path, `a link that leads ${kind === 'loop' ? 'to itself' : 'nowhere'}`);
     }
   }
 
-  /** `expected` is the folder's real path unless it is a link. */
-  #enter(folder: string, expected: string, filter: Filter): void {
-    if (/\/(?:node_modules|__pycache__)$/.test(folder) || isLibraryFolder(folder)) return;
-    const entries = this.#files.entriesOf(folder);
-    if (isEnvironmentFolder(entries)) return;
+  /** `unlinked` is what the folder's real path would be if it were no link. */
+  #enter(folder: string, unlinked: string, filter: Filter): void {
+    if (matchesAny(filter.exclude, folder) || filter.gitignore.ignores(`${folder}/`)) return;
+    if (isLibraryFolder(folder) || isEnvironmentFolder(this.#files.entriesOf(folder))) return;
     const real = this.#files.fileSystem.realPath(folder);
-    if (real !== expected) {
-      if (isWithin(real, expected))
-        this.#problems.push({ source: folder, message: 'a link to a folder that holds it' });
-      else this.#links.push({ folder, real, filter });
-      return;
-    }
-    const mayHaveSettings = entries.has('pyproject.toml') || entries.has('pyrightconfig.json');
-    const settings = mayHaveSettings ? this.#projects.settingsAt(folder) : undefined;
-    if (!settings || settings.file === filter.settingsFile) this.#walk(folder, real, filter);
-    else if (!filter.include || matchesAny(filter.include, folder)) this.#enterProject(folder, settings, filter);
-    else this.#walk(folder, real, filter);
+    const settings = real === unlinked ? this.#ownSettingsOf(folder, filter) : undefined;
+    if (settings) this.#enterProject(folder, settings, filter);
+    else if (real === unlinked) this.#walk(folder, real, filter);
+    else if (isWithin(real, unlinked)) this.#report(folder, 'a link to a folder that holds it');
+    else this.#links.push({ folder, real, filter });
+  }
+
+  /** The settings of an inner project, if it has some and all of it is included. */
+  #ownSettingsOf(folder: string, { include, settingsFile }: Filter): Settings | undefined {
+    const entries = this.#files.entriesOf(folder);
+    if (!entries.has('pyproject.toml') && !entries.has('pyrightconfig.json')) return undefined;
+    const settings = this.#projects.settingsAt(folder);
+    return settings.file !== settingsFile && (!include || matchesAny(include, folder)) ? settings : undefined;
   }
 
   #enterProject(folder: string, settings: Settings, outer: Filter): void {
-    if (this.#visited.has(`project:${folder}`)) return;
-    this.#visited.add(`project:${folder}`);
+    if (this.#innerProjects.has(folder)) return;
+    this.#innerProjects.add(folder);
     const exclude = [...outer.exclude, ...(settings.exclude?.value ?? [])];
-    this.#addIncluded(settings, { ...outer, settingsFile: settings.file, exclude }, folder);
+    this.#addIncluded(folder, settings, { ...outer, settingsFile: settings.file, exclude });
   }
 
   /** The filter for a walk that starts at `folder`, less the rules that would leave out the folder itself. */
@@ -151,33 +137,24 @@ export class SourceWalk {
       settingsFile: settings.file,
       include: undefined,
       exclude: (settings.exclude?.value ?? []).filter((pattern) => !pattern.matches(folder)),
-      gitignores: this.#gitignoresAbove(folder),
+      gitignore: this.#gitignoreAbove(folder),
     };
   }
 
-  #gitignoresAbove(folder: string): Gitignore[] {
-    const ancestors = ancestorsOf(folder);
-    const top =
-      ancestors.find((above) => this.#files.kindOf(joinPath(above, '.git'))) ?? this.#projects.topOf(folder).path;
-    const above = ancestors.slice(1, ancestors.indexOf(top) + 1).reverse();
-    return above
-      .flatMap((each) => this.#gitignoreIn(each))
-      .filter((gitignore) => !isIgnored([gitignore], `${folder}/`));
+  #gitignoreAbove(folder: string): Gitignore {
+    return Gitignore.above(this.#host, this.#files, folder, this.#projects.topOf(folder).path);
   }
 
-  #gitignoreIn(folder: string): Gitignore[] {
-    const text = this.#files.textOf(joinPath(folder, '.gitignore'));
-    if (!text) return [];
-    const ignorecase = !this.#files.fileSystem.isCaseSensitive;
-    return [{ folder, rules: this.#host.parsers.gitignore({ ignorecase }).add(text) }];
+  #report(source: string, message: string): void {
+    this.#problems.push({ source, message });
   }
 }
 
-/** The innermost file with an opinion decides. A folder's `path` ends in a slash. */
-function isIgnored(gitignores: readonly Gitignore[], path: string): boolean {
-  for (const { folder, rules } of gitignores.toReversed()) {
-    const { ignored, unignored } = rules.test(relativePath(folder, path));
-    if (ignored || unignored) return ignored;
-  }
-  return false;
+function admitsFile({ include, exclude, gitignore }: Filter, path: string): boolean {
+  return (!include || matchesAny(include, path)) && !matchesAny(exclude, path) && !gitignore.ignores(path);
+}
+
+/** The parts of `paths` that lie within `folder`. */
+function clipTo(folder: string, paths: readonly string[]): string[] {
+  return paths.map((path) => (isWithin(path, folder) ? folder : path)).filter((path) => isWithin(folder, path));
 }

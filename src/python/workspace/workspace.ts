@@ -22,6 +22,8 @@ export interface WorkspaceOptions {
   readonly python?: string;
   /** Where relative paths start, and the root of the files below it that no project claims. */
   readonly workingFolder?: string;
+  /** The paths on a command line. Each such folder is the user's own code, and a root if nothing else claims it. */
+  readonly namedPaths?: readonly string[];
 }
 
 export interface WorkspaceChange {
@@ -37,7 +39,7 @@ interface Pending {
   isRearranged: boolean;
 }
 
-/** Files that are read for a project's configuration and are never Python. */
+/** Files that are read for a project's configuration and are seldom Python. */
 const SET_UP_FILE = /(?:\.(?:toml|json|cfg|pth|ya?ml|txt)|\/(?:\.python-version|version))$/;
 const URI_SCHEME = /^[A-Za-z][\w+.-]+:/;
 /** Up to this many files of one notice are read at once, so that a repeated notice is known for what it is. */
@@ -54,7 +56,7 @@ export class Workspace {
   #revision = 0;
   #pending: Pending | undefined;
 
-  constructor(host: Host, { folders = [], python, workingFolder }: WorkspaceOptions = {}) {
+  constructor(host: Host, { folders = [], python, workingFolder, namedPaths = [] }: WorkspaceOptions = {}) {
     this.host = host;
     this.#overlay = new OverlayFileSystem(host.fileSystem);
     this.#files = new FileCache(this.#overlay);
@@ -64,8 +66,12 @@ export class Workspace {
       editorSettings: new Map(),
       python: this.#pythonAt(python, start),
       workingFolder: start,
+      namedPaths: [],
     };
     this.#choices.folders = this.#canonicalFolders(folders);
+    this.#choices.namedPaths = this.#canonicalFolders(namedPaths)
+      .filter((path) => this.kindOf(path) === 'folder')
+      .sort();
     const surroundings: Surroundings = {
       files: this.#files,
       notebooks: this.#notebooks,
@@ -261,12 +267,16 @@ export class Workspace {
     const mayReconfigure = isRearranged || entries.size > 0 || [...edited].some(mayAffectLayout);
     const isReconfigured = mayReconfigure && this.#projects.reconsider();
     const paths = new Set([
-      ...[...edited].filter((path) => !SET_UP_FILE.test(path)),
+      ...[...edited].filter((path) => !SET_UP_FILE.test(path) || this.#isAnalysed(path)),
       ...[...entries].filter(([path, kind]) => this.#matters(path, kind)).map(([path]) => path),
     ]);
     if (!isRearranged && !isReconfigured && paths.size === 0) return;
     const change = { revision: ++this.#revision, paths: [...paths] };
     for (const listener of [...this.#listeners]) listener(change);
+  }
+
+  #isAnalysed(path: string): boolean {
+    return this.projects.some(({ finder }) => finder.hasLocated(path));
   }
 
   /** Whether the coming or going of an entry could change an import or the bounds of a project. */
@@ -310,5 +320,5 @@ export class Workspace {
 
 /** Settings, markers and the hooks of editable installs do; the project's own Python does not. */
 function mayAffectLayout(path: string): boolean {
-  return SET_UP_FILE.test(path) || baseName(path) === 'py.typed' || isLibraryFolder(parentOf(path));
+  return SET_UP_FILE.test(path) || /\/(?:py\.typed|setup\.py)$/.test(path) || isLibraryFolder(parentOf(path));
 }

@@ -1,0 +1,58 @@
+/** The `.gitignore` files that bear on one folder. */
+import type { Ignore } from 'ignore';
+import type { FileCache } from '../modules/files/file-cache.js';
+import { ancestorsOf, joinPath, relativePath } from '../modules/files/paths.js';
+import type { Host } from '../modules/host.js';
+
+interface Layer {
+  readonly folder: string;
+  readonly rules: Ignore;
+}
+
+export class Gitignore {
+  readonly #host: Host;
+  readonly #files: FileCache;
+  /** Innermost first. */
+  readonly #layers: readonly Layer[];
+
+  private constructor(host: Host, files: FileCache, layers: readonly Layer[]) {
+    this.#host = host;
+    this.#files = files;
+    this.#layers = layers;
+  }
+
+  /** The rules of the folders above `folder`, up to the top of its repository, or with none, to `top`. */
+  static above(host: Host, files: FileCache, folder: string, top: string): Gitignore {
+    const ancestors = ancestorsOf(folder);
+    const outermost = ancestors.find((above) => files.kindOf(joinPath(above, '.git'))) ?? top;
+    const path = ancestors.slice(1, ancestors.indexOf(outermost) + 1);
+    return path.reduceRight((outer, above) => outer.enter(above), new Gitignore(host, files, []));
+  }
+
+  /** The rules within `folder`. A file that ignores the folder itself has been overruled, and no longer counts. */
+  enter(folder: string): Gitignore {
+    const layers = this.#layers.filter((layer) => !opinionOf(layer, `${folder}/`).ignored);
+    const text = this.#files.entriesOf(folder).has('.gitignore') && this.#files.textOf(joinPath(folder, '.gitignore'));
+    if (text) {
+      const ignorecase = !this.#files.fileSystem.isCaseSensitive;
+      layers.unshift({
+        folder,
+        rules: this.#host.parsers.gitignore({ ignorecase, allowRelativePaths: true }).add(text),
+      });
+    }
+    return new Gitignore(this.#host, this.#files, layers);
+  }
+
+  /** The innermost file with an opinion decides. A folder's `path` ends in a slash. */
+  ignores(path: string): boolean {
+    for (const layer of this.#layers) {
+      const { ignored, unignored } = opinionOf(layer, path);
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+}
+
+function opinionOf({ folder, rules }: Layer, path: string): { ignored: boolean; unignored: boolean } {
+  return rules.test(relativePath(folder, path));
+}
