@@ -1,4 +1,5 @@
 /** Enums: which names are members, and the `name` and `value` of each. */
+
 import type { Declaration, NameSymbol } from '../../binding/scope.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { literalOf } from '../../types/construct.js';
@@ -6,6 +7,7 @@ import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isInstanceOf } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
+import { assignedExpressionOf } from '../annotations/meaning.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf, metaclassOf } from '../classes/header.js';
 import { classScopeOf, findMember, type Member, memberTypeOf, synthesizedMember } from '../classes/members.js';
@@ -95,12 +97,12 @@ const MEMBERS: Query<Handle, readonly InstanceType[]> = {
 function entriesOfBody(engine: Engine, module: Module, cls: Handle): EnumEntry[] {
   const symbols = classScopeOf(engine, cls)?.symbols;
   const ignoreList = symbols?.get('_ignore_')?.declarations[0];
-  const ignored = (ignoreList && nameListOf(engine, module, assignedValueOf(ignoreList))) ?? [];
+  const ignored = (ignoreList && nameListOf(engine, module, assignedExpressionOf(ignoreList))) ?? [];
   const entries: EnumEntry[] = [];
   for (const [name, symbol] of symbols ?? []) {
     if (isReserved(name) || ignored.includes(name)) continue;
     const declaration = symbol.declarations.find((each) => givesMember(engine, module, each));
-    if (declaration) entries.push({ name, symbol, declaration, value: assignedValueOf(declaration) });
+    if (declaration) entries.push({ name, symbol, declaration, value: assignedExpressionOf(declaration) });
   }
   return entries;
 }
@@ -116,11 +118,9 @@ function givesMember(engine: Engine, module: Module, declaration: Declaration): 
   }
   if (declaration.kind !== 'variable') return false;
   const { parent } = declaration.node;
-  return assignedValueOf(declaration) !== undefined || (parent?.kind === 'Tuple' && parent.parent?.kind === 'Assign');
-}
-
-function assignedValueOf({ node: { parent } }: Declaration): Expression | undefined {
-  return parent?.kind === 'Assign' || parent?.kind === 'AnnotatedAssign' ? parent.value : undefined;
+  return (
+    assignedExpressionOf(declaration) !== undefined || (parent?.kind === 'Tuple' && parent.parent?.kind === 'Assign')
+  );
 }
 
 /** `Enum('E', 'A B')`, with a list of names or of pairs, or with a dictionary. Undefined if the names are computed. */

@@ -1,4 +1,5 @@
 /** Calls that make a class: `NewType`, `namedtuple`, `NamedTuple`, `TypedDict`, `Enum` and `Sentinel`. */
+
 import type { Call } from '../../syntax/tree.js';
 import { classObject, instanceOf, literalOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -18,6 +19,7 @@ import { entriesOfCall, ownEnumMembersOf } from './enum.js';
 import { checkFactoryArguments } from './factory-arguments.js';
 import { newTypeBaseOf } from './new-type.js';
 import { inferPartial } from './partial.js';
+import { TYPED_DICT_BASE } from './typed-dict.js';
 
 export type FactoryKind = 'newType' | 'namedTuple' | 'typedDict' | 'enum' | 'sentinel';
 
@@ -67,7 +69,7 @@ export function basesOfFactoryClass(engine: Engine, cls: Handle, call: Call): { 
     case 'namedTuple':
       return { kind, bases: [standardInstance(engine, 'typing.NamedTuple')] };
     case 'typedDict':
-      return { kind, bases: [standardInstance(engine, '_typeshed._type_checker_internals.TypedDictFallback')] };
+      return { kind, bases: [standardInstance(engine, TYPED_DICT_BASE)] };
     default: {
       const mixin = keywordArgument(call.args, 'type');
       const classes = mixin ? [operandTypeOf(engine, module.frame, mixin), callee] : [callee];

@@ -52,9 +52,7 @@ export function namedTupleElementsOf(engine: Engine, cls: Handle): readonly Type
 
 /** False for a subclass of a named tuple, which adds no fields. */
 export function definesNamedTuple(engine: Engine, cls: Handle): boolean {
-  return headerOf(engine, cls).bases.some(
-    ({ of }) => of.standardName !== undefined && of.name.startsWith('NamedTuple'),
-  );
+  return headerOf(engine, cls).bases.some(({ of }) => of.standardName === 'typing.NamedTuple');
 }
 
 /** Undefined when a call computes its field names. */

@@ -40,7 +40,7 @@ const METHODS: Readonly<Record<string, Overloads>> = {
 
 export function typedDictMembers(engine: Engine, cls: Handle): MemberMakers {
   const makers = new Map<string, MemberMaker>();
-  if (cls.name === 'TypedDictFallback' && cls.standardName) return makers;
+
   for (const [name, overloadsFor] of Object.entries(METHODS)) {
     makers.set(name, () => {
       const instance = selfInstanceOf(engine, cls);

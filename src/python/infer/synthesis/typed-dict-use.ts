@@ -12,6 +12,7 @@ import { selfInstanceOf } from '../classes/generics.js';
 import { type Context, noteType, report } from '../context.js';
 import type { Engine } from '../engine.js';
 import { infer } from '../expressions/expression.js';
+import { isKeyPresent } from '../flow/key-presence.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { strType } from '../standard.js';
@@ -147,7 +148,7 @@ export function accessTypedDictItem(
   const types = membersOf(keys).map((member) => {
     const name = stringValueOf(member);
     if (name === undefined) return accessByComputedKey(cx, shape, node, member);
-    return unfold(engine, accessItem(cx, instance, itemFor(shape, name), node, name, usage));
+    return unfold(engine, accessItem(cx, instance, node, name, usage));
   });
   if (usage !== 'write') return unionOf(engine, types);
   // What is stored under one of several keys must suit them all.
@@ -170,14 +171,11 @@ function accessByComputedKey(cx: Context, shape: TypedDictShape, node: Subscript
   return shape.extraItems ? valueTypeOf(engine, shape) : engine.types.unknown;
 }
 
-function accessItem(
-  cx: Context,
-  { of: { name } }: InstanceType,
-  item: TypedDictItem | undefined,
-  node: Subscript,
-  key: string,
-  usage: Usage,
-): Type {
+function accessItem(cx: Context, instance: InstanceType, node: Subscript, key: string, usage: Usage): Type {
+  const { name } = instance.of;
+  const shape = typedDictOf(cx.engine, instance)!;
+  const item = itemFor(shape, key);
+  const isListedAsOptional = shape.items.get(key)?.isRequired === false;
   if (!item) {
     report(cx, 'reportGeneralTypeIssues', node, `${name} has no key "${key}"`);
     return cx.engine.types.unknown;
@@ -186,6 +184,8 @@ function accessItem(
     report(cx, 'reportTypedDictNotRequiredAccess', node, `The key "${key}" of ${name} is read-only`);
   } else if (usage === 'delete' && item.isRequired) {
     report(cx, 'reportGeneralTypeIssues', node, `The key "${key}" of ${name} is required, so it cannot be deleted`);
+  } else if (usage === 'read' && isListedAsOptional && !isKeyPresent(cx.engine, cx.frame, node)) {
+    report(cx, 'reportTypedDictNotRequiredAccess', node, `The key "${key}" of ${name} may be absent`);
   }
   return item.type;
 }

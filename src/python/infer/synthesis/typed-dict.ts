@@ -14,6 +14,9 @@ import { moduleOf } from '../handles.js';
 import { objectType } from '../standard.js';
 import { annotatedNamesOf, booleanOf, classNodeOf, factoryCallOf, keywordArgument } from './class-source.js';
 
+/** The class of the stubs that holds what all TypedDicts share. */
+export const TYPED_DICT_BASE = '_typeshed._type_checker_internals.TypedDictFallback';
+
 export interface TypedDictItem {
   readonly type: Type;
   readonly isRequired: boolean;
@@ -99,7 +102,6 @@ interface Definition {
 }
 
 function definitionOf(engine: Engine, cls: Handle): Definition {
-  if (cls.name === 'TypedDictFallback' && cls.standardName) return { annotations: [], options: [] };
   const call = factoryCallOf(engine, cls);
   if (!call) {
     const annotations = annotatedNamesOf(engine, cls).map(({ name, annotation }) => [name, annotation] as const);

@@ -1,0 +1,58 @@
+/** What every check of a class starts from. */
+import type { Declaration, NameSymbol } from '../../binding/scope.js';
+import type { ClassHeader } from '../../infer/classes/header.js';
+import type { Context } from '../../infer/context.js';
+import type { Engine } from '../../infer/engine.js';
+import type { Module } from '../../infer/module.js';
+import { standardNameOf } from '../../infer/names/resolve.js';
+import type { ClassDef, Expression, FunctionDef, Span } from '../../syntax/tree.js';
+import type { Handle } from '../../types/handle.js';
+import type { InstanceType } from '../../types/type.js';
+
+export interface CheckedClass {
+  readonly cx: Context;
+  readonly engine: Engine;
+  readonly module: Module;
+  readonly node: ClassDef;
+  readonly cls: Handle;
+  readonly header: ClassHeader;
+  /** The class's instance in terms of its own type parameters. */
+  readonly instance: InstanceType;
+}
+
+export function bodySymbolsOf({ module, node }: CheckedClass): ReadonlyMap<string, NameSymbol> {
+  return module.bound.scopeInside(node).symbols;
+}
+
+/** The attributes that methods store through `self`. */
+export function storedSymbolsOf({ module, node }: CheckedClass): NameSymbol[] {
+  return module.bound.storedAttributeNames(node).flatMap((name) => module.bound.storedAttribute(node, name) ?? []);
+}
+
+export function methodNodesOf(symbol: NameSymbol | undefined): FunctionDef[] {
+  return symbol?.declarations.flatMap((declaration) => (declaration.kind === 'function' ? declaration.node : [])) ?? [];
+}
+
+export function findDecorator(
+  engine: Engine,
+  module: Module,
+  node: ClassDef | FunctionDef,
+  standardName: string,
+): Expression | undefined {
+  return node.decorators.find((decorator) => standardNameOf(engine, module, decorator) === standardName);
+}
+
+/** Where a problem with a declaration is shown. */
+export function nameSpanOf({ node }: Declaration): Span {
+  if (node.kind === 'Attribute') return node.member;
+  return node.kind === 'Name' || node.kind === 'ImportAlias' ? node : node.name;
+}
+
+export function isDunder(name: string): boolean {
+  return name.length > 4 && name.startsWith('__') && name.endsWith('__');
+}
+
+/** Python mangles such a name, so each class has its own. */
+export function isPrivate(name: string): boolean {
+  return name.startsWith('__') && !name.endsWith('__');
+}

@@ -1,0 +1,165 @@
+/** Whether a method can be called in every way that the method it overrides can. */
+
+import { bindReceiver } from '../../infer/calls/binding.js';
+import { returnTypeOf } from '../../infer/declarations/returns.js';
+import type { Engine } from '../../infer/engine.js';
+import { printType } from '../../infer/print.js';
+import { isAssignable } from '../../infer/relations/assignable.js';
+import { typedDictOf } from '../../infer/synthesis/typed-dict.js';
+import { isGradual, signaturesOf } from '../../types/predicates.js';
+import { hasTrait, isPositional, type Parameter, parameter, Trait } from '../../types/signature.js';
+import { rewrite } from '../../types/substitute.js';
+import { Contains, type FunctionType, type InstanceType, type OverloadedType, type Type } from '../../types/type.js';
+import { isDunder } from './checked-class.js';
+
+type Method = FunctionType | OverloadedType;
+
+export interface Overriding {
+  readonly engine: Engine;
+  /** An instance of the subclass. */
+  readonly instance: InstanceType;
+  readonly name: string;
+}
+
+/** The first reason why `override` cannot stand for `base`, as a clause. Both are unbound. */
+export function methodMismatch(overriding: Overriding, override: Method, base: Method): string | undefined {
+  const candidates = [...signaturesOf(override)];
+  if (override.kind === 'overloaded' && override.of?.kind === 'function') candidates.push(override.of);
+
+  for (const wanted of signaturesOf(base)) {
+    if (base.kind === 'overloaded' && !appliesTo(overriding, wanted)) continue;
+    if (candidates.some((candidate) => !signatureMismatch(overriding, candidate, wanted))) continue;
+    if (override.kind === 'function') return signatureMismatch(overriding, override, wanted);
+    return `no overload covers ${printType(overriding.engine, wanted)}`;
+  }
+  return undefined;
+}
+
+/** An overload with an annotated `self` may be meant for other instances. */
+function appliesTo({ engine, instance }: Overriding, overload: FunctionType): boolean {
+  const isPlain = !hasTrait(overload.of, Trait.Static | Trait.ClassMethod);
+  return !isPlain || bindReceiver(engine, overload, instance) !== undefined;
+}
+
+function signatureMismatch(overriding: Overriding, override: FunctionType, base: FunctionType): string | undefined {
+  const { engine } = overriding;
+  if (kindOf(override) !== kindOf(base) && overriding.name !== '__new__') return `it must be ${kindOf(base)}`;
+
+  // The override's own type variables could be solved to suit the base.
+  const own = new Set(override.of.typeParameters.map((variable) => variable.of));
+  const erase = (type: Type): Type =>
+    rewrite(engine, type, Contains.TypeVar, (leaf) =>
+      leaf.kind === 'typeVar' && leaf.of.form === 'typeVar' && own.has(leaf.of) ? engine.types.unknown : undefined,
+    );
+  if (!takesAnything(base) && !override.of.paramSpec) {
+    const given = parametersOf(engine, override).map((each) => ({ ...each, type: erase(each.type) }));
+    const wanted = parametersOf(engine, base);
+    const fault = positionalMismatch(overriding, given, wanted) ?? keywordMismatch(engine, given, wanted);
+    if (fault) return fault;
+  }
+  if (override.of.typeParameters.some((variable) => variable.of.form !== 'typeVar')) return undefined;
+  const [returned, promised] = [erase(returnTypeOf(engine, override)), returnTypeOf(engine, base)];
+  if (isAssignable(engine, returned, promised)) return undefined;
+  return `it returns ${printType(engine, returned)}, which is not ${printType(engine, promised)}`;
+}
+
+function kindOf({ of }: FunctionType): string {
+  if (hasTrait(of, Trait.Static)) return 'a static method';
+  return hasTrait(of, Trait.ClassMethod) ? 'a class method' : 'an instance method';
+}
+
+/** `(*args: Any, **kwargs: Any)` means `...`, and so sets no terms. */
+function takesAnything({ of }: FunctionType): boolean {
+  const isOpen = (form: Parameter['form']): boolean =>
+    of.parameters.some((each) => each.form === form && isGradual(each.type));
+  return of.paramSpec !== undefined || hasTrait(of, Trait.Gradual) || (isOpen('variadic') && isOpen('keywords'));
+}
+
+/** Without the receiver, and with `**kwargs: Unpack[TD]` spelled out. */
+function parametersOf(engine: Engine, { of }: FunctionType): Parameter[] {
+  const hasReceiver = !hasTrait(of, Trait.Static) || of.name === '__new__';
+  const parameters =
+    hasReceiver && of.parameters[0] && isPositional(of.parameters[0]) ? of.parameters.slice(1) : of.parameters;
+  return parameters.flatMap((each) => {
+    if (!each.isUnpacked) return each;
+    const shape = each.type.kind === 'instance' ? typedDictOf(engine, each.type) : undefined;
+    const keywords = [...(shape?.items ?? [])].map(([key, item]) =>
+      parameter('keywordOnly', key, item.type, item.isRequired ? undefined : engine.types.any),
+    );
+    const rest = shape ? shape.extraItems?.type : engine.types.unknown;
+    return rest && rest.kind !== 'never' ? [...keywords, parameter(each.form, each.name, rest)] : keywords;
+  });
+}
+
+function ofForm(parameters: readonly Parameter[], form: Parameter['form']): Parameter | undefined {
+  return parameters.find((each) => each.form === form);
+}
+
+function positionalMismatch(
+  { engine, name }: Overriding,
+  given: readonly Parameter[],
+  wanted: readonly Parameter[],
+): string | undefined {
+  const [positional, wantedPositional] = [given.filter(isPositional), wanted.filter(isPositional)];
+  const variadic = ofForm(given, 'variadic');
+  for (const [index, base] of wantedPositional.entries()) {
+    const override = positional[index] ?? variadic;
+    if (!override) return `it lacks the positional parameter "${base.name}"`;
+    // Special methods are called by position.
+    const fault =
+      (isDunder(name) ? undefined : nameMismatch(override, base, given)) ?? parameterMismatch(engine, override, base);
+    if (fault) return fault;
+  }
+  const added = positional
+    .slice(wantedPositional.length)
+    .find((each) => !each.defaultType && !isRequiredIn(wanted, each));
+  if (added) return `the added parameter "${added.name}" needs a default`;
+
+  const wantedVariadic = ofForm(wanted, 'variadic');
+  if (!wantedVariadic) return undefined;
+  return variadic ? parameterMismatch(engine, variadic, wantedVariadic) : `it lacks *${wantedVariadic.name}`;
+}
+
+function isRequiredIn(wanted: readonly Parameter[], { name, form }: Parameter): boolean {
+  return form !== 'positionalOnly' && wanted.some((each) => each.form === 'keywordOnly' && each.name === name);
+}
+
+function nameMismatch(override: Parameter, base: Parameter, given: readonly Parameter[]): string | undefined {
+  if (base.form === 'positionalOnly' || base.name.startsWith('_') || override.form === 'variadic') return undefined;
+  if (override.form === 'positionalOnly') {
+    return ofForm(given, 'keywords') ? undefined : `"${base.name}" can no longer be passed by name`;
+  }
+  return override.name === base.name ? undefined : `the parameter "${base.name}" is renamed to "${override.name}"`;
+}
+
+function keywordMismatch(
+  engine: Engine,
+  given: readonly Parameter[],
+  wanted: readonly Parameter[],
+): string | undefined {
+  const keywords = ofForm(given, 'keywords');
+  const named = (parameters: readonly Parameter[], name: string): Parameter | undefined =>
+    parameters.find((each) => each.name === name && (each.form === 'standard' || each.form === 'keywordOnly'));
+
+  for (const base of wanted.filter((each) => each.form === 'keywordOnly')) {
+    const override = named(given, base.name) ?? keywords;
+    const fault = override
+      ? parameterMismatch(engine, override, base)
+      : `it lacks the keyword parameter "${base.name}"`;
+    if (fault) return fault;
+  }
+  const added = given.find((each) => each.form === 'keywordOnly' && !each.defaultType && !named(wanted, each.name));
+  if (added) return `the added parameter "${added.name}" needs a default`;
+
+  const wantedKeywords = ofForm(wanted, 'keywords');
+  if (!wantedKeywords) return undefined;
+  return keywords ? parameterMismatch(engine, keywords, wantedKeywords) : `it lacks **${wantedKeywords.name}`;
+}
+
+function parameterMismatch(engine: Engine, override: Parameter, base: Parameter): string | undefined {
+  if (override.isDeclared && base.isDeclared && !isAssignable(engine, base.type, override.type)) {
+    return `"${override.name}" must accept ${printType(engine, base.type)}, not only ${printType(engine, override.type)}`;
+  }
+  const isVariadic = override.form === 'variadic' || override.form === 'keywords';
+  return base.defaultType && !override.defaultType && !isVariadic ? `"${override.name}" needs a default` : undefined;
+}

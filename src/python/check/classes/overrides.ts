@@ -1,0 +1,110 @@
+/** Checks each member of a class against the members of its bases that it overrides. */
+import { type Member, ownMemberOf, writtenMemberOf } from '../../infer/classes/members.js';
+import { report } from '../../infer/context.js';
+import { moduleOf, nodeOf } from '../../infer/handles.js';
+import type { FunctionDef, Span } from '../../syntax/tree.js';
+import type { Type } from '../../types/type.js';
+import {
+  bodySymbolsOf,
+  type CheckedClass,
+  findDecorator,
+  isPrivate,
+  methodNodesOf,
+  nameSpanOf,
+  storedSymbolsOf,
+} from './checked-class.js';
+import {
+  declarationsOf,
+  hasQualifier,
+  hasStatedType,
+  memberMismatch,
+  nearestMember,
+  statesType,
+} from './member-compatibility.js';
+
+/** Nothing calls these on an instance of unknown class, so they may differ unless they are marked `@override`. */
+const CONSTRUCTORS = new Set(['__init__', '__new__', '__init_subclass__', '__post_init__']);
+
+export function checkOverrides(checked: CheckedClass): void {
+  const { engine, cls, header } = checked;
+  const names = new Set([...bodySymbolsOf(checked).keys(), ...storedSymbolsOf(checked).map(({ name }) => name)]);
+  for (const name of names) {
+    const member = writtenMemberOf(engine, cls, name);
+    if (!member || declarationsOf(member).length === 0) continue;
+    const overridden = isPrivate(name) ? [] : header.bases.flatMap(({ of }) => nearestMember(engine, of, name) ?? []);
+    if (overridden.length === 0) checkOverrideMark(checked, member);
+    // One fault is enough, though several bases may show it.
+    overridden.some((base) => !checkFinality(checked, member, base) || !checkOverride(checked, member, base));
+  }
+}
+
+function markedOverride({ engine, module }: CheckedClass, member: Member): FunctionDef | undefined {
+  return methodNodesOf(member.symbol).find((method) => findDecorator(engine, module, method, 'typing.override'));
+}
+
+function checkOverrideMark(checked: CheckedClass, member: Member): void {
+  const method = markedOverride(checked, member);
+  if (!method || checked.header.hasUnknownBase) return;
+  report(
+    checked.cx,
+    'reportGeneralTypeIssues',
+    method.name,
+    `"${member.name}" is marked @override, but no base has it`,
+  );
+}
+
+function lastDeclarationSpan(member: Member): Span {
+  const declarations = declarationsOf(member);
+  return nameSpanOf(declarations.findLast(statesType) ?? declarations[0]!);
+}
+
+/** Returns whether the base's member may be overridden at all. */
+function checkFinality({ cx, engine }: CheckedClass, member: Member, base: Member): boolean {
+  const module = moduleOf(base.owner);
+  const isFinalMethod = methodNodesOf(base.symbol).some((each) => findDecorator(engine, module, each, 'typing.final'));
+  // A store through `self` is an assignment, and is checked as one.
+  if (!member.symbol && !hasStatedType(member)) return true;
+  if (!isFinalMethod && !hasQualifier(engine, base, 'Final')) return true;
+  const rule = isFinalMethod ? 'reportIncompatibleMethodOverride' : 'reportGeneralTypeIssues';
+  report(
+    cx,
+    rule,
+    lastDeclarationSpan(member),
+    `"${member.name}" is final in ${base.owner.name}, so it cannot be overridden`,
+  );
+  return false;
+}
+
+/** Returns whether the override is sound. */
+function checkOverride(checked: CheckedClass, written: Member, base: Member): boolean {
+  const { cx, engine, cls } = checked;
+  const { name } = written;
+  if (!hasStatedType(written) || !hasStatedType(base) || name === '__slots__') return true;
+  if (CONSTRUCTORS.has(name) && (!markedOverride(checked, written) || base.owner.standardName === 'builtins.object')) {
+    return true;
+  }
+  // A frozen dataclass makes its fields read-only, and an enum gives its members other types.
+  const member = ownMemberOf(engine, cls, name) ?? written;
+  const mismatch = memberMismatch(checked, member, base);
+  const reason = mismatch?.reason ?? placementMismatch(checked, written, base);
+  if (!reason) return true;
+  const at = accessorSpan(checked, mismatch?.accessor) ?? lastDeclarationSpan(written);
+  const rule = mismatch?.rule ?? 'reportIncompatibleVariableOverride';
+  report(cx, rule, at, `"${name}" is incompatible with ${base.owner.name}.${name}: ${reason}`);
+  return false;
+}
+
+function accessorSpan({ engine, cls }: CheckedClass, accessor: Type | undefined): Span | undefined {
+  const declaration = accessor?.kind === 'function' ? accessor.of.declaration : undefined;
+  const node = declaration?.parent === cls ? nodeOf(engine, declaration) : undefined;
+  return node?.kind === 'FunctionDef' ? node.name : undefined;
+}
+
+/** A class variable and an instance variable cannot stand for each other, nor a constant for a variable. */
+function placementMismatch({ engine }: CheckedClass, member: Member, base: Member): string | undefined {
+  if (!member.isVariable || !base.isVariable || hasQualifier(engine, member, 'TypeAlias')) return undefined;
+  const isClassVariable = hasQualifier(engine, base, 'ClassVar');
+  if (hasQualifier(engine, member, 'Final')) return base.isReadOnly ? undefined : 'it must not be Final';
+  if (hasQualifier(engine, member, 'ClassVar') === isClassVariable) return undefined;
+  return isClassVariable ? 'it must be a ClassVar' : 'it must not be a ClassVar';
+}

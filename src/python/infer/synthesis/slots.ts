@@ -1,0 +1,41 @@
+/** The layout of instances: `__slots__`, and the disjoint bases that follow from it or from `@disjoint_base`. */
+
+import type { Expression } from '../../syntax/tree.js';
+import type { Handle } from '../../types/handle.js';
+import { assignedExpressionOf } from '../annotations/meaning.js';
+import { headerOf } from '../classes/header.js';
+import { classScopeOf } from '../classes/members.js';
+import type { Engine } from '../engine.js';
+import { moduleOf } from '../handles.js';
+import { standardNameOf } from '../names/resolve.js';
+import { classNodeOf, elementsOf } from './class-source.js';
+import { ownFieldsOf } from './dataclass-fields.js';
+import { dataclassOptionsOf } from './dataclass-options.js';
+
+/** The slots that a class itself adds. Undefined if it declares none, or computes them. */
+export function slotsOf(engine: Engine, cls: Handle): readonly string[] | undefined {
+  if (dataclassOptionsOf(engine, cls)?.slots) {
+    return ownFieldsOf(engine, cls).flatMap((field) => (field.role === 'field' ? field.name : []));
+  }
+  const [declaration, ...others] = classScopeOf(engine, cls)?.symbols.get('__slots__')?.declarations ?? [];
+  const value = declaration && others.length === 0 ? assignedExpressionOf(declaration) : undefined;
+  const names = value && slotNodesOf(value)?.map((node) => (node?.kind === 'String' ? node.value : undefined));
+  return names?.every((name) => name !== undefined) ? names : undefined;
+}
+
+function slotNodesOf(value: Expression): readonly (Expression | undefined)[] | undefined {
+  if (value.kind === 'String') return [value];
+  if (value.kind === 'Set') return value.elements;
+  return value.kind === 'Dict' ? value.entries.map((entry) => entry.key) : elementsOf(value);
+}
+
+/** The nearest class of the MRO that fixes the layout. Two classes have a common subclass only if theirs are related. */
+export function disjointBaseOf(engine: Engine, cls: Handle): Handle | undefined {
+  return headerOf(engine, cls).mro.find(({ of }) => isDisjointBase(engine, of))?.of;
+}
+
+function isDisjointBase(engine: Engine, cls: Handle): boolean {
+  const decorators = classNodeOf(engine, cls)?.decorators ?? [];
+  if (decorators.some((each) => standardNameOf(engine, moduleOf(cls), each) === 'typing.disjoint_base')) return true;
+  return slotsOf(engine, cls)?.some((name) => name !== '__dict__' && name !== '__weakref__') ?? false;
+}
