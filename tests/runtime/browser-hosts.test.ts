@@ -1,12 +1,11 @@
 import { PassThrough } from 'node:stream';
-import { runInNewContext } from 'node:vm';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
 import { baseRuntime } from '../../src/runtime/hosts/base-runtime.js';
 import { TestClient } from '../../src/runtime/testing/test-client.js';
 import { streamChannel } from '../../src/runtime/transport/stream-channel.js';
-import { server } from './harness.js';
+import { server, startWorker } from './harness.js';
 
 test("the web worker host bundles for a browser, and runs with only a worker's globals", async () => {
   const contents = `
@@ -27,23 +26,7 @@ test("the web worker host bundles for a browser, and runs with only a worker's g
     platform: 'browser',
     write: false,
   });
-  const { port1: page, port2: worker } = new MessageChannel();
-  const closed = new Promise((resolve) => page.once('close', resolve));
-  const members = ['postMessage', 'addEventListener', 'close'].map((name) => [name, worker[name].bind(worker)]);
-  runInNewContext(outputFiles[0].text, {
-    ...Object.fromEntries(members),
-    setTimeout,
-    clearTimeout,
-    URL,
-    TextEncoder,
-    TextDecoder,
-  });
-
-  const client = new TestClient({
-    listen: (receiver) => page.on('message', (message) => receiver.receive([message])),
-    send: (message) => page.postMessage(message),
-    close: async () => {},
-  });
+  const { client, closed } = startWorker(outputFiles[0].text);
   await client.request('memoryFiles/write', { files: { '/notes.txt': 'from the page' } });
   await client.initialize();
   expect(await client.request('run', { path: '/notes.txt' })).toBe('from the page');

@@ -1,5 +1,6 @@
 // What the runtime's tests share.
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { runInNewContext } from 'node:vm';
 import type { Features, Server } from '../../src/runtime/server-interface.js';
 import { TestClient, type TestClientOptions } from '../../src/runtime/testing/test-client.js';
 
@@ -23,6 +24,28 @@ export async function start(options: Partial<TestClientOptions> = {}, declared?:
   const client = await TestClient.start({ ...options, servers: [capture, ...(options.servers ?? [])] });
   await client.roundTrip();
   return { client, features, ...features };
+}
+
+/** Runs a bundle with a worker's globals and none of Node's. */
+export function startWorker(script: string) {
+  const { port1: page, port2: worker } = new MessageChannel();
+  const closed = new Promise((resolve) => page.once('close', resolve));
+  const members = ['postMessage', 'addEventListener', 'close'].map((name) => [name, worker[name].bind(worker)]);
+  runInNewContext(script, {
+    ...Object.fromEntries(members),
+    setTimeout,
+    clearTimeout,
+    URL,
+    TextEncoder,
+    TextDecoder,
+  });
+
+  const client = new TestClient({
+    listen: (receiver) => page.on('message', (message) => receiver.receive([message])),
+    send: (message) => page.postMessage(message),
+    close: async () => {},
+  });
+  return { client, closed };
 }
 
 export function span(line: number, from: number, to: number) {

@@ -49,5 +49,5 @@ export function processFixture() {
     return { child, ended, connect: () => new TestClient(streamChannel(child.stdout, child.stdin)) };
   }
 
-  return { folder, bundle, run, probe: bundle('probe', "import './probe-server.js'") };
+  return { folder, bundle, run };
 }

@@ -11,7 +11,8 @@ import { streamChannel } from '../../src/runtime/transport/stream-channel.js';
 import { encrypt, logs } from './harness.js';
 import { processFixture } from './processes.js';
 
-const { folder, probe, run } = processFixture();
+const { folder, bundle, run } = processFixture();
+const probe = bundle('probe', "import './probe-server.js'");
 const key = Buffer.alloc(32, 7);
 const keyLine = (fields = {}) =>
   `${JSON.stringify({ version: '1.0', mode: 'JWT', key: key.toString('base64'), ...fields })}\n`;

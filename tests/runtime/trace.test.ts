@@ -96,7 +96,8 @@ test('payloads lose their secrets, and keep the rest', () => {
 });
 
 describe.concurrent('with real processes', () => {
-  const { folder, probe, bundle, run } = processFixture();
+  const { folder, bundle, run } = processFixture();
+  const probe = bundle('probe', "import './probe-server.js'");
   const cli = bundle(
     'trace',
     `import { runTrace } from '../../src/cli/trace.js';

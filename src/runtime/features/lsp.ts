@@ -15,7 +15,7 @@ import type { Session } from '../session.js';
 import { bindMembers, type Members, type MemberTable, type Port } from './members.js';
 import type { WorkDone, WorkDoneOptions } from './progress.js';
 
-export interface Lsp extends Members<typeof LSP> {
+export interface Lsp extends Omit<Members<typeof LSP>, 'onSignatureHelp'> {
   /** Sets the function that gives this server's share of the `initialize` result. */
   addInitializer(handler: Handler<InitializeParams, PartialInitializeResult>): void;
   /** Undefined before `initialize`. */
@@ -32,6 +32,7 @@ export interface Lsp extends Members<typeof LSP> {
   sendPartialResult(token: lsp.ProgressToken, value: unknown): void;
   /** Registers a capability with the client. Disposing of the outcome unregisters it. */
   register(method: string, options?: object): Promise<lsp.Disposable>;
+  onSignatureHelp(handler: Handler<AnySignatureHelpParams, lsp.SignatureHelp | null>): void;
   workspace: Members<typeof WORKSPACE> & {
     /** One section of the client's settings; for a folder or a file if `scopeUri` is given. */
     getConfiguration(section: string, scopeUri?: string): Promise<Untyped>;
@@ -44,6 +45,11 @@ export interface Lsp extends Members<typeof LSP> {
     beginWorkDone(options: WorkDoneOptions): Promise<WorkDone>;
   };
   extensions: Members<typeof EXTENSIONS>;
+}
+
+/** LSP 3.18 added nulls to the help that is showing, which a handler typed against 3.17 would not accept. */
+export interface AnySignatureHelpParams extends Omit<lsp.SignatureHelpParams, 'context'> {
+  context?: Omit<lsp.SignatureHelpContext, 'activeSignatureHelp'> & { activeSignatureHelp?: Untyped };
 }
 
 /** A `ProgressType`, which only says what the value's type is. `{}` will do. */

@@ -7,7 +7,7 @@ import type { NotificationFollowupParams, NotificationParams } from './notificat
 type InlineCompletions = lsp.InlineCompletionList | lsp.InlineCompletionItem[] | null;
 
 export interface ExtensionRequests {
-  'aws/textDocument/inlineCompletion': [lsp.InlineCompletionParams, InlineCompletions];
+  'aws/textDocument/inlineCompletion': [AwsInlineCompletionParams, InlineCompletions];
   'aws/textDocument/editCompletion': [
     InlineCompletionWithReferencesParams,
     InlineCompletions | CompletionsWithReferences,
@@ -47,7 +47,12 @@ export interface ExtensionNotifications {
 type CompletionsWithReferences =
   aws.InlineCompletionListWithReferences | aws.InlineCompletionItemWithReferences[] | null;
 
-export interface InlineCompletionWithReferencesParams extends lsp.InlineCompletionParams, lsp.PartialResultParams {
+/** LSP's library renumbered `triggerKind` from 0 and 1 to 1 and 2, and these methods' users have either version. */
+export interface AwsInlineCompletionParams extends Omit<lsp.InlineCompletionParams, 'context'> {
+  context: Omit<lsp.InlineCompletionContext, 'triggerKind'> & { triggerKind: Untyped };
+}
+
+export interface InlineCompletionWithReferencesParams extends AwsInlineCompletionParams, lsp.PartialResultParams {
   documentChangeParams?: lsp.DidChangeTextDocumentParams;
   openTabFilepaths?: string[];
   fileContextOverride?: {

@@ -35,12 +35,21 @@ export function createHttpHandler(proxy: string | undefined, options: object, va
   return new NodeHttpHandler({ ...options, httpAgent: agent, httpsAgent: agent });
 }
 
-/** The library applies `ca` only to the proxy itself; the server at the end of the tunnel needs it as well. */
+/**
+ * At the far end of a tunnel the library forgets `ca`, and checks the certificate of a bare address as if it were
+ * that of "localhost".
+ */
 class TunnelAgent extends HttpsProxyAgent<string> {
   override connect(
     ...[request, options]: Parameters<HttpsProxyAgent<string>['connect']>
   ): ReturnType<HttpsProxyAgent<string>['connect']> {
-    return super.connect(request, options.secureEndpoint ? { ...options, ca: this.connectOpts.ca } : options);
+    if (!options.secureEndpoint) return super.connect(request, options);
+    return super.connect(request, {
+      ...options,
+      ca: this.connectOpts.ca,
+      checkServerIdentity: (_, certificate) =>
+        tls.checkServerIdentity(options.servername || options.host!, certificate),
+    });
   }
 }
 
