@@ -14,7 +14,8 @@ export async function benchmarkRuntime({ rounds = 9 } = {}) {
   // The original has an export of telemetry. It is switched off, and aimed at this sink besides.
   const sink = createServer((_, response) => response.end());
   await once(sink.listen(0, '127.0.0.1'), 'listening');
-  const env = { ...process.env, TELEMETRY_GATEWAY_ENDPOINT: `http://127.0.0.1:${sink.address().port}` };
+  // Nothing else is inherited: NODE_EXTRA_CA_CERTS alone can double the time that Node takes to start.
+  const env = { TELEMETRY_GATEWAY_ENDPOINT: `http://127.0.0.1:${sink.address().port}` };
   const samples = RUNTIMES.map(() => []);
   try {
     for (let round = 0; round < rounds; round++)
