@@ -12,6 +12,8 @@ export const Limit = {
   typeDepth: 14,
   /** Members of an inferred union of literals, such as the products of literal arithmetic. */
   literalMembers: 64,
+  /** Elements of a tuple display that keep their own types. */
+  tupleLength: 256,
   /** Trials of sub-expressions within one root expression, after which expected types are ignored. */
   trials: 20_000,
   /** Calls deep, and characters long, for inferring a function's return from one call's arguments. */

@@ -1,0 +1,81 @@
+/** Evaluates what stands in a class's list of bases. */
+import type { ClassDef, Expression, Subscript } from '../../syntax/tree.js';
+import type { Type } from '../../types/type.js';
+import { membersOf } from '../../types/union.js';
+import { formOf, meaningOf } from '../annotations/meaning.js';
+import { indexesOf } from '../annotations/mentions.js';
+import { typeSpelledBy } from '../annotations/spelling.js';
+import { evaluateUnpacked, variableOfForm } from '../annotations/type-arguments.js';
+import { evaluateType, type Site, siteFor, throughQuotes } from '../annotations/type-expression.js';
+import { type Context, createContext, type Evaluation, noteType, report } from '../context.js';
+import { cycleOfTyped } from '../cycles.js';
+import type { Engine } from '../engine.js';
+import { infer } from '../expressions/expression.js';
+import type { Frame } from '../frame.js';
+import { handleOfNode } from '../handles.js';
+import type { Module } from '../module.js';
+import { ask, type Query } from '../query.js';
+import { standardInstance } from '../standard.js';
+
+/** The type of the base's instances. It is `Never` for `Generic[T]` and `Protocol`, which add no class. */
+export function baseEvaluationOf(engine: Engine, module: Module, node: Expression): Evaluation {
+  return ask(engine, BASE, module.frame, node);
+}
+
+const BASE: Query<Expression, Evaluation> = {
+  name: 'base',
+  position: (node) => node.start,
+  cycle: cycleOfTyped<Evaluation>((type) => ({ type, notes: [] })),
+  compute(engine: Engine, frame: Frame, node: Expression): Evaluation {
+    const cx = createContext(engine, frame);
+    return { type: evaluateBase(cx, node, node.parent!.parent as ClassDef), notes: cx.notes };
+  },
+};
+
+function evaluateBase(cx: Context, node: Expression, classNode: ClassDef): Type {
+  const { engine, frame } = cx;
+  const site = siteFor(cx, { binder: handleOfNode(frame.module, classNode) });
+  const form = formOf(engine, frame.module, node);
+  if (form === 'Generic' || form === 'Protocol') {
+    if (node.kind === 'Subscript') checkListedVariables(site, node, form);
+    return engine.types.never;
+  }
+  if (form === 'TypedDict') return standardInstance(engine, '_typeshed._type_checker_internals.TypedDictFallback');
+
+  const meaning = meaningOf(engine, frame.module, node.kind === 'Subscript' ? node.value : node);
+  if (meaning.kind === 'class' && meaning.handle.standardName === 'builtins.type') {
+    return noteType(cx, node, standardInstance(engine, 'builtins.type'), 'denoted');
+  }
+  if (meaning.kind === 'class' || meaning.kind === 'alias' || meaning.kind === 'form') return evaluateType(site, node);
+
+  const value = infer(cx, node);
+  const spelled = typeSpelledBy(engine, value);
+  if (
+    !spelled &&
+    membersOf(value).every(
+      (member) => member.kind === 'function' || member.kind === 'module' || member.detail !== undefined,
+    )
+  ) {
+    report(cx, 'reportGeneralTypeIssues', node, 'A base must be a class');
+  }
+  return spelled?.kind === 'instance' ? spelled : engine.types.unknown;
+}
+
+function checkListedVariables(outer: Site, node: Subscript, form: string): void {
+  const seen = new Set<Type>();
+  for (const quoted of indexesOf(node)) {
+    const variable = throughQuotes(outer, quoted, (site, argument) => {
+      return (
+        evaluateUnpacked(site, argument)?.[0] ??
+        variableOfForm(site, argument, 'paramSpec') ??
+        evaluateType(site, argument)
+      );
+    });
+    if (variable.kind === 'unknown') continue;
+    if (variable.kind !== 'typeVar')
+      report(outer.cx, 'reportInvalidTypeForm', quoted, `"${form}" lists type variables only`);
+    else if (seen.has(variable))
+      report(outer.cx, 'reportInvalidTypeForm', quoted, `"${variable.of.name}" is listed twice`);
+    seen.add(variable);
+  }
+}

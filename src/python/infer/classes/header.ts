@@ -1,0 +1,186 @@
+/** What a class's first line says: its bases, their order, its metaclass. None of it needs the body. */
+import type { ClassDef } from '../../syntax/tree.js';
+import type { Handle } from '../../types/handle.js';
+import { isGradual } from '../../types/predicates.js';
+import { substitute } from '../../types/substitute.js';
+import type { InstanceType, Type, UnknownType } from '../../types/type.js';
+import { formOf } from '../annotations/meaning.js';
+import { typeSpelledBy } from '../annotations/spelling.js';
+import { keywordArgument } from '../annotations/type-variables.js';
+import { cycleWithFallback } from '../cycles.js';
+import type { Engine } from '../engine.js';
+import { operandTypeOf } from '../expressions/expression.js';
+import type { Frame } from '../frame.js';
+import { moduleOf, nodeOf } from '../handles.js';
+import { standardNameOf } from '../names/resolve.js';
+import { ask, type Query } from '../query.js';
+import { boolType, objectType, standardInstance, strType } from '../standard.js';
+import { basesOfFactoryClass } from '../synthesis/factories.js';
+import { baseEvaluationOf } from './bases.js';
+import { selfInstanceOf, substitutionFor } from './generics.js';
+
+export interface ClassHeader {
+  /** Without `Generic`, `Protocol` and what is unknown. */
+  readonly bases: readonly InstanceType[];
+  /** The class itself first, and all in terms of its own type parameters. */
+  readonly mro: readonly InstanceType[];
+  readonly hasUnknownBase: boolean;
+  /** False when Python would refuse to order the bases. */
+  readonly hasConsistentMro: boolean;
+  /** It derives from itself. */
+  readonly isCircular: boolean;
+  readonly isProtocol: boolean;
+  readonly isTypedDict: boolean;
+  readonly isNamedTuple: boolean;
+  readonly isEnum: boolean;
+  readonly isNewType: boolean;
+}
+
+const UNKNOWN_HEADER: ClassHeader = {
+  bases: [],
+  mro: [],
+  hasUnknownBase: true,
+  hasConsistentMro: true,
+  isCircular: true,
+  isProtocol: false,
+  isTypedDict: false,
+  isNamedTuple: false,
+  isEnum: false,
+  isNewType: false,
+};
+
+export function headerOf(engine: Engine, cls: Handle): ClassHeader {
+  const header = ask(engine, HEADER, moduleOf(cls).frame, cls);
+  return header === UNKNOWN_HEADER ? { ...header, mro: [selfInstanceOf(engine, cls), objectType(engine)] } : header;
+}
+
+export function isSubclass(engine: Engine, cls: Handle, base: Handle): boolean {
+  return cls === base || headerOf(engine, cls).mro.some((ancestor) => ancestor.of === base);
+}
+
+export function metaclassOf(engine: Engine, cls: Handle): InstanceType | UnknownType {
+  return ask(engine, METACLASS, moduleOf(cls).frame, cls);
+}
+
+export function isFinalClass(engine: Engine, cls: Handle): boolean {
+  const node = nodeOf(engine, cls);
+  return (
+    node?.kind === 'ClassDef' &&
+    node.decorators.some((d) => standardNameOf(engine, moduleOf(cls), d) === 'typing.final')
+  );
+}
+
+const HEADER: Query<Handle, ClassHeader> = {
+  name: 'header',
+  position: () => 0,
+  cycle: cycleWithFallback(() => UNKNOWN_HEADER),
+  compute(engine: Engine, _frame: Frame, cls: Handle): ClassHeader {
+    const written = writtenBasesOf(engine, cls);
+    const classes = written.types.filter((base) => base.kind === 'instance');
+    const bases = classes.filter((base) => !isSubclass(engine, base.of, cls));
+    const isCircular = bases.length < classes.length;
+    const hasUnknownBase =
+      isCircular ||
+      written.types.some((base) =>
+        base.kind === 'instance' ? headerOf(engine, base.of).hasUnknownBase : base.kind !== 'never',
+      );
+    if (bases.length === 0 && cls.standardName !== 'builtins.object') bases.push(objectType(engine));
+
+    const lines = bases.map((base) => ancestryOf(engine, base));
+    const merged = lines.length === 1 ? lines[0] : linearize([...lines, bases]);
+    const mro = [selfInstanceOf(engine, cls), ...(merged ?? withoutRepeats(lines.flat()))];
+    const inherits = (name: string): boolean => mro.some((ancestor, i) => i > 0 && ancestor.of.standardName === name);
+    return {
+      bases,
+      mro,
+      hasUnknownBase,
+      hasConsistentMro: merged !== undefined,
+      isCircular,
+      isProtocol: written.isProtocol ?? false,
+      isTypedDict: inherits('_typeshed._type_checker_internals.TypedDictFallback'),
+      isNamedTuple: inherits('typing.NamedTuple'),
+      isEnum: inherits('enum.Enum') || cls.standardName === 'enum.Enum',
+      isNewType: written.isNewType ?? false,
+    };
+  },
+};
+
+interface WrittenBases {
+  readonly types: readonly Type[];
+  readonly isProtocol?: boolean;
+  readonly isNewType?: boolean;
+}
+
+function writtenBasesOf(engine: Engine, cls: Handle): WrittenBases {
+  if (cls.anchor.kind === 'intersection') return { types: cls.anchor.bases };
+  if (cls.standardName === 'typing.LiteralString') return { types: [strType(engine)] };
+  if (cls.standardName === 'typing.TypeGuard' || cls.standardName === 'typing.TypeIs')
+    return { types: [boolType(engine)] };
+  const node = nodeOf(engine, cls);
+  if (node?.kind === 'Call') {
+    const { bases, kind } = basesOfFactoryClass(engine, cls, node);
+    return { types: bases, isNewType: kind === 'newType' };
+  }
+  if (node?.kind !== 'ClassDef') return { types: [] };
+  const module = moduleOf(cls);
+  const positional = node.args.filter(({ name, star }) => !name && star !== '**');
+  return {
+    types: positional.map(({ star, value }) =>
+      star ? engine.types.unknown : baseEvaluationOf(engine, module, value).type,
+    ),
+    isProtocol: positional.some(({ value }) => formOf(engine, module, value) === 'Protocol'),
+  };
+}
+
+/** A base's own order, with the arguments that it was given. */
+function ancestryOf(engine: Engine, base: InstanceType): InstanceType[] {
+  const substitution = substitutionFor(engine, base);
+  return headerOf(engine, base.of).mro.map((ancestor, i) =>
+    i === 0 ? base : (substitute(engine, ancestor, substitution) as InstanceType),
+  );
+}
+
+/** C3, or undefined where no order agrees with all the lines. */
+function linearize(lines: readonly (readonly InstanceType[])[]): InstanceType[] | undefined {
+  const merged: InstanceType[] = [];
+  let rest = lines.filter((line) => line.length > 0);
+  while (rest.length > 0) {
+    const heads = rest.map((line) => line[0]!);
+    const next = heads.find((head) => !rest.some((line) => line.some((other, i) => i > 0 && other.of === head.of)));
+    if (!next) return undefined;
+    // In `class Row(Bare, Sequence[int])`, prefer the line that knows the arguments.
+    merged.push(heads.find((head) => head.of === next.of && !head.args.some(isGradual)) ?? next);
+    rest = rest.map((line) => (line[0]!.of === next.of ? line.slice(1) : line)).filter((line) => line.length > 0);
+  }
+  return merged;
+}
+
+function withoutRepeats(ancestors: readonly InstanceType[]): InstanceType[] {
+  return ancestors.filter((ancestor, i) => ancestors.findLastIndex((other) => other.of === ancestor.of) === i);
+}
+
+const METACLASS: Query<Handle, InstanceType | UnknownType> = {
+  name: 'metaclass',
+  position: () => 0,
+  cycle: cycleWithFallback<InstanceType | UnknownType>((engine) => engine.types.unknown),
+  compute(engine: Engine, frame: Frame, cls: Handle): InstanceType | UnknownType {
+    const header = headerOf(engine, cls);
+    const node = nodeOf(engine, cls);
+    const candidates: Type[] = header.bases.map((base) => metaclassOf(engine, base.of));
+    if (node?.kind === 'ClassDef') candidates.unshift(...writtenMetaclassOf(engine, frame, node));
+    if (header.isProtocol) candidates.push(standardInstance(engine, 'abc.ABCMeta'));
+
+    let best = standardInstance(engine, 'builtins.type');
+    for (const candidate of candidates) {
+      if (candidate.kind !== 'instance') return engine.types.unknown;
+      const isBetter = isSubclass(engine, candidate.of, best.of) || best.of.standardName === 'builtins.type';
+      if (isBetter) best = candidate;
+    }
+    return best;
+  },
+};
+
+function writtenMetaclassOf(engine: Engine, frame: Frame, node: ClassDef): Type[] {
+  const written = keywordArgument(node, 'metaclass');
+  return written ? [typeSpelledBy(engine, operandTypeOf(engine, frame, written)) ?? engine.types.unknown] : [];
+}

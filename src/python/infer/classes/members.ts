@@ -1,0 +1,179 @@
+/** The members that classes declare, and their types before any binding. */
+import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
+import { instanceOf, selfTypeOf } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
+import { substitute } from '../../types/substitute.js';
+import { Contains, type InstanceType, type Type } from '../../types/type.js';
+import { unionOf } from '../../types/union.js';
+import { annotationOf, type Qualifier } from '../annotations/annotation.js';
+import { remember } from '../cache.js';
+import { declaredTypeOfSymbol, typeOfSymbol } from '../declarations/symbol-type.js';
+import type { Engine } from '../engine.js';
+import { moduleOf, nodeOf } from '../handles.js';
+import { synthesizedMemberNames, synthesizedMemberOf } from '../synthesis/members.js';
+import { substitutionFor, upcast } from './generics.js';
+import { headerOf } from './header.js';
+
+export interface Member {
+  readonly name: string;
+  readonly owner: Handle;
+  /** In the class's body. */
+  readonly symbol?: NameSymbol | undefined;
+  /** Stored by methods, as `self.x = ...`. */
+  readonly stored?: NameSymbol | undefined;
+  readonly synthesized?: Type | undefined;
+  readonly isMethod: boolean;
+  readonly isVariable: boolean;
+  /** Its type is written, not inferred from what is assigned. */
+  readonly isDeclared: boolean;
+  readonly isClassVar: boolean;
+  readonly isReadOnly: boolean;
+  /** The class object lacks it. */
+  readonly isInstanceOnly: boolean;
+  readonly hasClassValue: boolean;
+  /** An `InitVar`: a parameter of `__init__` that no instance keeps. */
+  readonly isInitOnly?: boolean;
+}
+
+export interface MemberSearch {
+  /** Start past this class, as `super()` does. */
+  readonly after?: Handle;
+  readonly onClass?: boolean;
+}
+
+export function synthesizedMember(owner: Handle, name: string, type: Type, overrides: Partial<Member> = {}): Member {
+  const isMethod = type.kind === 'function' || type.kind === 'overloaded';
+  return {
+    name,
+    owner,
+    symbol: undefined,
+    stored: undefined,
+    synthesized: type,
+    isMethod,
+    isVariable: !isMethod,
+    isDeclared: true,
+    isClassVar: false,
+    isReadOnly: false,
+    isInstanceOnly: false,
+    hasClassValue: true,
+    isInitOnly: false,
+    ...overrides,
+  };
+}
+
+/** The member that a class has or inherits. An annotation in a base outranks a bare assignment in a subclass. */
+export function findMember(engine: Engine, cls: Handle, name: string, search: MemberSearch = {}): Member | undefined {
+  const { mro } = headerOf(engine, cls);
+  const start = search.after ? mro.findIndex(({ of }) => of === search.after) + 1 : 0;
+  let undeclared: Member | undefined;
+  for (let i = start; i < mro.length; i++) {
+    const member = ownMemberOf(engine, mro[i]!.of, name);
+    if (!member || member.isInitOnly || (search.onClass && member.isInstanceOnly)) continue;
+    if (!member.isDeclared) undeclared ??= member;
+    else if (!undeclared) return member;
+    else return member.isVariable || undeclared.isInstanceOnly ? member : undeclared;
+  }
+  return undeclared;
+}
+
+export function ownMemberOf(engine: Engine, cls: Handle, name: string): Member | undefined {
+  return remember(engine, 'ownMember', instanceOf(engine, cls), name, () => {
+    return synthesizedMemberOf(engine, cls, name) ?? writtenMemberOf(engine, cls, name);
+  });
+}
+
+export function writtenMemberOf(engine: Engine, cls: Handle, name: string): Member | undefined {
+  const node = nodeOf(engine, cls);
+  if (node?.kind !== 'ClassDef') return undefined;
+  const module = moduleOf(cls);
+  const found = module.bound.scopeInside(node).symbols.get(name);
+  const symbol = found?.declarations.length ? found : undefined;
+  const isMethod = symbol?.declarations.some(({ kind }) => kind === 'function') ?? false;
+  const stored = isMethod || module.isStub ? undefined : module.bound.storedAttribute(node, name);
+  if (!symbol && !stored?.declarations.length) return undefined;
+
+  const declarations = [...(symbol?.declarations ?? []), ...(stored?.declarations ?? [])];
+  const isQualified = (qualifier: Qualifier): boolean =>
+    declarations.some(
+      (d) =>
+        d.kind === 'variable' && d.annotation && annotationOf(engine, module, d.annotation).qualifiers.has(qualifier),
+    );
+  return {
+    name,
+    owner: cls,
+    symbol,
+    stored,
+    synthesized: undefined,
+    isMethod,
+    isVariable: !isMethod && declarations.some(({ kind }) => kind === 'variable'),
+    isDeclared: declarations.some((d) => d.kind !== 'import' && (d.kind !== 'variable' || d.annotation !== undefined)),
+    isClassVar: isQualified('ClassVar'),
+    isReadOnly: isQualified('Final'),
+    isInstanceOnly: !symbol && !stored!.declarations.some(isStoredOnClass),
+    hasClassValue: symbol?.declarations.some(givesValue) ?? false,
+    isInitOnly: isQualified('InitVar') && !stored,
+  };
+}
+
+export function ownMemberNames(engine: Engine, cls: Handle): string[] {
+  const node = nodeOf(engine, cls);
+  const { bound } = moduleOf(cls);
+  const written =
+    node?.kind === 'ClassDef' ? [...bound.scopeInside(node).symbols.keys(), ...bound.storedAttributeNames(node)] : [];
+  return [...new Set([...written, ...synthesizedMemberNames(engine, cls)])].filter((name) =>
+    ownMemberOf(engine, cls, name),
+  );
+}
+
+export function classScopeOf(engine: Engine, cls: Handle): Scope | undefined {
+  const node = nodeOf(engine, cls);
+  return node?.kind === 'ClassDef' ? moduleOf(cls).bound.scopeInside(node) : undefined;
+}
+
+/** A member's type as seen on `instance`. `Self` becomes `self`, which is the instance unless given. */
+export function memberTypeOf(engine: Engine, member: Member, instance: InstanceType, self?: Type): Type {
+  return specializeMember(engine, member, genericTypeOf(engine, member), instance, self);
+}
+
+export function specializeMember(
+  engine: Engine,
+  member: Member,
+  type: Type,
+  instance: InstanceType,
+  self?: Type,
+): Type {
+  if (!(type.flags & Contains.TypeVar)) return type;
+  const owner = upcast(engine, instance, member.owner);
+  const substitution = new Map(owner && substitutionFor(engine, owner));
+  substitution.set(selfTypeOf(engine, member.owner).of, self ?? instanceOf(engine, instance.of, instance.args));
+  return substitute(engine, type, substitution);
+}
+
+/** A member's type in terms of its owner's type parameters. */
+export function genericTypeOf(engine: Engine, { owner, symbol, stored, synthesized }: Member): Type {
+  if (synthesized) return synthesized;
+  const { frame } = moduleOf(owner);
+  const declared =
+    (symbol && declaredTypeOfSymbol(engine, frame, symbol)) ?? (stored && declaredTypeOfSymbol(engine, frame, stored));
+  return (
+    declared ??
+    unionOf(
+      engine,
+      [symbol, stored].flatMap((part) => (part ? [typeOfSymbol(engine, frame, part)] : [])),
+    )
+  );
+}
+
+function givesValue({ node }: Declaration): boolean {
+  return node.parent?.kind !== 'AnnotatedAssign' || node.parent.value !== undefined;
+}
+
+/** `cls.registry = {}` */
+function isStoredOnClass({ scope }: Declaration): boolean {
+  const { node } = scope;
+  if (node.kind !== 'FunctionDef') return false;
+  const isImplicit = /^__(new|init_subclass|class_getitem)__$/.test(node.name.name);
+  return (
+    isImplicit || node.decorators.some((decorator) => decorator.kind === 'Name' && decorator.name === 'classmethod')
+  );
+}

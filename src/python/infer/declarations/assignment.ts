@@ -1,0 +1,172 @@
+/** What a target holds after an assignment: the value, as far as the declared type lets it show. */
+import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
+import { instanceOf } from '../../types/construct.js';
+import { isGradual, isTuple, isVariadic } from '../../types/predicates.js';
+import { Contains, type InstanceType, type Type } from '../../types/type.js';
+import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { unfold } from '../annotations/aliases.js';
+import { readMember, readSpecialMember } from '../classes/access.js';
+import { selfInstanceOf } from '../classes/generics.js';
+import { headerOf, isSubclass } from '../classes/header.js';
+import { findMember, memberTypeOf } from '../classes/members.js';
+import { parameterTypeOf, storeOf } from '../classes/stores.js';
+import { createContext } from '../context.js';
+import { TYPE_CYCLE } from '../cycles.js';
+import type { Engine } from '../engine.js';
+import { operandTypeOf } from '../expressions/expression.js';
+import { type Frame, frameAt } from '../frame.js';
+import { handleOfNode } from '../handles.js';
+import type { Module } from '../module.js';
+import { ask, type Query } from '../query.js';
+import { isAssignable } from '../relations/assignable.js';
+import { specializeFrom } from '../relations/expected.js';
+import { isSameType } from '../relations/same.js';
+import { tupleOf } from '../standard.js';
+import { accessTypedDictItem } from '../synthesis/typed-dict-use.js';
+import { assignedTypeOf, isTargetList } from './assigned-values.js';
+import { declaredTypeOfDeclaration, declaredVariableType } from './symbol-type.js';
+import { withinDepth } from './widening.js';
+
+/** Undefined where the store tells nothing of later reads. */
+export function typeAfterAssignment(
+  engine: Engine,
+  frame: Frame,
+  target: Name | Attribute | Subscript,
+): Type | undefined {
+  const type = ask(engine, AFTER_ASSIGNMENT, frameAt(frame, target.start), target);
+  return type === engine.types.unbound ? undefined : type;
+}
+
+const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
+  name: 'afterAssignment',
+  position: (target) => target.start,
+  cycle: TYPE_CYCLE,
+  compute(engine: Engine, frame: Frame, target: Name | Attribute | Subscript): Type {
+    const { unbound, unknown } = engine.types;
+    if (target.kind !== 'Name' && !readsWhatWasStored(engine, frame, target)) return unbound;
+    const value = assignedTypeOf(engine, frame, target);
+    const assigned = value === unbound ? unknown : withinDepth(engine, value);
+    const declared = declaredTypeOfTarget(engine, frame, target);
+    return declared ? narrowOnAssignment(engine, declared, assigned) : assigned;
+  },
+};
+
+export function narrowOnAssignment(engine: Engine, declared: Type, assigned: Type): Type {
+  if (assigned.flags & Contains.Pending) return assigned;
+  if (declared === assigned || isGradual(declared) || !isAssignable(engine, assigned, declared)) return declared;
+  return mapUnion(engine, assigned, (value) => {
+    if (isGradual(value)) return declared;
+    const fitting = membersOf(declared).filter((option) => isAssignable(engine, value, option));
+    const option =
+      fitting.find((candidate) => candidate.of === value.of) ?? fitting.find((candidate) => !isGradual(candidate));
+    return option ? completedBy(engine, value, option) : value;
+  });
+}
+
+/** The type that bounds what may be assigned to a target, and so what is expected of the value. */
+export function declaredTypeOfTarget(engine: Engine, frame: Frame, target: Expression): Type | undefined {
+  if (target.kind === 'Name') return declaredTypeOfName(engine, frame.module, target);
+  if (isTargetList(target)) {
+    const parts = target.elements.map((element) => declaredTypeOfTarget(engine, frame, element));
+    const isUseful = parts.some((part) => part) && target.elements.every(({ kind }) => kind !== 'Starred');
+    return isUseful
+      ? tupleOf(
+          engine,
+          parts.map((part) => part ?? engine.types.unsolved),
+        )
+      : undefined;
+  }
+  if (target.kind !== 'Attribute' && target.kind !== 'Subscript') return undefined;
+  const declaration = target.kind === 'Attribute' ? frame.module.bound.declarationAt(target) : undefined;
+  const annotated = declaration && declaredTypeOfDeclaration(engine, frame, declaration);
+  if (annotated) return annotated;
+
+  const types = membersOf(operandTypeOf(engine, frame, target.value)).flatMap((receiver) => {
+    if (isGradual(receiver)) return [];
+    if (target.kind === 'Subscript') return itemTypeOf(engine, frame, receiver, target) ?? [];
+    const store = storeOf(engine, receiver, target.member.name);
+    return ('type' in store && store.type) || [];
+  });
+  return types.length > 0 ? unionOf(engine, types) : undefined;
+}
+
+function declaredTypeOfName(engine: Engine, module: Module, target: Name): Type | undefined {
+  const declaration = module.bound.declarationAt(target);
+  if (!declaration) return undefined;
+  const symbol = module.bound.lookUp(declaration.scope, target.name);
+  return (
+    declaredTypeOfDeclaration(engine, module.frame, declaration) ??
+    (symbol && declaredVariableType(engine, module, symbol))
+  );
+}
+
+/** The annotation that a base class gives a variable of a class's body. */
+export function inheritedTypeOfName(engine: Engine, module: Module, target: Name): Type | undefined {
+  const holder = module.bound.declarationAt(target)?.scope;
+  if (holder?.kind !== 'class' || holder.node.kind !== 'ClassDef' || holder.node.args.length === 0) return undefined;
+  const cls = handleOfNode(module, holder.node);
+  const inherited = headerOf(engine, cls).isEnum ? undefined : findMember(engine, cls, target.name, { after: cls });
+  const isAnnotated = inherited?.isDeclared && inherited.isVariable && !inherited.synthesized;
+  return isAnnotated ? unfold(engine, memberTypeOf(engine, inherited, selfInstanceOf(engine, cls))) : undefined;
+}
+
+function itemTypeOf(engine: Engine, frame: Frame, receiver: Type, target: Subscript): Type | undefined {
+  if (receiver.kind === 'instance' && headerOf(engine, receiver.of).isTypedDict) {
+    return accessTypedDictItem(
+      createContext(engine, frame),
+      receiver,
+      target,
+      operandTypeOf(engine, frame, target.index),
+      'write',
+    );
+  }
+  const setter = readSpecialMember(engine, receiver, '__setitem__');
+  if (setter?.kind !== 'overloaded') return setter && parameterTypeOf(engine, setter, 1);
+  const index = operandTypeOf(engine, frame, target.index);
+  const overload = setter.args.find((candidate) => isAssignable(engine, index, parameterTypeOf(engine, candidate, 0)));
+  return overload && parameterTypeOf(engine, overload, 1);
+}
+
+/** False if code stands between the store and the read that may change the value's type. */
+function readsWhatWasStored(engine: Engine, frame: Frame, target: Attribute | Subscript): boolean {
+  return membersOf(operandTypeOf(engine, frame, target.value)).every((receiver) => {
+    if (isGradual(receiver)) return target.kind === 'Attribute';
+    if (target.kind === 'Subscript') {
+      const setter = receiver.kind === 'instance' ? findMember(engine, receiver.of, '__setitem__') : undefined;
+      return setter !== undefined && (setter.owner.standardName !== undefined || setter.synthesized !== undefined);
+    }
+    const store = storeOf(engine, receiver, target.member.name);
+    if (store.kind !== 'intercepted') return store.kind !== 'noSetter';
+    const read = readMember(engine, receiver, target.member.name);
+    return !read || store.type.kind === 'unknown' || isSameType(engine, read, store.type);
+  });
+}
+
+/** Takes from the declared type what the value leaves open: `rows: list[int] = list()`. */
+function completedBy(engine: Engine, value: Type, declared: Type): Type {
+  if (!((value.flags | declared.flags) & (Contains.Unknown | Contains.Any))) return value;
+  if (value.kind === 'class' && declared.kind === 'class') return isGradual(value.of) ? declared : value;
+  if (value.kind !== 'instance' || declared.kind !== 'instance' || value.args.length === 0) return value;
+  if (isTuple(value)) return completedTuple(engine, value, declared);
+  const isRelated = isSubclass(engine, value.of, declared.of) || headerOf(engine, declared.of).isProtocol;
+  if (!isRelated) return value;
+  const model = value.of === declared.of ? declared : specializeFrom(engine, value.of, declared);
+  const args = value.args.map((arg, i) => {
+    const wanted = model.args[i];
+    if (!wanted || wanted.kind === 'unknown') return arg;
+    return wanted.kind === 'any' || arg.flags & (Contains.Unknown | Contains.Any) ? wanted : arg;
+  });
+  return instanceOf(engine, value.of, args);
+}
+
+function completedTuple(engine: Engine, value: InstanceType, declared: InstanceType): Type {
+  if (!isTuple(declared) || !(value.flags & (Contains.Unknown | Contains.Any))) return value;
+  if (value.args.some(isVariadic)) return declared;
+  const [first] = declared.args;
+  const wantedAt = (i: number): Type | undefined => (first?.kind === 'repeated' ? first.of : declared.args[i]);
+  if (declared.args.length > 1 && declared.args.some(isVariadic)) return value;
+  return tupleOf(
+    engine,
+    value.args.map((element, i) => narrowOnAssignment(engine, unfold(engine, wantedAt(i) ?? element), element)),
+  );
+}

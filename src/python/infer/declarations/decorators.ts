@@ -1,0 +1,169 @@
+/** What a name is bound to once the decorators of its function or class have run. */
+import type { ClassDef, Expression, FunctionDef } from '../../syntax/tree.js';
+import { functionOf, overloadsOf, propertyOf } from '../../types/construct.js';
+import { isFunctionLike, isGradual, signaturesOf } from '../../types/predicates.js';
+import { hasTrait, Trait } from '../../types/signature.js';
+import { Contains, type FunctionType, type Type } from '../../types/type.js';
+import { membersOf } from '../../types/union.js';
+import { callWith } from '../calls/call.js';
+import { withTraits } from '../classes/descriptors.js';
+import { bareClassObject } from '../classes/generics.js';
+import { isSubclass } from '../classes/header.js';
+import { findMember } from '../classes/members.js';
+import { type Context, createContext, type Evaluation } from '../context.js';
+import { cycleOfTyped, TYPE_CYCLE } from '../cycles.js';
+import type { Engine } from '../engine.js';
+import type { Frame } from '../frame.js';
+import { handleOfNode } from '../handles.js';
+import type { Module } from '../module.js';
+import { ask, type Query } from '../query.js';
+import { evaluationOf } from '../roots.js';
+import { standardClass } from '../standard.js';
+import { isSynthesisDecorator } from '../synthesis/members.js';
+import { signatureOf } from './function.js';
+import { isMarkingDecorator } from './traits.js';
+
+type Definition = FunctionDef | ClassDef;
+
+const MARKS = Trait.Static | Trait.ClassMethod | Trait.Abstract | Trait.Overload | Trait.Final | Trait.Override;
+const ACCESSORS = ['getter', 'setter', 'deleter'];
+
+/** For a function, with the overloads that come before it. */
+export function decoratedTypeOf(engine: Engine, module: Module, node: Definition): Type {
+  return node.kind === 'ClassDef' ? ownTypeOf(engine, module, node) : ask(engine, WITH_OVERLOADS, module.frame, node);
+}
+
+/** The result of one definition's decorators, and the problems of calling them. */
+export function decorationOf(engine: Engine, module: Module, node: Definition): Evaluation {
+  return ask(engine, DECORATION, module.frame, node);
+}
+
+function ownTypeOf(engine: Engine, module: Module, node: Definition): Type {
+  return node.decorators.length > 0 ? decorationOf(engine, module, node).type : undecoratedTypeOf(engine, module, node);
+}
+
+function undecoratedTypeOf(engine: Engine, module: Module, node: Definition): Type {
+  return node.kind === 'ClassDef'
+    ? bareClassObject(engine, handleOfNode(module, node))
+    : signatureOf(engine, module, node);
+}
+
+const WITH_OVERLOADS: Query<FunctionDef, Type> = {
+  name: 'withOverloads',
+  position: (node) => node.start,
+  cycle: TYPE_CYCLE,
+  compute(engine: Engine, { module }: Frame, node: FunctionDef): Type {
+    const overloadsIn = (definition: FunctionDef): readonly FunctionType[] | undefined => {
+      const signature = definition.decorators.length > 0 ? signatureOf(engine, module, definition) : undefined;
+      if (!signature || !hasTrait(signature.of, Trait.Overload)) return undefined;
+      const type = ownTypeOf(engine, module, definition);
+      return isFunctionLike(type) ? signaturesOf(type) : [signature];
+    };
+    const earlier: FunctionType[] = [];
+    for (const definition of earlierDefinitionsOf(module, node).toReversed()) {
+      const overloads = overloadsIn(definition);
+      if (!overloads) break;
+      earlier.unshift(...overloads);
+    }
+    const own = overloadsIn(node);
+    if (own) return overloadsOf(engine, [...earlier, ...own]);
+    const implementation = ownTypeOf(engine, module, node);
+    return earlier.length > 0 ? overloadsOf(engine, earlier, implementation) : implementation;
+  },
+};
+
+function earlierDefinitionsOf({ bound }: Module, node: FunctionDef): FunctionDef[] {
+  const declarations = bound.lookUp(bound.scopeAround(node), node.name.name)?.declarations ?? [];
+  return declarations.flatMap((other) =>
+    other.kind === 'function' && other.node.start < node.start ? [other.node] : [],
+  );
+}
+
+const DECORATION: Query<Definition, Evaluation> = {
+  name: 'decoration',
+  position: (node) => node.start,
+  cycle: cycleOfTyped<Evaluation>((type) => ({ type, notes: [] })),
+  compute(engine: Engine, frame: Frame, node: Definition): Evaluation {
+    const cx = createContext(engine, frame);
+    let type = undecoratedTypeOf(engine, frame.module, node);
+    for (const decorator of node.decorators.toReversed()) {
+      if (isMarkingDecorator(engine, frame.module, decorator)) continue;
+      type =
+        node.kind === 'ClassDef' ? decorateClass(cx, decorator, type) : decorateFunction(cx, node, decorator, type);
+    }
+    return { type, notes: cx.notes };
+  },
+};
+
+function decorateClass(cx: Context, decorator: Expression, cls: Type): Type {
+  const { engine, frame } = cx;
+  if (isSynthesisDecorator(engine, frame.module, decorator)) return cls;
+  const result = applyDecorator(cx, decorator, cls);
+  // `Callable[[type], type]` is how a decorator that keeps its class is often annotated.
+  const isUninformative = (member: Type): boolean =>
+    isGradual(member) || member.kind === 'class' || member.kind === 'typeVar';
+  return membersOf(result).some(isUninformative) || result.flags & Contains.Unknown ? cls : result;
+}
+
+function decorateFunction(cx: Context, node: FunctionDef, decorator: Expression, decorated: Type): Type {
+  const { engine } = cx;
+  const property = asProperty(cx, node, decorator, decorated);
+  if (property) return property;
+  const result = applyDecorator(cx, decorator, decorated);
+  if (result === decorated || result.flags & Contains.Pending) return result;
+  if (isUninformative(result, decorated)) return decorated;
+  if (!isFunctionLike(result) || decorated.kind !== 'function') return result;
+
+  const { traits, deprecation, name, declaration } = decorated.of;
+  const marked = withTraits(engine, result, traits & MARKS, deprecation);
+  if (marked.kind !== 'function' || marked.of.declaration || !marked.of.returnType) return marked;
+  // It keeps its name, docstring and place, as `functools.wraps` would have it.
+  return functionOf(engine, { ...marked.of, name, declaration, traits: marked.of.traits | Trait.Decorated });
+}
+
+/** An unknown decorator, or one that returns an unannotated wrapper, is taken to keep the signature. */
+function isUninformative(result: Type, decorated: Type): boolean {
+  return membersOf(result).some((member) => {
+    if (member.kind === 'unknown') return true;
+    if (member.kind === 'function') return !member.of.returnType && !member.of.parameters.some((p) => p.isDeclared);
+    const isWrapper = member.kind === 'instance' && member.of.standardName === 'functools._Wrapped';
+    return isWrapper && (member.flags & Contains.Unknown) !== 0 && decorated.kind !== 'unknown';
+  });
+}
+
+function applyDecorator(cx: Context, decorator: Expression, decorated: Type): Type {
+  const callee = evaluationOf(cx.engine, cx.frame, decorator).type;
+  return callWith(cx, callee, [{ star: '', type: decorated }], decorator).type;
+}
+
+/** `@property`, and `@name.setter` and its kin. */
+function asProperty(
+  { engine, frame }: Context,
+  node: FunctionDef,
+  decorator: Expression,
+  accessor: Type,
+): Type | undefined {
+  const { never } = engine.types;
+  const position = decorator.kind === 'Attribute' ? ACCESSORS.indexOf(decorator.member.name) : -1;
+  if (decorator.kind === 'Attribute' && position >= 0) {
+    const isOwnName = decorator.value.kind === 'Name' && decorator.value.name === node.name.name;
+    const previous = isOwnName ? earlierDefinitionsOf(frame.module, node).at(-1) : undefined;
+    const base = previous ? ownTypeOf(engine, frame.module, previous) : baseOfAccessor(engine, frame, decorator);
+    if (base?.kind !== 'property') return previous && base && !isGradual(base) ? base : undefined;
+    const [getter, setter, deleter] = base.args.with(position, accessor);
+    return propertyOf(engine, base.of, [getter!, setter!, deleter!]);
+  }
+  const callee = evaluationOf(engine, frame, decorator).type;
+  const cls = callee.kind === 'class' && callee.of.kind === 'instance' ? callee.of.of : undefined;
+  if (!cls || !isFunctionLike(accessor)) return undefined;
+  const isProperty =
+    cls.standardName === 'types.DynamicClassAttribute' ||
+    isSubclass(engine, cls, standardClass(engine, 'builtins.property'));
+  const readsAsUsual = isProperty && findMember(engine, cls, '__get__')?.owner.standardName !== undefined;
+  return readsAsUsual ? propertyOf(engine, cls, [accessor, never, never]) : undefined;
+}
+
+function baseOfAccessor(engine: Engine, frame: Frame, decorator: Expression & { value: Expression }): Type | undefined {
+  const { notes } = evaluationOf(engine, frame, decorator);
+  return notes.flatMap((note) => (note.kind === 'computed' && note.node === decorator.value ? [note.type] : []))[0];
+}

@@ -1,0 +1,151 @@
+/** What a function returns, when it does not say. */
+import type { FunctionDef, Statement, Yield, YieldFrom } from '../../syntax/tree.js';
+import { isGradual } from '../../types/predicates.js';
+import { hasTrait, Trait } from '../../types/signature.js';
+import { substitute, substitutionOf } from '../../types/substitute.js';
+import { Contains, type FunctionType, type Type } from '../../types/type.js';
+import { unionOf } from '../../types/union.js';
+import { annotationOf } from '../annotations/annotation.js';
+import { cacheRow } from '../cache.js';
+import { TYPE_CYCLE } from '../cycles.js';
+import type { Engine } from '../engine.js';
+import { operandTypeOf } from '../expressions/expression.js';
+import { iteratedTypeOf } from '../expressions/protocols.js';
+import { canFallOffEnd, isReachable } from '../flow/reachability.js';
+import { createFrame, type Frame } from '../frame.js';
+import { moduleOf, nodeOf } from '../handles.js';
+import { Limit } from '../limits.js';
+import type { Module } from '../module.js';
+import { ask, type Query } from '../query.js';
+import { evaluationOf } from '../roots.js';
+import { noneType, standardInstance, tupleOf } from '../standard.js';
+import { asCallResult, capturedVariablesOf, signatureOf, typeInBodyOf } from './function.js';
+import { traitsOf } from './traits.js';
+import { withinDepth } from './widening.js';
+
+export function declaredReturnOf(engine: Engine, module: Module, node: FunctionDef): Type | undefined {
+  return node.returns && annotationOf(engine, module, node.returns).type;
+}
+
+export function returnTypeOf(engine: Engine, fn: FunctionType): Type {
+  const { returnType, declaration } = fn.of;
+  const node = returnType || !declaration ? undefined : nodeOf(engine, declaration);
+  if (node?.kind !== 'FunctionDef') return returnType ?? engine.types.unknown;
+  return returnTypeIn(engine, moduleOf(declaration!).frame, fn, node);
+}
+
+/** Evaluates a small unannotated function with the types of one call's arguments, if that can tell more. */
+export function returnTypeAtCall(
+  engine: Engine,
+  caller: Frame,
+  fn: FunctionType,
+  argumentTypes: readonly (Type | undefined)[],
+): Type {
+  const general = returnTypeOf(engine, fn);
+  const { declaration } = fn.of;
+  const callDepth = (caller.invocation?.callDepth ?? 0) + 1;
+  if (!(general.flags & Contains.Unknown) || general.flags & Contains.Pending || callDepth > Limit.callSiteDepth)
+    return general;
+  const node = declaration && !hasTrait(fn.of, Trait.Decorated) ? nodeOf(engine, declaration) : undefined;
+  if (node?.kind !== 'FunctionDef' || node.returns || moduleOf(declaration!).isStub || !isSmall(node)) return general;
+  if (argumentTypes.some((type) => type && type.flags & Contains.Pending)) return engine.types.pending;
+
+  const module = moduleOf(declaration!);
+  let isInformed = false;
+  const parameterTypes = node.parameters.map((parameter) => {
+    const index = fn.of.parameters.findIndex(({ name }) => name === parameter.name.name);
+    const isSingle = parameter.form !== 'variadic' && parameter.form !== 'keywords';
+    const given =
+      isSingle && !parameter.annotation ? (argumentTypes[index] ?? fn.of.parameters[index]?.defaultType) : undefined;
+    if (!given || isGradual(given)) return typeInBodyOf(engine, module.frame, parameter);
+    isInformed = true;
+    return withinDepth(engine, given);
+  });
+  if (!isInformed) return general;
+
+  const key = tupleOf(engine, parameterTypes);
+  const frames = cacheRow<Frame>(engine, `invocation${callDepth}`, signatureOf(engine, module, node), key);
+  if (!frames.has(key)) frames.set(key, createFrame(module, { node, parameterTypes, outer: module.frame, callDepth }));
+  return returnTypeIn(engine, frames.get(key)!, fn, node);
+}
+
+/** Whether a body only holds the place of one: a docstring, `...`, `pass` or `raise NotImplementedError`. */
+export function isPlaceholderBody(node: FunctionDef): boolean {
+  return node.body.statements.every((statement) => isInert(statement) || raisesNotImplemented(statement));
+}
+
+function isSmall({ body }: FunctionDef): boolean {
+  const code = body.statements.find((statement) => !isInert(statement));
+  return body.end - (code?.start ?? body.end) <= Limit.callSiteBodyLength;
+}
+
+function returnTypeIn(engine: Engine, frame: Frame, fn: FunctionType, node: FunctionDef): Type {
+  const inferred = ask(engine, INFERRED_RETURN, frame, node);
+  if (!(inferred.flags & Contains.TypeVar)) return inferred;
+  const variables = capturedVariablesOf(
+    engine,
+    frame.module,
+    node,
+    signatureOf(engine, frame.module, node).of.typeParameters,
+  );
+  return substitute(engine, inferred, substitutionOf(variables, fn.of.captured));
+}
+
+const INFERRED_RETURN: Query<FunctionDef, Type> = {
+  name: 'inferredReturn',
+  position: (node) => node.start,
+  cycle: TYPE_CYCLE,
+  compute(engine: Engine, frame: Frame, node: FunctionDef): Type {
+    const { unknown, any } = engine.types;
+    const marks = traitsOf(engine, frame.module, node);
+    if (frame.module.isStub || marks.isUnchecked)
+      return asCallResult(engine, node, node.name.name === '__init__' ? noneType(engine) : unknown);
+    const returned = withinDepth(engine, returnedTypeOf(engine, frame, node, marks.traits));
+    if (!node.body.notes.yields) return asCallResult(engine, node, returned);
+
+    const { yields } = frame.module.bound.scopeInside(node);
+    const reached = yields.filter((expression) => isReachable(engine, frame, expression));
+    const yielded = withinDepth(
+      engine,
+      unionOf(
+        engine,
+        reached.map((expression) => yieldedTypeOf(engine, frame, expression)),
+      ),
+    );
+    const sent = yields.some((expression) => expression.parent?.kind !== 'ExpressionStatement') ? unknown : any;
+    return node.isAsync
+      ? standardInstance(engine, 'typing.AsyncGenerator', [yielded, sent])
+      : standardInstance(engine, 'typing.Generator', [yielded, sent, returned]);
+  },
+};
+
+function returnedTypeOf(engine: Engine, frame: Frame, node: FunctionDef, traits: number): Type {
+  const types = frame.module.bound
+    .scopeInside(node)
+    .returns.filter((statement) => isReachable(engine, frame, statement))
+    .map(({ value }) => (value ? evaluationOf(engine, frame, value).type : noneType(engine)));
+  const fallsOffEnd = canFallOffEnd(engine, frame, node);
+  if (types.length > 0) return unionOf(engine, fallsOffEnd ? [...types, noneType(engine)] : types);
+  // What subclasses will return is not known.
+  const isLeftToOthers =
+    traits & (Trait.Abstract | Trait.Overload) || (!fallsOffEnd && node.body.statements.some(raisesNotImplemented));
+  if (isLeftToOthers) return engine.types.unknown;
+  return fallsOffEnd ? noneType(engine) : engine.types.noReturn;
+}
+
+function yieldedTypeOf(engine: Engine, frame: Frame, node: Yield | YieldFrom): Type {
+  const type = node.value ? operandTypeOf(engine, frame, node.value) : noneType(engine);
+  return node.kind === 'Yield' ? type : (iteratedTypeOf(engine, type) ?? engine.types.unknown);
+}
+
+function isInert(statement: Statement): boolean {
+  if (statement.kind !== 'ExpressionStatement') return statement.kind === 'Pass';
+  const { value } = statement;
+  return value.kind === 'String' || (value.kind === 'Constant' && value.value === '...');
+}
+
+function raisesNotImplemented(statement: Statement): boolean {
+  const raised = statement.kind === 'Raise' ? statement.exception : undefined;
+  const cls = raised?.kind === 'Call' ? raised.callee : raised;
+  return cls?.kind === 'Name' && cls.name === 'NotImplementedError';
+}

@@ -1,0 +1,114 @@
+/** `value.member`, and `super()`. */
+import type { Attribute, Call } from '../../syntax/tree.js';
+import { classObject, selfTypeOf } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
+import { isInstanceOf, isNone } from '../../types/predicates.js';
+import { Trait } from '../../types/signature.js';
+import type { Type } from '../../types/type.js';
+import { mapUnion } from '../../types/union.js';
+import { readMember, readSuperMember } from '../classes/access.js';
+import { nominalInstanceOf } from '../classes/generics.js';
+import { headerOf } from '../classes/header.js';
+import { findMember } from '../classes/members.js';
+import { type Context, report } from '../context.js';
+import { typeInBodyOf } from '../declarations/function.js';
+import { traitsOf } from '../declarations/traits.js';
+import { classOfMethod, enclosingBody } from '../enclosing.js';
+import { narrowPlace } from '../flow/reference.js';
+import { handleOfNode } from '../handles.js';
+import { printType } from '../print.js';
+import { likelySpelling, memberNamesOf } from '../spelling-hints.js';
+import { objectType } from '../standard.js';
+import { infer, operandTypeOf } from './expression.js';
+
+export function inferAttribute(cx: Context, node: Attribute, receiver: Type): Type {
+  const { engine, frame } = cx;
+  const { name } = node.member;
+  if (name === '') return engine.types.unknown;
+  const { value } = node;
+  if (
+    value.kind === 'Call' &&
+    value.callee.kind === 'Name' &&
+    value.callee.name === 'super' &&
+    isSuperCall(operandTypeOf(engine, frame, value.callee))
+  ) {
+    const view = superViewOf(cx, value);
+    return view
+      ? (readSuperMember(engine, view.cls, view.self, name) ?? missingMember(cx, node, receiver))
+      : engine.types.unknown;
+  }
+  const type = mapUnion(engine, receiver, (member) => {
+    const found = readMember(engine, member, name);
+    if (found) return found;
+    const unknown = missingMember(cx, node, member, receiver);
+    return isNone(member) && member !== receiver ? undefined : unknown;
+  });
+  return narrowPlace(cx, node, type);
+}
+
+/** Reports that `receiver`, a member of the union `whole`, lacks an attribute. */
+export function missingMember(cx: Context, { member }: Attribute, receiver: Type, whole: Type = receiver): Type {
+  const { engine } = cx;
+  if (isNone(receiver)) {
+    report(
+      cx,
+      'reportOptionalMemberAccess',
+      member,
+      `The value ${whole === receiver ? 'is' : 'may be'} None, which has no attribute "${member.name}"`,
+    );
+    return engine.types.unknown;
+  }
+  const isFunction = receiver.kind === 'function' || receiver.kind === 'overloaded';
+  report(cx, isFunction ? 'reportFunctionMemberAccess' : 'reportAttributeAccessIssue', member, () => {
+    const subject =
+      receiver.kind === 'module'
+        ? `The module "${receiver.of.name}"`
+        : isFunction
+          ? 'A function'
+          : `"${printType(engine, receiver)}"`;
+    return `${subject} has no attribute "${member.name}"${likelySpelling(member.name, memberNamesOf(engine, receiver))}`;
+  });
+  return engine.types.unknown;
+}
+
+export function isSuperCall(callee: Type): boolean {
+  return callee.kind === 'class' && isInstanceOf(callee.of, 'builtins.super');
+}
+
+/** Its type is the ancestor that has the member being read, or else the first base. */
+export function inferSuperCall(cx: Context, node: Call): Type {
+  const { engine } = cx;
+  for (const { value } of node.args) infer(cx, value);
+  const view = superViewOf(cx, node);
+  if (!view) return engine.types.unknown;
+  const { mro, bases, hasUnknownBase } = headerOf(engine, view.cls);
+  const name = node.parent?.kind === 'Attribute' ? node.parent.member.name : undefined;
+  const owner = name ? findMember(engine, view.cls, name, { after: view.cls })?.owner : undefined;
+  if (hasUnknownBase && (!owner || owner.standardName === 'builtins.object')) return engine.types.unknown;
+  const ancestor = mro.find(({ of }) => of === owner) ?? bases[0] ?? objectType(engine);
+  return view.self.kind === 'class' ? classObject(engine, ancestor) : ancestor;
+}
+
+interface SuperView {
+  readonly cls: Handle;
+  readonly self: Type;
+}
+
+function superViewOf({ engine, frame }: Context, node: Call): SuperView | undefined {
+  const [named, second] = node.args.map(({ value }) => operandTypeOf(engine, frame, value));
+  if (named) {
+    const instance = named.kind === 'class' ? nominalInstanceOf(engine, named.of) : undefined;
+    return instance && { cls: instance.of, self: second && nominalInstanceOf(engine, second) ? second : instance };
+  }
+  let method = enclosingBody(node);
+  while (method && (method.kind !== 'FunctionDef' || !classOfMethod(method))) method = enclosingBody(method);
+  if (method?.kind !== 'FunctionDef') return undefined;
+  const cls = handleOfNode(frame.module, classOfMethod(method)!);
+  const first = method.parameters[0];
+  const declared =
+    first?.annotation && first.form !== 'variadic' ? typeInBodyOf(engine, frame.module.frame, first) : undefined;
+  if (declared && (declared.kind === 'class' ? declared.of : declared).kind === 'typeVar')
+    return { cls, self: declared };
+  const isOnClass = traitsOf(engine, frame.module, method).traits & (Trait.ClassMethod | Trait.Static);
+  return { cls, self: isOnClass ? classObject(engine, selfTypeOf(engine, cls)) : selfTypeOf(engine, cls) };
+}

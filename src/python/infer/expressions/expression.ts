@@ -1,0 +1,199 @@
+/** The type of an expression: the entry point, and the dispatch to each kind. */
+import type { Attribute, Binary, Call, Expression, FormattedString, Subscript } from '../../syntax/tree.js';
+import { isInstanceOf } from '../../types/predicates.js';
+import type { Type } from '../../types/type.js';
+import { membersOf } from '../../types/union.js';
+import { unfold } from '../annotations/aliases.js';
+import { inferCall } from '../calls/call.js';
+import { branchOf, type Context, createContext, type Evaluation, noteType } from '../context.js';
+import { TYPE_CYCLE } from '../cycles.js';
+import type { Engine } from '../engine.js';
+import { inferName } from '../flow/reference.js';
+import { type Frame, frameAt } from '../frame.js';
+import { Limit } from '../limits.js';
+import { ask, noteLimit, type Query, step } from '../query.js';
+import { standardInstance, strType } from '../standard.js';
+import { inferAttribute, inferSuperCall, isSuperCall } from './attributes.js';
+import { inferConditional, inferLogical } from './conditions.js';
+import { constantTypeOf } from './constants.js';
+import { inferComprehension, inferDict, inferListOrSet } from './displays.js';
+import { inferAwait, inferYield, inferYieldFrom } from './generators.js';
+import { inferLambda } from './lambdas.js';
+import { inferBinary, inferCompare, inferUnary } from './operators.js';
+import { inferSlice, inferSubscript } from './subscripts.js';
+import { inferTuple } from './tuples.js';
+import { asTypeForm, inferTypeDefinition } from './type-values.js';
+
+/** An expression that continues the one on its left: `left.a`, `left(a)`, `left[a]`, `left + a`. */
+type Link = Attribute | Call | Subscript | Binary;
+
+/** `expected` is a hint, for displays, lambdas and generic calls; it is for the caller to check that the result fits. */
+export function infer(cx: Context, node: Expression, expected?: Type): Type {
+  const { engine } = cx;
+  const form = expected && asTypeForm(cx, node, expected);
+  if (form) return form;
+  engine.runner.depth++;
+  // A chain is walked in a loop, as generated code makes them thousands of links long.
+  let current = node;
+  while (isLink(current)) current = leftOf(current);
+  const isRepeated =
+    current.parent === node && node.kind === 'Binary' && (node.operator === '*' || node.operator === '+');
+  let type = noted(cx, current, inferHead(cx, current, current === node || isRepeated ? expected : undefined));
+  while (current !== node) {
+    current = current.parent as Link;
+    type = noted(cx, current, inferLink(cx, current, type, current === node ? expected : undefined));
+  }
+  engine.runner.depth--;
+  return type;
+}
+
+/** Evaluates without consequence. Trying the same again costs nothing. */
+export function tryInfer(cx: Context, node: Expression, hint?: Type): Evaluation {
+  const { trials } = cx;
+  const isAffordable = ++trials.count < Limit.trials;
+  if (trials.count === Limit.trials) noteLimit(cx.engine, 'trials');
+  const expected = hint && isAffordable && (isContextSensitive(node) || mayBeTypeForm(hint)) ? hint : undefined;
+  trials.results ??= new Map();
+  let results = trials.results.get(node);
+  if (!results) {
+    results = new Map();
+    trials.results.set(node, results);
+  }
+  let result = results.get(expected);
+  if (!result) {
+    const trial = branchOf(cx);
+    result = { type: infer(trial, node, expected), notes: trial.notes };
+    results.set(expected, result);
+  }
+  return result;
+}
+
+/** Whether an expected type can change the expression's own. */
+export function isContextSensitive(node: Expression): boolean {
+  switch (node.kind) {
+    case 'List':
+    case 'Set':
+    case 'Dict':
+    case 'Comprehension':
+    case 'Lambda':
+    case 'Call':
+      return true;
+    case 'Tuple':
+      return node.elements.some(isContextSensitive);
+    case 'Logical':
+      return node.operands.some(isContextSensitive);
+    case 'Conditional':
+      return isContextSensitive(node.whenTrue) || isContextSensitive(node.whenFalse);
+    case 'Binary':
+      return node.left.kind === 'List' || node.right.kind === 'List' || node.right.kind === 'Dict';
+    case 'Await':
+    case 'Walrus':
+      return isContextSensitive(node.value);
+    default:
+      return false;
+  }
+}
+
+/** The type of a sub-expression on its own. It does not ask for the expression around it, which may be asking for it. */
+export function operandTypeOf(engine: Engine, frame: Frame, node: Expression): Type {
+  return constantTypeOf(engine, node) ?? ask(engine, OPERAND, frameAt(frame, node.start), node);
+}
+
+export function mayBeTypeForm(expected: Type): boolean {
+  return expected.kind === 'union' ? expected.args.some(mayBeTypeForm) : isInstanceOf(expected, 'typing.TypeForm');
+}
+
+const OPERAND: Query<Expression, Type> = {
+  name: 'operand',
+  position: (node) => node.start,
+  cycle: TYPE_CYCLE,
+  compute: (engine, frame, node) => infer(createContext(engine, frame), node),
+};
+
+function isLink(node: Expression): node is Link {
+  return node.kind === 'Attribute' || node.kind === 'Call' || node.kind === 'Subscript' || node.kind === 'Binary';
+}
+
+function leftOf(link: Link): Expression {
+  if (link.kind === 'Binary') return link.left;
+  return link.kind === 'Call' ? link.callee : link.value;
+}
+
+function noted(cx: Context, node: Expression, type: Type): Type {
+  step(cx.engine);
+  return noteType(cx, node, unfold(cx.engine, type));
+}
+
+function inferLink(cx: Context, node: Link, left: Type, expected: Type | undefined): Type {
+  switch (node.kind) {
+    case 'Attribute':
+      return inferAttribute(cx, node, left);
+    case 'Subscript':
+      return inferSubscript(cx, node, left);
+    case 'Binary':
+      return inferBinary(cx, node, left, expected);
+    case 'Call':
+      if (isSuperCall(left)) return inferSuperCall(cx, node);
+      return inferTypeDefinition(cx, node, left) ?? inferCall(cx, node, left, expected);
+  }
+}
+
+function inferHead(cx: Context, node: Exclude<Expression, Link>, expected: Type | undefined): Type {
+  switch (node.kind) {
+    case 'Name':
+      return inferName(cx, node);
+    case 'Number':
+    case 'String':
+    case 'Constant':
+      return constantTypeOf(cx.engine, node)!;
+    case 'FormattedString':
+      return inferFormattedString(cx, node);
+    case 'Unary':
+      return inferUnary(cx, node);
+    case 'Compare':
+      return inferCompare(cx, node);
+    case 'Logical':
+      return inferLogical(cx, node, expected);
+    case 'Conditional':
+      return inferConditional(cx, node, expected);
+    case 'List':
+    case 'Set':
+      return inferListOrSet(cx, node, expected);
+    case 'Dict':
+      return inferDict(cx, node, expected);
+    case 'Tuple':
+      return inferTuple(cx, node, expected);
+    case 'Comprehension':
+      return inferComprehension(cx, node, expected);
+    case 'Lambda':
+      return inferLambda(cx, node, expected);
+    case 'Slice':
+      return inferSlice(cx, node);
+    case 'Await':
+      return inferAwait(cx, node, expected);
+    case 'Yield':
+      return inferYield(cx, node);
+    case 'YieldFrom':
+      return inferYieldFrom(cx, node);
+    case 'Walrus':
+      return noteType(cx, node.target, infer(cx, node.value, expected));
+    case 'Starred':
+      return infer(cx, node.value);
+    case 'Missing':
+      return cx.engine.types.unknown;
+  }
+}
+
+function inferFormattedString(cx: Context, node: FormattedString): Type {
+  const { engine } = cx;
+  const fields = node.fields.map((field) => infer(cx, field));
+  if (node.form === 'template') {
+    return engine.target.version >= 314
+      ? standardInstance(engine, 'string.templatelib.Template')
+      : engine.types.unknown;
+  }
+  const isLiteralText = (type: Type): boolean =>
+    isInstanceOf(type, 'typing.LiteralString') || (isInstanceOf(type, 'builtins.str') && type.detail !== undefined);
+  const isLiteralString = fields.every((field) => membersOf(field).every(isLiteralText));
+  return isLiteralString ? standardInstance(engine, 'typing_extensions.LiteralString') : strType(engine);
+}

@@ -1,0 +1,97 @@
+/** The special methods behind Python's syntax: iteration, awaiting, and calling one by name. */
+import type { Node } from '../../syntax/tree.js';
+import { isGradual, isNone, isTuple } from '../../types/predicates.js';
+import type { Type } from '../../types/type.js';
+import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { unfold } from '../annotations/aliases.js';
+import { remember } from '../cache.js';
+import { type CallArgument, callWith, tryCall } from '../calls/call.js';
+import { gradualResult, readSpecialMember } from '../classes/access.js';
+import { tupleElementsOf, typeArgumentsOf, upcast } from '../classes/generics.js';
+import { headerOf } from '../classes/header.js';
+import { adopt, branchOf, type Context, report } from '../context.js';
+import type { Engine } from '../engine.js';
+import { printType } from '../print.js';
+import { intType, standardClass, tupleOf } from '../standard.js';
+
+/** Undefined, with nothing noted, if the receiver lacks the method or the method refuses the arguments. */
+export function callSpecial(
+  cx: Context,
+  receiver: Type,
+  name: string,
+  args: CallArgument[],
+  at: Node,
+  expected?: Type,
+): Type | undefined {
+  const method = readSpecialMember(cx.engine, receiver, name);
+  if (!method) return undefined;
+  const trial = branchOf(cx);
+  const { type, ok } = callWith(trial, method, args, at, expected);
+  if (!ok) return undefined;
+  adopt(cx, trial);
+  return type;
+}
+
+/** What a loop over `type` gives, with a report at `source` for whatever cannot be looped over. */
+export function iterate(cx: Context, type: Type, source: Node, isAsync: boolean): Type {
+  const { engine } = cx;
+  return mapUnion(engine, type, (member) => {
+    const element = iteratedTypeOf(engine, member, isAsync);
+    if (element) return element;
+    const rule = isNone(member) ? 'reportOptionalIterable' : 'reportGeneralTypeIssues';
+    report(cx, rule, source, () => `"${printType(engine, member)}" is not ${isAsync ? 'asynchronously ' : ''}iterable`);
+    return isNone(member) && member !== type ? undefined : engine.types.unknown;
+  });
+}
+
+export function iteratedTypeOf(engine: Engine, type: Type, isAsync = false): Type | undefined {
+  return eachMember(engine, type, isAsync ? 'asyncElement' : 'element', (member) => {
+    if (!isAsync && member.kind === 'instance') {
+      const elements =
+        isTuple(member) || headerOf(engine, member.of).isNamedTuple ? tupleElementsOf(engine, member) : undefined;
+      if (elements) return typeArgumentsOf(engine, tupleOf(engine, elements))[0];
+    }
+    const iterator = invoke(engine, member, isAsync ? '__aiter__' : '__iter__');
+    if (!iterator)
+      return isAsync || member.kind === 'class' ? undefined : invoke(engine, member, '__getitem__', [intType(engine)]);
+    const next = invoke(engine, iterator, isAsync ? '__anext__' : '__next__');
+    return next && isAsync ? awaitedTypeOf(engine, next) : next;
+  });
+}
+
+export function awaitedTypeOf(engine: Engine, type: Type): Type | undefined {
+  return eachMember(engine, type, 'awaited', (member) => {
+    const awaitable =
+      member.kind === 'instance' ? upcast(engine, member, standardClass(engine, 'typing.Awaitable')) : undefined;
+    if (awaitable) return awaitable.args[0];
+    const generator = invoke(engine, member, '__await__');
+    return generator && generatorReturnOf(engine, generator);
+  });
+}
+
+/** What `yield from` gives for an iterable. */
+export function generatorReturnOf(engine: Engine, type: Type): Type {
+  return mapUnion(engine, type, (member) => {
+    if (isGradual(member)) return member;
+    const generator =
+      member.kind === 'instance' ? upcast(engine, member, standardClass(engine, 'typing.Generator')) : undefined;
+    return generator?.args[2] ?? engine.types.unknown;
+  });
+}
+
+function invoke(engine: Engine, receiver: Type, name: string, args: readonly Type[] = []): Type | undefined {
+  const method = readSpecialMember(engine, receiver, name);
+  return method && tryCall(engine, method, args);
+}
+
+function eachMember(
+  engine: Engine,
+  type: Type,
+  purpose: string,
+  compute: (member: Type) => Type | undefined,
+): Type | undefined {
+  const results = membersOf(unfold(engine, type)).map((member) =>
+    isGradual(member) ? gradualResult(engine, member) : remember(engine, purpose, member, '', () => compute(member)),
+  );
+  return results.every((result) => result !== undefined) ? unfold(engine, unionOf(engine, results)) : undefined;
+}

@@ -1,0 +1,166 @@
+/** The targets of assignments and of `del`: notes the types of their parts, and reports what may not be stored. */
+import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
+import { isGradual } from '../../types/predicates.js';
+import type { Type } from '../../types/type.js';
+import { membersOf } from '../../types/union.js';
+import { callWith } from '../calls/call.js';
+import { readMember } from '../classes/access.js';
+import { nominalInstanceOf } from '../classes/generics.js';
+import { headerOf } from '../classes/header.js';
+import { findMember, genericTypeOf, type Member } from '../classes/members.js';
+import { type Store, storeOf } from '../classes/stores.js';
+import { adopt, branchOf, type Context, noteType, report } from '../context.js';
+import { assignedTypeOf, deliveryOf, isTargetList } from '../declarations/assigned-values.js';
+import { declaredTypeOfTarget, typeAfterAssignment } from '../declarations/assignment.js';
+import { classOfMethod, enclosingFunction } from '../enclosing.js';
+import { handleOfNode } from '../handles.js';
+import { printType } from '../print.js';
+import { isAssignable } from '../relations/assignable.js';
+import { explainMismatch } from '../relations/explain.js';
+import { missingMember } from './attributes.js';
+import { infer } from './expression.js';
+import { accessItem } from './subscripts.js';
+
+/** `whole` is a complete target, such as `a, (b.c, *d)`. */
+export function checkTarget(cx: Context, whole: Expression): Type {
+  const { engine, frame } = cx;
+  const { parent } = whole;
+  if (parent?.kind === 'AnnotatedAssign' && !parent.value) {
+    if (whole.kind === 'Attribute' || whole.kind === 'Subscript') infer(cx, whole.value);
+    return noteType(cx, whole, declaredTypeOfTarget(engine, frame, whole) ?? engine.types.unknown);
+  }
+  adopt(cx, { notes: deliveryOf(engine, frame, whole).notes.filter((note) => note.kind === 'problem') });
+  return checkPart(cx, whole);
+}
+
+export function checkDeletion(cx: Context, target: Expression): Type {
+  const { engine } = cx;
+  if (isTargetList(target)) for (const element of target.elements) checkDeletion(cx, element);
+  else if (target.kind === 'Subscript') {
+    const [base, index] = [infer(cx, target.value), infer(cx, target.index)];
+    for (const member of membersOf(base)) accessItem(cx, target, member, index, 'delete');
+  } else if (target.kind === 'Attribute') {
+    for (const receiver of membersOf(infer(cx, target.value))) checkAttributeDeletion(cx, target, receiver);
+  } else return infer(cx, target);
+  return engine.types.unknown;
+}
+
+/** Reports at `node` if a value does not fit what is declared. */
+export function checkFits(
+  cx: Context,
+  rule: `report${string}`,
+  node: Expression,
+  value: Type,
+  declared: Type,
+  what: string,
+): void {
+  const { engine } = cx;
+  if (isAssignable(engine, value, declared)) return;
+  report(cx, rule, node, () => {
+    const cause = explainMismatch(engine, value, declared);
+    return `${what} "${printType(engine, declared)}", not "${printType(engine, value)}"${cause ? `: ${cause}` : ''}`;
+  });
+}
+
+function checkPart(cx: Context, target: Expression): Type {
+  const { engine, frame } = cx;
+  const value = assignedTypeOf(engine, frame, target);
+  if (isTargetList(target)) for (const element of target.elements) checkPart(cx, element);
+  else if (target.kind === 'Starred') checkPart(cx, target.value);
+  else if (target.kind === 'Name') checkName(cx, target, value);
+  else if (target.kind === 'Attribute') checkAttribute(cx, target, value);
+  else if (target.kind === 'Subscript') checkItem(cx, target, value);
+  const isPlace = target.kind === 'Name' || target.kind === 'Attribute' || target.kind === 'Subscript';
+  return noteType(cx, target, (isPlace && typeAfterAssignment(engine, frame, target)) || value);
+}
+
+/** Where a wrong value is best shown: the value itself, if it is written beside the target. */
+function culpritOf(target: Expression): Expression {
+  const { parent } = target;
+  return (parent && /Assign$/.test(parent.kind) && (parent as { value?: Expression }).value) || target;
+}
+
+function checkName(cx: Context, target: Name, value: Type): void {
+  const declared = declaredTypeOfTarget(cx.engine, cx.frame, target);
+  const culprit = culpritOf(target);
+  const isPlaceholder = culprit.kind === 'Constant' && culprit.value === '...' && cx.frame.module.isStub;
+  if (declared && !isPlaceholder)
+    checkFits(cx, 'reportAssignmentType', culprit, value, declared, `"${target.name}" is declared as`);
+}
+
+/** An augmented assignment has read its target already, and reported what is wrong with that. */
+function inferOnce(cx: Context, target: Expression, part: Expression): Type {
+  return infer(target.parent?.kind === 'AugmentedAssign' ? branchOf(cx) : cx, part);
+}
+
+function checkItem(cx: Context, target: Subscript, value: Type): void {
+  const { engine } = cx;
+  const [base, index] = [inferOnce(cx, target, target.value), inferOnce(cx, target, target.index)];
+  for (const receiver of membersOf(base)) {
+    const accepted = accessItem(cx, target, receiver, index, 'write', value);
+    const instance = accepted && nominalInstanceOf(engine, receiver);
+    if (instance && headerOf(engine, instance.of).isTypedDict)
+      checkFits(cx, 'reportGeneralTypeIssues', target, value, accepted, 'The item is declared as');
+  }
+}
+
+function checkAttribute(cx: Context, target: Attribute, value: Type): void {
+  const { engine } = cx;
+  const { name } = target.member;
+  const whole = inferOnce(cx, target, target.value);
+  for (const receiver of name ? membersOf(whole) : []) {
+    const store = storeOf(engine, receiver, name);
+    const refusal = refusalOf(cx, target, receiver, store);
+    if (refusal) report(cx, 'reportAttributeAccessIssue', target.member, `"${name}" ${refusal}`);
+    else if (store.kind === 'missing') {
+      if (target.parent?.kind !== 'AugmentedAssign') missingMember(cx, target, receiver, whole);
+    } else if (store.kind === 'intercepted' && store.setter) {
+      callWith(
+        cx,
+        store.setter,
+        [
+          { star: '', type: receiver },
+          { star: '', type: value },
+        ],
+        target,
+      );
+    } else if (store.kind !== 'noSetter' && store.type) {
+      checkFits(cx, 'reportAttributeAccessIssue', culpritOf(target), value, store.type, `"${name}" is declared as`);
+    }
+  }
+}
+
+function refusalOf(cx: Context, target: Attribute, receiver: Type, store: Store): string | undefined {
+  if (store.kind === 'noSetter') return 'is a property with no setter';
+  if (store.kind === 'missing') return undefined;
+  if (store.kind === 'plain' && store.isFinal) return 'is final';
+  const { member } = store;
+  if (member?.isReadOnly && !isInitialisation(cx, target, member))
+    return member.synthesized ? 'is read-only' : 'is final';
+  const isOnInstance = receiver.kind !== 'class' && store.kind === 'plain';
+  return member?.isClassVar && isOnInstance && member.owner.standardName === undefined
+    ? 'is a class variable, so it cannot be set on an instance'
+    : undefined;
+}
+
+/** A final attribute with no value in its class gets one in `__init__`. */
+function isInitialisation({ frame }: Context, target: Attribute, member: Member): boolean {
+  const method = enclosingFunction(target);
+  const classNode = method && classOfMethod(method);
+  if (!classNode || member.synthesized || member.hasClassValue || target.parent?.kind === 'AugmentedAssign')
+    return false;
+  return /^__(init|post_init|new)__$/.test(method.name.name) && handleOfNode(frame.module, classNode) === member.owner;
+}
+
+function checkAttributeDeletion(cx: Context, target: Attribute, receiver: Type): void {
+  const { engine } = cx;
+  const { name } = target.member;
+  const instance = receiver.kind === 'class' || isGradual(receiver) ? undefined : nominalInstanceOf(engine, receiver);
+  const member = instance && findMember(engine, instance.of, name);
+  const held = member?.isMethod ? genericTypeOf(engine, member) : undefined;
+  if (member?.isReadOnly || (held?.kind === 'property' && held.args[2].kind === 'never')) {
+    report(cx, 'reportAttributeAccessIssue', target.member, `"${name}" cannot be deleted`);
+  } else if (name && !readMember(engine, receiver, name) && storeOf(engine, receiver, name).kind === 'missing') {
+    missingMember(cx, target, receiver);
+  }
+}

@@ -1,0 +1,101 @@
+/** Tuple displays, and the operations that keep track of a tuple's elements. */
+import type { TupleDisplay } from '../../syntax/tree.js';
+import { repeated } from '../../types/construct.js';
+import { isVariadic } from '../../types/predicates.js';
+import type { Type } from '../../types/type.js';
+import { unionOf } from '../../types/union.js';
+import { unfold } from '../annotations/aliases.js';
+import { elementTypeOf, tupleElementsOf } from '../classes/generics.js';
+import { adopt, type Context, noteType } from '../context.js';
+import { widen } from '../declarations/widening.js';
+import type { Engine } from '../engine.js';
+import { Limit } from '../limits.js';
+import { isAssignable } from '../relations/assignable.js';
+import { argumentsExpectedBy } from '../relations/expected.js';
+import { homogeneousTuple, standardClass, tupleOf } from '../standard.js';
+import { optionsOf } from './displays.js';
+import { infer, tryInfer } from './expression.js';
+import { iterate } from './protocols.js';
+
+export function inferTuple(cx: Context, node: TupleDisplay, expected: Type | undefined): Type {
+  const { engine } = cx;
+  const isPlain = node.elements.every(({ kind }) => kind !== 'Starred');
+  for (const option of expected && isPlain ? optionsOf(engine, expected) : []) {
+    const wanted = expectedElements(engine, option, node.elements.length);
+    const trials = wanted?.map((type, i) => tryInfer(cx, node.elements[i]!, type));
+    if (!trials?.every(({ type }, i) => isAssignable(engine, type, wanted![i]!))) continue;
+    for (const [i, trial] of trials.entries()) {
+      adopt(cx, trial);
+      noteType(cx, node.elements[i]!, wanted![i]!, 'expected');
+    }
+    return tupleOf(
+      engine,
+      trials.map(({ type }) => type),
+    );
+  }
+
+  const elements = node.elements.flatMap((element) => {
+    const type = infer(cx, element);
+    if (element.kind !== 'Starred') return type === engine.types.unbound ? engine.types.unknown : type;
+    return tupleElementsOf(engine, type) ?? repeated(engine, iterate(cx, type, element.value, false));
+  });
+  if (elements.length <= Limit.tupleLength) return joinedTuple(engine, elements);
+  return homogeneousTuple(
+    engine,
+    widen(
+      engine,
+      unionOf(
+        engine,
+        elements.map((element) => elementTypeOf(engine, element)),
+      ),
+    ),
+  );
+}
+
+/** A tuple of elements among which several may be unbounded: from the first of those on, they merge. */
+export function joinedTuple(engine: Engine, elements: readonly Type[]): Type {
+  const first = elements.findIndex(isVariadic);
+  if (first === elements.findLastIndex(isVariadic)) return tupleOf(engine, elements);
+  const merged = unionOf(
+    engine,
+    elements.slice(first).map((element) => elementTypeOf(engine, element)),
+  );
+  return tupleOf(engine, [...elements.slice(0, first), repeated(engine, merged)]);
+}
+
+/** Undefined if the index lies outside a tuple of known length. */
+export function elementAt(engine: Engine, elements: readonly Type[], index: number): Type | undefined {
+  const inOrder = index < 0 ? elements.toReversed() : elements;
+  const position = index < 0 ? -index - 1 : index;
+  const open = inOrder.findIndex(isVariadic);
+  if (open < 0 || position < open) return inOrder[position];
+  return unionOf(
+    engine,
+    inOrder.slice(open, position + 2).map((element) => elementTypeOf(engine, element)),
+  );
+}
+
+/** Undefined if where an end falls depends on the tuple's length. */
+export function sliceOf(
+  elements: readonly Type[],
+  lower: number | undefined,
+  upper: number | undefined,
+): readonly Type[] | undefined {
+  const open = elements.findIndex(isVariadic);
+  const isKnown = (end: number | undefined): boolean =>
+    end === undefined || open < 0 || (end < 0 ? elements.length + end > open : end <= open);
+  return isKnown(lower) && isKnown(upper) ? elements.slice(lower, upper) : undefined;
+}
+
+function expectedElements(engine: Engine, option: Type, count: number): readonly Type[] | undefined {
+  const tuple = standardClass(engine, 'builtins.tuple');
+  const each = option.of === tuple ? undefined : argumentsExpectedBy(engine, tuple, option)?.[0];
+  const elements = option.of === tuple ? option.args : each && [repeated(engine, each)];
+  if (!elements) return undefined;
+  const open = elements.findIndex(isVariadic);
+  if (open < 0 ? elements.length !== count : count < elements.length - 1) return undefined;
+  const filler = elements[open]?.kind === 'repeated' ? elementTypeOf(engine, elements[open]!) : engine.types.unsolved;
+  const fitted =
+    open < 0 ? elements : elements.toSpliced(open, 1, ...new Array<Type>(count - elements.length + 1).fill(filler));
+  return fitted.map((type) => unfold(engine, type));
+}

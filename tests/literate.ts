@@ -1,0 +1,84 @@
+/**
+ * Literate tests: Python with its expectations on the lines that they concern.
+ *
+ *     reveal_type(name)  # revealed: str
+ *     name.upper()  # error: reportOptionalMemberAccess
+ *
+ * A bare `# error` accepts any rule. An error on any other line fails the test.
+ */
+import { expect } from 'vitest';
+import { nodeHost } from '../src/node/host.js';
+import { computedTypeOf } from '../src/python/infer/answers.js';
+import { createEngine, fileChanged, moduleAt } from '../src/python/infer/engine.js';
+import { printType } from '../src/python/infer/print.js';
+import { evaluationOf, isExpression, rootOf } from '../src/python/infer/roots.js';
+import { createModuleFinder } from '../src/python/modules/create-module-finder.js';
+import { MemoryFileSystem } from '../src/python/modules/files/memory-file-system.js';
+import { mountFolder } from '../src/python/modules/files/mounted-file-system.js';
+import { decodeSource } from '../src/python/syntax/decode.js';
+import { walk } from '../src/python/syntax/walk.js';
+
+const host = nodeHost();
+
+export function dedent(text) {
+  const lines = text.replace(/^\n/, '').trimEnd().split('\n');
+  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  return `${lines.map((line) => line.slice(indent)).join('\n')}\n`;
+}
+
+/** A fresh engine on files in memory, named relative to the project. `module` is `main.py`, or else the first. */
+export function analyse(files, { version = 313 } = {}) {
+  const texts = new Map(Object.entries(files).map(([name, text]) => [`/project/${name}`, dedent(text)]));
+  const fileSystem = mountFolder(new MemoryFileSystem(Object.fromEntries(texts)), host.typeshed, host.fileSystem);
+  const target = { version, platform: 'linux' };
+  const finder = createModuleFinder({ fileSystem, root: '/project', typeshed: host.typeshed, target });
+  const readText = (path) => texts.get(path) ?? decodeSource(fileSystem.readFile(path));
+  const engine = createEngine({ finder, readText });
+  const edit = (name, text) => {
+    texts.set(`/project/${name}`, dedent(text));
+    fileChanged(engine, `/project/${name}`);
+  };
+  const open = (name) => moduleAt(engine, `/project/${name}`);
+  return { engine, module: open('main.py' in files ? 'main.py' : Object.keys(files)[0]), open, edit };
+}
+
+export function check(python, { files = {}, version = 313, name = 'main.py' } = {}) {
+  const { engine, open } = analyse({ ...files, [name]: python }, { version });
+  const module = open(name);
+  const lineOf = (node) => module.file.lines.positionAt(node.start).line;
+  const revealed = new Map();
+  walk(module.file.module, (node) => {
+    if (node.kind !== 'Call' || node.callee.name !== 'reveal_type' || node.args.length !== 1) return;
+    revealed.set(
+      lineOf(node),
+      printType(engine, computedTypeOf(engine, module, node.args[0].value), { expandAliases: true }),
+    );
+  });
+  const errors = errorsOf(engine, module);
+
+  // The text is written out again with what was found, so that a failure shows as a difference on its line.
+  const lines = module.file.text.split('\n');
+  const actual = lines.map((line, index) => {
+    const code = line.replace(/\s*# (revealed: .*|error(: \w+)?)$/, '');
+    const found = errors.filter((error) => lineOf(error.node) === index);
+    const wanted = /# error(?:: (\w+))?$/.exec(line);
+    if (wanted && found.some(({ rule }) => !wanted[1] || rule === wanted[1])) return line;
+    if (found.length > 0) return `${code}  # error: ${found[0].rule} (${found[0].message})`;
+    return revealed.has(index) ? `${code}  # revealed: ${revealed.get(index)}` : code;
+  });
+  const normal = (text) => text.map((line) => line.replace(/\s+# (revealed|error)/, '  # $1')).join('\n');
+  expect(normal(actual)).toBe(normal(lines));
+}
+
+function errorsOf(engine, module) {
+  const errors = [];
+  walk(module.file.module, (node) => {
+    const isRoot = node.kind === 'AugmentedAssign' || (isExpression(node) && rootOf(node) === node);
+    if (!isRoot || module.bound.isRuledOut(node)) return;
+    for (const { kind, rule, node: at, message } of evaluationOf(engine, module.frame, node).notes) {
+      if (kind === 'problem' && rule !== 'revealType')
+        errors.push({ rule, node: at, message: typeof message === 'string' ? message : message() });
+    }
+  });
+  return errors;
+}
