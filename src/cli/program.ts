@@ -40,6 +40,13 @@ function createProgram(): Command {
     .exitOverride();
 
   program
+    .command('types')
+    .description('print a file with its inferred types, or the type at one position')
+    .argument('<file>', 'FILE, or FILE:LINE:COLUMN, counted from 1')
+    .option(...PYTHON_OPTION)
+    .action(async (target, flags) => finish((await import('./types.js')).types(target, flags)));
+
+  program
     .command('env')
     .description('show the root, environment, version and search paths, or where a module is looked for')
     .argument('[module]', 'a dotted name, such as os.path')

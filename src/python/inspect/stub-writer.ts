@@ -2,7 +2,7 @@
 import { boundsOf, typeParametersOf, upperBoundOf } from '../infer/annotations/type-variables.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
 import type { Engine } from '../infer/engine.js';
-import { nodeOf } from '../infer/handles.js';
+import { moduleOf, nodeOf } from '../infer/handles.js';
 import { noteLimit } from '../infer/query.js';
 import type { Handle } from '../types/handle.js';
 import { isNone, isTuple, signaturesOf } from '../types/predicates.js';
@@ -66,7 +66,10 @@ export class StubWriter {
   /** A class as a base or a callee, without arguments. Undefined if no import can reach it. */
   className(handle: Handle): string | undefined {
     if (handle.anchor.kind === 'intersection' || !isDottedName(handle.module.name)) return undefined;
-    if (!handle.parent) return isDottedName(handle.name) ? this.imported(handle.module.name, handle.name) : undefined;
+    if (!handle.parent) {
+      const name = topLevelNameOf(this.#engine, handle);
+      return name && this.imported(handle.module.name, name);
+    }
     const outer = nodeOf(this.#engine, handle.parent)?.kind === 'ClassDef' ? this.className(handle.parent) : undefined;
     return outer && `${outer}.${handle.name}`;
   }
@@ -215,6 +218,15 @@ export class StubWriter {
     }
     return name;
   }
+}
+
+/** A class made by a call goes by the variable that it is assigned to, if that is the module's own. */
+function topLevelNameOf(engine: Engine, handle: Handle): string | undefined {
+  const node = nodeOf(engine, handle);
+  if (node?.kind !== 'Call') return isDottedName(handle.name) ? handle.name : undefined;
+  const target = node.parent?.kind === 'Assign' ? node.parent.targets[0] : undefined;
+  const isTopLevel = moduleOf(handle).bound.scopeAround(node).kind === 'module';
+  return isTopLevel && target?.kind === 'Name' ? target.name : undefined;
 }
 
 /** `wanted`, with a number added if it is taken. */

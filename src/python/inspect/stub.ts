@@ -4,7 +4,7 @@ import { selfInstanceOf } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
 import { findMember, memberTypeOf } from '../infer/classes/members.js';
 import type { Engine } from '../infer/engine.js';
-import { synthesizedMemberNames } from '../infer/synthesis/members.js';
+import { enumEntriesOf } from '../infer/synthesis/enum.js';
 import { typedDictOf } from '../infer/synthesis/typed-dict.js';
 import type { Handle } from '../types/handle.js';
 import type { Parameter } from '../types/signature.js';
@@ -83,9 +83,7 @@ function fieldsOf(engine: Engine, self: InstanceType): Parameter[] {
 }
 
 function enumStub(engine: Engine, name: string, cls: Handle): Stub {
-  const members = synthesizedMemberNames(engine, cls).filter(
-    (member) => isDottedName(member) && !member.startsWith('_'),
-  );
+  const members = [...enumEntriesOf(engine, cls).keys()].filter((member) => identifierFor(member, '') !== '');
   const writer = new StubWriter(engine, [name, ...members]);
   const bases = headerOf(engine, cls).bases.map((base) => writer.annotation(base));
   return finish(
