@@ -33,7 +33,7 @@ async function setUp(options = {}) {
 
 describe('PKCE', () => {
   test('logs in, serves the cache, and forgets an invalidated token', async () => {
-    const { editor, provider, tokenFile } = await setUp();
+    const { editor, provider, tokenFile } = await setUp({ executable: true });
     const first = await editor.getToken();
     expect(await provider.accepts(first.ssoToken.accessToken)).toBe(true);
     expect(await editor.pages[0]).toMatchObject({ status: 200, page: expect.stringContaining('You are logged in') });
@@ -172,7 +172,7 @@ test("AWS's SDK reads our profile and token, and we read the token that it refre
 
 test('with a key, the token and progress are encrypted, and the token can be forwarded', async () => {
   const key = randomBytes(32);
-  const { editor, cached } = await setUp({ key });
+  const { editor, cached } = await setUp({ key, executable: true });
   const decrypt = async (text) => JSON.parse(Buffer.from((await compactDecrypt(text, key)).plaintext).toString());
   const { ssoToken, updateCredentialsParams } = await editor.getToken(DEVICE);
   expect(await decrypt(ssoToken.accessToken)).toBe(cached().accessToken);

@@ -12,8 +12,9 @@ export interface WorkspaceFlags {
   python?: string;
 }
 
-export function openWorkspace({ python }: WorkspaceFlags): Workspace {
-  return new Workspace(nodeHost(), { python, workingFolder: process.cwd() });
+/** `namedPaths` are the files and folders on the command line. */
+export function openWorkspace({ python }: WorkspaceFlags, namedPaths: readonly string[]): Workspace {
+  return new Workspace(nodeHost(), { python, workingFolder: process.cwd(), namedPaths });
 }
 
 /** The workspace's path for a file that the user named, which must be readable. */

@@ -20,7 +20,7 @@ interface Target {
 
 export function types(written: string, flags: WorkspaceFlags): number {
   const { file, position } = parseTarget(written);
-  const workspace = openWorkspace(flags);
+  const workspace = openWorkspace(flags, [file]);
   const path = readablePath(workspace, file);
   const project = workspace.projectOf(path);
   const { engine } = project;
