@@ -168,7 +168,8 @@ function readAsClass({ engine, frame }: Matcher, whole: Type, member: Type, patt
     return [{ type: member, parts: subpatternsOf(pattern).map(() => engine.types.unknown), isCertain: false }];
 
   let instances = relatedInstances(engine, member, [filter]);
-  if (instances.kind === 'never' && relatedInstances(engine, whole, [filter]).kind === 'never') {
+  // In `Box(int())` the subpattern is there to choose among boxes, so it implies no common subclass.
+  if (instances.kind === 'never' && !isNested(pattern) && relatedInstances(engine, whole, [filter]).kind === 'never') {
     instances = narrowToInstances(engine, member, [filter]);
   }
   const cls = filter.instance.kind === 'instance' ? filter.instance : undefined;
@@ -182,6 +183,12 @@ function readAsClass({ engine, frame }: Matcher, whole: Type, member: Type, patt
     ];
     return { type, parts, isCertain, rebuild: positional === 'self' ? ([self]) => self! : undefined };
   });
+}
+
+function isNested({ parent }: tree.Node): boolean {
+  return parent?.kind === 'OrPattern' || parent?.kind === 'CapturePattern'
+    ? isNested(parent)
+    : parent?.kind !== 'MatchCase';
 }
 
 /** The attributes that positional subpatterns stand for. */
