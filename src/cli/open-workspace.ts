@@ -13,7 +13,7 @@ export interface WorkspaceFlags {
 }
 
 /** `namedPaths` are the files and folders on the command line. */
-export function openWorkspace({ python }: WorkspaceFlags, namedPaths: readonly string[]): Workspace {
+export function openWorkspace({ python }: WorkspaceFlags, namedPaths: readonly string[] = []): Workspace {
   return new Workspace(nodeHost(), { python, workingFolder: process.cwd(), namedPaths });
 }
 
