@@ -35,7 +35,7 @@ async function startServer(project: string, source: string, variables = {}) {
   const child = spawn(process.execPath, ['main.cjs', '--stdio'], {
     cwd: project,
     env,
-    stdio: ['pipe', 'pipe', 'ignore'],
+    stdio: ['pipe', 'pipe', 'inherit'],
   });
   onTestFinished(() => void child.kill());
   const client = new TestClient(streamChannel(child.stdout, child.stdin));
@@ -44,7 +44,7 @@ async function startServer(project: string, source: string, variables = {}) {
 }
 
 async function askPartiQL(project: string) {
-  const client = await startServer(project, "require('@aws/lsp-partiql').PartiQLServer");
+  const client = await startServer(project, "require('@aws/lsp-partiql').PartiQLLanguageServer");
   const { positionEncoding: _, ...capabilities } = client.initializeResult.capabilities;
   const texts = [
     "SELECT name, COUNT(*) FROM people WHERE city = 'Zürich 😀' AND age > 30",

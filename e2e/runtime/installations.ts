@@ -14,10 +14,8 @@ const SHARED = { '@aws/lsp-partiql': '0.0.20', 'ts-sinon': '2.0.2', '@types/node
 
 export async function installBoth() {
   const folder = mkdtempSync(join(tmpdir(), 'typewell-runtime-'));
-  await execute('npm', ['pack', '--pack-destination', folder], { cwd: ROOT, maxBuffer: 2 ** 26 });
-  const [tarball] = readdirSync(folder);
   const [ours, original] = await Promise.all([
-    install(join(folder, 'ours'), `file:../${tarball}`, { [RUNTIME]: `$${RUNTIME}` }),
+    pack(folder).then((tarball) => install(join(folder, 'ours'), `file:../${tarball}`, { [RUNTIME]: `$${RUNTIME}` })),
     // As its own lock files have it. Unlocked, it gets two JSON-RPC libraries and loses its error codes.
     install(join(folder, 'original'), '0.3.21', { 'vscode-languageserver-protocol': '3.17.5' }),
   ]);
@@ -25,6 +23,11 @@ export async function installBoth() {
   for (const project of [ours, original])
     symlinkSync(join(ours, 'node_modules', RUNTIME), join(project, 'node_modules/typewell'), 'junction');
   return { ours, original, remove: () => rmSync(folder, { recursive: true }) };
+}
+
+async function pack(folder: string): Promise<string> {
+  await execute('npm', ['pack', '--pack-destination', folder], { cwd: ROOT, maxBuffer: 2 ** 26 });
+  return readdirSync(folder).find((name) => name.endsWith('.tgz'));
 }
 
 async function install(project: string, runtime: string, overrides: object): Promise<string> {

@@ -107,6 +107,12 @@ test('a handler that throws fails only its own message', async () => {
   expect(logs(client).map((line) => line.split(' ')[0])).toEqual(['ping', 'ping', 'textDocument/hover']);
 });
 
+test.each([[undefined], ['text'], [Object.create(null)]])('throwing %o is an internal error too', async (thrown) => {
+  const { client, lsp } = await start();
+  lsp.onRequest('odd', () => Promise.reject(thrown));
+  await expect(client.request('odd')).rejects.toMatchObject({ code: -32603 });
+});
+
 test('unknown methods and unusable params have their own codes', async () => {
   const { client, lsp, identityManagement } = await start();
   lsp.onHover(() => null);

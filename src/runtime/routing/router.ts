@@ -74,7 +74,10 @@ export class Router {
 
     const concerned = all.filter((tenant) => this.concerns(tenant, params));
     if (concerned.length === 0) return method === 'textDocument/diagnostic' ? { kind: 'full', items: [] } : null;
-    if (concerned.length === 1) return this.ask(concerned[0]!, call);
+    if (all.length === 1) return this.ask(all[0]!, call);
+    // Partial results would reach the client without their marks of origin and their new numbers.
+    if (concerned.length === 1)
+      return this.ask(concerned[0]!, { ...call, params: { ...(params as object), partialResultToken: undefined } });
     const shared = { ...call, params: withoutPrivateState(params) };
     return policy === 'first' ? this.askInTurn(concerned, shared) : this.askAll(concerned, shared);
   }

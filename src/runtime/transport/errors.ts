@@ -53,7 +53,9 @@ export function toWireError(method: string, error: unknown): WireError {
 }
 
 export function messageOf(error: unknown): string {
-  return String((error as Partial<Error> | null | undefined)?.message ?? error);
+  const message = (error as Partial<Error> | null | undefined)?.message ?? error;
+  // `String` itself throws for an object that has no prototype.
+  return typeof message === 'object' && message !== null ? 'an object was thrown' : String(message);
 }
 
 export function stackOf(error: unknown): string {
