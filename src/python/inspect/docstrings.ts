@@ -1,0 +1,99 @@
+/** The docstring of a declaration, and the source that lies behind a stub's declaration. */
+import { headerOf } from '../infer/classes/header.js';
+import { enclosingBody } from '../infer/enclosing.js';
+import { type Engine, moduleFor } from '../infer/engine.js';
+import { handleOf } from '../infer/handles.js';
+import type { Module } from '../infer/module.js';
+import type { ModuleLocation } from '../modules/module-finder.js';
+import { docstringOf } from '../syntax/docstring.js';
+import type { Node } from '../syntax/tree.js';
+import { distinct, ownerOf, type Referent, referentsInClass, referentsInModule } from './referents.js';
+
+/** A project's `finder` is one. */
+export interface SourceFinder {
+  sourceOf(module: ModuleLocation): ModuleLocation | undefined;
+}
+
+/** A source may import the name from a module that has a stub in its turn. */
+const DEEPEST_STUB = 4;
+
+/**
+ * The first docstring among the declarations of one symbol; else that of the source behind a stub; else that of the
+ * member which it overrides.
+ */
+export function findDocstring(
+  engine: Engine,
+  finder: SourceFinder,
+  referents: readonly Referent[],
+): string | undefined {
+  const [first] = referents;
+  if (!first) return undefined;
+  const owner = first.kind === 'declaration' ? ownerOf(first) : undefined;
+  const own = docstringAmong(engine, finder, referents);
+  if (own || !owner || first.kind !== 'declaration') return own;
+  for (const base of headerOf(engine, owner).mro.slice(1)) {
+    const inherited = docstringAmong(engine, finder, referentsInClass(engine, base.of, first.declaration.name));
+    if (inherited) return inherited;
+  }
+  return undefined;
+}
+
+/** What a stub's referent is in the `.py` files. Empty when there is no source, as for a compiled module. */
+export function sourcesBehind(engine: Engine, finder: SourceFinder, referent: Referent, depth = 0): Referent[] {
+  if (!referent.module.isStub) return [referent];
+  const location = depth < DEEPEST_STUB ? finder.sourceOf(referent.module.location) : undefined;
+  const counterparts = location ? counterpartsIn(engine, moduleFor(engine, location), referent) : [];
+  return distinct(counterparts.flatMap((counterpart) => sourcesBehind(engine, finder, counterpart, depth + 1)));
+}
+
+/** What has a referent's qualified name in another module. */
+export function counterpartsIn(engine: Engine, other: Module, referent: Referent): Referent[] {
+  const path = qualifiedPathOf(referent);
+  let found: Referent[] = [{ kind: 'module', module: other }];
+  for (const name of path) found = found.flatMap((holder) => membersNamed(engine, holder, name));
+  return found.filter((each) => each.kind === 'module' || each.declaration.kind !== 'import');
+}
+
+/** `['Store', 'save', 'item']` for the parameter `item` of `Store.save`. Empty for a module. */
+export function qualifiedPathOf(referent: Referent): string[] {
+  if (referent.kind === 'module') return [];
+  const { name, node } = referent.declaration;
+  const path = [name];
+  const method = node.kind === 'Attribute' ? enclosingBody(node) : undefined;
+  let holder: Node | undefined = node.kind === 'Parameter' ? node.parent : enclosingBody(method ?? node);
+  for (; holder; holder = enclosingBody(holder)) {
+    if (holder.kind === 'FunctionDef' || holder.kind === 'ClassDef') path.unshift(holder.name.name);
+  }
+  return path;
+}
+
+function membersNamed(engine: Engine, holder: Referent, name: string): Referent[] {
+  const { module } = holder;
+  if (holder.kind === 'module') return referentsInModule(engine, module, name);
+  const { declaration } = holder;
+  if (declaration.kind === 'function') {
+    const parameter = declaration.node.parameters.find((each) => each.name.name === name);
+    const found = parameter && module.bound.declarationAt(parameter);
+    return found ? [{ kind: 'declaration', module, declaration: found }] : [];
+  }
+  if (declaration.kind !== 'class') return [];
+  for (const { of } of headerOf(engine, handleOf(module, declaration)).mro) {
+    const members = referentsInClass(engine, of, name);
+    if (members.length > 0) return members;
+  }
+  return [];
+}
+
+function docstringAmong(engine: Engine, finder: SourceFinder, referents: readonly Referent[]): string | undefined {
+  const stub = referents.find(({ module }) => module.isStub);
+  return firstDocstring(referents) ?? (stub && firstDocstring(sourcesBehind(engine, finder, stub)));
+}
+
+function firstDocstring(referents: readonly Referent[]): string | undefined {
+  for (const referent of referents) {
+    const node = referent.kind === 'module' ? referent.module.file.module : referent.declaration.node;
+    const docstring = docstringOf(node.kind === 'Name' || node.kind === 'Attribute' ? node.parent! : node);
+    if (docstring) return docstring;
+  }
+  return undefined;
+}
