@@ -8,10 +8,10 @@
  */
 import { expect } from 'vitest';
 import { nodeHost } from '../src/node/host.js';
+import { diagnosticsOf } from '../src/python/check/diagnostics.js';
 import { computedTypeOf } from '../src/python/infer/answers.js';
 import { createEngine, fileChanged, moduleAt } from '../src/python/infer/engine.js';
 import { printType } from '../src/python/infer/print.js';
-import { evaluationOf, isExpression, rootOf } from '../src/python/infer/roots.js';
 import { createModuleFinder } from '../src/python/modules/create-module-finder.js';
 import { MemoryFileSystem } from '../src/python/modules/files/memory-file-system.js';
 import { mountFolder } from '../src/python/modules/files/mounted-file-system.js';
@@ -19,6 +19,7 @@ import { decodeSource } from '../src/python/syntax/decode.js';
 import { walk } from '../src/python/syntax/walk.js';
 
 const host = nodeHost();
+const SNIPPET_RULES = { reportDeprecated: 'error' };
 
 export function dedent(text) {
   const lines = text.replace(/^\n/, '').trimEnd().split('\n');
@@ -42,7 +43,7 @@ export function analyse(files, { version = 313 } = {}) {
   return { engine, module: open('main.py' in files ? 'main.py' : Object.keys(files)[0]), open, edit };
 }
 
-export function check(python, { files = {}, version = 313, name = 'main.py' } = {}) {
+export function check(python, { files = {}, version = 313, name = 'main.py', rules = {} } = {}) {
   const { engine, open } = analyse({ ...files, [name]: python }, { version });
   const module = open(name);
   const lineOf = (node) => module.file.lines.positionAt(node.start).line;
@@ -54,13 +55,13 @@ export function check(python, { files = {}, version = 313, name = 'main.py' } = 
       printType(engine, computedTypeOf(engine, module, node.args[0].value), { expandAliases: true }),
     );
   });
-  const errors = errorsOf(engine, module);
+  const errors = errorsOf(engine, module, { ...SNIPPET_RULES, ...rules });
 
   // The text is written out again with what was found, so that a failure shows as a difference on its line.
   const lines = module.file.text.split('\n');
   const actual = lines.map((line, index) => {
     const code = line.replace(/\s*# (revealed: .*|error(: \w+)?)$/, '');
-    const found = errors.filter((error) => lineOf(error.node) === index);
+    const found = errors.filter((error) => lineOf(error) === index);
     const wanted = /# error(?:: (\w+))?$/.exec(line);
     if (wanted && found.some(({ rule }) => !wanted[1] || rule === wanted[1])) return line;
     if (found.length > 0) return `${code}  # error: ${found[0].rule} (${found[0].message})`;
@@ -70,15 +71,9 @@ export function check(python, { files = {}, version = 313, name = 'main.py' } = 
   expect(normal(actual)).toBe(normal(lines));
 }
 
-function errorsOf(engine, module) {
-  const errors = [];
-  walk(module.file.module, (node) => {
-    const isRoot = node.kind === 'AugmentedAssign' || (isExpression(node) && rootOf(node) === node);
-    if (!isRoot || module.bound.isRuledOut(node)) return;
-    for (const { kind, rule, node: at, message } of evaluationOf(engine, module.frame, node).notes) {
-      if (kind === 'problem' && rule !== 'revealType')
-        errors.push({ rule, node: at, message: typeof message === 'string' ? message : message() });
-    }
-  });
-  return errors;
+function errorsOf(engine, module, rules) {
+  const checkerOptions = Object.entries(rules).map(([key, value]) => ({ key, value, source: 'test' }));
+  return diagnosticsOf(engine, module, { file: undefined, checkerOptions }).filter(
+    ({ severity }) => severity === 'error',
+  );
 }

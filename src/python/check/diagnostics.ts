@@ -1,0 +1,91 @@
+/** The diagnostics of one file, as plain data. */
+import { createContext, type Problem, type Rule } from '../infer/context.js';
+import type { Engine } from '../infer/engine.js';
+import { sideTable } from '../infer/frame.js';
+import type { Module } from '../infer/module.js';
+import { matchesAny } from '../modules/settings/path-pattern.js';
+import type { Settings } from '../modules/settings/settings.js';
+import type { Span } from '../syntax/tree.js';
+import { type Directives, readDirectives, suppressionOf } from './directives.js';
+import { type Policy, policyFor } from './policy.js';
+import { RULES, type RuleDefinition } from './rules.js';
+import { type Task, tasksOfModule } from './traversal.js';
+
+export type Severity = 'error' | 'warning' | 'information' | 'hint';
+
+/** Its range is in UTF-16 offsets. */
+export interface Diagnostic extends Span {
+  readonly severity: Severity;
+  /** Undefined for what no setting switches off, such as a syntax error. */
+  readonly rule: string | undefined;
+  readonly message: string;
+  readonly tag: RuleDefinition['tag'];
+}
+
+/** A check that is under way or finished. It lives with the module's types, and is dropped with them. */
+interface Progress {
+  readonly settings: Settings;
+  readonly policy: Policy;
+  readonly directives: Directives;
+  /** The last is next. */
+  readonly tasks: Task[];
+  readonly found: Diagnostic[];
+  result: readonly Diagnostic[] | undefined;
+}
+
+const PROGRESS = {};
+
+/** In source order. A check that the engine pauses goes on from the same statement when it is asked for again. */
+export function diagnosticsOf(engine: Engine, module: Module, settings: Settings): readonly Diagnostic[] {
+  if (matchesAny(settings.ignore?.value ?? [], module.path)) return [];
+  const progress = progressOf(module, settings);
+  const { tasks, policy } = progress;
+  while (tasks.length > 0) {
+    const cx = { ...createContext(engine, module.frame), module, policy };
+    const next = tasks.at(-1)!(cx) ?? [];
+    // Wording may ask queries too, so nothing is recorded until it is done.
+    const found = cx.notes.flatMap((note) => (note.kind === 'problem' && diagnosticFor(module, progress, note)) || []);
+    tasks.pop();
+    for (const task of next.toReversed()) tasks.push(task);
+    for (const diagnostic of found) progress.found.push(diagnostic);
+  }
+  progress.result ??= inOrderAndDistinct(progress.found);
+  return progress.result;
+}
+
+function progressOf(module: Module, settings: Settings): Progress {
+  const table = sideTable<Progress>(module.frame, PROGRESS);
+  const known = table.get(0);
+  if (known?.settings === settings) return known;
+  const policy = policyFor(settings, module.path);
+  const directives = readDirectives(module.file, policy);
+  const tasks = tasksOfModule(module, directives).toReversed();
+  const progress = { settings, policy, directives, tasks, found: [], result: undefined };
+  table.set(0, progress);
+  return progress;
+}
+
+function diagnosticFor(module: Module, { policy, directives }: Progress, problem: Problem): Diagnostic | undefined {
+  const { rule, node, message } = problem;
+  const tag = RULES.get(rule)?.tag;
+  const level = levelOf(policy, rule);
+  const isSilent = level === 'none' || suppressionOf(module.file, directives, problem) !== undefined;
+  if (isSilent && !tag) return undefined;
+  return {
+    start: node.start,
+    end: node.end,
+    severity: isSilent ? 'hint' : level,
+    rule: RULES.has(rule) ? rule : undefined,
+    message: typeof message === 'string' ? message : message(),
+    tag,
+  };
+}
+
+function levelOf({ levels }: Policy, rule: Rule): Exclude<Severity, 'hint'> | 'none' {
+  return rule === 'revealType' ? 'information' : (levels.get(rule) ?? 'error');
+}
+
+function inOrderAndDistinct(found: readonly Diagnostic[]): Diagnostic[] {
+  const distinct = new Map(found.map((each) => [`${each.start} ${each.end} ${each.message}`, each]));
+  return [...distinct.values()].sort((a, b) => a.start - b.start || a.end - b.end);
+}

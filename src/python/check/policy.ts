@@ -1,0 +1,100 @@
+/** Which rules hold in a file, and how severely: by the settings, and then by the file's own comments. */
+
+import { likelySpelling } from '../infer/spelling-hints.js';
+import type { Problem } from '../modules/problem.js';
+import { matchesAny } from '../modules/settings/path-pattern.js';
+import { checkerOption, type Settings } from '../modules/settings/settings.js';
+import { type Level, MODES, type Mode, RULES } from './rules.js';
+
+export interface Policy {
+  readonly levels: Map<string, Level>;
+  readonly switches: Record<Switch, boolean>;
+}
+
+const SWITCHES = ['analyzeUnannotatedFunctions', 'enableTypeIgnoreComments', 'enableReachabilityAnalysis'] as const;
+type Switch = (typeof SWITCHES)[number];
+
+/** Pyright's switches that we lack, each with the value that describes what we do. */
+const FIXED_SETTINGS = new Map<string, unknown>([
+  ['strictParameterNoneValue', true],
+  ['useLibraryCodeForTypes', true],
+  ['disableBytesTypePromotions', true],
+  ['enableExperimentalFeatures', true],
+  ['strictListInference', false],
+  ['strictDictionaryInference', false],
+  ['strictSetInference', false],
+  ['deprecateTypingAliases', false],
+  ['verboseOutput', false],
+]);
+
+const LEVELS = new Map<unknown, Level>([
+  [true, 'error'],
+  [false, 'none'],
+  ...(['none', 'information', 'warning', 'error'] as const).map((level) => [level, level] as const),
+]);
+const RANKS: readonly Level[] = ['none', 'information', 'warning', 'error'];
+
+export function policyFor(settings: Settings, path: string): Policy {
+  const policy = createPolicy();
+  const mode = checkerOption(settings, 'typeCheckingMode')?.value;
+  if (isMode(mode)) setMode(policy, mode);
+  for (const { key, value } of settings.checkerOptions) setOption(policy, key, value);
+  if (matchesAny(settings.strict?.value ?? [], path)) setMode(policy, 'strict');
+  return policy;
+}
+
+/** The settings about checking that are mistaken or unsupported. */
+export function policyProblemsOf(settings: Settings): Problem[] {
+  const policy = createPolicy();
+  return settings.checkerOptions.flatMap(({ source, key, value }) => {
+    const message = key === 'typeCheckingMode' ? modeFault(value) : setOption(policy, key, value);
+    return message ? { source, key, message } : [];
+  });
+}
+
+export function isMode(value: unknown): value is Mode {
+  return MODES.includes(value as Mode);
+}
+
+/** Strict mode only ever raises a level. */
+export function setMode({ levels }: Policy, mode: Mode): void {
+  for (const [rule, definition] of RULES) {
+    const level = definition.levels[mode];
+    if (mode !== 'strict' || RANKS.indexOf(level) > RANKS.indexOf(levels.get(rule)!)) levels.set(rule, level);
+  }
+}
+
+/** Gives the reason if the option cannot be set. */
+export function setOption(policy: Policy, key: string, value: unknown): string | undefined {
+  const level = LEVELS.get(value);
+  if (RULES.has(key)) {
+    if (!level) return 'must be true, false, "none", "information", "warning" or "error"';
+    policy.levels.set(key, level);
+  } else if (isSwitch(key)) {
+    if (typeof value !== 'boolean') return 'must be true or false';
+    policy.switches[key] = value;
+  } else if (FIXED_SETTINGS.has(key)) {
+    if (FIXED_SETTINGS.get(key) !== value) return `unsupported: it is always ${FIXED_SETTINGS.get(key)}`;
+  } else {
+    const hint = likelySpelling(key, [...RULES.keys(), ...SWITCHES, 'typeCheckingMode']);
+    // A rule that we lack is as good as off.
+    if (!key.startsWith('report')) return `unsupported setting${hint}`;
+    if (level !== 'none' || hint) return `unsupported rule${hint}`;
+  }
+  return undefined;
+}
+
+function createPolicy(): Policy {
+  return {
+    levels: new Map([...RULES].map(([rule, { levels }]) => [rule, levels.standard])),
+    switches: { analyzeUnannotatedFunctions: true, enableTypeIgnoreComments: true, enableReachabilityAnalysis: true },
+  };
+}
+
+function isSwitch(key: string): key is Switch {
+  return SWITCHES.includes(key as Switch);
+}
+
+function modeFault(value: unknown): string | undefined {
+  return isMode(value) ? undefined : 'must be "off", "basic", "standard" or "strict"';
+}
