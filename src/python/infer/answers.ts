@@ -21,18 +21,13 @@ import { evaluationOf, expectedOfRoot, isExpression, type Root, roleOf, rootOf }
 export function computedTypeOf(engine: Engine, module: Module, node: Node): Type | undefined {
   if (node.kind === 'Identifier') return typeOfIdentifier(engine, module, node);
   if (!isExpression(node)) return undefined;
-  if (module.bound.isRuledOut(node)) return engine.types.unknown;
   // What no root evaluates, such as the metadata of `Annotated`, is a value on its own.
   return typeNoteOf(engine, module, node)?.type ?? operandTypeOf(engine, module.frame, node);
 }
 
 export function isTypeExpression(engine: Engine, module: Module, node: Node): boolean {
   const expression = node.kind === 'Identifier' && node.parent?.kind === 'Attribute' ? node.parent : node;
-  return (
-    isExpression(expression) &&
-    !module.bound.isRuledOut(expression) &&
-    typeNoteOf(engine, module, expression)?.kind === 'denoted'
-  );
+  return isExpression(expression) && typeNoteOf(engine, module, expression)?.kind === 'denoted';
 }
 
 /** The annotation of the variable, parameter or attribute that a node names. */

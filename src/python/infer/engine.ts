@@ -4,7 +4,7 @@ import type { Target } from '../syntax/target.js';
 import type { Handle } from '../types/handle.js';
 import { TypeTable } from '../types/type-table.js';
 import { TypeCache } from './cache.js';
-import { Module } from './module.js';
+import { MISSING_PREFIX, Module } from './module.js';
 import { Runner } from './query.js';
 import { RelationState } from './relations/relation-state.js';
 
@@ -60,6 +60,12 @@ export function moduleFor(engine: Engine, location: ModuleLocation): Module {
     engine.modules.set(location.path, module);
   }
   return module;
+}
+
+/** After `import absent`, the name is a module all the same, and nothing is known of its members. */
+export function missingModule(engine: Engine, name: string): Module {
+  const path = MISSING_PREFIX + name;
+  return moduleFor(engine, { path, name, form: 'native', isPackage: false, origin: 'installed', isPyTyped: false });
 }
 
 /** A module of the standard library that the language itself relies on. */

@@ -12,6 +12,8 @@ export interface ImportEdge {
   readonly target: Module | undefined;
 }
 
+export const MISSING_PREFIX = 'missing:';
+
 /** One module and all that is known of it. It is read, parsed and bound when first needed. */
 export class Module implements ModuleIdentity {
   readonly name: string;
@@ -50,6 +52,11 @@ export class Module implements ModuleIdentity {
   get bound(): BoundFile {
     this.#bound ??= bindFile(this.file, this.#host.finder.target);
     return this.#bound;
+  }
+
+  /** It stands for an import that was not found. */
+  get isMissing(): boolean {
+    return this.path.startsWith(MISSING_PREFIX);
   }
 
   get isLoaded(): boolean {

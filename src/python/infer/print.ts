@@ -54,6 +54,7 @@ function print(printer: Printer, type: Type): string {
     case 'instance':
       return printInstance(printer, type);
     case 'class':
+      if (type.detail === 'bare' && type.of.kind === 'any') return 'type';
       return `type[${type.detail === 'bare' && type.of.kind === 'instance' ? type.of.of.name : print(printer, type.of)}]`;
     case 'function':
       return printFunction(printer, type);

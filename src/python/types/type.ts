@@ -79,6 +79,7 @@ export type InstanceType = Shape<'instance', Handle, LiteralValue | undefined>;
 /**
  * The class object whose instances are `of`. It is `exact` for a class named directly, and `orSubclass` for `type[C]`.
  * A generic class that was named without arguments is `bare`: exact, with its instance given default arguments.
+ * So is the annotation `type` alone, whose instances are `Any`.
  */
 export type ClassType = Shape<'class', Instantiable, 'bare' | 'exact' | 'orSubclass'>;
 export type Instantiable = InstanceType | TypeVarType | AnyType | UnknownType;

@@ -10,7 +10,7 @@ import { enumAttributeOf } from '../../python/infer/synthesis/enum.js';
 import { type Stub, stubOfClass, stubOfFunction } from '../../python/inspect/stub.js';
 import { instanceOf } from '../../python/types/construct.js';
 import type { Handle, ModuleIdentity } from '../../python/types/handle.js';
-import { isGradual, isTuple } from '../../python/types/predicates.js';
+import { isGradual, isTuple, isTypeVarTuple } from '../../python/types/predicates.js';
 import type * as python from '../../python/types/type.js';
 import * as tsp from '../../tsp/protocol.js';
 import type { Catalogue } from './catalogue.js';
@@ -101,7 +101,7 @@ class Encoder {
         return this.#instance(id, type, form);
       case 'class':
         if (!isGradual(type.of)) return this.#encodeAs(id, type.of, 'annotation');
-        return this.#classOfAnything(id, type.of, form);
+        return this.#classOfAnything(id, type, form);
       case 'property':
         return this.#instance(id, instanceOf(this.#engine, type.of), form);
       case 'function':
@@ -148,9 +148,9 @@ class Encoder {
   }
 
   /** `type[Any]` is an instance of `type`. */
-  #classOfAnything(id: number, anything: python.Type, form: Form): tsp.Type {
+  #classOfAnything(id: number, type: python.ClassType, form: Form): tsp.Type {
     const encoded = this.#instance(id, standardInstance(this.#engine, 'builtins.type'), form) as tsp.ClassType;
-    return { ...encoded, typeArgs: [this.encode(anything)] };
+    return type.detail === 'bare' ? encoded : { ...encoded, typeArgs: [this.encode(type.of)] };
   }
 
   #literalValue(type: python.InstanceType): tsp.LiteralValue | undefined {
@@ -169,6 +169,8 @@ class Encoder {
   #typeArguments(generic: Handle, args: readonly python.Type[]): tsp.Type[] {
     return args.map((argument, index) => {
       const isPacked = isTuple(argument) && typeParametersOf(this.#engine, generic)[index]?.of.form === 'typeVarTuple';
+      const [only, other] = argument.args;
+      if (isPacked && only && !other && isTypeVarTuple(only)) return this.encode(only);
       return withFlag(this.encode(argument), isPacked ? Flag.Unpacked : Flag.None);
     });
   }
@@ -218,8 +220,8 @@ class Encoder {
   }
 
   #module(id: number, module: ModuleIdentity): tsp.ModuleType {
-    const isNamespace = moduleOf(module).location.form === 'namespace';
-    const uri = isNamespace ? '' : this.#catalogue.uriOf(module);
+    const hasNoFile = moduleOf(module).location.form === 'namespace' || moduleOf(module).isMissing;
+    const uri = hasNoFile ? '' : this.#catalogue.uriOf(module);
     return { id, kind: Kind.Module, flags: CLASS_OBJECT_FLAGS, moduleName: module.name, uri };
   }
 

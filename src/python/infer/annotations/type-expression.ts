@@ -164,7 +164,7 @@ function evaluateReference(site: Site, node: Name | Attribute): Type {
     case 'form':
       return evaluateForm(site, meaning.name, node, undefined);
     case 'class':
-      if (meaning.handle.standardName === 'builtins.type') return classObject(engine, engine.types.unknown);
+      if (meaning.handle.standardName === 'builtins.type') return classObject(engine, engine.types.any, 'bare');
       return defaultInstanceOf(engine, meaning.handle);
     case 'alias':
       return useAlias(site, meaning.handle, defaultArgumentsOf(engine, meaning.handle));

@@ -4,7 +4,7 @@ import type { Handle } from '../../types/handle.js';
 import { isGradual } from '../../types/predicates.js';
 import { substitute } from '../../types/substitute.js';
 import type { InstanceType, Type, UnknownType } from '../../types/type.js';
-import { formOf } from '../annotations/meaning.js';
+import { formOf, meaningOf } from '../annotations/meaning.js';
 import { typeSpelledBy } from '../annotations/spelling.js';
 import { keywordArgument } from '../annotations/type-variables.js';
 import { cycleWithFallback } from '../cycles.js';
@@ -99,7 +99,7 @@ const HEADER: Query<Handle, ClassHeader> = {
       isProtocol: written.isProtocol ?? false,
       isTypedDict: inherits('_typeshed._type_checker_internals.TypedDictFallback'),
       isNamedTuple: inherits('typing.NamedTuple'),
-      isEnum: inherits('enum.Enum') || cls.standardName === 'enum.Enum',
+      isEnum: bases.some((base) => headerOf(engine, base.of).isEnum) || hasEnumMetaclass(engine, cls),
       isNewType: written.isNewType ?? false,
     };
   },
@@ -183,4 +183,15 @@ const METACLASS: Query<Handle, InstanceType | UnknownType> = {
 function writtenMetaclassOf(engine: Engine, frame: Frame, node: ClassDef): Type[] {
   const written = keywordArgument(node, 'metaclass');
   return written ? [typeSpelledBy(engine, operandTypeOf(engine, frame, written)) ?? engine.types.unknown] : [];
+}
+
+/** By declarations alone, since inferring the metaclass could need this very header. */
+function hasEnumMetaclass(engine: Engine, cls: Handle): boolean {
+  const node = nodeOf(engine, cls);
+  const written = node?.kind === 'ClassDef' ? keywordArgument(node, 'metaclass') : undefined;
+  const meaning = written && meaningOf(engine, moduleOf(cls), written);
+  return (
+    meaning?.kind === 'class' &&
+    headerOf(engine, meaning.handle).mro.some(({ of }) => of.standardName === 'enum.EnumMeta')
+  );
 }

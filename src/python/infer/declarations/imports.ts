@@ -6,7 +6,7 @@ import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { tryCall } from '../calls/call.js';
 import { enclosingBody, enclosingClass } from '../enclosing.js';
-import { type Engine, importFrom } from '../engine.js';
+import { type Engine, importFrom, missingModule } from '../engine.js';
 import type { Frame } from '../frame.js';
 import { handleOfNode } from '../handles.js';
 import type { Module } from '../module.js';
@@ -17,7 +17,13 @@ import { typeOfSymbol } from './symbol-type.js';
 
 export function typeOfImport(engine: Engine, module: Module, declaration: ImportDeclaration): Type {
   const resolved = typeOfResolution(engine, resolveImport(engine, module, declaration));
-  const { parent, parts } = declaration.node;
+  const { parent, parts, asName } = declaration.node;
+  if (!resolved && parent?.kind === 'Import') {
+    return moduleType(
+      engine,
+      missingModule(engine, (asName ? parts : parts.slice(0, 1)).map(({ name }) => name).join('.')),
+    );
+  }
   const source = !resolved && parent?.kind === 'ImportFrom' ? moduleImportedBy(engine, module, parent) : undefined;
   const name = parts[0]?.name ?? '';
   return (

@@ -1,4 +1,5 @@
 /** `a and b`, `a or b` and `a if test else b`. */
+
 import type { Conditional, Expression, Logical } from '../../syntax/tree.js';
 import { Contains, type Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
@@ -6,6 +7,7 @@ import { adopt, type Context } from '../context.js';
 import { isReachable } from '../flow/reachability.js';
 import { narrowToFalsy, narrowToTruthy } from '../narrowing/truthiness.js';
 import { isAssignable } from '../relations/assignable.js';
+import { isUnsolved } from './displays.js';
 import { infer, tryInfer } from './expression.js';
 
 export function inferLogical(cx: Context, { operator, operands }: Logical, expected: Type | undefined): Type {
@@ -17,7 +19,9 @@ export function inferLogical(cx: Context, { operator, operands }: Logical, expec
   for (const operand of operands) {
     if (cx.frame.module.bound.isRuledOut(operand)) break;
     const type =
-      operator === 'or' && !expected ? inferLike(cx, operand, unionOf(engine, results)) : infer(cx, operand, expected);
+      operator === 'or' && (!expected || isUnsolved(engine, expected))
+        ? inferLike(cx, operand, unionOf(engine, results), expected)
+        : infer(cx, operand, expected);
     if (isReached) results.push(operand === operands.at(-1) ? type : narrowToResult(engine, type));
     isReached &&= narrowToRest(engine, type).kind !== 'never';
   }
@@ -35,12 +39,12 @@ export function inferConditional(cx: Context, node: Conditional, expected: Type 
 }
 
 /** In `names or []`, the display is meant to be of the same type as what precedes it. */
-function inferLike(cx: Context, node: Expression, model: Type): Type {
+function inferLike(cx: Context, node: Expression, model: Type, expected: Type | undefined): Type {
   const isDisplay = /^(List|Set|Dict)$/.test(node.kind) || (node.kind === 'Call' && node.args.length === 0);
   const isGeneric = membersOf(model).some((member) => member.args.length > 0) && !(model.flags & Contains.Pending);
-  if (!isDisplay || !isGeneric) return infer(cx, node);
+  if (!isDisplay || !isGeneric) return infer(cx, node, expected);
   const trial = tryInfer(cx, node, model);
-  if (!isAssignable(cx.engine, trial.type, model)) return infer(cx, node);
+  if (!isAssignable(cx.engine, trial.type, model)) return infer(cx, node, expected);
   adopt(cx, trial);
   return trial.type;
 }

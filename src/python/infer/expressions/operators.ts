@@ -187,7 +187,7 @@ function applyBinary(
     !(left.args.some(isVariadic) && right.args.some(isVariadic))
   ) {
     // A tuple that grows in a loop has no fixed length.
-    if (!isInLoop(node)) return tupleOf(cx.engine, [...left.args, ...right.args]);
+    if (!mayGrow(node)) return tupleOf(cx.engine, [...left.args, ...right.args]);
   }
   const stem = STEMS[node.operator];
   return applyEitherWay(cx, node, [`__${stem}__`, `__r${stem}__`], left, right, expected);
@@ -271,4 +271,10 @@ function reportFailure(cx: Context, { node, leftNode, symbol, left }: Operation,
     node,
     () => `"${symbol}" does not apply to "${printType(cx.engine, a)}" and "${printType(cx.engine, b)}"`,
   );
+}
+
+function mayGrow(node: Binary | AugmentedAssign): boolean {
+  let whole: Node = node;
+  while (whole.parent?.kind === 'Binary') whole = whole.parent;
+  return (whole.kind === 'AugmentedAssign' || whole.parent?.kind === 'Assign') && isInLoop(whole);
 }
