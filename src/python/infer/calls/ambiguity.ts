@@ -1,33 +1,41 @@
 /** When an argument fits an overload only because it is `Any`, a later overload may be the one that runs. */
 import { isGradual, isObject, isTuple } from '../../types/predicates.js';
-import { Contains, type FunctionType, type Type } from '../../types/type.js';
+import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
-import { upperBoundOf } from '../annotations/type-variables.js';
+import { typeParametersOf, upperBoundOf } from '../annotations/type-variables.js';
 import { upcast } from '../classes/generics.js';
+import { headerOf } from '../classes/header.js';
 import type { Engine } from '../engine.js';
 import { isAssignable } from '../relations/assignable.js';
-import { isSameType } from '../relations/same.js';
+import { varianceOf } from '../relations/variance.js';
 import { matchArguments } from './matching.js';
 import { callSignature } from './signature-call.js';
 import { type Actual, isPending, type Outcome, type Site } from './site.js';
 
-/** The first fit, with an unknown result if the overloads that could be meant disagree. */
+/** The first fit, with a result that covers all the overloads that could be meant, or else an unknown one. */
 export function resolveAmbiguity(site: Site, first: Outcome, later: readonly FunctionType[]): Outcome {
   const { engine } = site.cx;
   if (later.length === 0) return first;
   const doubts = doubtsAbout(site, first);
   if (doubts.size === 0) return first;
+  const results = [first.type];
   for (const overload of later) {
     const declared = parameterTypesOf(site, overload);
     if ([...doubts].every(([actual, type]) => declared.get(actual) === type)) continue;
     const rival = callSignature(site, overload, 'trial');
     if (rival.problems.length > 0) continue;
-    if (!isSameType(engine, first.type, rival.type)) {
-      return { ...first, type: first.passed.some(isPending) ? engine.types.pending : engine.types.unknown };
-    }
+    results.push(rival.type);
     if (doubtsAbout(site, rival).size === 0) break;
   }
-  return first;
+  if (results.length === 1) return first;
+  if (first.passed.some(isPending)) return { ...first, type: engine.types.pending };
+  const isExplicit = first.passed.some(({ actual, type }) => doubts.has(actual) && !isGradual(type));
+  return { ...first, type: widestOf(engine, results) ?? (isExplicit ? engine.types.any : engine.types.unknown) };
+}
+
+function widestOf(engine: Engine, results: readonly Type[]): Type | undefined {
+  const covers = (wide: Type): boolean => results.every((result) => isAssignable(engine, result, wide));
+  return results.find(isGradual) ?? results.find(covers);
 }
 
 /** The arguments that might not fit if more were known of them, each with its parameter's type. */
@@ -48,26 +56,23 @@ function parameterTypesOf({ cx, actuals }: Site, overload: FunctionType): Map<Ac
   );
 }
 
-/** Given that `source` is assignable to `target`, whether it is so whatever each `Any` in it stands for. */
+/** Given that `source` is assignable to `target`, whether it is so whatever its `Any` stands for. */
 function alwaysFits(engine: Engine, source: Type, target: Type): boolean {
-  if (!(source.flags & (Contains.Any | Contains.Unknown)) || source === engine.types.empty) return true;
-  if (isGradual(target) || isObject(target)) return true;
-  if (target.kind === 'typeVar') return !isGradual(source) || isObject(upperBoundOf(engine, target));
-  if (source.kind === 'union') return source.args.every((member) => alwaysFits(engine, member, target));
-  if (target.kind === 'union') return membersOf(target).some((member) => fitsMember(engine, source, member));
-  if (source.kind === 'repeated') return alwaysFits(engine, source.of, target.kind === 'repeated' ? target.of : target);
-  if (target.kind === 'repeated') return alwaysFits(engine, source, target.of);
-  if (isGradual(source)) return false;
-  if (source.kind !== 'instance' || target.kind !== 'instance') return true;
-  const base = upcast(engine, source, target.of);
-  if (!base) return true;
-  const wantedAt = (i: number): Type => target.args[isTuple(target) ? Math.min(i, target.args.length - 1) : i] ?? base;
-  return base.args.every((argument, i) => alwaysFits(engine, argument, wantedAt(i)));
+  if (isGradual(source)) return membersOf(target).some((member) => acceptsAnything(engine, member));
+  if (source.kind !== 'instance' || !source.args.includes(engine.types.any) || isTuple(source)) return true;
+  // An `Iterator[Any]` is taken at its word, as it is by Pyright: only a `list[Any]` could be a list of something else.
+  const parameters = typeParametersOf(engine, source.of);
+  const isOpen = (argument: Type, i: number): boolean =>
+    argument.kind === 'any' && parameters[i] !== undefined && varianceOf(engine, parameters[i]) === 'invariant';
+  if (!source.args.some(isOpen)) return true;
+  return membersOf(target).every((member) => {
+    if (member.kind !== 'instance' || headerOf(engine, member.of).isProtocol) return true;
+    const base = upcast(engine, source, member.of);
+    return base?.args.every((one, i) => !isGradual(one) || acceptsAnything(engine, member.args[i] ?? one)) ?? true;
+  });
 }
 
-function fitsMember(engine: Engine, source: Type, member: Type): boolean {
-  return (
-    (isGradual(source) || isAssignable(engine, source, member) || (member.flags & Contains.TypeVar) !== 0) &&
-    alwaysFits(engine, source, member)
-  );
+function acceptsAnything(engine: Engine, target: Type): boolean {
+  if (target.kind !== 'typeVar') return isGradual(target) || isObject(target);
+  return target.of.form !== 'typeVar' || isObject(upperBoundOf(engine, target));
 }

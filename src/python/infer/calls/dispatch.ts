@@ -1,19 +1,21 @@
 /** Calling a value of any type. */
+
 import { overloadsOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, isNone, signaturesOf } from '../../types/predicates.js';
+import type { Parameter } from '../../types/signature.js';
 import type { FunctionType, OverloadedType, Type, UnionType } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { headerOf } from '../classes/header.js';
 import type { Problem } from '../context.js';
 import { printType } from '../print.js';
-import { delegateOf } from './callable.js';
+import { callableOf, delegateOf } from './callable.js';
 import { callClass } from './constructors.js';
 import { CallLimit } from './limits.js';
 import { matchArguments } from './matching.js';
 import { callOverloads, conditioned, underSameCondition } from './overloads.js';
 import { callSignature } from './signature-call.js';
-import { type Outcome, outcomeOf, problemAt, type Site } from './site.js';
+import { type Outcome, outcomeOf, plainTypeOf, problemAt, type Site } from './site.js';
 
 export function callValue(site: Site, callee: Type, depth = 0): Outcome {
   const { engine } = site.cx;
@@ -50,19 +52,18 @@ function callSignatures(site: Site, callee: FunctionType | OverloadedType): Outc
 /** A decorator of `Callable[P, R]` that is given an overloaded function applies to each overload. */
 function callForEachOverload(site: Site, callee: FunctionType): Outcome | undefined {
   const { engine } = site.cx;
-  if (!site.actuals.some(({ type }) => type?.kind === 'overloaded')) return undefined;
-  const pair = matchArguments(engine, callee.of, site.actuals).pairs.find(
-    ({ actual, parameter: { type } }) =>
-      actual.type?.kind === 'overloaded' &&
-      type.kind === 'function' &&
-      type.of.paramSpec &&
-      callee.of.typeParameters.includes(type.of.paramSpec),
-  );
-  if (!pair) return undefined;
-  const { actual } = pair;
+  const { typeParameters, parameters } = callee.of;
+  const capturesParameters = ({ type }: Parameter): boolean =>
+    type.kind === 'function' && type.of.paramSpec !== undefined && typeParameters.includes(type.of.paramSpec);
+  if (typeParameters.length === 0 || !parameters.some(capturesParameters)) return undefined;
+  const { pairs } = matchArguments(engine, callee.of, site.actuals);
+  const actual = pairs.find(({ parameter }) => capturesParameters(parameter))?.actual;
+  if (!actual || actual.argument.node?.kind === 'Lambda') return undefined;
+  const given = callableOf(engine, plainTypeOf(site, actual));
+  if (given?.kind !== 'overloaded') return undefined;
   const position = site.actuals.indexOf(actual);
-  const outcomes = actual
-    .type!.args.map((type) =>
+  const outcomes = given.args
+    .map((type) =>
       callSignature({ ...site, actuals: site.actuals.with(position, { ...actual, type }) }, callee, 'trial'),
     )
     .filter(({ problems }) => problems.length === 0);

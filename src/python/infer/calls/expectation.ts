@@ -1,13 +1,15 @@
 /** The type expected of a generic call is a preference: it is tried first, and dropped if the arguments object. */
-import { isGradual, isNone, isObject } from '../../types/predicates.js';
+import { isGradual, isNone, isObject, isTuple } from '../../types/predicates.js';
 import { rewrite } from '../../types/substitute.js';
-import { Contains, type FunctionType, type Type } from '../../types/type.js';
+import { Contains, type FunctionType, type InstanceType, type Type } from '../../types/type.js';
 import { NO_TYPES } from '../../types/type-table.js';
 import { membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
+import { typeParametersOf } from '../annotations/type-variables.js';
 import type { Engine } from '../engine.js';
 import { relate } from '../relations/assignable.js';
 import { keepingLiterals, type Relation, tentatively } from '../relations/relation.js';
+import { varianceOf } from '../relations/variance.js';
 import { CallLimit } from './limits.js';
 
 /** The types to aim for, in order. */
@@ -33,5 +35,17 @@ export function expectResult(relation: Relation, returnType: Type, expected: Typ
     if (!(member.flags & Contains.TypeVar)) continue;
     tentatively(relation, () => keepingLiterals(relation, true, () => relate(relation, member, expected)));
   }
+  if (returnType.kind === 'instance' && !isTuple(returnType)) pinInvariantArguments(relation, returnType);
   return solver.mark() > mark;
+}
+
+/** A new `list[T]` that is wanted as a `Sequence[float]` is a `list[float]`, so that floats can be added to it. */
+function pinInvariantArguments(relation: Relation, result: InstanceType): void {
+  const { engine, solver } = relation;
+  for (const [i, parameter] of typeParametersOf(engine, result.of).entries()) {
+    const argument = result.args[i];
+    const upper = argument && solver!.boundsOf(argument)?.uppers[0];
+    if (!upper || upper.flags & Contains.Unknown || varianceOf(engine, parameter) !== 'invariant') continue;
+    tentatively(relation, () => keepingLiterals(relation, true, () => relate(relation, upper, argument)));
+  }
 }

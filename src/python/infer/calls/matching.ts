@@ -52,6 +52,8 @@ function matchPositional(match: Match, signature: Signature, actuals: readonly A
       while (next < end) fill(match, actual, positional[next++]!);
     } else if (actual.kind !== 'positional') {
       continue;
+    } else if (match.forwarded.some(({ type }) => type?.detail === 'args')) {
+      match.fault ??= { actual, message: () => 'No positional argument can follow the "*args" of a ParamSpec' };
     } else if (next < positional.length) {
       fill(match, actual, positional[next++]!);
       continue;

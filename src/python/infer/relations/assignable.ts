@@ -1,20 +1,21 @@
 /** Assignability: whether a value of one type may stand where another is declared. */
 import { classObject } from '../../types/construct.js';
-import { asSelf, isGradual, isInstanceOf, isObject, isTypeVarTuple } from '../../types/predicates.js';
+import { asSelf, isGradual, isInstanceOf, isObject } from '../../types/predicates.js';
 import { type ClassType, Contains, type Type, type TypeVarType } from '../../types/type.js';
 import { mapUnion } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
-import { upperBoundOf } from '../annotations/type-variables.js';
 import { cacheRow } from '../cache.js';
+import { valuesOfVariable } from '../classes/generics.js';
 import { headerOf, isFinalClass, isSubclass, metaclassOf } from '../classes/header.js';
 import type { Engine } from '../engine.js';
 import { noteLimit, step } from '../query.js';
-import { homogeneousTuple, objectType, standardClass, standardInstance, strType } from '../standard.js';
+import { standardClass } from '../standard.js';
 import { addLowerBound, addUpperBound, spreadGradual } from './bounds.js';
 import { relateToCallable } from './callables.js';
 import { relateToInstance } from './instances.js';
 import { RelationLimit } from './limits.js';
-import { assuming, createRelation, type Relation, refuse } from './relation.js';
+import { assuming, createRelation, followsFromAssumptions, type Relation, refuse } from './relation.js';
+import type { Solver } from './solver.js';
 import { relateFromUnion, relateToUnion } from './unions.js';
 
 export function isAssignable(engine: Engine, source: Type, target: Type): boolean {
@@ -38,12 +39,19 @@ export function relate(relation: Relation, source: Type, target: Type): boolean 
   if (target.kind === 'instance' && target.detail !== undefined && source.kind === 'instance') {
     return source.of === target.of && source.detail === target.detail ? true : isOnlyValue(relation, source, target);
   }
-  return isOpen ? descend(relation, source, target) : relateClosed(relation, source, target);
+  return isOpen ? relateOpen(relation, solver, source, target) : relateClosed(relation, source, target);
 }
 
 /** An enum with a single member is that member. */
 function isOnlyValue(relation: Relation, source: Type, target: Type): boolean {
   return source.of === target.of && source.detail === undefined && relateToUnion(relation, source, target);
+}
+
+function relateOpen(relation: Relation, solver: Solver, source: Type, target: Type): boolean {
+  if (solver.hasRelated(source, target)) return true;
+  const holds = descend(relation, source, target);
+  if (holds && source.depth > 1) solver.noteRelated(source, target);
+  return holds;
 }
 
 function relateClosed(relation: Relation, source: Type, target: Type): boolean {
@@ -53,12 +61,17 @@ function relateClosed(relation: Relation, source: Type, target: Type): boolean {
   if (known || (known === false && !relation.explains)) return known;
 
   const { relations, runner } = engine;
+  if (relations.consequences.length > 0 && followsFromAssumptions(engine, source, target)) return true;
   const { lowestUsed } = relations;
   const { provisionalReads } = runner;
   relations.lowestUsed = Number.POSITIVE_INFINITY;
   const holds = descend(relation, source, target);
   const restsOnAssumption = relations.lowestUsed < relations.assumptions.length;
-  if (!(holds && restsOnAssumption) && runner.provisionalReads === provisionalReads) row.set(source, holds);
+  if (holds && restsOnAssumption) {
+    relations.consequences.push({ source, target, queryHeight: runner.stack.length, restsOn: relations.lowestUsed });
+  } else if (runner.provisionalReads === provisionalReads) {
+    row.set(source, holds);
+  }
   relations.lowestUsed = restsOnAssumption ? Math.min(lowestUsed, relations.lowestUsed) : lowestUsed;
   return holds;
 }
@@ -85,7 +98,7 @@ function relateByKind(relation: Relation, source: Type, target: Type): boolean {
   if (source.kind === 'union') return relateFromUnion(relation, source, target);
   if (target.kind === 'union') return relateToUnion(relation, source, target);
   if (target.kind === 'typeVar' && isValueOf(engine, source, target)) return true;
-  if (source.kind === 'typeVar') return relate(relation, widestValueOf(engine, source), target);
+  if (source.kind === 'typeVar') return relate(relation, valuesOfVariable(engine, source), target);
 
   switch (target.kind) {
     case 'instance':
@@ -104,14 +117,6 @@ function relateByKind(relation: Relation, source: Type, target: Type): boolean {
     default:
       return false;
   }
-}
-
-/** All that is known of a value whose type is a variable that stands for itself. */
-export function widestValueOf(engine: Engine, variable: TypeVarType): Type {
-  const object = objectType(engine);
-  if (variable.detail === 'args') return homogeneousTuple(engine, object);
-  if (variable.detail === 'kwargs') return standardInstance(engine, 'builtins.dict', [strType(engine), object]);
-  return isTypeVarTuple(variable) || variable.of.form === 'paramSpec' ? object : upperBoundOf(engine, variable);
 }
 
 function isValueOf(engine: Engine, source: Type, variable: TypeVarType): boolean {
@@ -162,7 +167,7 @@ function isProtocolItself(engine: Engine, cls: ClassType): boolean {
 
 /** `type[T]` as the classes that it may be. */
 export function widestClassOf(engine: Engine, variable: TypeVarType): Type {
-  return mapUnion(engine, widestValueOf(engine, variable), (member) =>
+  return mapUnion(engine, valuesOfVariable(engine, variable), (member) =>
     classObject(engine, member.kind === 'instance' || isGradual(member) ? member : engine.types.unknown),
   );
 }

@@ -134,8 +134,8 @@ function joined(relation: Relation, variable: TypeVarType, known: Type, added: T
   if (known.flags & Contains.Pending) return added;
   if (variable.of.form === 'paramSpec') return commonParameters(relation, known, added);
   const isConstrained = constraintsOf(engine, variable).length > 0;
-  if (isGradual(known)) return isConstrained ? added : known;
-  if (isGradual(added)) return isConstrained ? known : added;
+  if (isGradual(added)) return known;
+  if (isGradual(known)) return known.kind === 'any' && !isConstrained ? known : added;
 
   const covers = (wide: Type, narrow: Type): boolean => tentatively(relation, () => relate(relation, narrow, wide));
   if (covers(known, added)) {

@@ -50,7 +50,8 @@ export function relateToInstance(relation: Relation, source: Type, target: Insta
   }
   const base = nominal && (nominal.of === target.of ? nominal : upcast(engine, nominal, target.of));
   // The literals of `(1, 2)` were inferred, whereas those of a `list[Literal[1]]` were declared.
-  if (base) return keepingLiterals(relation, !isTuple(source), () => relateArguments(relation, base, target));
+  const isDeclared = !isTuple(source) || source.args[0]?.kind === 'repeated';
+  if (base) return keepingLiterals(relation, isDeclared, () => relateArguments(relation, base, target));
   if (nominal && isPromoted(engine, nominal, target)) return true;
   if (nominal && mayInheritUnseen(engine, nominal, target)) {
     spreadGradual(relation, engine.types.unknown, target, 'lower');

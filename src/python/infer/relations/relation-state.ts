@@ -9,7 +9,17 @@ export interface Assumption {
   readonly queryHeight: number;
 }
 
+/** A pair that is assignable provided that the assumptions from `restsOn` inwards turn out true. */
+export interface Consequence {
+  readonly source: Type;
+  readonly target: Type;
+  readonly queryHeight: number;
+  restsOn: number;
+}
+
 export class RelationState {
+  /** Without these, a ring of protocols would be walked once for each path around it. */
+  readonly consequences: Consequence[] = [];
   readonly assumptions: Assumption[] = [];
   /** The index of the outermost assumption that the current result rests on. */
   lowestUsed = Number.POSITIVE_INFINITY;

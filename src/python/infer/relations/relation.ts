@@ -60,14 +60,30 @@ export function assuming(
     return true;
   }
   const { depth } = runner;
-  relations.assumptions.push(question);
+  const { assumptions, consequences } = relations;
+  const firstConsequence = consequences.length;
+  let holds = false;
+  assumptions.push(question);
   runner.depth += STACK_WEIGHT;
   try {
-    return decide();
+    holds = decide();
+    return holds;
   } finally {
-    relations.assumptions.pop();
+    assumptions.pop();
+    // What followed from this assumption now rests on the outer ones that it used, or else is of no more use.
+    if (!holds || relations.lowestUsed >= assumptions.length) consequences.length = firstConsequence;
+    for (let i = firstConsequence; i < consequences.length; i++) consequences[i]!.restsOn = relations.lowestUsed;
     runner.depth = depth;
   }
+}
+
+/** Whether the pair was already found assignable under the present assumptions. */
+export function followsFromAssumptions({ relations, runner }: Engine, source: Type, target: Type): boolean {
+  const known = relations.consequences.find(
+    (one) => one.source === source && one.target === target && one.queryHeight === runner.stack.length,
+  );
+  if (known) relations.lowestUsed = Math.min(relations.lowestUsed, known.restsOn);
+  return known !== undefined;
 }
 
 /** A structural comparison takes about as much of the stack as this many nested expressions. */

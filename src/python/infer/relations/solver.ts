@@ -25,6 +25,8 @@ export interface Bounds {
 export class Solver {
   readonly #bounds = new Map<TypeVariable, Bounds>();
   readonly #trail: { readonly variable: TypeVariable; readonly before: Bounds | undefined }[] = [];
+  /** The pairs whose demands are already among the bounds, each with the length that the trail then had. */
+  readonly #related: { readonly source: Type; readonly target: Type; readonly mark: number }[] = [];
 
   constructor(readonly engine: Engine) {}
 
@@ -73,11 +75,20 @@ export class Solver {
     return isFirst ? remember(this.engine, 'fresh', generic, '', rename) : rename();
   }
 
+  hasRelated(source: Type, target: Type): boolean {
+    return this.#related.some((pair) => pair.source === source && pair.target === target);
+  }
+
+  noteRelated(source: Type, target: Type): void {
+    this.#related.push({ source, target, mark: this.#trail.length });
+  }
+
   mark(): number {
     return this.#trail.length;
   }
 
   rollBack(mark: number): void {
+    while (this.#related.length > 0 && this.#related.at(-1)!.mark > mark) this.#related.pop();
     while (this.#trail.length > mark) {
       const { variable, before } = this.#trail.pop()!;
       if (before) this.#bounds.set(variable, before);

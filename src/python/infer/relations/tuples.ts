@@ -1,8 +1,9 @@
 /** Assignability between the elements of tuples, which may hold one part of any length. */
 import { isGradual, isTypeVarTuple, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
+import { elementTypeOf } from '../classes/generics.js';
 import { printType } from '../print.js';
-import { objectType, tupleOf } from '../standard.js';
+import { tupleOf } from '../standard.js';
 import { relate } from './assignable.js';
 import { type Relation, refuse } from './relation.js';
 
@@ -47,9 +48,10 @@ function relateAround(
   const middle = elements.slice(open, end);
   const part = pattern[open]!;
   if (part.kind === 'repeated') {
-    const each = (one: Type): Type => (one.kind === 'repeated' ? one.of : isVariadic(one) ? objectType(engine) : one);
     // Nothing can be learnt from `()`, and `Never` says so.
-    return (middle.length > 0 ? middle : [engine.types.never]).every((element) => fits(each(element), part.of));
+    return (middle.length > 0 ? middle : [engine.types.never]).every((element) =>
+      fits(elementTypeOf(engine, element), part.of),
+    );
   }
   const [only] = middle;
   if (middle.length === 1 && only!.of === part.of) return true;

@@ -4,9 +4,10 @@ import { typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type Type, type UnionType } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { remember } from '../cache.js';
+import { valuesOfVariable } from '../classes/generics.js';
 import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
-import { relate, widestClassOf, widestValueOf } from './assignable.js';
+import { relate, widestClassOf } from './assignable.js';
 import { casesOf } from './cases.js';
 import { type Relation, refuse, tentatively } from './relation.js';
 
@@ -30,7 +31,7 @@ export function relateToUnion(relation: Relation, source: Type, target: Type): b
     // The cause is worth telling only where one member was plainly meant.
     if (members.length > 2 || !members.some(isNone)) relation.cause = undefined;
   }
-  if (source.kind === 'typeVar') return relate(relation, widestValueOf(engine, source), target);
+  if (source.kind === 'typeVar') return relate(relation, valuesOfVariable(engine, source), target);
   if (source.kind === 'class' && source.of.kind === 'typeVar') {
     return relate(relation, widestClassOf(engine, source.of), target);
   }
