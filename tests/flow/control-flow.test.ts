@@ -148,6 +148,22 @@ describe('reachability', () => {
       old  # error: reportUndefinedVariable
     `);
   });
+
+  test('code that is ruled out has types of its own, which live code never sees', () => {
+    check(`
+      import sys
+      def f(x: int | None):
+          if sys.platform == "win32":
+              import os
+              x = len(os.sep)
+              reveal_type(x)  # revealed: int
+              def inner():
+                  reveal_type(os.getpid())  # revealed: int
+          reveal_type(x)  # revealed: int | None
+          return
+          reveal_type(x)  # revealed: int | None
+    `);
+  });
 });
 
 describe('scopes', () => {

@@ -51,7 +51,13 @@ function originsByWalking(place: Place, use: FlowPoint): number[] {
     if (point.kind !== 'join') points.add(point.previous!);
     if (point.kind !== 'caught') continue;
     for (const write of [...place.writes, ...(place.parent?.writes ?? [])]) {
-      if (write.id > point.previous!.id && write.id < point.id && write.offset >= point.offset) points.add(write);
+      if (
+        write.id > point.previous!.id &&
+        write.id < point.id &&
+        write.offset >= point.offset &&
+        write.remoteness === point.remoteness
+      )
+        points.add(write);
     }
   }
   return origins.sort();

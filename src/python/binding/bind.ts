@@ -77,19 +77,12 @@ class LazyBoundFile implements BoundFile {
     return this.moduleScope;
   }
 
-  lookUp(scope: Scope, name: string): NameSymbol | undefined {
-    // A class's names are seen only by its own code, and by the type parameters of its members.
-    let seesClass = true;
-    for (let current: Scope | undefined = scope; current; current = current.parent) {
-      if (seesClass || current.kind !== 'class') {
-        const symbol = current.symbols.get(name);
-        if (symbol) return symbol;
-        const owner = current.outerNames.get(name);
-        if (owner) return owner.symbols.get(name);
-      }
-      seesClass &&= current.kind === 'typeParameters';
-    }
-    return undefined;
+  lookUp(scope: OpenScope, name: string): NameSymbol | undefined {
+    return findSymbol(scope, name, scope.remoteness > 0);
+  }
+
+  lookUpFrom(node: tree.Node, name: string): NameSymbol | undefined {
+    return findSymbol(this.scopeAround(node), name, this.isRuledOut(node));
   }
 
   declarationAt(node: tree.Node): Declaration | undefined {
@@ -127,9 +120,7 @@ class LazyBoundFile implements BoundFile {
   }
 
   isRuledOut(node: tree.Node): boolean {
-    if (this.pointAt(node).kind === 'unreachable') return true;
-    const owner = this.scopeAround(node).flow.start.node;
-    return owner.kind !== 'Module' && this.isRuledOut(owner);
+    return this.pointAt(node).remoteness > 0 || this.scopeAround(node).remoteness > 0;
   }
 
   /** The scope of `child` if `parent` gives it a new one. */
@@ -173,7 +164,8 @@ class LazyBoundFile implements BoundFile {
   }
 
   #openBody(kind: Scope['kind'], node: ScopeNode, parent: OpenScope | undefined): OpenScope {
-    const scope = createScope(kind, node, parent, new FlowBuilder(this.#tables.ids, node));
+    const remoteness = parent ? parent.remoteness + this.pointAt(node).remoteness : 0;
+    const scope = createScope(kind, node, parent, new FlowBuilder(this.#tables.ids, node), remoteness);
     this.#tables.scopesInside.set(node.id, scope);
     return scope;
   }
@@ -219,6 +211,20 @@ class LazyBoundFile implements BoundFile {
     }
     return attributes;
   }
+}
+
+function findSymbol(scope: OpenScope, name: string, seesSideBranches: boolean): NameSymbol | undefined {
+  // A class's names are seen only by its own code, and by the type parameters of its members.
+  let seesClass = true;
+  for (let current: OpenScope | undefined = scope; current; current = current.parent) {
+    if (seesClass || current.kind !== 'class') {
+      const owner: OpenScope = current.outerNames.get(name) ?? current;
+      const symbol = owner.symbols.get(name) ?? (seesSideBranches ? owner.sideSymbols?.get(name) : undefined);
+      if (symbol || owner !== current) return symbol;
+    }
+    seesClass &&= current.kind === 'typeParameters';
+  }
+  return undefined;
 }
 
 function liesInFunction(scope: Scope | undefined): boolean {

@@ -24,6 +24,10 @@ export interface FileTables extends StaticFacts {
 export interface OpenScope extends Scope {
   readonly parent: OpenScope | undefined;
   readonly symbols: Map<string, OpenSymbol>;
+  /** The symbols of the scope's side branches. */
+  sideSymbols: Map<string, OpenSymbol> | undefined;
+  /** How many side branches lead to its definition. */
+  readonly remoteness: number;
   readonly returns: tree.Return[];
   readonly yields: (tree.Yield | tree.YieldFrom)[];
   readonly raises: tree.Raise[];
@@ -56,6 +60,7 @@ export function createScope(
   node: ScopeNode,
   parent: OpenScope | undefined,
   flow: FlowBuilder,
+  remoteness = parent?.remoteness ?? 0,
 ): OpenScope {
   return {
     kind,
@@ -63,6 +68,8 @@ export function createScope(
     node,
     parent,
     symbols: new Map(),
+    sideSymbols: undefined,
+    remoteness,
     returns: [],
     yields: [],
     raises: [],
@@ -96,14 +103,22 @@ export function assignName(binder: Binder, name: string, node: AssignedNode): vo
 }
 
 export function declare(binder: Binder, scope: OpenScope, declaration: Declaration): void {
-  if (binder.flow.isReachable) addToScope(scope.outerNames.get(declaration.name) ?? scope, declaration);
+  const owner = scope.outerNames.get(declaration.name) ?? scope;
+  // A function on a side branch is bound late or never, so it may not add to symbols that others have seen.
+  if (owner.remoteness !== scope.remoteness) return;
+  if (binder.flow.isReachable || scope.kind === 'comprehension') {
+    addToScope(owner, declaration);
+  } else {
+    owner.sideSymbols ??= new Map();
+    addToScope(owner, declaration, owner.sideSymbols);
+  }
 }
 
-export function addToScope(scope: OpenScope, declaration: Declaration): void {
+export function addToScope(scope: OpenScope, declaration: Declaration, symbols = scope.symbols): void {
   const { name } = declaration;
-  const declarations = scope.symbols.get(name)?.declarations;
+  const declarations = symbols.get(name)?.declarations;
   if (!declarations) {
-    if (name) scope.symbols.set(name, { id: scope.flow.ids.next++, name, scope, declarations: [declaration] });
+    if (name) symbols.set(name, { id: scope.flow.ids.next++, name, scope, declarations: [declaration] });
     return;
   }
   // A store through `global` or `nonlocal` is bound after the statements that follow it.

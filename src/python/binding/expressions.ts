@@ -151,7 +151,10 @@ export function bindCondition(binder: Binder, test: tree.Expression, impliedElse
   }
   bindBranch(binder, test, bindExpression);
   const truth = staticTruthOf(binder.file, test);
-  if (truth !== undefined) return truth ? flow.unreachable : flow.leave();
+  if (truth !== undefined) {
+    const ruledOut = flow.after(flow.end, 'sideBranch', test);
+    return truth ? ruledOut : swapPaths(binder, ruledOut);
+  }
   const before = flow.end;
   const places = binder.file.isStub ? [] : placesTestedBy(binder.scope, test);
   if (places.length === 0) return before;

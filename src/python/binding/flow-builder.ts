@@ -13,6 +13,7 @@ interface Draft {
   depth: number;
   shortcut: FlowPoint | undefined;
   gate: FlowPoint | undefined;
+  remoteness: number;
   loop: LoopPoint | undefined;
   inputs: readonly FlowPoint[];
   places: readonly Place[];
@@ -21,6 +22,8 @@ interface Draft {
 }
 
 const NONE: readonly never[] = [];
+/** The remoteness of the unreachable point. */
+const NOWHERE = 1 << 20;
 
 export class FlowBuilder implements Flow {
   readonly start: FlowPoint;
@@ -30,6 +33,7 @@ export class FlowBuilder implements Flow {
   end: FlowPoint;
   readonly #points: FlowPoint[] = [];
   #loop: LoopPoint | undefined;
+  #lastLeft: FlowPoint;
 
   constructor(
     readonly ids: IdSource,
@@ -37,18 +41,24 @@ export class FlowBuilder implements Flow {
   ) {
     this.unreachable = this.#create('unreachable', node, undefined) as FlowPoint;
     this.start = this.#create('start', node, undefined) as FlowPoint;
-    this.end = this.start;
+    this.end = this.#lastLeft = this.start;
   }
 
   get isReachable(): boolean {
-    return this.end !== this.unreachable;
+    return this.end.remoteness === 0;
   }
 
   /** Ends the current path and returns its last point. */
   leave(): FlowPoint {
     const last = this.end;
+    if (last !== this.unreachable) this.#lastLeft = last;
     this.end = this.unreachable;
     return last;
+  }
+
+  /** Gives code that follows a jump a side branch to lie on. */
+  resume(node: tree.Node): void {
+    if (this.end === this.unreachable) this.end = this.after(this.#lastLeft, 'sideBranch', node);
   }
 
   /** Extends the current path. */
@@ -69,6 +79,7 @@ export class FlowBuilder implements Flow {
     draft.isPositive = isPositive;
     const point = draft as FlowPoint;
     if (kind === 'call' || kind === 'impliedElse' || kind === 'unmatched' || kind === 'swallowed') draft.gate = point;
+    if (kind === 'sideBranch') draft.remoteness++;
     if (kind === 'wildcard') this.wildcards.push(point);
     for (const place of places) {
       (kind === 'assign' || kind === 'unbind' ? place.writes : place.tests).push(point);
@@ -79,12 +90,14 @@ export class FlowBuilder implements Flow {
 
   join(node: tree.Node, paths: readonly FlowPoint[]): FlowPoint {
     if (paths.length === 1) return paths[0]!;
-    const inputs = [...new Set(paths)].filter((path) => path !== this.unreachable);
+    const nearest = paths.reduce((least, path) => Math.min(least, path.remoteness), NOWHERE);
+    const inputs = [...new Set(paths)].filter((path) => path.remoteness === nearest);
     if (inputs.length < 2) return inputs[0] ?? this.unreachable;
     const fork = inputs.reduce(commonAncestor);
     const draft = this.#create('join', node, fork);
     draft.offset = node.end;
     draft.inputs = inputs;
+    draft.remoteness = nearest;
     if (inputs.every((input) => input.gate !== fork.gate)) draft.gate = draft as FlowPoint;
     return draft as FlowPoint;
   }
@@ -99,7 +112,7 @@ export class FlowBuilder implements Flow {
   closeLoop(head: FlowPoint, repeats: readonly FlowPoint[]): void {
     if (head.kind !== 'loop') return;
     const draft: Draft = head;
-    draft.inputs = repeats.filter((path) => path !== this.unreachable);
+    draft.inputs = repeats.filter((path) => path.remoteness === head.remoteness);
     draft.last = this.#points.at(-1);
     this.#loop = head.loop;
   }
@@ -109,7 +122,7 @@ export class FlowBuilder implements Flow {
    * The code inside `finally` sees every path through the `try`; the code after it, only those that went well.
    */
   repeatFrom(original: FlowPoint, entry: FlowPoint): void {
-    if (!this.isReachable || entry === this.unreachable) {
+    if (this.end === this.unreachable || entry === this.unreachable) {
       this.end = this.unreachable;
       return;
     }
@@ -145,6 +158,7 @@ export class FlowBuilder implements Flow {
       depth: previous ? previous.depth + 1 : 0,
       shortcut: previous && shortcutAfter(previous),
       gate: previous?.gate,
+      remoteness: kind === 'unreachable' ? NOWHERE : (previous?.remoteness ?? 0),
       loop: this.#loop,
       inputs: NONE,
       places: NONE,

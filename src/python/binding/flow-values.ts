@@ -30,7 +30,9 @@ export function valueBefore(value: FlowValue): FlowValue {
 /** The values that an exception may carry to a `caught` point. */
 export function valuesRaisedWith(value: FlowValue): FlowValue[] {
   const { place, point } = value;
-  const writes = writesBetween(place, point.previous!, point).filter((write) => write.offset >= point.offset);
+  const writes = writesBetween(place, point.previous!, point).filter(
+    (write) => write.offset >= point.offset && write.remoteness === point.remoteness,
+  );
   return [valueBefore(value), ...writes.map((write) => valueAt(place, write))];
 }
 

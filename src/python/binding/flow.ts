@@ -10,8 +10,10 @@ import type { Scope } from './scope.js';
 
 export type FlowPoint =
   | PointOf<'start', tree.Node>
-  /** Stands for all code that a jump or a static test rules out. */
+  /** Where a path is after a jump. No code is read there. */
   | PointOf<'unreachable', tree.Node>
+  /** Begins a side branch: code that a jump or a static test rules out. It has types, but never joins live code. */
+  | PointOf<'sideBranch', tree.Node>
   | AssignPoint
   /** `del x`, and the end of `except E as x`. */
   | PointOf<'unbind', tree.Expression>
@@ -41,6 +43,8 @@ interface PointOf<Kind extends string, Node extends tree.Node> {
   readonly shortcut: FlowPoint | undefined;
   /** The nearest point on that chain, this one included, that types may show to be impassable. */
   readonly gate: FlowPoint | undefined;
+  /** How many side branches, one within another, lead here: none in live code. */
+  readonly remoteness: number;
   /** The innermost loop that holds this point, not counting the point itself. */
   readonly loop: LoopPoint | undefined;
   /** Of a join, the paths that meet; of a loop, those that go round again. */

@@ -110,6 +110,8 @@ export interface BoundFile {
   scopeAround(node: tree.Node): Scope;
   /** The symbol that `name` means in `scope` by Python's rules, short of wildcard imports and builtins. */
   lookUp(scope: Scope, name: string): NameSymbol | undefined;
+  /** Like `lookUp`, but code that is ruled out also sees the names that such code declares. */
+  lookUpFrom(node: tree.Node, name: string): NameSymbol | undefined;
   /** The declaration whose `node` this is. Code that a static test rules out has them too, though no symbol lists them. */
   declarationAt(node: tree.Node): Declaration | undefined;
   /**

@@ -19,6 +19,7 @@ import { placesMatchedBy } from './tested-places.js';
 export function bindStatements(binder: Binder, statements: readonly tree.Statement[]): void {
   const { file, flow } = binder;
   for (const statement of statements) {
+    flow.resume(statement);
     file.points.set(statement.id, flow.end);
     const steps = binder.scope.kind === 'module' && flow.isReachable && dunderAllStepsOf(statement);
     if (steps) file.dunderAll = (file.dunderAll ?? []).concat(steps);

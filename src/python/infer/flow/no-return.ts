@@ -50,8 +50,9 @@ function functionNeverReturns(engine: Engine, { of: signature }: FunctionType, i
 
 /** Looks only at the last step of each path, so that one call does not draw in all that its callee calls. */
 function endsAbruptly(engine: Engine, frame: Frame, end: FlowPoint): boolean {
+  if (end.remoteness > 0) return true;
   if (end.kind === 'join') return end.inputs.every((input) => endsAbruptly(engine, frame, input));
-  return end.kind === 'unreachable' || (end.gate === end && !isOpen(engine, frame, end));
+  return end.gate === end && !isOpen(engine, frame, end);
 }
 
 function raisesNotImplemented({ exception }: tree.Raise): boolean {

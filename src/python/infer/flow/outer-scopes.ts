@@ -12,10 +12,16 @@ import { Bound, boundnessAt } from './boundness.js';
 import { typeOfValue } from './values.js';
 
 /** What `node` means on paths where the code of `scope` has not assigned it. Undefined if it then has no value. */
-export function inheritedTypeOf(engine: Engine, frame: Frame, scope: Scope, node: tree.Name): Type | undefined {
+export function inheritedTypeOf(
+  engine: Engine,
+  frame: Frame,
+  scope: Scope,
+  node: tree.Name,
+  meant: NameSymbol | undefined,
+): Type | undefined {
   const { bound } = frame.module;
   const body = bodyScopeOf(scope);
-  let symbol = bound.lookUp(scope, node.name);
+  let symbol = meant;
   if (symbol?.scope.flow === body.flow) {
     if (isStoredFromElsewhere(symbol)) return typeOfSymbol(engine, frameOfScope(frame, symbol.scope), symbol);
     if (symbol.scope.kind === 'module') return typeOfOutsideName(engine, frame, node);
@@ -61,7 +67,9 @@ function typeOnEntry(engine: Engine, frame: Frame, body: Scope, node: tree.Name,
 
   let earlier: Type | undefined;
   if (symbol.scope.flow !== around.flow) earlier = typeOnEntry(engine, frame, bodyScopeOf(around), node, symbol);
-  else earlier = inheritedTypeOf(engine, frame, around, node) ?? (boundness === Bound.Never ? anywhere() : undefined);
+  else
+    earlier =
+      inheritedTypeOf(engine, frame, around, node, symbol) ?? (boundness === Bound.Never ? anywhere() : undefined);
   return place ? typeOfValue(engine, frame, valueAt(place, point), earlier) : earlier!;
 }
 

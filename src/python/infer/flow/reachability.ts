@@ -29,7 +29,7 @@ const REACHED: Query<FlowPoint, boolean> = {
 };
 
 function reaches(engine: Engine, frame: Frame, point: FlowPoint): boolean {
-  return point.previous ? ask(engine, REACHED, frame, point) : point.kind === 'start';
+  return point.remoteness === 0 && (!point.previous || ask(engine, REACHED, frame, point));
 }
 
 function computeReached(engine: Engine, frame: Frame, point: FlowPoint): boolean {

@@ -19,7 +19,7 @@ export function inferName(cx: Context, node: tree.Name): Type {
   const { engine, frame } = cx;
   const { bound } = frame.module;
   const scope = bound.scopeAround(node);
-  const symbol = bound.lookUp(scope, node.name);
+  const symbol = bound.lookUpFrom(node, node.name);
   const point = bound.pointAt(node);
   const type =
     frame.module.isStub || point.kind === 'unreachable'
@@ -76,8 +76,9 @@ function inferInFlow(
   if (value && boundness === Bound.Always) return typeOfValue(engine, frame, value, undefined);
 
   const isLocal = symbol?.scope.flow === scope.flow;
-  if (isLocal && !frame.module.bound.isReadInPlace(node)) return typeAnywhere(engine, frame, node, symbol);
-  const inherited = inheritedTypeOf(engine, frame, scope, node);
+  if (isLocal && (point.remoteness > 0 || !frame.module.bound.isReadInPlace(node)))
+    return typeAnywhere(engine, frame, node, symbol);
+  const inherited = inheritedTypeOf(engine, frame, scope, node, symbol);
   if (inherited) return value ? typeOfValue(engine, frame, value, inherited) : inherited;
   if (!isLocal) return undefined;
 
