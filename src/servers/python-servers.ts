@@ -1,5 +1,6 @@
 // The servers that every host of Typewell runs.
 import type { Server } from '../runtime/server-interface.js';
+import { diagnosticsServer } from './diagnostics/server.js';
 import { languageServer } from './language/server.js';
 import type { Session } from './session.js';
 import { syncServer } from './sync/server.js';
@@ -12,5 +13,10 @@ export interface HostParts {
 }
 
 export function pythonServers(session: Session, { extraConnections }: HostParts = {}): Server[] {
-  return [syncServer(session), typeServer(session, extraConnections), languageServer(session)];
+  return [
+    syncServer(session),
+    typeServer(session, extraConnections),
+    languageServer(session),
+    diagnosticsServer(session),
+  ];
 }
