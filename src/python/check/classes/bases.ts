@@ -65,8 +65,9 @@ function checkMetaclass(checked: CheckedClass): void {
   const metaclasses = candidates.filter((each) => each.kind === 'instance');
   if (metaclasses.some(({ of }) => headerOf(engine, of).hasUnknownBase)) return;
   // Stubs give `ABCMeta` to many classes that lack it at run time, such as `str` by way of `Sequence`.
+  const isAbstract = header.mro.some(({ of }) => of.standardName === 'abc.ABC');
   const binding = metaclasses.filter(
-    ({ of }) => of.standardName !== 'abc.ABCMeta' && of.standardName !== 'builtins.type',
+    ({ of }) => (isAbstract || of.standardName !== 'abc.ABCMeta') && of.standardName !== 'builtins.type',
   );
   if (binding.length < 2 || binding.some((each) => binding.every(({ of }) => isSubclass(engine, each.of, of)))) return;
   reject(checked, `The metaclasses ${[...new Set(binding.map(({ of }) => of.name))].join(' and ')} conflict`);

@@ -1,4 +1,5 @@
 /** Checks what a class statement defines. The statements of its body are checked like any others. */
+
 import { selfInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import type { Context } from '../../infer/context.js';
@@ -16,6 +17,7 @@ import { checkNamedTuple } from './named-tuples.js';
 import { checkOverrides } from './overrides.js';
 import { checkProtocol } from './protocols.js';
 import { checkSlots } from './slots.js';
+import { checkTotalOrdering } from './total-ordering.js';
 import { checkTypeParameters } from './type-parameters.js';
 import { checkTypedDict } from './typed-dicts.js';
 import { checkVariance } from './variance.js';
@@ -42,6 +44,7 @@ export function checkClass(cx: Context, node: ClassDef): void {
   checkFinalVariables(checked);
   checkSlots(checked);
   checkDataclass(checked);
+  checkTotalOrdering(checked);
   if (header.isProtocol) checkProtocol(checked);
   if (header.isNamedTuple) checkNamedTuple(checked);
   if (header.isEnum) checkEnum(checked);

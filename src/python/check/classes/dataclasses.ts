@@ -20,7 +20,7 @@ export function checkDataclass(checked: CheckedClass): void {
   checkFrozenBases(checked, options);
   checkOptions(checked, options);
   checkKeywordMarkers(checked);
-  checkUnannotatedFields(checked, options);
+  if (!options.isTransformed) checkUnannotatedFields(checked, options);
   checkPostInit(checked, fields);
 }
 
@@ -51,7 +51,7 @@ function checkOptions(checked: CheckedClass, options: DataclassOptions): void {
   if (options.slots && symbols.has('__slots__')) {
     report(cx, 'reportGeneralTypeIssues', node.name, 'A dataclass with slots=True cannot define __slots__');
   }
-  if (!options.order || !options.fieldSpecifiers.includes('dataclasses.field')) return;
+  if (!options.order || options.isTransformed) return;
   if (!options.eq) report(cx, 'reportGeneralTypeIssues', node.name, 'A dataclass with order=True cannot have eq=False');
   for (const method of ORDERING_METHODS.flatMap((name) => methodNodesOf(symbols.get(name)))) {
     report(cx, 'reportGeneralTypeIssues', method.name, `A dataclass with order=True cannot define ${method.name.name}`);

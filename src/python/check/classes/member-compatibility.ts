@@ -2,6 +2,7 @@
 
 import type { Declaration } from '../../binding/scope.js';
 import { annotationOf } from '../../infer/annotations/annotation.js';
+import { readMember } from '../../infer/classes/access.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { type Member, memberTypeOf, ownMemberOf } from '../../infer/classes/members.js';
 import type { Rule } from '../../infer/context.js';
@@ -42,6 +43,9 @@ export function memberMismatch(
     const reason = isFunctionLike(type) ? methodMismatch(overriding, type, baseType) : 'it must be a method';
     return reason === undefined ? undefined : { rule, reason };
   }
+  // A method may stand for a variable that holds a function.
+  const bound = override.isMethod && isFunctionLike(type) ? readMember(engine, instance, base.name) : undefined;
+  if (bound && isAssignable(engine, bound, baseType)) return undefined;
   const isMutable = override.isVariable && !override.isReadOnly && !base.isReadOnly;
   const reason = variableMismatch(engine, type, baseType, isMutable);
   return reason === undefined ? undefined : { rule: 'reportIncompatibleVariableOverride', reason };
@@ -86,7 +90,7 @@ export function hasStatedType(member: Member): boolean {
   return declarationsOf(member).some(statesType);
 }
 
-export function statesType(declaration: Declaration): boolean {
+function statesType(declaration: Declaration): boolean {
   return declaration.kind === 'variable' ? declaration.annotation !== undefined : declaration.kind !== 'import';
 }
 

@@ -1,15 +1,17 @@
 /** Whether a method can be called in every way that the method it overrides can. */
 
+import { unknownValueFor, upperBoundOf } from '../../infer/annotations/type-variables.js';
 import { bindReceiver } from '../../infer/calls/binding.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import type { Engine } from '../../infer/engine.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
 import { typedDictOf } from '../../infer/synthesis/typed-dict.js';
+import { functionOf } from '../../types/construct.js';
 import { isGradual, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, isPositional, type Parameter, parameter, Trait } from '../../types/signature.js';
-import { rewrite } from '../../types/substitute.js';
-import { Contains, type FunctionType, type InstanceType, type OverloadedType, type Type } from '../../types/type.js';
+import { substitute, substitutionOf, typeVariablesIn } from '../../types/substitute.js';
+import type { FunctionType, InstanceType, OverloadedType, TypeVarType } from '../../types/type.js';
 import { isDunder } from './checked-class.js';
 
 type Method = FunctionType | OverloadedType;
@@ -45,22 +47,36 @@ function signatureMismatch(overriding: Overriding, override: FunctionType, base:
   const { engine } = overriding;
   if (kindOf(override) !== kindOf(base) && overriding.name !== '__new__') return `it must be ${kindOf(base)}`;
 
-  // The override's own type variables could be solved to suit the base.
-  const own = new Set(override.of.typeParameters.map((variable) => variable.of));
-  const erase = (type: Type): Type =>
-    rewrite(engine, type, Contains.TypeVar, (leaf) =>
-      leaf.kind === 'typeVar' && leaf.of.form === 'typeVar' && own.has(leaf.of) ? engine.types.unknown : undefined,
-    );
+  const [given, wanted] = [erased(engine, override, override.of.typeParameters), withSelfErased(engine, base)];
   if (!takesAnything(base) && !override.of.paramSpec) {
-    const given = parametersOf(engine, override).map((each) => ({ ...each, type: erase(each.type) }));
-    const wanted = parametersOf(engine, base);
-    const fault = positionalMismatch(overriding, given, wanted) ?? keywordMismatch(engine, given, wanted);
+    const [own, inherited] = [parametersOf(engine, given), parametersOf(engine, wanted)];
+    const fault = positionalMismatch(overriding, own, inherited) ?? keywordMismatch(engine, own, inherited);
     if (fault) return fault;
   }
-  if (override.of.typeParameters.some((variable) => variable.of.form !== 'typeVar')) return undefined;
-  const [returned, promised] = [erase(returnTypeOf(engine, override)), returnTypeOf(engine, base)];
+  const [returned, promised] = [returnTypeOf(engine, given), returnTypeOf(engine, wanted)];
   if (isAssignable(engine, returned, promised)) return undefined;
   return `it returns ${printType(engine, returned)}, which is not ${printType(engine, promised)}`;
+}
+
+/** Opens type variables that a call could solve to suit. A parameter of such a type still takes only its bound. */
+function erased(engine: Engine, fn: FunctionType, variables: readonly TypeVarType[]): FunctionType {
+  if (variables.length === 0) return fn;
+  const parameters = fn.of.parameters.map((each) => {
+    const variable = variables.find((candidate) => candidate === each.type && candidate.of.form === 'typeVar');
+    return variable ? { ...each, type: upperBoundOf(engine, variable) } : each;
+  });
+  const values = variables.map((variable) => unknownValueFor(engine, variable));
+  const complete = functionOf(engine, { ...fn.of, parameters, returnType: returnTypeOf(engine, fn) });
+  return substitute(engine, complete, substitutionOf(variables, values)) as FunctionType;
+}
+
+/** In `def clamp(self: Range[T], bound: T)` the subclass decides `T`, and the caller does not. */
+function withSelfErased(engine: Engine, fn: FunctionType): FunctionType {
+  const receiver = hasTrait(fn.of, Trait.Static) ? undefined : fn.of.parameters[0];
+  const mentioned = receiver ? typeVariablesIn(engine, receiver.type) : [];
+  const variables = fn.of.typeParameters.filter((variable) => mentioned.includes(variable));
+  const values = variables.map((variable) => unknownValueFor(engine, variable));
+  return substitute(engine, fn, substitutionOf(variables, values)) as FunctionType;
 }
 
 function kindOf({ of }: FunctionType): string {
@@ -125,8 +141,8 @@ function isRequiredIn(wanted: readonly Parameter[], { name, form }: Parameter): 
 }
 
 function nameMismatch(override: Parameter, base: Parameter, given: readonly Parameter[]): string | undefined {
-  if (base.form === 'positionalOnly' || base.name.startsWith('_') || override.form === 'variadic') return undefined;
-  if (override.form === 'positionalOnly') {
+  if (base.form === 'positionalOnly' || base.name.startsWith('_')) return undefined;
+  if (override.form !== 'standard') {
     return ofForm(given, 'keywords') ? undefined : `"${base.name}" can no longer be passed by name`;
   }
   return override.name === base.name ? undefined : `the parameter "${base.name}" is renamed to "${override.name}"`;
@@ -149,10 +165,8 @@ function keywordMismatch(
     if (fault) return fault;
   }
   const added = given.find((each) => each.form === 'keywordOnly' && !each.defaultType && !named(wanted, each.name));
-  if (added) return `the added parameter "${added.name}" needs a default`;
-
   const wantedKeywords = ofForm(wanted, 'keywords');
-  if (!wantedKeywords) return undefined;
+  if (!wantedKeywords) return added && `the added parameter "${added.name}" needs a default`;
   return keywords ? parameterMismatch(engine, keywords, wantedKeywords) : `it lacks **${wantedKeywords.name}`;
 }
 

@@ -1,5 +1,5 @@
 /** With several bases, a member of one may hide a member of another, and must then be fit to stand for it. */
-import { isSubclass } from '../../infer/classes/header.js';
+import { headerOf, isSubclass } from '../../infer/classes/header.js';
 import { classScopeOf, ownMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
 import type { Handle } from '../../types/handle.js';
@@ -8,9 +8,12 @@ import { hasStatedType, memberMismatch, nearestMember } from './member-compatibi
 
 export function checkMultipleInheritance(checked: CheckedClass): void {
   const { engine, header } = checked;
-  for (const { of: base } of header.bases.slice(1)) {
-    for (const name of classScopeOf(engine, base)?.symbols.keys() ?? []) {
-      if (!isDunder(name) && !isPrivate(name)) checkHiddenMember(checked, base, name);
+  const ancestors = new Set(header.bases.slice(1).flatMap((base) => headerOf(engine, base.of).mro.map(({ of }) => of)));
+  for (const ancestor of ancestors) {
+    // What the first base also derives from, it has already been checked against.
+    if (isSubclass(engine, header.bases[0]!.of, ancestor)) continue;
+    for (const name of classScopeOf(engine, ancestor)?.symbols.keys() ?? []) {
+      if (!isDunder(name) && !isPrivate(name)) checkHiddenMember(checked, ancestor, name);
     }
   }
 }

@@ -1,5 +1,5 @@
 /** Checks each member of a class against the members of its bases that it overrides. */
-import { type Member, ownMemberOf, writtenMemberOf } from '../../infer/classes/members.js';
+import { genericTypeOf, type Member, ownMemberOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
 import { moduleOf, nodeOf } from '../../infer/handles.js';
 import type { FunctionDef, Span } from '../../syntax/tree.js';
@@ -13,14 +13,7 @@ import {
   nameSpanOf,
   storedSymbolsOf,
 } from './checked-class.js';
-import {
-  declarationsOf,
-  hasQualifier,
-  hasStatedType,
-  memberMismatch,
-  nearestMember,
-  statesType,
-} from './member-compatibility.js';
+import { declarationsOf, hasQualifier, hasStatedType, memberMismatch, nearestMember } from './member-compatibility.js';
 
 /** Nothing calls these on an instance of unknown class, so they may differ unless they are marked `@override`. */
 const CONSTRUCTORS = new Set(['__init__', '__new__', '__init_subclass__', '__post_init__']);
@@ -54,8 +47,7 @@ function checkOverrideMark(checked: CheckedClass, member: Member): void {
 }
 
 function lastDeclarationSpan(member: Member): Span {
-  const declarations = declarationsOf(member);
-  return nameSpanOf(declarations.findLast(statesType) ?? declarations[0]!);
+  return nameSpanOf(declarationsOf(member).at(-1)!);
 }
 
 /** Returns whether the base's member may be overridden at all. */
@@ -79,7 +71,7 @@ function checkFinality({ cx, engine }: CheckedClass, member: Member, base: Membe
 function checkOverride(checked: CheckedClass, written: Member, base: Member): boolean {
   const { cx, engine, cls } = checked;
   const { name } = written;
-  if (!hasStatedType(written) || !hasStatedType(base) || name === '__slots__') return true;
+  if (!isComparable(checked, written, base)) return true;
   if (CONSTRUCTORS.has(name) && (!markedOverride(checked, written) || base.owner.standardName === 'builtins.object')) {
     return true;
   }
@@ -92,6 +84,13 @@ function checkOverride(checked: CheckedClass, written: Member, base: Member): bo
   const rule = mismatch?.rule ?? 'reportIncompatibleVariableOverride';
   report(cx, rule, at, `"${name}" is incompatible with ${base.owner.name}.${name}: ${reason}`);
   return false;
+}
+
+/** A variable without an annotation takes the type that the base declares, but it cannot take a property's. */
+function isComparable({ engine, header }: CheckedClass, member: Member, base: Member): boolean {
+  if (!hasStatedType(base) || member.name === '__slots__') return false;
+  if (hasStatedType(member)) return true;
+  return member.symbol !== undefined && !header.isEnum && genericTypeOf(engine, base).kind === 'property';
 }
 
 function accessorSpan({ engine, cls }: CheckedClass, accessor: Type | undefined): Span | undefined {

@@ -9,7 +9,8 @@ export function checkSlots(checked: CheckedClass): void {
   const own = slotsOf(checked.engine, checked.cls);
   // A class with no slots of its own is a mixin, whose subclasses bring them.
   if (!own || own.length === 0) return;
-  if (!dataclassOptionsOf(checked.engine, checked.cls)?.slots) checkClassValues(checked, own);
+  // The values in a dataclass's body describe fields, and need not stay in the class.
+  if (!dataclassOptionsOf(checked.engine, checked.cls)) checkClassValues(checked, own);
   checkStoredAttributes(checked);
 }
 

@@ -57,6 +57,7 @@ function isFiller(statement: Statement): boolean {
 function checkOptions({ cx, node }: CheckedClass): void {
   for (const argument of node.args) if (argument.name) checkTypedDictOption(cx, argument);
   const extraItems = keywordArgument(node.args, 'extra_items');
+
   if (extraItems && keywordArgument(node.args, 'closed')) {
     report(cx, 'reportGeneralTypeIssues', extraItems, 'A TypedDict cannot have both "closed" and "extra_items"');
   }

@@ -14,6 +14,8 @@ import { ask, type Query } from '../query.js';
 import { booleanOf, classNodeOf, elementsOf, keywordArgument } from './class-source.js';
 
 export interface DataclassOptions {
+  /** Made by a library through `dataclass_transform`, which may be more lenient than `dataclasses` is. */
+  readonly isTransformed: boolean;
   readonly init: boolean;
   readonly eq: boolean;
   readonly order: boolean;
@@ -43,6 +45,7 @@ export function specifierNameOf(type: Type): string | undefined {
 }
 
 const STANDARD: DataclassOptions = {
+  isTransformed: false,
   init: true,
   eq: true,
   order: false,
@@ -84,6 +87,7 @@ function readOptions(engine: Engine, cls: Handle): DataclassOptions | undefined 
 function withArguments(defaults: DataclassOptions, args: readonly Argument[]): DataclassOptions {
   const given = (name: string): boolean | undefined => booleanOf(keywordArgument(args, name));
   return {
+    ...defaults,
     init: given('init') ?? defaults.init,
     eq: given('eq') ?? defaults.eq,
     order: given('order') ?? defaults.order,
@@ -92,7 +96,6 @@ function withArguments(defaults: DataclassOptions, args: readonly Argument[]): D
     slots: given('slots') ?? defaults.slots,
     matchArgs: given('match_args') ?? defaults.matchArgs,
     hash: given('unsafe_hash') || given('hash'),
-    fieldSpecifiers: defaults.fieldSpecifiers,
   };
 }
 
@@ -145,6 +148,7 @@ function readTransform(engine: Engine, marked: Handle): DataclassOptions | undef
   const specifiers = keywordArgument(mark.args, 'field_specifiers') ?? keywordArgument(mark.args, 'field_descriptors');
   return {
     ...STANDARD,
+    isTransformed: true,
     eq: given('eq_default') ?? true,
     order: given('order_default') ?? false,
     frozen: given('frozen_default') ?? false,

@@ -11,12 +11,14 @@ import { assignedExpressionOf } from '../annotations/meaning.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf, metaclassOf } from '../classes/header.js';
 import { classScopeOf, findMember, type Member, memberTypeOf, synthesizedMember } from '../classes/members.js';
+import type { Context } from '../context.js';
 import { cycleWithFallback } from '../cycles.js';
 import { returnTypeOf } from '../declarations/returns.js';
 import { typeAfterDeclaration } from '../declarations/symbol-type.js';
+import { enclosingBody } from '../enclosing.js';
 import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { moduleOf } from '../handles.js';
+import { handleOfNode, moduleOf } from '../handles.js';
 import type { Module } from '../module.js';
 import { standardNameOf } from '../names/resolve.js';
 import { ask, type Query } from '../query.js';
@@ -194,8 +196,15 @@ function valueTypeOf(engine: Engine, cls: Handle, names: readonly string[]): Typ
 export function givenValueOf(engine: Engine, cls: Handle, entry: EnumEntry | undefined): Type | undefined {
   if (!entry || (entry.value?.kind === 'Constant' && entry.value.value === '...')) return undefined;
   const value = writtenValueOf(engine, cls, entry);
-  if (isInstanceOf(value, 'enum.auto')) return automaticValueOf(engine, cls);
+
   return isInstanceOf(value, 'enum.member') ? value.args[0] : value;
+}
+
+/** In an enum's body, `auto()` stands for the value that it will be replaced with. */
+export function inferAuto({ engine, frame }: Context, call: Call): Type | undefined {
+  const body = call.args.length === 0 ? enclosingBody(call) : undefined;
+  const cls = body?.kind === 'ClassDef' ? handleOfNode(frame.module, body) : undefined;
+  return cls && headerOf(engine, cls).isEnum ? automaticValueOf(engine, cls) : undefined;
 }
 
 function automaticValueOf(engine: Engine, cls: Handle): Type {

@@ -15,7 +15,7 @@ import type { Module } from '../module.js';
 import { resolveReference, standardNameOf } from '../names/resolve.js';
 import { standardInstance } from '../standard.js';
 import { argumentAt, assignedNameOf, classNodeOf, keywordArgument } from './class-source.js';
-import { entriesOfCall, ownEnumMembersOf } from './enum.js';
+import { entriesOfCall, inferAuto, ownEnumMembersOf } from './enum.js';
 import { checkFactoryArguments } from './factory-arguments.js';
 import { newTypeBaseOf } from './new-type.js';
 import { inferPartial } from './partial.js';
@@ -33,12 +33,13 @@ const FACTORIES: ReadonlyMap<string | undefined, FactoryKind> = new Map([
   ['builtins.sentinel', 'sentinel'],
 ]);
 
-/** The result of calling a factory or `functools.partial`. Undefined for any other call, which is left untouched. */
+/** The result of calling a factory, `partial` or `auto`. Undefined for any other call, which is left untouched. */
 export function inferFactoryCall(cx: Context, node: Call, callee: Type, expected?: Type): Type | undefined {
   const { engine } = cx;
   const { module } = cx.frame;
   const declaration = declarationCalled(callee);
   if (declaration?.standardName === 'functools.partial') return inferPartial(cx, node, expected);
+  if (declaration?.standardName === 'enum.auto') return inferAuto(cx, node);
 
   const kind = kindOfCall(engine, module, node, callee);
   if (!kind) return undefined;

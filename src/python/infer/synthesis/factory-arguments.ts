@@ -133,8 +133,16 @@ function checkItems(cx: Context, items: Expression): void {
 /** Checks one keyword of a TypedDict's definition, in either syntax. */
 export function checkTypedDictOption(cx: Context, option: Argument): void {
   const name = option.name?.name;
-  if (name === 'extra_items') return;
-  if (name !== 'total' && name !== 'closed') {
+  if (name === 'extra_items') {
+    const { qualifiers } = annotationOf(cx.engine, cx.frame.module, option.value);
+    if (!qualifiers.has('Required') && !qualifiers.has('NotRequired')) return;
+    report(
+      cx,
+      'reportInvalidTypeForm',
+      option.value,
+      'Extra items are never required, and cannot be marked either way',
+    );
+  } else if (name !== 'total' && name !== 'closed') {
     report(cx, 'reportGeneralTypeIssues', option, 'The options of a TypedDict are "total", "closed" and "extra_items"');
   } else if (booleanOf(option.value) === undefined) {
     report(cx, 'reportGeneralTypeIssues', option.value, `"${name}" must be True or False`);

@@ -6,7 +6,7 @@ import { type Substitution, substitute } from '../../types/substitute.js';
 import type { FunctionType, InstanceType, Type, TypeVarType } from '../../types/type.js';
 import { typeParametersOf } from '../annotations/type-variables.js';
 import { substitutionFor } from '../classes/generics.js';
-import { type Member, synthesizedMember, writtenMemberOf } from '../classes/members.js';
+import { genericTypeOf, type Member, synthesizedMember, writtenMemberOf } from '../classes/members.js';
 import type { Engine } from '../engine.js';
 import { noneType, standardClass, stringLiteral, tupleOf } from '../standard.js';
 
@@ -64,7 +64,8 @@ export function matchArguments(engine: Engine, cls: Handle, names: readonly stri
 /** A member of the class body, which instances cannot assign. */
 export function readOnlyMember(engine: Engine, cls: Handle, name: string): Member | undefined {
   const written = writtenMemberOf(engine, cls, name);
-  return written && !written.isClassVar ? { ...written, isReadOnly: true } : undefined;
+  if (!written || written.isClassVar) return undefined;
+  return { ...written, synthesized: genericTypeOf(engine, written), isReadOnly: true };
 }
 
 /** A type variable without bounds, for a signature that needs one. It is borrowed from `list`. */

@@ -5,7 +5,7 @@ import { isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { isPositional, type Parameter, Trait } from '../../types/signature.js';
 import { typeVariablesIn } from '../../types/substitute.js';
 import type { FunctionType, Type } from '../../types/type.js';
-import { membersOf, unionOf } from '../../types/union.js';
+import { membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { type CallArgument, callWith } from '../calls/call.js';
 import { callableOf } from '../calls/callable.js';
 import { adopt, branchOf, type Context } from '../context.js';
@@ -57,7 +57,7 @@ function firstStageOf(engine: Engine, fn: FunctionType, args: readonly CallArgum
   const secondStage = functionOf(engine, {
     ...fn.of,
     parameters: remainingParameters(engine, parameters, args),
-    returnType: returnTypeOf(engine, fn),
+    returnType: fn.of.returnType ? returnTypeOf(engine, fn) : widenLiterals(engine, returnTypeOf(engine, fn)),
     typeParameters: typeParameters.filter((variable) => !solvedNow.includes(variable)),
     traits: (traits & Trait.Gradual) | Trait.Decorated,
   });

@@ -1,6 +1,6 @@
 /** Building a TypedDict from a display, and reading, writing and deleting its items. */
 import type { Call, DictDisplay, Expression, Span, Subscript } from '../../syntax/tree.js';
-import { carrying, functionOf, instanceOf } from '../../types/construct.js';
+import { functionOf, instanceOf } from '../../types/construct.js';
 import { contains, isGradual, stringValueOf } from '../../types/predicates.js';
 import { parameter } from '../../types/signature.js';
 import { Contains, type InstanceType, type Type } from '../../types/type.js';
@@ -16,7 +16,7 @@ import { isKeyPresent } from '../flow/key-presence.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { strType } from '../standard.js';
-import { partialTypedDict, type TypedDictItem, type TypedDictShape, typedDictOf, valueTypeOf } from './typed-dict.js';
+import { type TypedDictItem, type TypedDictShape, typedDictOf, valueTypeOf } from './typed-dict.js';
 import { dictValueTypeOf } from './typed-dict-relations.js';
 
 /** The state of matching one display against a TypedDict. */
@@ -38,27 +38,31 @@ export function inferTypedDictDisplay(cx: Context, node: DictDisplay | Call, exp
   if (!shape) return undefined;
   const built: Construction = { cx, name: expected.of.name, shape, given: new Map(), mayHaveAnyKey: false, fits: true };
 
-  if (node.kind === 'Dict') {
-    for (const { key, value } of node.entries) {
-      if (key) addEntry(built, key, value);
-      else addUnpacked(built, value, expected);
-    }
-  } else {
-    for (const { name, value } of node.args) {
-      if (name) addItem(built, name.name, name, value);
-      else addUnpacked(built, value, expected);
-    }
-  }
+  addAll(built, node);
   const missing = [...shape.items].filter(([key, item]) => item.isRequired && !built.given.has(key));
   if (missing.length > 0 && !built.mayHaveAnyKey) {
     reject(built, node, () => `${built.name} requires ${missing.map(([key]) => `"${key}"`).join(', ')}`);
   }
-  return built.fits ? solved(engine, carrying(engine, expected, undefined), built.given) : undefined;
+  return built.fits ? solved(engine, expected, built.given) : undefined;
 }
 
 function reject(built: Construction, node: Span, message: () => string): void {
   built.fits = false;
   report(built.cx, 'reportAssignmentType', node, message);
+}
+
+function addAll(built: Construction, node: DictDisplay | Call): void {
+  if (node.kind === 'Dict') {
+    for (const { key, value } of node.entries) {
+      if (key) addEntry(built, key, value);
+      else addUnpacked(built, value);
+    }
+    return;
+  }
+  for (const { name, value } of node.args) {
+    if (name) addItem(built, name.name, name, value);
+    else addUnpacked(built, value);
+  }
 }
 
 function addEntry(built: Construction, key: Expression, value: Expression): void {
@@ -96,9 +100,9 @@ function checkValue(built: Construction, key: string, type: Type, item: TypedDic
   );
 }
 
-function addUnpacked(built: Construction, value: Expression, expected: InstanceType): void {
+function addUnpacked(built: Construction, value: Expression): void {
   const { engine } = built.cx;
-  const type = infer(built.cx, value, value.kind === 'Dict' ? partialTypedDict(engine, expected) : undefined);
+  const type = infer(built.cx, value);
   const source = type.kind === 'instance' ? typedDictOf(engine, type) : undefined;
   if (!source) {
     built.mayHaveAnyKey = true;
