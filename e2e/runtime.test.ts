@@ -66,7 +66,8 @@ async function askPartiQL(project: string) {
       diagnostics,
       hover: await client.request('textDocument/hover', { textDocument, position: { line: 0, character: 2 } }),
       completion: await client.request('textDocument/completion', { textDocument, position: end }),
-      tokens: await client.request('textDocument/semanticTokens/full', { textDocument }),
+      // The rest of the result is an id made from the time.
+      tokens: (await client.request('textDocument/semanticTokens/full', { textDocument })).data,
     });
   }
   return { capabilities, answers };
@@ -77,7 +78,7 @@ test('the published PartiQL server answers as it does on the original', async ()
   expect(ours).toEqual(await askPartiQL(projects.original));
   const [valid, broken, unfinished] = ours.answers;
   expect(valid.diagnostics).toEqual([]);
-  for (const list of [broken.diagnostics, valid.tokens.data, unfinished.completion.items])
+  for (const list of [broken.diagnostics, valid.tokens, unfinished.completion.items])
     expect(list.length).toBeGreaterThan(0);
   expect(JSON.stringify(valid.hover)).toContain('SELECT');
 });
