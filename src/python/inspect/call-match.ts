@@ -1,0 +1,172 @@
+/** Whether what a call calls is a given function, method or class, and how surely. */
+import type { Declaration } from '../binding/scope.js';
+import { computedTypeOf } from '../infer/answers.js';
+import { defaultInstanceOf, nominalInstanceOf } from '../infer/classes/generics.js';
+import { headerOf } from '../infer/classes/header.js';
+import { findMember } from '../infer/classes/members.js';
+import type { Engine } from '../infer/engine.js';
+import { handleOf } from '../infer/handles.js';
+import type { Module } from '../infer/module.js';
+import { resolveReference } from '../infer/names/resolve.js';
+import { isAssignable } from '../infer/relations/assignable.js';
+import type { Expression } from '../syntax/tree.js';
+import type { Handle } from '../types/handle.js';
+import { isGradual, isNone } from '../types/predicates.js';
+import type { Type } from '../types/type.js';
+import type { CallMatch } from './data.js';
+import { alternativesOf, holderOfMembers, memberNamed } from './members.js';
+import { kindOfSymbol, type NamedSymbol, qualifiedNameOfSymbol, valueOfSymbol } from './symbols.js';
+
+export interface Verdict {
+  readonly match: CallMatch;
+  /** The qualified name of what the types say is called. */
+  readonly callee?: string;
+}
+
+interface Method {
+  readonly owner: Handle;
+  readonly name: string;
+}
+
+const DOUBTFUL: Verdict = { match: 'unknownReceiver' };
+const SUREST_FIRST: readonly CallMatch[] = ['exact', 'inherited', 'override', 'unknownReceiver'];
+/** Python calls these for `C()` and for `value()`. */
+const IMPLICIT_METHOD = /^__(init|new|call)__$/;
+/** `a = b; b = a` must end. */
+const LONGEST_ALIAS_CHAIN = 8;
+
+/** Undefined if `callee` is not the target. */
+export function verdictOn(
+  engine: Engine,
+  module: Module,
+  callee: Expression,
+  target: NamedSymbol,
+  aliases = 0,
+): Verdict | undefined {
+  const isNamed = callee.kind === 'Attribute' && callee.member.name === target.name;
+  if (isNamed && isMethod(engine, target)) {
+    const isFixed = isSuper(callee.value);
+    return amongAlternatives(engine, module, callee.value, (type) => onReceiver(engine, type, target.member, isFixed));
+  }
+  if (kindOfSymbol(engine, target) === 'class' || (isMethod(engine, target) && IMPLICIT_METHOD.test(target.name))) {
+    const verdict = amongAlternatives(engine, module, callee, (type) => onCalledObject(engine, type, target));
+    if (verdict) return verdict;
+  }
+
+  const resolution = resolveReference(engine, module, callee);
+  if (resolution.kind === 'declaration') {
+    const { module: home, declaration, symbol } = resolution;
+    if (isTarget(handleOf(home, declaration), target)) return exactly(target);
+    if (aliases >= LONGEST_ALIAS_CHAIN) return undefined;
+    const values = symbol.declarations.map(referenceAssignedBy);
+    return combined(values.map((value) => value && verdictOn(engine, home, value, target, aliases + 1)));
+  }
+  return isNamed ? amongAlternatives(engine, module, callee.value, (type) => onModule(engine, type, target)) : undefined;
+}
+
+/** Whether a file must spell the target's name in order to call it. An import can rename anything but a method. */
+export function isCalledByName(engine: Engine, target: NamedSymbol): boolean {
+  return isMethod(engine, target) && !IMPLICIT_METHOD.test(target.name);
+}
+
+function isMethod(engine: Engine, target: NamedSymbol): target is NamedSymbol & { kind: 'member' } {
+  return target.kind === 'member' && kindOfSymbol(engine, target) !== 'class';
+}
+
+function amongAlternatives(
+  engine: Engine,
+  module: Module,
+  node: Expression,
+  judge: (type: Type) => Verdict | undefined,
+): Verdict | undefined {
+  const type = computedTypeOf(engine, module, node)!;
+  // Code that seems never to run has no types, and still needs a codemod's care.
+  const alternatives = type.kind === 'never' ? [engine.types.unknown] : alternativesOf(engine, type);
+  return combined(alternatives.filter((alternative) => !isNone(alternative)).map(judge));
+}
+
+/** The least sure of the verdicts. If only some possibilities lead to the target, nothing is proved. */
+function combined(verdicts: readonly (Verdict | undefined)[]): Verdict | undefined {
+  const found = verdicts.filter((verdict) => verdict !== undefined);
+  if (found.length === 0) return undefined;
+  if (found.length < verdicts.length) return DOUBTFUL;
+  return found.reduce((a, b) => (SUREST_FIRST.indexOf(b.match) > SUREST_FIRST.indexOf(a.match) ? b : a));
+}
+
+/** `isFixed`: the receiver's type is the very class in which Python looks, and not perhaps a base of it. */
+function onReceiver(engine: Engine, receiver: Type, { owner, name }: Method, isFixed: boolean): Verdict | undefined {
+  if (isGradual(receiver.kind === 'class' ? receiver.of : receiver)) return DOUBTFUL;
+  const cls = holderOfMembers(engine, receiver)?.of;
+  if (!cls) return undefined;
+  const found = findMember(engine, cls, name)?.owner;
+  if (!found) {
+    // What a class lacks is looked for on its metaclass.
+    const metaclass = receiver.kind === 'class' ? nominalInstanceOf(engine, receiver) : undefined;
+    if (headerOf(engine, cls).hasUnknownBase) return DOUBTFUL;
+    return metaclass && onReceiver(engine, metaclass, { owner, name }, isFixed);
+  }
+  const callee = `${found.fullName}.${name}`;
+  if (isSame(found, owner)) return { match: isSame(cls, owner) ? 'exact' : 'inherited', callee };
+  if (derivesFrom(engine, cls, owner)) return { match: 'override', callee };
+  if (isFixed || (receiver.kind === 'class' && receiver.detail !== 'orSubclass')) return undefined;
+  if (derivesFrom(engine, owner, cls)) return { match: 'override', callee };
+  const mayBeOwner =
+    headerOf(engine, cls).isProtocol &&
+    isAssignable(engine, defaultInstanceOf(engine, owner), defaultInstanceOf(engine, cls));
+  return mayBeOwner ? { ...DOUBTFUL, callee } : undefined;
+}
+
+/** `Store()` calls the class and its `__init__`; `store()` calls `__call__`. */
+function onCalledObject(engine: Engine, called: Type, target: NamedSymbol): Verdict | undefined {
+  if (called.kind !== (target.name === '__call__' ? 'instance' : 'class')) return undefined;
+  const cls = holderOfMembers(engine, called)?.of;
+  if (!cls) return undefined;
+  if (isMethod(engine, target)) {
+    return derivesFrom(engine, cls, target.member.owner) ? onReceiver(engine, called, target.member, true) : undefined;
+  }
+  const wanted = holderOfMembers(engine, valueOfSymbol(engine, target))?.of;
+  if (!wanted || !derivesFrom(engine, cls, wanted)) return undefined;
+  const isInherited = ['__init__', '__new__'].every(
+    (name) => findMember(engine, cls, name)?.owner === findMember(engine, wanted, name)?.owner,
+  );
+  return { match: isSame(cls, wanted) ? 'exact' : isInherited ? 'inherited' : 'override', callee: cls.fullName };
+}
+
+/** `holder.save()`, where only inference can tell that `holder` is a module. */
+function onModule(engine: Engine, holder: Type, target: NamedSymbol): Verdict | undefined {
+  if (isGradual(holder)) return DOUBTFUL;
+  const found = memberNamed(engine, holder, target.name);
+  return found && qualifiedNameOfSymbol(found) === qualifiedNameOfSymbol(target) ? exactly(target) : undefined;
+}
+
+function exactly(target: NamedSymbol): Verdict {
+  return { match: 'exact', callee: qualifiedNameOfSymbol(target) };
+}
+
+/** The `store.save` of `save = store.save`. */
+function referenceAssignedBy({ node }: Declaration): Expression | undefined {
+  const { parent } = node;
+  const value = parent?.kind === 'Assign' || parent?.kind === 'AnnotatedAssign' ? parent.value : undefined;
+  return value?.kind === 'Name' || value?.kind === 'Attribute' ? value : undefined;
+}
+
+function isSuper(node: Expression): boolean {
+  return node.kind === 'Call' && node.callee.kind === 'Name' && node.callee.name === 'super';
+}
+
+function derivesFrom(engine: Engine, cls: Handle, base: Handle): boolean {
+  return headerOf(engine, cls).mro.some(({ of }) => isSame(of, base));
+}
+
+function isTarget({ fullName, module }: Handle, target: NamedSymbol): boolean {
+  return fullName === qualifiedNameOfSymbol(target) && isSameModule(module.path, target.module.path);
+}
+
+function isSame(a: Handle, b: Handle): boolean {
+  return a.fullName === b.fullName && isSameModule(a.module.path, b.module.path);
+}
+
+/** A source and the stub beside it are one module. */
+function isSameModule(a: string, b: string): boolean {
+  return a === b || a === `${b}i` || b === `${a}i`;
+}

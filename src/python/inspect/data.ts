@@ -1,0 +1,150 @@
+/**
+ * Types, symbols and calls as plain data, in the one shape that the library, the wire and the shell share. They differ
+ * only in `Ref`, by which one type refers to another, and in `Place`, by which they point into a file.
+ * The library publishes these declarations, so this file imports nothing.
+ */
+
+export type TypeKind =
+  /** An instance of a class. */
+  | 'instance'
+  | 'none'
+  /** A class object: `type[C]`. */
+  | 'class'
+  /** A function, a method, a `Callable` or a set of overloads. */
+  | 'function'
+  | 'property'
+  | 'module'
+  | 'union'
+  | 'typeVariable'
+  /** A recursive alias, where it occurs inside itself. */
+  | 'alias'
+  /** Any number of one type, among a tuple's arguments: `tuple[int, ...]` has this as its only one. */
+  | 'repeated'
+  | 'never'
+  /** The code says `Any`. */
+  | 'any'
+  /** Typewell could not tell. */
+  | 'unknown';
+
+/** A field that does not apply, or would be empty or false, is absent. */
+export interface TypeData<Ref, Place> {
+  readonly kind: TypeKind;
+  /** As Python would spell it: `dict[str, int] | None`. */
+  readonly text: string;
+  /** Of the class, function, module, type variable or alias, where it is declared: `builtins.dict`. */
+  readonly qualifiedName?: string;
+  /** The name in the declaration. */
+  readonly declaration?: Place;
+  /** The type arguments. Those of a tuple are its elements. */
+  readonly arguments?: readonly Ref[];
+  /** The members of a union, or the constraints of a type variable. */
+  readonly alternatives?: readonly Ref[];
+  /** The direct base classes, with their type arguments filled in. */
+  readonly bases?: readonly Ref[];
+  /** One for each overload. Those of a property are its getter's. */
+  readonly signatures?: readonly SignatureData<Ref>[];
+  /** The instances of a class object, the bound of a type variable, the value of an alias, or what is repeated. */
+  readonly of?: Ref;
+  /** An enum member is its name, bytes are a character each, and an integer beyond 2⁵³ is its digits. */
+  readonly literal?: string | number | boolean;
+  /** The qualified name of the alias by which the type was written. */
+  readonly alias?: string;
+  /** It has `Unknown` inside it, as `list[Unknown]` has. */
+  readonly isPartlyUnknown?: true;
+  /** It nests so deeply that its bases, signatures and value are left out: such types can grow without end. */
+  readonly isTruncated?: true;
+}
+
+export interface SignatureData<Ref> {
+  /** `(name: str, *, loud: bool = False) -> None`. A bound method has no `self`. */
+  readonly text: string;
+  readonly parameters: readonly ParameterData<Ref>[];
+  /** Declared or inferred. That of an `async def` is the coroutine. */
+  readonly returns: Ref;
+}
+
+export interface ParameterData<Ref> {
+  /** Empty in `Callable[[int], str]`. */
+  readonly name: string;
+  /** `variadic` is `*args`, and `keywords` is `**kwargs`. */
+  readonly kind: 'positionalOnly' | 'standard' | 'variadic' | 'keywordOnly' | 'keywords';
+  /** For `*args` and `**kwargs`, of each value, unless the annotation unpacks a tuple or a TypedDict. */
+  readonly type: Ref;
+  readonly hasDefault?: true;
+}
+
+export type SymbolKind = 'module' | 'class' | 'function' | 'method' | 'property' | 'variable' | 'typeAlias';
+
+/** Something with a name: a module, or a member of a module or of a class. */
+export interface SymbolData<Ref, Place> {
+  readonly name: string;
+  /** Where it is declared, however it was reached: `shop.store.Store.save` for `shop.Store.save`. */
+  readonly qualifiedName: string;
+  readonly kind: SymbolKind;
+  /** For a property, that of its value; for an alias, the type that it stands for. */
+  readonly type: Ref;
+  /** The qualified name of the class that declares it. */
+  readonly declaredIn?: string;
+  /** The name in the declaration. What Typewell works out, such as a dataclass's `__init__`, has none. */
+  readonly declaration?: Place;
+  readonly docstring?: string;
+}
+
+export type CallMatch =
+  /** It calls the function, or the method on the very class that declares it. */
+  | 'exact'
+  /** It calls the method on a subclass that inherits it. */
+  | 'inherited'
+  /** It calls a method that overrides this one, or one that this one overrides. */
+  | 'override'
+  /** It may or may not: the receiver is `Any` or `Unknown`, a protocol, or a union with an unrelated class. */
+  | 'unknownReceiver';
+
+export interface CallData<Ref, Place> {
+  readonly match: CallMatch;
+  /** The whole call. */
+  readonly location: Place;
+  /** What is called: `save` in `store.save(item)`. */
+  readonly name: string;
+  readonly nameLocation: Place;
+  /** The qualified name of the function that the types say is called, if they do. */
+  readonly callee?: string;
+  /** The qualified name of the function, class or module that holds the call. */
+  readonly caller: string;
+  /** The type of `store` in `store.save(item)`. */
+  readonly receiver?: Ref;
+  readonly arguments: readonly ArgumentData<Ref, Place>[];
+}
+
+export interface ArgumentData<Ref, Place> {
+  /** The source of the argument, with its keyword or its stars. */
+  readonly text: string;
+  readonly location: Place;
+  readonly type: Ref;
+  /** Absent if it fits no parameter, or if unpacking leaves open which. */
+  readonly parameter?: string;
+}
+
+export type ExpressionKind =
+  | 'name'
+  /** The name in a `def`, a `class`, a `type` statement, a parameter, a keyword argument or an import. */
+  | 'identifier'
+  /** A number, a string, an f-string, `True`, `False`, `None` or `...`. */
+  | 'literal'
+  | 'attribute'
+  | 'subscript'
+  | 'call'
+  /** Unary, binary, logical, comparing or conditional. */
+  | 'operation'
+  /** A list, set, tuple or dict display, or a comprehension. */
+  | 'collection'
+  | 'lambda'
+  /** `await`, `yield`, `:=`, `*value` or a slice. */
+  | 'other';
+
+export interface ExpressionData<Ref> {
+  readonly kind: ExpressionKind;
+  readonly type: Ref;
+  /** It is part of an annotation, and `type` is the one that it denotes: `int`, not `type[int]`. */
+  readonly isAnnotation?: true;
+}

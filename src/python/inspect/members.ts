@@ -1,0 +1,65 @@
+/** The members of a type: of an instance or a class with the inherited ones, of a module, or common to a union. */
+import { unfold } from '../infer/annotations/aliases.js';
+import { nominalInstanceOf, valuesOfVariable } from '../infer/classes/generics.js';
+import { headerOf } from '../infer/classes/header.js';
+import { findMember, ownMemberNames } from '../infer/classes/members.js';
+import { type Engine, importFrom } from '../infer/engine.js';
+import { moduleOf } from '../infer/handles.js';
+import type { Module } from '../infer/module.js';
+import { exportedNames, exportedSymbol } from '../infer/names/lookup.js';
+import { resolveSymbol } from '../infer/names/resolve.js';
+import type { InstanceType, Type } from '../types/type.js';
+import { membersOf } from '../types/union.js';
+import { memberSymbol, type NamedSymbol, qualifiedNameOfSymbol, resolvedSymbol } from './symbols.js';
+
+/**
+ * A class's own come first, then those of each ancestor in turn. A union has the names that all its alternatives have,
+ * once for each class that declares them.
+ */
+export function memberSymbolsOf(engine: Engine, type: Type): NamedSymbol[] {
+  const alternatives = alternativesOf(engine, type);
+  const names = alternatives[0] ? memberNamesOf(engine, alternatives[0]) : [];
+  return names.flatMap((name) => {
+    const found = alternatives.map((alternative) => memberNamed(engine, alternative, name));
+    if (!found.every((symbol) => symbol !== undefined)) return [];
+    const homes = found.map(qualifiedNameOfSymbol);
+    return found.filter((_, index) => homes.indexOf(homes[index]!) === index);
+  });
+}
+
+/** `type` is no union. */
+export function memberNamed(engine: Engine, type: Type, name: string): NamedSymbol | undefined {
+  if (type.kind === 'module') return moduleMembersNamed(engine, moduleOf(type.of), name)[0];
+  const instance = holderOfMembers(engine, type);
+  const member = instance && findMember(engine, instance.of, name);
+  return member && memberSymbol(member, type);
+}
+
+/** What the module binds to the name, and then its submodule of that name. A package may well have both. */
+export function moduleMembersNamed(engine: Engine, module: Module, name: string): NamedSymbol[] {
+  const located = exportedSymbol(engine, module, name);
+  const bound = located && resolvedSymbol(name, resolveSymbol(engine, located));
+  const submodule = importFrom(engine, module, name);
+  return [bound, submodule && resolvedSymbol(name, { kind: 'module', module: submodule })].filter(
+    (symbol) => symbol !== undefined,
+  );
+}
+
+/** `type` is no union. */
+export function memberNamesOf(engine: Engine, type: Type): string[] {
+  if (type.kind === 'module') return [...exportedNames(engine, moduleOf(type.of))];
+  const instance = holderOfMembers(engine, type);
+  return instance ? [...new Set(headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of)))] : [];
+}
+
+/** What a value may be, with aliases opened and a constrained type variable taken apart. */
+export function alternativesOf(engine: Engine, type: Type): Type[] {
+  return membersOf(unfold(engine, type)).flatMap((member) =>
+    member.kind === 'typeVar' ? membersOf(valuesOfVariable(engine, member)) : member,
+  );
+}
+
+/** A class object stands for its class here, not for its metaclass. */
+export function holderOfMembers(engine: Engine, type: Type): InstanceType | undefined {
+  return nominalInstanceOf(engine, type.kind === 'class' ? type.of : type);
+}

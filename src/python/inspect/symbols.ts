@@ -1,0 +1,95 @@
+/** Things with a name, whether modules, their members or the members of classes, and each as plain data. */
+import type { Declaration } from '../binding/scope.js';
+import { meaningOfDeclaration } from '../infer/annotations/meaning.js';
+import { typeSpelledBy } from '../infer/annotations/spelling.js';
+import { readMember } from '../infer/classes/access.js';
+import { selfInstanceOf } from '../infer/classes/generics.js';
+import { genericTypeOf, type Member, memberTypeOf } from '../infer/classes/members.js';
+import { typeOfSymbol } from '../infer/declarations/symbol-type.js';
+import type { Engine } from '../infer/engine.js';
+import { handleOf, moduleOf } from '../infer/handles.js';
+import type { Module } from '../infer/module.js';
+import type { Resolution } from '../infer/names/resolve.js';
+import { docstringOf } from '../syntax/docstring.js';
+import { moduleType } from '../types/construct.js';
+import { isFunctionLike } from '../types/predicates.js';
+import type { Type } from '../types/type.js';
+import type { SymbolData, SymbolKind } from './data.js';
+import { type Encoding, withoutAbsent } from './encoding.js';
+import { nameSpanOf } from './type-data.js';
+
+/** `name` is the one by which it was reached, which an `import ... as` may have given it. */
+export type NamedSymbol = { readonly name: string } & (
+  | Exclude<Resolution, { kind: 'unresolved' }>
+  /** `receiver` is the value or the class object on which it was found. */
+  | { readonly kind: 'member'; readonly module: Module; readonly member: Member; readonly receiver: Type }
+);
+
+export function describeSymbol<Ref, Place>(
+  engine: Engine,
+  symbol: NamedSymbol,
+  encoding: Encoding<Ref, Place>,
+): SymbolData<Ref, Place> {
+  const node = symbol.kind === 'module' ? symbol.module.file.module : declarationOfSymbol(symbol)?.node;
+  const span = node?.kind === 'Module' ? { start: 0, end: 0 } : node && nameSpanOf(node);
+  return withoutAbsent({
+    name: symbol.name,
+    qualifiedName: qualifiedNameOfSymbol(symbol),
+    kind: kindOfSymbol(engine, symbol),
+    type: encoding.refer(engine, typeOfNamedSymbol(engine, symbol)),
+    declaredIn: symbol.kind === 'member' ? symbol.member.owner.fullName : undefined,
+    declaration: span && encoding.locate(symbol.module, span),
+    docstring: node && docstringOf(node),
+  });
+}
+
+export function resolvedSymbol(name: string, resolution: Resolution): NamedSymbol | undefined {
+  return resolution.kind === 'unresolved' ? undefined : { name, ...resolution };
+}
+
+export function memberSymbol(member: Member, receiver: Type): NamedSymbol {
+  return { name: member.name, kind: 'member', module: moduleOf(member.owner), member, receiver };
+}
+
+export function qualifiedNameOfSymbol(symbol: NamedSymbol): string {
+  if (symbol.kind === 'module') return symbol.module.name;
+  if (symbol.kind === 'member') return `${symbol.member.owner.fullName}.${symbol.member.name}`;
+  return handleOf(symbol.module, symbol.declaration).fullName;
+}
+
+export function declarationOfSymbol(symbol: NamedSymbol): Declaration | undefined {
+  if (symbol.kind !== 'member') return symbol.kind === 'declaration' ? symbol.declaration : undefined;
+  return (symbol.member.symbol ?? symbol.member.stored)?.declarations[0];
+}
+
+export function kindOfSymbol(engine: Engine, symbol: NamedSymbol): SymbolKind {
+  if (symbol.kind === 'module') return 'module';
+  const declaration = declarationOfSymbol(symbol);
+  if (symbol.kind === 'member') {
+    const type = genericTypeOf(engine, symbol.member);
+    if (type.kind === 'property') return 'property';
+    if (symbol.member.isMethod) return 'method';
+  }
+  if (declaration?.kind === 'class' || declaration?.kind === 'function') return declaration.kind;
+  const meaning = declaration && meaningOfDeclaration(engine, symbol.module, declaration);
+  return meaning?.kind === 'alias' ? 'typeAlias' : meaning?.kind === 'class' ? 'class' : 'variable';
+}
+
+export function typeOfNamedSymbol(engine: Engine, symbol: NamedSymbol): Type {
+  const value = valueOfSymbol(engine, symbol);
+  return kindOfSymbol(engine, symbol) === 'typeAlias' ? (typeSpelledBy(engine, value) ?? value) : value;
+}
+
+/** The type of the object that the name holds at run time. */
+export function valueOfSymbol(engine: Engine, symbol: NamedSymbol): Type {
+  if (symbol.kind === 'module') return moduleType(engine, symbol.module);
+  if (symbol.kind === 'declaration') return typeOfSymbol(engine, symbol.module.frame, symbol.symbol);
+
+  const { member, receiver } = symbol;
+  if (receiver.kind !== 'class' || receiver.of.kind !== 'instance')
+    return readMember(engine, receiver, member.name) ?? genericTypeOf(engine, member);
+  // On a class, a method reads as it is written, and anything else as the class's instances have it.
+  const instance = receiver.detail === 'bare' ? selfInstanceOf(engine, receiver.of.of) : receiver.of;
+  const written = memberTypeOf(engine, member, instance);
+  return isFunctionLike(written) ? written : (readMember(engine, instance, member.name) ?? written);
+}
