@@ -1,5 +1,5 @@
 /** Whether what a call calls is a given function, method or class, and how surely. */
-import type { Declaration } from '../binding/scope.js';
+import type { Declaration, NameSymbol } from '../binding/scope.js';
 import { computedTypeOf } from '../infer/answers.js';
 import { defaultInstanceOf, nominalInstanceOf } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
@@ -32,8 +32,6 @@ const DOUBTFUL: Verdict = { match: 'unknownReceiver' };
 const SUREST_FIRST: readonly CallMatch[] = ['exact', 'inherited', 'override', 'unknownReceiver'];
 /** Python calls these for `C()` and for `value()`. */
 const IMPLICIT_METHOD = /^__(init|new|call)__$/;
-/** `a = b; b = a` must end. */
-const LONGEST_ALIAS_CHAIN = 8;
 
 /** Undefined if `callee` is not the target. */
 export function verdictOn(
@@ -41,7 +39,7 @@ export function verdictOn(
   module: Module,
   callee: Expression,
   target: NamedSymbol,
-  aliases = 0,
+  followed = new Map<NameSymbol, Verdict | undefined>(),
 ): Verdict | undefined {
   const isNamed = callee.kind === 'Attribute' && callee.member.name === target.name;
   if (isNamed && isMethod(engine, target)) {
@@ -57,11 +55,17 @@ export function verdictOn(
   if (resolution.kind === 'declaration') {
     const { module: home, declaration, symbol } = resolution;
     if (isTarget(handleOf(home, declaration), target)) return exactly(target);
-    if (aliases >= LONGEST_ALIAS_CHAIN) return undefined;
-    const values = symbol.declarations.map(referenceAssignedBy);
-    return combined(values.map((value) => value && verdictOn(engine, home, value, target, aliases + 1)));
+    if (!followed.has(symbol)) {
+      // `a = b; b = a` must end.
+      followed.set(symbol, undefined);
+      const values = symbol.declarations.map(referenceAssignedBy);
+      followed.set(symbol, combined(values.map((value) => value && verdictOn(engine, home, value, target, followed))));
+    }
+    return followed.get(symbol);
   }
-  return isNamed ? amongAlternatives(engine, module, callee.value, (type) => onModule(engine, type, target)) : undefined;
+  return isNamed
+    ? amongAlternatives(engine, module, callee.value, (type) => onModule(engine, type, target))
+    : undefined;
 }
 
 /** Whether a file must spell the target's name in order to call it. An import can rename anything but a method. */

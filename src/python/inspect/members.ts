@@ -10,7 +10,14 @@ import { exportedNames, exportedSymbol } from '../infer/names/lookup.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
 import type { InstanceType, Type } from '../types/type.js';
 import { membersOf } from '../types/union.js';
-import { memberSymbol, type NamedSymbol, qualifiedNameOfSymbol, resolvedSymbol } from './symbols.js';
+import {
+  kindOfSymbol,
+  memberSymbol,
+  type NamedSymbol,
+  qualifiedNameOfSymbol,
+  resolvedSymbol,
+  typeOfNamedSymbol,
+} from './symbols.js';
 
 /**
  * A class's own come first, then those of each ancestor in turn. A union has the names that all its alternatives have,
@@ -49,7 +56,9 @@ export function moduleMembersNamed(engine: Engine, module: Module, name: string)
 export function memberNamesOf(engine: Engine, type: Type): string[] {
   if (type.kind === 'module') return [...exportedNames(engine, moduleOf(type.of))];
   const instance = holderOfMembers(engine, type);
-  return instance ? [...new Set(headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of)))] : [];
+  return instance
+    ? [...new Set(headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of)))]
+    : [];
 }
 
 /** What a value may be, with aliases opened and a constrained type variable taken apart. */
@@ -62,4 +71,10 @@ export function alternativesOf(engine: Engine, type: Type): Type[] {
 /** A class object stands for its class here, not for its metaclass. */
 export function holderOfMembers(engine: Engine, type: Type): InstanceType | undefined {
   return nominalInstanceOf(engine, type.kind === 'class' ? type.of : type);
+}
+
+/** Those of a class, a module or a value. Listing what every function has would tell nothing. */
+export function membersOfSymbol(engine: Engine, symbol: NamedSymbol): NamedSymbol[] {
+  const kind = kindOfSymbol(engine, symbol);
+  return kind === 'function' || kind === 'method' ? [] : memberSymbolsOf(engine, typeOfNamedSymbol(engine, symbol));
 }

@@ -1,11 +1,12 @@
 /** Finds a symbol by its dotted name, as `shop.Store.save`, or else the names that may have been meant. */
+
+import type { Scope } from '../binding/scope.js';
 import { type Engine, moduleAt, moduleFor, standardModule } from '../infer/engine.js';
 import type { Module } from '../infer/module.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
 import { nearestNames } from '../infer/spelling-hints.js';
-import type { Scope } from '../binding/scope.js';
-import type { ImportResolver } from '../modules/import-resolver.js';
 import { joinPath } from '../modules/files/paths.js';
+import type { ImportResolver } from '../modules/import-resolver.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
 import { isNone } from '../types/predicates.js';
 import { alternativesOf, memberNamed, memberNamesOf, moduleMembersNamed } from './members.js';
@@ -19,8 +20,35 @@ export interface NameSpace {
   sourceFiles(): { readonly files: readonly string[] };
 }
 
+/** A `Workspace` is one. */
+export interface NameSpaces<Space extends NameSpace> {
+  projectOf(path: string): Space;
+  sourceFiles(): { readonly files: readonly string[] };
+}
+
+export type Lookup<Space> =
+  | { readonly project: Space; readonly symbol: NamedSymbol }
+  | { readonly symbol?: undefined; readonly suggestions: readonly string[] };
+
 const MOST_SUGGESTIONS = 5;
 const DOTTED_NAME = /^[\p{ID_Continue}-]+(?:\.[\p{ID_Continue}-]+)*$/u;
+
+/** Looks in `home`, and then in the workspace's other projects. */
+export function lookUpSymbol<Space extends NameSpace>(
+  workspace: NameSpaces<Space>,
+  home: Space,
+  dottedName: string,
+): Lookup<Space> {
+  const atHome = findSymbol(home, dottedName);
+  if (atHome) return { project: home, symbol: atHome };
+  const projects = [...new Set([home, ...workspace.sourceFiles().files.map((path) => workspace.projectOf(path))])];
+  for (const project of projects.slice(1)) {
+    const symbol = findSymbol(project, dottedName);
+    if (symbol) return { project, symbol };
+  }
+  const suggestions = new Set(projects.flatMap((project) => suggestNames(project, dottedName)));
+  return { suggestions: [...suggestions].slice(0, MOST_SUGGESTIONS) };
+}
 
 /** The name starts with a module that the project's root could import, or with a builtin. */
 export function findSymbol(space: NameSpace, dottedName: string): NamedSymbol | undefined {
@@ -34,7 +62,7 @@ export function findSymbolIn(engine: Engine, module: Module, names: readonly str
 }
 
 /** Names that exist and are near one that does not: respellings first, then the project's definitions that end alike. */
-export function suggestNames(space: NameSpace, dottedName: string): string[] {
+function suggestNames(space: NameSpace, dottedName: string): string[] {
   const parts = partsOf(dottedName.replace(/[^\p{ID_Continue}-]+/gu, '.').replace(/^\.|\.$/g, ''));
   if (parts.length === 0) return [];
   const { whole, partial } = respellings(space, parts);

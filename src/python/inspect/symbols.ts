@@ -10,13 +10,13 @@ import type { Engine } from '../infer/engine.js';
 import { handleOf, moduleOf } from '../infer/handles.js';
 import type { Module } from '../infer/module.js';
 import type { Resolution } from '../infer/names/resolve.js';
-import { docstringOf } from '../syntax/docstring.js';
 import { moduleType } from '../types/construct.js';
 import { isFunctionLike } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
 import type { SymbolData, SymbolKind } from './data.js';
+import { findDocstring, type SourceFinder } from './docstrings.js';
 import { type Encoding, withoutAbsent } from './encoding.js';
-import { nameSpanOf } from './type-data.js';
+import { declared, nameNodeOf, type Referent, referentsInClass } from './referents.js';
 
 /** `name` is the one by which it was reached, which an `import ... as` may have given it. */
 export type NamedSymbol = { readonly name: string } & (
@@ -25,13 +25,20 @@ export type NamedSymbol = { readonly name: string } & (
   | { readonly kind: 'member'; readonly module: Module; readonly member: Member; readonly receiver: Type }
 );
 
+/** A workspace's `Project` is one. */
+export interface Documented {
+  readonly engine: Engine;
+  readonly finder: SourceFinder;
+}
+
 export function describeSymbol<Ref, Place>(
-  engine: Engine,
+  project: Documented,
   symbol: NamedSymbol,
   encoding: Encoding<Ref, Place>,
 ): SymbolData<Ref, Place> {
-  const node = symbol.kind === 'module' ? symbol.module.file.module : declarationOfSymbol(symbol)?.node;
-  const span = node?.kind === 'Module' ? { start: 0, end: 0 } : node && nameSpanOf(node);
+  const { engine } = project;
+  const declaration = declarationOfSymbol(symbol);
+  const span = symbol.kind === 'module' ? { start: 0, end: 0 } : declaration && nameNodeOf(declaration);
   return withoutAbsent({
     name: symbol.name,
     qualifiedName: qualifiedNameOfSymbol(symbol),
@@ -39,8 +46,19 @@ export function describeSymbol<Ref, Place>(
     type: encoding.refer(engine, typeOfNamedSymbol(engine, symbol)),
     declaredIn: symbol.kind === 'member' ? symbol.member.owner.fullName : undefined,
     declaration: span && encoding.locate(symbol.module, span),
-    docstring: node && docstringOf(node),
+    docstring: docstringOfSymbol(project, symbol),
   });
+}
+
+export function docstringOfSymbol({ engine, finder }: Documented, symbol: NamedSymbol): string | undefined {
+  return findDocstring(engine, finder, referentsOfNamed(engine, symbol));
+}
+
+function referentsOfNamed(engine: Engine, symbol: NamedSymbol): Referent[] {
+  const { module } = symbol;
+  if (symbol.kind === 'module') return [{ kind: 'module', module }];
+  if (symbol.kind === 'member') return referentsInClass(engine, symbol.member.owner, symbol.member.name);
+  return symbol.symbol.declarations.map((declaration) => declared(module, declaration));
 }
 
 export function resolvedSymbol(name: string, resolution: Resolution): NamedSymbol | undefined {

@@ -72,7 +72,7 @@ export function handleOfType(type: Type): Handle | undefined {
 }
 
 /** The part of a declaration that is its name. */
-export function nameSpanOf(node: Node): Span {
+function nameSpanOf(node: Node): Span {
   if (node.kind === 'Attribute') return node.member;
   return 'name' in node && typeof node.name === 'object' ? node.name : node;
 }
@@ -83,7 +83,11 @@ function kindOf(type: Type): TypeKind {
   return isNone(type) ? 'none' : type.kind;
 }
 
-function declarationPlaceOf<Place>(engine: Engine, type: Type, { locate }: Encoding<unknown, Place>): Place | undefined {
+function declarationPlaceOf<Place>(
+  engine: Engine,
+  type: Type,
+  { locate }: Encoding<unknown, Place>,
+): Place | undefined {
   if (type.kind === 'module') return locate(moduleOf(type.of), { start: 0, end: 0 });
   const handle = handleOfType(type);
   const node = handle && nodeOf(engine, handle);
@@ -136,7 +140,11 @@ function partsOfVariable(engine: Engine, variable: TypeVarType): Parts {
   return { of: bound, alternatives: constraints };
 }
 
-function describeSignature<Ref>(engine: Engine, fn: FunctionType, encoding: Encoding<Ref, unknown>): SignatureData<Ref> {
+function describeSignature<Ref>(
+  engine: Engine,
+  fn: FunctionType,
+  encoding: Encoding<Ref, unknown>,
+): SignatureData<Ref> {
   const parameters = fn.of.parameters.map(({ name, form, type, defaultType }): ParameterData<Ref> => {
     const described = { name, kind: form, type: encoding.refer(engine, type) };
     return defaultType ? { ...described, hasDefault: true } : described;

@@ -1,0 +1,26 @@
+/** The computed, declared or expected type at a cursor or in a range. */
+import { computedTypeOf, declaredTypeOf, expectedTypeOf, isTypeExpression } from '../infer/answers.js';
+import type { Engine } from '../infer/engine.js';
+import type { Module } from '../infer/module.js';
+import type { Span } from '../syntax/tree.js';
+import type { Type } from '../types/type.js';
+import { emptySlotAt, expectedTypeOfSlot } from './empty-slot.js';
+import { typedNodeAt, typedNodeIn } from './node-at.js';
+
+export type Question = 'computed' | 'declared' | 'expected';
+
+/** An empty span is a cursor. Unlike TSP, it never answers another question when the one asked has no answer. */
+export function typeAskedAt(engine: Engine, module: Module, span: Span, question: Question): Type | undefined {
+  const isCursor = span.start === span.end;
+  const slot = question === 'expected' && isCursor && emptySlotAt(module, span.start);
+  if (slot) return expectedTypeOfSlot(engine, module, slot);
+
+  const node = isCursor ? typedNodeAt(engine, module, span.start) : typedNodeIn(engine, module, span);
+  if (!node) return undefined;
+  if (question === 'expected') {
+    const isMember = node.kind === 'Identifier' && node.parent?.kind === 'Attribute';
+    return expectedTypeOf(engine, module, isMember ? node.parent! : node);
+  }
+  const isComputed = question === 'computed' || isTypeExpression(engine, module, node);
+  return (isComputed ? computedTypeOf : declaredTypeOf)(engine, module, node);
+}
