@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-import '../dist/lib/cli/main.js';
+// CommonJS, since Node's loader of ES modules would add a tenth to the time of a first answer.
+require('../dist/cli/launch.cjs');

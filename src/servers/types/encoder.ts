@@ -100,8 +100,8 @@ class Encoder {
         if (type.carries && !OPAQUE_CARRIERS.has(type.of.standardName)) return this.#carried(id, type.carries);
         return this.#instance(id, type, form);
       case 'class':
-        if (!isGradual(type.of)) return this.#encodeAs(id, type.of, 'annotation');
-        return this.#classOfAnything(id, type, form);
+        if (form === 'value' && !isGradual(type.of)) return this.#encodeAs(id, type.of, 'annotation');
+        return this.#asType(id, type, form);
       case 'property':
         return this.#instance(id, instanceOf(this.#engine, type.of), form);
       case 'function':
@@ -147,8 +147,8 @@ class Encoder {
     return encoded;
   }
 
-  /** `type[Any]` is an instance of `type`. */
-  #classOfAnything(id: number, type: python.ClassType, form: Form): tsp.Type {
+  /** `type[Any]` is an instance of `type`, and the annotation `type[C]` is the class `type`. */
+  #asType(id: number, type: python.ClassType, form: Form): tsp.Type {
     const encoded = this.#instance(id, standardInstance(this.#engine, 'builtins.type'), form) as tsp.ClassType;
     return type.detail === 'bare' ? encoded : { ...encoded, typeArgs: [this.encode(type.of)] };
   }

@@ -169,7 +169,7 @@ function readFromClass(engine: Engine, receiver: ClassType, name: string, lookup
   const ofMetaclass = findMember(engine, metaclass.of, name);
   const readOfMetaclass = (): Type | undefined => readFromInstance(engine, metaclass, receiver, name, lookup);
   if (!instance)
-    return ofMetaclass?.owner.standardName === 'builtins.type' && name !== '__call__'
+    return ofMetaclass && (!ofMetaclass.isMethod || ofMetaclass.owner === metaclass.of) && name !== '__call__'
       ? readOfMetaclass()
       : gradualResult(engine, instances);
   if (lookup === 'special') return readOfMetaclass();

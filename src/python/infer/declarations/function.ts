@@ -143,8 +143,7 @@ function hasReceiver(node: tree.FunctionDef, { traits }: Marks): boolean {
 function parameterOf(engine: Engine, module: Module, node: tree.FunctionDef, index: number, marks: Marks): Parameter {
   const { form, name, annotation, defaultValue } = node.parameters[index]!;
   const written = annotation && !marks.isUnchecked ? annotationOf(engine, module, annotation) : undefined;
-  const type =
-    written?.type ?? (marks.isUnchecked ? engine.types.any : guessedTypeOf(engine, module, node, index, marks));
+  const type = written?.type ?? guessedTypeOf(engine, module, node, index, marks);
   return {
     form,
     name: name.name,
@@ -168,6 +167,7 @@ function guessedTypeOf(engine: Engine, module: Module, node: tree.FunctionDef, i
     const self = selfTypeOf(engine, handleOfNode(module, classOfMethod(node)!));
     return marks.traits & (Trait.ClassMethod | Trait.Static) ? classObject(engine, self) : self;
   }
+  if (marks.isUnchecked) return engine.types.any;
   if (module.isStub) return engine.types.unknown;
   return (
     inheritedTypeOf(engine, module, node, index) ??

@@ -14,10 +14,11 @@ export function inferLogical(cx: Context, { operator, operands }: Logical, expec
   const { engine } = cx;
   const [narrowToResult, narrowToRest] =
     operator === 'or' ? [narrowToTruthy, narrowToFalsy] : [narrowToFalsy, narrowToTruthy];
+  const { bound } = cx.frame.module;
   const results: Type[] = [];
   let isReached = true;
   for (const operand of operands) {
-    if (cx.frame.module.bound.isRuledOut(operand)) break;
+    if (bound.isRuledOut(operand) && !bound.isRuledOut(operands[0]!)) break;
     const type =
       operator === 'or' && (!expected || isUnsolved(engine, expected))
         ? inferLike(cx, operand, unionOf(engine, results), expected)
@@ -31,7 +32,9 @@ export function inferLogical(cx: Context, { operator, operands }: Logical, expec
 export function inferConditional(cx: Context, node: Conditional, expected: Type | undefined): Type {
   const { engine, frame } = cx;
   infer(cx, node.test);
-  const branches = [node.whenTrue, node.whenFalse].filter((branch) => isReachable(engine, frame, branch));
+  const both = [node.whenTrue, node.whenFalse];
+  const reached = both.filter((branch) => isReachable(engine, frame, branch));
+  const branches = reached.length > 0 ? reached : both;
   return unionOf(
     engine,
     branches.map((branch) => infer(cx, branch, expected)),

@@ -1,0 +1,92 @@
+// Builds dist/cli: one bundle, its launcher, and a code cache from a short run of the server.
+import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { readFileSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import { createMessageConnection } from 'vscode-jsonrpc/node';
+
+/** Small, and needed before the first answer. Every other package is loaded from node_modules when it is used. */
+const INLINED = /^vscode-(languageserver-textdocument|uri)$/;
+const BUNDLE = 'dist/cli/typewell.cjs';
+
+export async function buildExecutable() {
+  rmSync('dist/cli', { recursive: true, force: true });
+  const options = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', logLevel: 'warning' };
+  await build({
+    ...options,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: BUNDLE,
+    mainFields: ['module', 'main'],
+    // A script that comes from the code cache cannot use `import()`.
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: {
+      js: '(function (require, bundlePath) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(bundlePath).href;',
+    },
+    footer: { js: '})' },
+    minifyWhitespace: true,
+    lineLimit: 200,
+    plugins: [{ name: 'external-packages', setup: keepPackagesExternal }],
+  });
+  const bundle = readFileSync(BUNDLE);
+  if (bundle.some((byte) => byte > 127))
+    throw new Error(`${BUNDLE} must be ASCII: escape the character in its regular expression`);
+  const digest = createHash('sha256').update(bundle).digest('hex').slice(0, 16);
+  await build({
+    ...options,
+    entryPoints: ['src/cli/launch.ts'],
+    outfile: 'dist/cli/launch.cjs',
+    define: { BUNDLE_DIGEST: JSON.stringify(digest) },
+  });
+  await warmUp();
+}
+
+function keepPackagesExternal(plugin) {
+  plugin.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
+    kind === 'entry-point' || INLINED.test(path) ? undefined : { external: true },
+  );
+}
+
+/** Asks the server what editors ask first. As it exits, the launcher keeps all that was compiled for that. */
+async function warmUp() {
+  const root = resolve('examples/shop');
+  const server = spawn(process.execPath, ['bin/typewell.js', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const exited = once(server, 'exit');
+  const connection = createMessageConnection(server.stdout, server.stdin);
+  connection.listen();
+  connection.onRequest('workspace/configuration', ({ items }) => items.map(() => null));
+  server.on('exit', () => connection.dispose());
+
+  const capabilities = { workspace: { configuration: true }, textDocument: { diagnostic: {} } };
+  await connection.sendRequest('initialize', { processId: null, rootUri: pathToFileURL(root).href, capabilities });
+  await connection.sendNotification('initialized', {});
+  for (const path of [`${root}/main.py`, resolve('scripts/warm-up.py')]) await askAbout(connection, path);
+  await connection.sendRequest('shutdown');
+  await connection.sendNotification('exit');
+  await exited;
+}
+
+async function askAbout(connection, path) {
+  const textDocument = { uri: pathToFileURL(path).href };
+  const text = readFileSync(path, 'utf8');
+  await connection.sendNotification('textDocument/didOpen', {
+    textDocument: { ...textDocument, languageId: 'python', version: 1, text: '' },
+  });
+  await connection.sendNotification('textDocument/didChange', {
+    textDocument: { ...textDocument, version: 2 },
+    contentChanges: [{ text }],
+  });
+  await connection.sendRequest('textDocument/diagnostic', { textDocument });
+  const snapshot = await connection.sendRequest('typeServer/getSnapshot');
+  for (const [line, code] of text.split('\n').entries()) {
+    for (const { index } of code.matchAll(/\w+(?=[.(]| =)/g)) {
+      const position = { line, character: index };
+      const arg = { ...textDocument, range: { start: position, end: position } };
+      await connection.sendRequest('textDocument/hover', { textDocument, position });
+      await connection.sendRequest('typeServer/getComputedType', { arg, snapshot });
+    }
+  }
+}
