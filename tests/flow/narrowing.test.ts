@@ -162,6 +162,22 @@ describe('classes', () => {
               reveal_type(c)  # revealed: str
     `);
   });
+
+  test('a type that is partly unknown may pass a TypeIs or fail it', () => {
+    check(`
+      import dataclasses, inspect
+      from typing import Any, Callable
+      def f(anything: Any, cls: type[Any], function: Callable[..., Any]):
+          if dataclasses.is_dataclass(anything):
+              reveal_type(anything)  # revealed: DataclassInstance | type[DataclassInstance]
+          if not dataclasses.is_dataclass(cls):
+              reveal_type(cls)  # revealed: type[Any]
+          if inspect.isfunction(function):
+              reveal_type(function)  # revealed: FunctionType
+          else:
+              reveal_type(function)  # revealed: (...) -> Any
+    `);
+  });
 });
 
 describe('values', () => {
@@ -229,6 +245,8 @@ describe('values', () => {
               reveal_type(event)  # revealed: Click
           if "x" not in other:
               reveal_type(other)  # revealed: Key
+          else:
+              reveal_type(other)  # revealed: Click
           if result[1] is None:
               reveal_type(result)  # revealed: tuple[int, None]
     `);

@@ -122,7 +122,8 @@ export function isCallable(engine: Engine, member: Type): boolean {
 
 /** The class that derives from both, unless one of them is final. */
 export function commonSubclassOf(engine: Engine, member: Type, filter: Type): Type | undefined {
-  if (isFunctionLike(member)) return filter.kind === 'instance' && isFinalClass(engine, filter.of) ? undefined : filter;
+  if (isFunctionLike(member) || member.kind === 'class')
+    return filter.kind === 'instance' && isFinalClass(engine, filter.of) ? undefined : filter;
   if (member.kind !== 'instance' || member.detail !== undefined || isNone(member) || isFinalClass(engine, member.of))
     return undefined;
   if (filter.kind !== 'instance') return filter;

@@ -4,8 +4,16 @@ import { valueBefore, writesBetween } from '../../binding/flow-values.js';
 import { findPlace } from '../../binding/places.js';
 import { aliasedCondition, isCallOf } from '../../binding/tested-places.js';
 import type * as tree from '../../syntax/tree.js';
-import { integerValueOf, isGradual, isLiteral, isNone, stringValueOf } from '../../types/predicates.js';
-import type { InstanceType, Type } from '../../types/type.js';
+import {
+  contains,
+  integerValueOf,
+  isGradual,
+  isInstanceOf,
+  isLiteral,
+  isNone,
+  stringValueOf,
+} from '../../types/predicates.js';
+import { Contains, type InstanceType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
@@ -31,7 +39,7 @@ import {
 } from './literals.js';
 import { narrowToFalsy, narrowToTruthy } from './truthiness.js';
 import { narrowByLength } from './tuple-length.js';
-import { guardedArgumentOf, narrowByGuard } from './type-guards.js';
+import { guardedArgumentOf, guardOf, narrowByGuard } from './type-guards.js';
 
 /** The place being narrowed, at the point of a test. */
 interface Subject {
@@ -102,7 +110,7 @@ function conditionBehind({ frame, value: { place, point } }: Subject, alias: tre
 }
 
 function narrowByCall(subject: Subject, call: tree.Call, isPositive: boolean): Type {
-  const { engine, frame, value, type } = subject;
+  const { engine, frame, type } = subject;
   const callee = operandTypeOf(engine, frame, call.callee);
   const [first, second] = call.args;
   if (callee.kind === 'class') {
@@ -116,14 +124,27 @@ function narrowByCall(subject: Subject, call: tree.Call, isPositive: boolean): T
     if (!filters) return type;
     if (name === 'builtins.issubclass')
       return (isPositive ? narrowToSubclasses : excludeSubclasses)(engine, type, filters);
-    const promoted = withPromotions(engine, type);
-    const tested = promoted === type || wasClassTested(value) ? type : promoted;
-    return (isPositive ? narrowToInstances : excludeInstances)(engine, tested, filters);
+    return (isPositive ? narrowToInstances : excludeInstances)(engine, promotedOnce(subject), filters);
   }
-  const guarded = guardedArgumentOf(engine, callee, call);
+  const guard = guardOf(engine, callee);
+  const guarded = guard && guardedArgumentOf(guard, call);
   if (!guarded || !isSubject(subject, guarded)) return type;
   const result = operandTypeOf(engine, frame, call);
-  return result === engine.types.pending ? result : narrowByGuard(engine, type, result, isPositive);
+  if (result === engine.types.pending) return result;
+  // An argument of unknown type leaves the choice among overloads open.
+  const declared = guard.of.returnType!;
+  const outcome = isGradual(result) && !contains(declared, Contains.TypeVar) ? declared : result;
+  return narrowByGuard(
+    engine,
+    isInstanceOf(outcome, 'typing.TypeIs') ? promotedOnce(subject) : type,
+    outcome,
+    isPositive,
+  );
+}
+
+function promotedOnce({ engine, value, type }: Subject): Type {
+  const promoted = withPromotions(engine, type);
+  return promoted === type || wasClassTested(value) ? type : promoted;
 }
 
 /** Once `isinstance` has told `int` from `float`, a `float` that is left is no longer short for both. */

@@ -7,7 +7,7 @@ import { typeArgumentsOf } from '../classes/generics.js';
 import { headerOf, isFinalClass } from '../classes/header.js';
 import type { Engine } from '../engine.js';
 import { isAssignable } from '../relations/assignable.js';
-import { typedDictOf } from '../synthesis/typed-dict.js';
+import { type TypedDictShape, typedDictOf } from '../synthesis/typed-dict.js';
 import { intersectEach, keepEach } from './alternatives.js';
 import { excludeSingletons, isSingleton } from './literals.js';
 
@@ -43,14 +43,22 @@ export function excludeContained(engine: Engine, type: Type, container: Type): T
 
 /** The TypedDicts that may have `key`, or if `isPresent` is false those that may lack it. */
 export function narrowByKey(engine: Engine, type: Type, key: string, isPresent: boolean): Type {
-  return keepEach(engine, type, (member) => {
-    if (member.kind !== 'instance' || !headerOf(engine, member.of).isTypedDict) return true;
-    const record = typedDictOf(engine, member);
-    const item = record?.items.get(key);
-    if (!isPresent) return !item?.isRequired;
-    const value = item ?? record?.extraItems;
-    return value ? value.type.kind !== 'never' : !isFinalClass(engine, member.of);
-  });
+  const keepRecords = (keep: (record: TypedDictShape, instance: InstanceType) => boolean): Type =>
+    keepEach(engine, type, (member) => {
+      if (member.kind !== 'instance' || !headerOf(engine, member.of).isTypedDict) return true;
+      const record = typedDictOf(engine, member);
+      return !record || keep(record, member);
+    });
+  if (!isPresent) return keepRecords((record) => !record.items.get(key)?.isRequired);
+
+  const declaring = keepRecords(
+    (record) => ((record.items.get(key) ?? record.extraItems)?.type.kind ?? 'never') !== 'never',
+  );
+  if (declaring.kind !== 'never') return declaring;
+  // Where no member declares the key, the test must be meant for a subclass that does.
+  return keepRecords(
+    (record, { of: cls }) => !record.items.has(key) && !record.extraItems && !isFinalClass(engine, cls),
+  );
 }
 
 function elementOfTuple(engine: Engine, { args }: InstanceType): Type {

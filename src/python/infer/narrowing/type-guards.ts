@@ -1,8 +1,8 @@
 /** Calls of functions that return `TypeGuard[T]` or `TypeIs[T]`. The builtin `callable` is one of them. */
 import type * as tree from '../../syntax/tree.js';
-import { isFunctionLike, isGradual, isInstanceOf, isObject, signaturesOf } from '../../types/predicates.js';
+import { contains, isFunctionLike, isGradual, isInstanceOf, isObject, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
-import type { FunctionType, Type } from '../../types/type.js';
+import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { readSpecialMember } from '../classes/access.js';
@@ -10,13 +10,15 @@ import { isSubclass } from '../classes/header.js';
 import type { Engine } from '../engine.js';
 import { isAssignable } from '../relations/assignable.js';
 import { intersectEach, keepEach } from './alternatives.js';
-import { commonSubclassOf, isCallable } from './class-tests.js';
+import { commonSubclassOf, isCallable, isSurelyInstance } from './class-tests.js';
 
-/** The argument that a call of `callee` tests, if `callee` may be a type guard. */
-export function guardedArgumentOf(engine: Engine, callee: Type, call: tree.Call): tree.Expression | undefined {
+/** The last signature of `callee` that is a type guard, which among overloads is the most general. */
+export function guardOf(engine: Engine, callee: Type): FunctionType | undefined {
   const called = callee.kind === 'instance' ? readSpecialMember(engine, callee, '__call__') : callee;
-  const guard = called && isFunctionLike(called) ? signaturesOf(called).find(isGuard) : undefined;
-  if (!guard) return undefined;
+  return called && isFunctionLike(called) ? signaturesOf(called).findLast(isGuard) : undefined;
+}
+
+export function guardedArgumentOf(guard: FunctionType, call: tree.Call): tree.Expression | undefined {
   const index = takesReceiver(guard) ? 1 : 0;
   const name = guard.of.parameters[index]?.name;
   const positional = call.args.filter((argument) => !argument.name);
@@ -47,16 +49,31 @@ function takesReceiver({ of: signature }: FunctionType): boolean {
   return !signature.boundTo && !hasTrait(signature, Trait.Static) && first?.name === 'self';
 }
 
+/** Whether every value of `member` passes the guard. */
 function isWithin(engine: Engine, member: Type, target: Type): boolean {
   if (isGradual(member) || isGradual(target)) return false;
   if (target.kind === 'function' && hasTrait(target.of, Trait.Gradual) && !isCallable(engine, member)) return false;
+  // A `Callable` need not be a function.
+  if (isFunctionLike(member) && target.kind === 'instance') return isSurelyInstance(engine, member, target);
+  // A `type[Any]` is assignable to every `type[X]`, but need not be one.
+  if (contains(member, Contains.Any | Contains.Unknown) && !asksOnlyForClass(target)) return member === target;
   return isAssignable(engine, member, target);
+}
+
+/** `Sequence[Any]`, `type[object]` or `Callable[..., object]`. */
+function asksOnlyForClass(target: Type): boolean {
+  const isAnything = (part: Type | undefined): boolean =>
+    !part || isGradual(part) || isObject(part) || (part.kind === 'repeated' && isAnything(part.of));
+  if (target.kind === 'class') return isAnything(target.of);
+  return target.kind === 'function' ? isAnything(target.of.returnType) : target.args.every(isAnything);
 }
 
 function overlapOf(engine: Engine, member: Type, target: Type): Type | undefined {
   if (isGradual(member) || isObject(member)) return target;
   if (isGradual(target) || isWithin(engine, member, target)) return member;
-  return isAssignable(engine, target, member) ? target : undefined;
+  if (isAssignable(engine, target, member)) return target;
+  if (!isAssignable(engine, member, target)) return undefined;
+  return isFunctionLike(member) ? target : member;
 }
 
 function unrelatedOverlapOf(engine: Engine, member: Type, target: Type): Type | undefined {
