@@ -14,35 +14,56 @@ export interface Layout {
   readonly width: number;
 }
 
+interface Row {
+  readonly code: string;
+  readonly notes: Note[];
+}
+
 /** Code longer than this does not push the notes of other lines to the right. */
 const MAX_NOTE_COLUMN = 60;
 const GAP = '  ';
 const SEPARATOR = '; ';
 
 export function formatListing(file: ParsedFile, notes: readonly Note[], { palette, width }: Layout): string {
-  const rows = Array.from({ length: lineCountOf(file) }, (_, line) => ({
-    code: printable(file.lines.textOf(line).replaceAll('\t', '    ').trimEnd()),
-    notes: [] as Note[],
-  }));
+  const rows = Array.from(
+    { length: lineCountOf(file) },
+    (_, line): Row => ({
+      code: printable(file.lines.textOf(line).replaceAll('\t', '    ').trimEnd()),
+      notes: [],
+    }),
+  );
   for (const note of notes) rows[file.lines.lineAt(note.value.offset)]?.notes.push(note);
 
   const digits = String(rows.length).length;
   const gutter = (label: string): string => palette.dim(`${label.padStart(digits)} │`);
   const room = width - digits - ' │ '.length;
-  const column = rows
-    .filter((row) => row.notes.length > 0 && widthOf(row.code) <= MAX_NOTE_COLUMN)
-    .reduce((widest, row) => Math.max(widest, widthOf(row.code)), 0);
+  const column = bestColumn(
+    rows.filter((row) => row.notes.length > 0),
+    room,
+  );
 
   const lines = rows.flatMap(({ code, notes }, index) => {
     const numbered = `${gutter(String(index + 1))}${code && ' '}${code}`;
     if (notes.length === 0) return numbered;
-    const needed = widthOf(`${GAP}# ${notes.map((note) => labelOf(note) + note.type).join(SEPARATOR)}`);
-    const start = Math.max(widthOf(code), Math.min(column, room - needed));
+    const needed = widthOfNotes(notes);
+    const start = column + needed <= room ? Math.max(widthOf(code), column) : widthOf(code);
     if (start + needed <= room) return numbered + ' '.repeat(start - widthOf(code)) + GAP + comment(notes, palette);
     const indent = /^ */.exec(code)![0];
     return [numbered, ...notes.map((note) => `${gutter('')} ${indent}${GAP}${comment([note], palette)}`)];
   });
   return lines.map((line) => `${line}\n`).join('');
+}
+
+/** The column at which the most notes can start, clear of their code and within the room. */
+function bestColumn(rows: readonly Row[], room: number): number {
+  const spans = rows.map(({ code, notes }) => ({ from: widthOf(code), to: room - widthOfNotes(notes) }));
+  const columns = Array.from({ length: MAX_NOTE_COLUMN + 1 }, (_, column) => column);
+  const counts = columns.map((column) => spans.filter(({ from, to }) => from <= column && column <= to).length);
+  return counts.indexOf(Math.max(...counts));
+}
+
+function widthOfNotes(notes: readonly Note[]): number {
+  return widthOf(`${GAP}# ${notes.map((note) => labelOf(note) + note.type).join(SEPARATOR)}`);
 }
 
 /** A line break at the end of a file starts no line. */

@@ -1,4 +1,5 @@
 // `typewell --stdio` and its kin: LSP and TSP on one connection.
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { nodeHost } from '../node/host.js';
 import { namesTransport } from '../runtime/hosts/node/flags.js';
@@ -19,7 +20,7 @@ const OPTIONAL_SERVERS = new Map<string, (session: Session) => Promise<Server>>(
 /** Flags that neither this nor the runtime knows are ignored: editors pass those of other servers. */
 export async function serve(args: readonly string[]): Promise<void> {
   const python = valuesOf(args, '--python').at(-1);
-  const session = new Session(nodeHost(), { python: python && /[\\/]/.test(python) ? resolve(python) : python });
+  const session = new Session(nodeHost(), { python: python && anchored(python) });
   const servers = pythonServers(session, { extraConnections: () => replicaPool(session) });
   for (const name of new Set(valuesOf(args, '--with').flatMap((names) => names.split(',')))) {
     const load = OPTIONAL_SERVERS.get(name);
@@ -32,6 +33,11 @@ export async function serve(args: readonly string[]): Promise<void> {
 async function replicaPool(session: Session): Promise<ExtraConnections> {
   const { ReplicaPool } = await import('../servers/node/replica-pool.js');
   return new ReplicaPool(session, (options) => startWorker('replica', options));
+}
+
+/** A path is relative to where the server was started, not to a project. A bare name is left for PATH. */
+function anchored(python: string): string {
+  return /[\\/]/.test(python) || existsSync(python) ? resolve(python) : python;
 }
 
 /** From each `--flag=value` and `--flag value`. */

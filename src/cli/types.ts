@@ -5,7 +5,7 @@ import { type Engine, moduleAt } from '../python/infer/engine.js';
 import type { Module } from '../python/infer/module.js';
 import { printType } from '../python/infer/print.js';
 import { namedValuesOf } from '../python/inspect/named-values.js';
-import { typedNodeAt } from '../python/inspect/node-at.js';
+import { typedNodeUnder } from '../python/inspect/node-at.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { formatListing, lineCountOf } from './listing.js';
@@ -28,7 +28,7 @@ export function types(written: string, flags: WorkspaceFlags): number {
   warnOfProblems(project);
   if (!position) return printListing(engine, module, file);
 
-  const node = typedNodeAt(engine, module, offsetOf(module, file, position));
+  const node = typedNodeUnder(engine, module, offsetOf(module, file, position));
   const type = node && computedTypeOf(engine, module, node);
   if (!type) throw new UsageError(`there is no expression at ${written}`);
   printLine(printable(printType(engine, type)));

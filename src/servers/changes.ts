@@ -72,6 +72,13 @@ export class Journal {
     const key = change.kind === 'folders' ? change.kind : `${change.kind} ${change.uri && uriKey(change.uri)}`;
     if (isWithdrawal(change)) this.#latest.delete(key);
     else this.#latest.set(key, change);
+    if (change.kind === 'folders') this.#dropSettingsOutside(change.uris);
+  }
+
+  #dropSettingsOutside(folderUris: readonly string[]): void {
+    for (const [key, change] of this.#latest) {
+      if (change.kind === 'settings' && change.uri && !folderUris.includes(change.uri)) this.#latest.delete(key);
+    }
   }
 }
 

@@ -26,9 +26,16 @@ test('the example has no unknown type', async () => {
   expect(stdout).not.toContain('Unknown');
 });
 
-test('a column counts characters, from 1', async () => {
+test.each([
+  ['4:23', 'a name after an emoji', 'float'],
+  ['4:12', 'the bracket of a call', 'float'],
+])('%s, %s, is %s', async (position, _, type) => {
   const cwd = folderWith({ 'a.py': SOURCE });
-  expect(await typewell(['types', 'a.py:4:23'], { cwd })).toEqual({ status: 0, stdout: 'float\n', stderr: '' });
+  expect(await typewell(['types', `a.py:${position}`], { cwd })).toEqual({
+    status: 0,
+    stdout: `${type}\n`,
+    stderr: '',
+  });
 });
 
 test('types are in colour when asked, and the source cannot command the terminal', async () => {

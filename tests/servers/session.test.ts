@@ -170,3 +170,11 @@ test('an internal error names the file, and the session carries on', async () =>
   await expect(fail()).rejects.toThrow('impossible (while analysing /project/main.py)');
   expect(spell(await editor.typeOf(editor.show('«1.5»')))).toBe('float/2');
 });
+
+test('a file over the size limit is refused with the reason', async () => {
+  const editor = await editorForTest({ files: { 'huge.py': '#'.repeat(32 * 1024 * 1024 + 1) } });
+  await expect(editor.typeOf({ uri: uriOf('huge.py'), range: unmark('«#»').range })).rejects.toMatchObject({
+    code: -32803,
+    message: expect.stringMatching(/huge\.py.*32 MiB/),
+  });
+});

@@ -31,3 +31,18 @@ test.concurrent.each([
   const failed = (await verify(fault)).filter(({ outcome }) => outcome === 'failed');
   expect(failed).toMatchObject([{ point, reason: expect.stringContaining(reason) }]);
 });
+
+test.concurrent('an aborted run gives no further verdict', async () => {
+  const interruption = new AbortController();
+  const points: number[] = [];
+  const run = verifyTypeServer({
+    command: [process.execPath, toyServer, 'none'],
+    signal: interruption.signal,
+    onVerdict: ({ point }) => {
+      points.push(point);
+      interruption.abort(new Error('enough'));
+    },
+  });
+  await expect(run).rejects.toThrow('enough');
+  expect(points).toEqual([1]);
+});

@@ -19,11 +19,18 @@ export function typedNodeIn(engine: Engine, module: Module, span: Span): TypedNo
   return node && enterQuotes(engine, module, node, span);
 }
 
-/** The innermost expression or name at a cursor, which may also rest on an operator or a bracket. */
+/** The innermost expression or name at a cursor, which lies between two characters. */
 export function typedNodeAt(engine: Engine, module: Module, offset: number): TypedNode | undefined {
   const node = nodeAt(module.file, offset);
   if (!isTyped(node)) return undefined;
   return enterQuotes(engine, module, node, { start: offset, end: offset });
+}
+
+/** The innermost expression or name that a character belongs to; failing that, one that ends just before it. */
+export function typedNodeUnder(engine: Engine, module: Module, offset: number): TypedNode | undefined {
+  const span = { start: offset, end: offset + 1 };
+  const node = smallestNodeCovering(module.file, span.start, span.end);
+  return isTyped(node) ? enterQuotes(engine, module, node, span) : typedNodeAt(engine, module, offset);
 }
 
 function startingAt(file: ParsedFile, { start, end }: Span): TypedNode | undefined {

@@ -1,5 +1,6 @@
 // What all requests that name a snapshot have in common.
-import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';
+import type { Module } from '../../python/infer/module.js';
+import { ErrorCode, messageOf, ResponseError } from '../../runtime/transport/errors.js';
 import { faultInParams, type Rule } from '../../tsp/model.js';
 import type { SnapshotParams } from '../../tsp/protocol.js';
 import type { Token } from '../scheduler.js';
@@ -31,7 +32,9 @@ export function snapshotRequest<Params extends SnapshotParams>(
     const run: SnapshotRequest<Params>['run'] = (uri, work) =>
       session.run(token, session.uris.pathOf(uri), (analysis) => {
         checkSnapshot();
-        return work(analysis);
+        const result = work(analysis);
+        checkReadable(session, analysis.module);
+        return result;
       });
     return session.whenSettled(() => {
       checkSnapshot();
@@ -39,6 +42,16 @@ export function snapshotRequest<Params extends SnapshotParams>(
     });
   };
   return [method, handler];
+}
+
+/** To the engine, a file that is too large or is closed to us is empty. An answer of null would hide the reason. */
+function checkReadable({ workspace }: Session, module: Module): void {
+  if (!module.isLoaded || module.file.text !== '' || workspace.kindOf(module.path) !== 'file') return;
+  try {
+    workspace.readText(module.path);
+  } catch (error) {
+    throw new ResponseError(ErrorCode.RequestFailed, messageOf(error));
+  }
 }
 
 export function checkParams(method: string, model: Rule, params: unknown): void {
