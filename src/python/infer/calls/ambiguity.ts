@@ -17,7 +17,8 @@ export function resolveAmbiguity(site: Site, first: Outcome, later: readonly Fun
   const { engine } = site.cx;
   if (later.length === 0) return first;
   const doubts = doubtsAbout(site, first);
-  if (doubts.size === 0) return first;
+  // An overload that takes `Never` can only have been written for `Any`, as that of `is_dataclass` was.
+  if (doubts.size === 0 || [...doubts.values()].some(({ kind }) => kind === 'never')) return first;
   const results = [first.type];
   for (const overload of later) {
     const declared = parameterTypesOf(site, overload);

@@ -1,6 +1,6 @@
 /** Binding a method to its receiver. */
 import { functionOf, overloadsOf } from '../../types/construct.js';
-import { isFunctionLike, signaturesOf } from '../../types/predicates.js';
+import { asSelf, isFunctionLike, signaturesOf } from '../../types/predicates.js';
 import { isPositional } from '../../types/signature.js';
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
 import type { Engine } from '../engine.js';
@@ -30,7 +30,8 @@ function bindSignature(
 ): FunctionType | OverloadedType | undefined {
   const [first] = method.of.parameters;
   if (!first || !isPositional(first)) return functionOf(engine, { ...method.of, boundTo: receiver });
-  if (method.of.typeParameters.length === 0 || !(first.type.flags & Contains.TypeVar)) {
+  const isTelling = first.isDeclared || asSelf(first.type.kind === 'class' ? first.type.of : first.type) !== undefined;
+  if (!isTelling || method.of.typeParameters.length === 0 || !(first.type.flags & Contains.TypeVar)) {
     const fits = !first.isDeclared || isAssignable(engine, receiver, first.type);
     return fits ? withoutReceiver(engine, method, receiver) : undefined;
   }

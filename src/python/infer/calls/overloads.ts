@@ -14,7 +14,8 @@ import { casesOf } from '../relations/cases.js';
 import { resolveAmbiguity } from './ambiguity.js';
 import { CallLimit } from './limits.js';
 import { type Match, matchArguments } from './matching.js';
-import { callSignature, type Mode } from './signature-call.js';
+import { calleeNameOf, type Mode } from './passing.js';
+import { callSignature } from './signature-call.js';
 import { type Actual, isPending, type Outcome, outcomeOf, plainTypeOf, problemAt, type Site } from './site.js';
 
 export function callOverloads(site: Site, callee: OverloadedType, mode: Mode): Outcome {
@@ -160,7 +161,7 @@ export function conditioned(engine: Engine, result: Type, chosen: Type): Type {
 
 function noOverloadProblem(site: Site, callee: OverloadedType, candidates: readonly FunctionType[]): Problem {
   const { engine } = site.cx;
-  const name = callee.args[0]!.of.name;
+  const name = calleeNameOf(callee.args[0]!);
   return problemAt('reportCallIssue', site.at, () => {
     const tried = (candidates.length > 0 ? candidates : callee.args).map((overload) => ({
       overload,

@@ -1,7 +1,9 @@
 /** Assignability: whether a value of one type may stand where another is declared. */
-import { classObject } from '../../types/construct.js';
-import { asSelf, isGradual, isInstanceOf, isObject } from '../../types/predicates.js';
-import { type ClassType, Contains, type Type, type TypeVarType } from '../../types/type.js';
+
+import { classObject, functionOf } from '../../types/construct.js';
+import { asSelf, isGradual, isInstanceOf, isObject, isParamSpec } from '../../types/predicates.js';
+import { Trait } from '../../types/signature.js';
+import { type ClassType, Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
 import { mapUnion } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { cacheRow } from '../cache.js';
@@ -12,7 +14,7 @@ import { noteLimit, step } from '../query.js';
 import { standardClass } from '../standard.js';
 import { addLowerBound, addUpperBound, spreadGradual } from './bounds.js';
 import { relateToCallable } from './callables.js';
-import { relateToInstance } from './instances.js';
+import { isClassAtRunTime, isNewTypeItself, relateToInstance } from './instances.js';
 import { RelationLimit } from './limits.js';
 import { assuming, createRelation, followsFromAssumptions, type Relation, refuse } from './relation.js';
 import type { Solver } from './solver.js';
@@ -97,6 +99,9 @@ function relateByKind(relation: Relation, source: Type, target: Type): boolean {
   }
   if (source.kind === 'union') return relateFromUnion(relation, source, target);
   if (target.kind === 'union') return relateToUnion(relation, source, target);
+  if (isParamSpec(source) !== isParamSpec(target) && (source.kind === 'function' || target.kind === 'function')) {
+    return relateToCallable(relation, asParameterList(engine, source), asParameterList(engine, target) as FunctionType);
+  }
   if (target.kind === 'typeVar' && isValueOf(engine, source, target)) return true;
   if (source.kind === 'typeVar') return relate(relation, valuesOfVariable(engine, source), target);
 
@@ -125,22 +130,22 @@ function isValueOf(engine: Engine, source: Type, variable: TypeVarType): boolean
     return asSelf(source) !== undefined && asSelf(variable) !== undefined;
   }
   if (source.origin?.of === variable.of) return true;
-  if (source.kind === 'function' && variable.of.form === 'paramSpec') return isOnlyParamSpec(source, variable);
+
   // A final class has no other `Self`.
   return (
     source.of === asSelf(variable)?.of.declaration && source.kind === 'instance' && isFinalClass(engine, source.of)
   );
 }
 
-function isOnlyParamSpec({ of: signature }: Type & { kind: 'function' }, variable: TypeVarType): boolean {
-  const { parameters, paramSpec } = signature;
-  if (paramSpec) return parameters.length === 0 && paramSpec.of === variable.of;
-  return parameters.length === 2 && parameters[0]!.form === 'variadic' && parameters.every((p) => isGradual(p.type));
+function asParameterList(engine: Engine, type: Type): Type {
+  if (type.kind !== 'typeVar') return type;
+  return functionOf(engine, { paramSpec: type, returnType: engine.types.any, traits: Trait.ParametersOnly });
 }
 
 function relateToClass(relation: Relation, source: Type, target: ClassType): boolean {
   const { engine } = relation;
   if (source.kind === 'class') {
+    if (isNewTypeItself(engine, source)) return refuse(relation, () => 'a NewType is not a class');
     if (isProtocolItself(engine, source) && target.detail === 'orSubclass' && isProtocolClass(engine, target)) {
       return refuse(relation, () => 'only a class that implements the protocol can stand for it');
     }
@@ -148,6 +153,7 @@ function relateToClass(relation: Relation, source: Type, target: ClassType): boo
   }
   if (source.kind !== 'instance') return false;
   if (source.origin && target.of.kind === 'typeVar' && source.origin.of === target.of.of) return true;
+  if (isClassAtRunTime(source)) return isGradual(target.of);
   if (isInstanceOf(source, 'builtins.type') || headerOf(engine, source.of).hasUnknownBase) {
     return relate(relation, engine.types.unknown, target.of);
   }

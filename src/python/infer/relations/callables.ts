@@ -1,6 +1,6 @@
 /** Assignability to a callable: the source must accept every call that the target does, and return what it promises. */
 import { functionOf, repeated } from '../../types/construct.js';
-import { isTuple, signaturesOf } from '../../types/predicates.js';
+import { isObject, isTuple, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, type Parameter, type Signature, Trait } from '../../types/signature.js';
 import type { FunctionType, OverloadedType, Type } from '../../types/type.js';
 import { callableOf } from '../calls/callable.js';
@@ -10,7 +10,7 @@ import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { relate } from './assignable.js';
 import { spreadGradual } from './bounds.js';
-import { describeParameter, isGradualSignature, type Layout, layoutOf, parameterNamed } from './parameters.js';
+import { describeParameter, type Layout, layoutOf, parameterNamed } from './parameters.js';
 import { assuming, keepingLiterals, type Relation, refuse, tentatively } from './relation.js';
 import { partlySolved } from './solution.js';
 import { Solver } from './solver.js';
@@ -85,7 +85,7 @@ interface Side extends Layout {
 
 function sideOf(engine: Engine, signature: Signature): Side {
   const layout = layoutOf(engine, signature);
-  return { ...layout, signature, isGradual: isGradualSignature(signature, layout) };
+  return { ...layout, signature, isGradual: hasTrait(signature, Trait.Gradual) };
 }
 
 function relateParameters(relation: Relation, from: Signature, to: Signature): boolean {
@@ -125,9 +125,7 @@ function isLonger(a: Side, b: Side): boolean {
 }
 
 function takesAnything({ isGradual, variadic, keywords }: Side): boolean {
-  const isObject = (one: Parameter | undefined): boolean =>
-    one?.type.kind === 'instance' && one.type.of.standardName === 'builtins.object';
-  return isGradual || (isObject(variadic) && isObject(keywords));
+  return isGradual || [variadic, keywords].every((one) => one && (isObject(one.type) || one.type.kind === 'any'));
 }
 
 /** What is left for a ParamSpec once `count` positional arguments are given. */

@@ -10,7 +10,7 @@ import type { Engine } from '../engine.js';
 import { relate } from './assignable.js';
 import { relateBothWays } from './instances.js';
 import { createRelation, type Relation, tentatively } from './relation.js';
-import { hintFrom, partlySolved, replacingOpen, solved } from './solution.js';
+import { partlySolved, replacingOpen, solved } from './solution.js';
 import { Solver } from './solver.js';
 
 /** For `list` and `Iterable[int]`, `[int]`. Undefined if no instance of the class can fit. */
@@ -25,7 +25,7 @@ export function argumentsExpectedBy(
   return remember(engine, 'expectedArguments', selfInstanceOf(engine, cls), expected, () => {
     const { solver, relation, variables, instance } = openInstanceOf(engine, cls);
     if (!relate(relation, instance, expected)) return undefined;
-    return variables.map((variable) => wanted(hintFrom(solver, variable)));
+    return variables.map((variable) => wanted(replacingOpen(solver, partlySolved(solver, variable), () => unsolved)));
   });
 }
 

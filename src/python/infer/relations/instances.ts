@@ -1,5 +1,5 @@
 /** Assignability to an instance of a class: by inheritance with variance, by promotion, or else by structure. */
-import { isFunctionLike, isInstanceOf, isNone, isTuple } from '../../types/predicates.js';
+import { isFunctionLike, isInstanceOf, isLiteral, isNone, isTuple } from '../../types/predicates.js';
 import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
 import { typeSpelledBy } from '../annotations/annotation.js';
@@ -29,11 +29,16 @@ export function relateToInstance(relation: Relation, source: Type, target: Insta
       return source.of === target.of && relate(relation, source.args[0]!, target.args[0]!);
     case 'typing.TypeIs':
       return source.of === target.of && relateBothWays(relation, source.args[0]!, target.args[0]!);
+    case 'types.GenericAlias':
+      if (source.kind === 'class' && source.detail === 'exact' && source.of.args.length > 0) return true;
+      break;
     case 'types.MethodType':
     case 'types.BuiltinFunctionType':
     case 'types.FunctionType':
       if (isFunctionLike(source)) return true;
   }
+  if (isInstanceOf(target, 'builtins.type') && isClassAtRunTime(source)) return true;
+  if (isInstanceOf(target, 'builtins.type') && isNewTypeItself(engine, source)) return false;
   if (source.kind === 'class' && source.of.kind === 'typeVar') {
     return relate(relation, widestClassOf(engine, source.of), target);
   }
@@ -112,8 +117,22 @@ function relateToTypeForm(relation: Relation, source: Type, target: InstanceType
   const wanted = target.args[0] ?? engine.types.any;
   if (source.of === target.of) return relate(relation, source.args[0] ?? engine.types.any, wanted);
   if (isInstanceOf(source, 'builtins.type')) return relate(relation, engine.types.any, wanted);
+  // A valid form is known by its syntax, so one that comes as a mere value, as `Optional` alone does, is not valid.
+  const isDoubtful = isInstanceOf(source, 'typing._SpecialForm') && source.carries?.kind !== 'function';
+  if (isDoubtful && !(source.carries && isLiteral(source.carries))) return false;
   const spelled = source.kind === 'class' ? source.of : typeSpelledBy(engine, source);
   return spelled !== undefined && keepingLiterals(relation, true, () => relate(relation, spelled, wanted));
+}
+
+/** The special forms that are also classes: `isinstance(f, Callable)`, `issubclass(cls, Generic)`. */
+export function isClassAtRunTime({ carries }: Type): boolean {
+  if (carries?.kind !== 'instance') return carries?.kind === 'any';
+  return /^typing\.(Callable|Generic|Protocol)$/.test(carries.of.standardName ?? '');
+}
+
+export function isNewTypeItself(engine: Engine, type: Type): boolean {
+  if (type.kind !== 'class' || type.detail === 'orSubclass') return false;
+  return type.of.kind === 'instance' && headerOf(engine, type.of.of).isNewType;
 }
 
 function isMetaclass(engine: Engine, instance: InstanceType): boolean {

@@ -1,6 +1,6 @@
 /** A signature's parameters, sorted by how arguments reach them. */
-import { isGradual } from '../../types/predicates.js';
-import { hasTrait, isPositional, type Parameter, parameter, type Signature, Trait } from '../../types/signature.js';
+
+import { isPositional, type Parameter, parameter, type Signature } from '../../types/signature.js';
 import type { Engine } from '../engine.js';
 import { typedDictOf } from '../synthesis/typed-dict.js';
 
@@ -42,12 +42,6 @@ export function parameterNamed({ positional, keywordOnly }: Layout, name: string
     positional.find((one) => one.name === name && one.form === 'standard') ??
     keywordOnly.find((one) => one.name === name)
   );
-}
-
-/** Whether its `*args` and `**kwargs` mean `...`, as they do when both are `Any`. */
-export function isGradualSignature(signature: Signature, { variadic, keywords }: Layout): boolean {
-  if (hasTrait(signature, Trait.Gradual)) return true;
-  return variadic !== undefined && keywords !== undefined && isGradual(variadic.type) && isGradual(keywords.type);
 }
 
 export function describeParameter({ name }: Parameter, position: number): string {

@@ -132,7 +132,8 @@ function relatePlacement(relation: Relation, source: Type, { name, isClassVar }:
   if (!given?.isVariable) return true;
   if (source.kind === 'class') {
     if (isClassVar) return refuse(relation, () => `"${name}" would have to be a variable of its metaclass`);
-    return given.isClassVar || given.hasClassValue || refuse(relation, () => `its "${name}" belongs to instances`);
+    const isOnClass = given.isClassVar || (given.hasClassValue && !given.isDeclared);
+    return isOnClass || refuse(relation, () => `its "${name}" belongs to instances`);
   }
   if (isClassVar === given.isClassVar || (isClassVar && !given.isDeclared && given.hasClassValue)) return true;
   return refuse(relation, () => `its "${name}" ${isClassVar ? 'is not' : 'is'} a class variable`);

@@ -32,7 +32,11 @@ export function solvedResult(solver: Solver, type: Type): Type {
 
 /** What to expect of an argument while the call is still being solved. */
 export function hintFrom(solver: Solver, type: Type): Type {
-  return replacingOpen(solver, partlySolved(solver, type), () => solver.engine.types.unsolved);
+  const { unsolved } = solver.engine.types;
+  // `Iterable[Any]` above a variable accepts anything, and is no reason to make an argument's type vaguer.
+  const isUnbounded = ({ lower, uppers }: Bounds): boolean => !lower && uppers.length > 0 && uppers.every(isGradual);
+  const bounded = replacingOpen(solver, type, (bounds) => (isUnbounded(bounds) ? unsolved : undefined));
+  return replacingOpen(solver, partlySolved(solver, bounded), () => unsolved);
 }
 
 /** The type with the variables replaced that have a value so far. */

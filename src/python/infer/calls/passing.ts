@@ -1,0 +1,168 @@
+import { isGradual, isNone, isObject } from '../../types/predicates.js';
+import type { Parameter } from '../../types/signature.js';
+import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
+import { membersOf } from '../../types/union.js';
+import { unfold } from '../annotations/aliases.js';
+import { upperBoundOf } from '../annotations/type-variables.js';
+import type { Evaluation, Problem } from '../context.js';
+import type { Engine } from '../engine.js';
+import { mayBeTypeForm, tryInfer } from '../expressions/expression.js';
+import { printType } from '../print.js';
+import { relate } from '../relations/assignable.js';
+import { describeParameter } from '../relations/parameters.js';
+import { type Relation, tentatively } from '../relations/relation.js';
+import { hintFrom, replacingOpen } from '../relations/solution.js';
+import type { Solver } from '../relations/solver.js';
+import { type Fault, type Match, matchArguments, type Pair } from './matching.js';
+import { type Actual, evaluateArgument, type Passed, problemAt, type Site } from './site.js';
+import { passForwarded, passPacked } from './variadics.js';
+
+/** A `trial` ends at the first argument that does not fit; a `final` call finds every problem. */
+export type Mode = 'trial' | 'final';
+
+export interface Solving {
+  readonly site: Site;
+  readonly callee: FunctionType;
+  readonly mode: Mode;
+  readonly relation: Relation;
+  readonly passed: Passed[];
+  readonly problems: Problem[];
+}
+
+export function passArguments(solving: Solving, callee: FunctionType, actuals: readonly Actual[]): Match {
+  const { site, relation, problems, mode } = solving;
+  const match = matchArguments(relation.engine, callee.of, actuals);
+  if (match.fault) {
+    problems.push(problemOfFault(site, match.fault));
+    return match;
+  }
+  const pairs = relation.solver ? match.pairs.toSorted((a, b) => turnOf(a) - turnOf(b)) : match.pairs;
+  const late = pairs.findIndex((pair) => turnOf(pair) === LAST_TURN);
+  const isOver = (): boolean => mode === 'trial' && problems.length > 0;
+  for (let i = 0; i <= pairs.length && !isOver(); i++) {
+    if (i === (late < 0 ? pairs.length : late) && match.layout.variadic?.isUnpacked) passPacked(solving, match);
+    if (i < pairs.length) passArgument(solving, pairs[i]!, match);
+  }
+  if (callee.of.paramSpec && !isOver()) passForwarded(solving, callee.of.paramSpec, match.forwarded);
+  if (relation.solver) passDefaults(relation, match);
+  return match;
+}
+
+const LAST_TURN = 2;
+
+/** Arguments that can learn from the others wait for them: lambdas and generic functions longest. */
+function turnOf({ actual: { type, argument }, parameter }: Pair): number {
+  if (!type) return argument.node!.kind === 'Lambda' ? LAST_TURN : 1;
+  const wanted = membersOf(parameter.type).find((member) => member.kind === 'function');
+  if (!wanted) return 0;
+  const isGeneric = type.kind === 'function' && type.of.typeParameters.length > 0;
+  // How many optional parameters go into the `Ts` of `Callable[[*Ts], R]` is for the other arguments to say.
+  const isStretchy = wanted.of.parameters.some(({ isUnpacked }) => isUnpacked);
+  return isGeneric || isStretchy || type.kind === 'overloaded' || type.kind === 'class' ? LAST_TURN : 0;
+}
+
+function problemOfFault({ at }: Site, { actual, message }: Fault): Problem {
+  return problemAt('reportCallIssue', actual?.argument.node ?? at, message);
+}
+
+function passArgument(solving: Solving, pair: Pair, { layout }: Match): void {
+  const { actual, parameter } = pair;
+  const expected = parameter.isDeclared ? parameter.type : undefined;
+  const first = asPassed(solving, actual, expected, evaluationFor(solving, actual, expected));
+  const fitting = fits(solving.relation, first.type, parameter) ? first : passWithinBounds(solving, pair);
+  solving.passed.push(fitting ?? first);
+  if (!fitting) solving.problems.push(misfitProblem(solving, pair, first.type, layout.positional.indexOf(parameter)));
+}
+
+function asPassed(
+  { relation }: Solving,
+  actual: Actual,
+  expected: Type | undefined,
+  evaluation: Evaluation | undefined,
+): Passed {
+  return { actual, expected, evaluation, type: evaluation?.type ?? singleValueOf(relation.engine, actual) };
+}
+
+function fits(relation: Relation, type: Type, { type: wanted, isDeclared }: Parameter): boolean {
+  // An undeclared `self` restricts nothing, but still tells what `Self` is.
+  if (!isDeclared && !(relation.solver && wanted.flags & Contains.TypeVar)) return true;
+  return tentatively(relation, () => relate(relation, type, wanted)) || !isDeclared;
+}
+
+/** A second try, for `[1]` where the parameter is a variable bound to `list[float]`. */
+function passWithinBounds(solving: Solving, { actual, parameter }: Pair): Passed | undefined {
+  const { engine, solver } = solving.relation;
+  if (actual.type || !solver || !(parameter.type.flags & Contains.TypeVar)) return undefined;
+  const widest = replacingOpen(solver, parameter.type, ({ original }) => widestHintFor(engine, original));
+  const evaluation = evaluateArgument(solving.site, actual.argument.node!, widest);
+  return fits(solving.relation, evaluation.type, parameter)
+    ? asPassed(solving, actual, parameter.type, evaluation)
+    : undefined;
+}
+
+function misfitProblem(
+  { site, relation, callee, mode }: Solving,
+  { actual, parameter }: Pair,
+  type: Type,
+  position: number,
+): Problem {
+  const { engine, solver } = relation;
+  const cause = mode === 'final' ? causeOfMisfit(relation, type, parameter.type) : undefined;
+  return problemAt('reportArgumentType', actual.argument.node ?? site.at, () => {
+    const wanted = printType(engine, solver ? asWritten(solver, parameter.type) : parameter.type);
+    const owner = calleeNameOf(callee);
+    const subject = `${describeParameter(parameter, position)}${owner ? ` of "${owner}"` : ''}`;
+    return `Expected "${wanted}" for ${subject}, but got "${printType(engine, type)}"${cause ? `: ${cause()}` : ''}`;
+  });
+}
+
+/** A constructor goes by the name of its class. */
+export function calleeNameOf({ of: { name, returnType } }: FunctionType): string {
+  const isConstructor = name === '__init__' || name === '__new__';
+  return isConstructor && returnType?.kind === 'instance' && !isNone(returnType) ? returnType.of.name : name;
+}
+
+/** Nothing is known of the single values in `*args: P.args` or `*args: *Ts`. */
+export function singleValueOf(engine: Engine, { kind, type }: Actual): Type {
+  const isPart = (kind === 'spread' || kind === 'mapping') && type!.kind === 'typeVar' && type!.detail !== undefined;
+  return isPart ? engine.types.unknown : type!;
+}
+
+function widestHintFor(engine: Engine, variable: TypeVarType): Type {
+  const bound = variable.of.form === 'typeVar' ? upperBoundOf(engine, variable) : undefined;
+  return bound && !isObject(bound) ? bound : engine.types.unsolved;
+}
+
+export function asWritten(solver: Solver, type: Type): Type {
+  return replacingOpen(solver, type, ({ original }) => original);
+}
+
+function causeOfMisfit(relation: Relation, source: Type, target: Type): (() => string) | undefined {
+  const explaining: Relation = { ...relation, explains: true, cause: undefined };
+  tentatively(explaining, () => relate(explaining, source, target));
+  return explaining.cause;
+}
+
+/** Undefined for an argument that is the same whatever is wanted. */
+export function evaluationFor(
+  { site, relation }: Solving,
+  actual: Actual,
+  wanted: Type | undefined,
+): Evaluation | undefined {
+  const { engine, solver } = relation;
+  const { node, star, type } = actual.argument;
+  const isTypeForm = wanted !== undefined && !star && !type && mayBeTypeForm(wanted);
+  if (!node || (actual.type && !isTypeForm)) return undefined;
+  const hint = wanted && unfold(engine, solver ? hintFrom(solver, wanted) : wanted);
+  if (isTypeForm) return tryInfer(site.cx, node, hint);
+  return evaluateArgument(site, node, hint?.kind === 'unknown' ? undefined : hint);
+}
+
+/** `def first(default: T = None) -> T` returns `None` when called with nothing. */
+function passDefaults(relation: Relation, { layout, filled }: Match): void {
+  for (const parameter of [...layout.positional, ...layout.keywordOnly]) {
+    const { type, defaultType } = parameter;
+    if (!defaultType || isGradual(defaultType) || !(type.flags & Contains.TypeVar) || filled.has(parameter)) continue;
+    tentatively(relation, () => relate(relation, defaultType, type));
+  }
+}
