@@ -13,8 +13,7 @@ import { operandTypeOf } from './expressions/expression.js';
 import { sideTable } from './frame.js';
 import { handleOfNode } from './handles.js';
 import type { Module } from './module.js';
-import { lookUpName } from './names/lookup.js';
-import { resolveSymbol } from './names/resolve.js';
+import { locateName, resolveSymbol } from './names/resolve.js';
 import { evaluationOf, expectedOfRoot, isExpression, type Root, roleOf, rootOf } from './roots.js';
 
 /** The type that the code's flow gives; inside a type expression, the type that it denotes. */
@@ -40,8 +39,7 @@ export function declaredTypeOf(engine: Engine, module: Module, node: Node): Type
       ? (store.type ?? declaredTypeOfTarget(engine, module.frame, subject))
       : undefined;
   }
-  const located =
-    subject.kind === 'Name' ? lookUpName(engine, module, module.bound.scopeAround(subject), subject.name) : undefined;
+  const located = subject.kind === 'Name' ? locateName(engine, module, subject) : undefined;
   const resolution = located && resolveSymbol(engine, located);
   if (resolution?.kind !== 'declaration' || isTypeExpression(engine, module, subject)) return undefined;
   return symbols.declaredVariableType(engine, resolution.module, resolution.symbol);

@@ -2,7 +2,7 @@
 import { canonicalOf } from '../types/canonical.js';
 import { rewrite } from '../types/substitute.js';
 import { Contains, type Type } from '../types/type.js';
-import { unionOf } from '../types/union.js';
+import { unionOf, widenLiterals } from '../types/union.js';
 import type { Engine } from './engine.js';
 import { Limit } from './limits.js';
 import { type CycleRules, noteLimit } from './query.js';
@@ -15,7 +15,7 @@ export const TYPE_CYCLE: CycleRules<Type> = {
     if (round > Limit.lastRound && supposed === types.unknown) return supposed;
     const next = round < Limit.growingRound ? computed : unionOf(engine, [supposed, computed]);
     if (canonicalOf(engine, next) === canonicalOf(engine, supposed)) return supposed;
-    if (round < Limit.lastRound) return next;
+    if (round < Limit.lastRound) return round < Limit.growingRound ? next : widenLiterals(engine, next);
     noteLimit(engine, 'lastRound');
     return types.unknown;
   },

@@ -4,7 +4,7 @@ export const Limit = {
   stackDepth: 160,
   /** A query weighs as much as this many nested expressions. */
   queryWeight: 4,
-  /** The round of a cycle from which a result may only grow, so that one which flips comes to rest. */
+  /** The round of a cycle from which a result may only grow and loses its literals, so that it comes to rest. */
   growingRound: 3,
   /** The round at which a result that still changes becomes `Unknown`. */
   lastRound: 8,

@@ -90,7 +90,8 @@ export class Runner {
 
 const TOO_DEEP = Symbol('too deep');
 const PAUSED = Symbol('paused');
-const STEPS_BETWEEN_PAUSES = 256;
+/** Few, since one step may parse a whole module. */
+const STEPS_BETWEEN_PAUSES = 16;
 
 /** The value of a query about a subject. A `variant` makes a separate memo for each type. */
 export function ask<S extends Subject, V>(

@@ -5,9 +5,10 @@ import type { Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
 import { bareClassObject } from '../classes/generics.js';
 import type { Engine } from '../engine.js';
+import { moduleOf } from '../handles.js';
 import { standardInstance } from '../standard.js';
 import { aliasDefinitionOf, applyAlias, unfold } from './aliases.js';
-import type { FormName, Meaning } from './meaning.js';
+import { type FormName, formOf, type Meaning } from './meaning.js';
 import { defaultArgumentsOf, variableOf } from './type-variables.js';
 
 const VARIABLE_CLASSES = { typeVar: 'TypeVar', self: 'TypeVar', paramSpec: 'ParamSpec', typeVarTuple: 'TypeVarTuple' };
@@ -23,10 +24,15 @@ export function typeSpelledBy(engine: Engine, value: Type): Type | undefined {
   return unionOf(engine, members);
 }
 
-/** The object that a type expression gives at run time. */
-export function valueSpelling(engine: Engine, type: Type): Type {
-  if (type.kind === 'unknown' || isNone(type)) return type;
-  const isClass = type.kind === 'instance' && !isLiteral(type) && !isPseudoClass(type.of.standardName);
+/** The object that a type expression gives at run time. `form` is the special form that it was written with. */
+export function valueSpelling(engine: Engine, type: Type, form?: FormName): Type {
+  if (type.kind === 'unknown' || (isNone(type) && !form)) return type;
+  const isClass =
+    form !== 'Annotated' &&
+    form !== 'Literal' &&
+    type.kind === 'instance' &&
+    !isLiteral(type) &&
+    !isPseudoClass(type.of.standardName);
   if (isClass) return classObject(engine, type, 'exact');
   return carrying(
     engine,
@@ -50,8 +56,11 @@ export function valueOfMeaning(engine: Engine, meaning: Meaning): Type | undefin
       );
     case 'alias': {
       const args = defaultArgumentsOf(engine, meaning.handle);
-      if (!aliasDefinitionOf(engine, meaning.handle)?.isObject)
-        return valueSpelling(engine, applyAlias(engine, meaning.handle, args));
+      const definition = aliasDefinitionOf(engine, meaning.handle);
+      if (!definition?.isObject) {
+        const form = definition && formOf(engine, moduleOf(meaning.handle), definition.value);
+        return valueSpelling(engine, applyAlias(engine, meaning.handle, args), form);
+      }
       const home = engine.target.version >= 312 ? 'typing' : 'typing_extensions';
       return carrying(
         engine,

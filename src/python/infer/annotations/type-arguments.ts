@@ -157,12 +157,19 @@ function argumentsAroundPack(
 function evaluateElements(site: Site, nodes: readonly Expression[]): readonly Type[] {
   const elements: Type[] = [];
   for (const node of nodes) {
-    const next = evaluateUnpacked(site, node) ?? [evaluateType(site, node)];
+    const next = evaluateUnpacked(site, node) ?? [packWithoutStar(site, node) ?? evaluateType(site, node)];
     if (next.some(isVariadic) && elements.some(isVariadic))
       invalid(site, node, 'Only one part may be of unbounded length');
     else elements.push(...next);
   }
   return elements;
+}
+
+/** `tuple[Ts]` is an error, but what it means is plain. */
+function packWithoutStar(site: Site, node: Expression): Type | undefined {
+  const pack = variableOfForm(site, node, 'typeVarTuple');
+  if (pack) invalid(site, node, `"${pack.of.name}" must be unpacked, as "*${pack.of.name}"`);
+  return pack;
 }
 
 function isParameterList(outer: Site, quoted: Expression): boolean {

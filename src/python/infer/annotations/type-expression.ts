@@ -1,4 +1,5 @@
 /** Evaluates a type expression to the type that it denotes. */
+
 import { quotedAnnotationOf } from '../../syntax/quoted-annotation.js';
 import type { Attribute, Binary, Expression, Name, StringLiteral, Subscript } from '../../syntax/tree.js';
 import { aliasReference, classObject, instanceOf } from '../../types/construct.js';
@@ -8,6 +9,7 @@ import type { Type, TypeVarType } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
 import { defaultInstanceOf } from '../classes/generics.js';
 import { adopt, type Context, noteType, report } from '../context.js';
+import { isWithin } from '../enclosing.js';
 import { infer, tryInfer } from '../expressions/expression.js';
 import { locateName } from '../names/resolve.js';
 import { noneType, tupleOf } from '../standard.js';
@@ -109,7 +111,9 @@ function denotedBy(site: Site, node: Expression): Type {
     default:
       if (node.kind === 'Binary' && node.operator === '|') return evaluateUnion(site, node);
       if (node.kind === 'Constant' && node.value === 'None') return noneType(site.cx.engine);
-      return site.isValue ? spelledByValue(site, node) : invalid(site, node, `${describe(node)} is not a type`);
+      return site.isValue && node.kind !== 'Starred'
+        ? spelledByValue(site, node)
+        : invalid(site, node, `${describe(node)} is not a type`);
   }
 }
 
@@ -169,7 +173,11 @@ function evaluateReference(site: Site, node: Name | Attribute): Type {
     case 'alias':
       return useAlias(site, meaning.handle, defaultArgumentsOf(engine, meaning.handle));
     case 'typeVariable':
-      if (meaning.form === 'typeVar') return evaluateVariable(site, node, meaning);
+      if (meaning.form === 'typeVar') {
+        const variable = evaluateVariable(site, node, meaning);
+        const isStray = !variable.of.owner && site.binder !== 'nothing' && !site.isValue;
+        return isStray ? engine.types.unknown : variable;
+      }
       if (site.isValue) return engine.types.unknown;
       return invalid(
         site,
@@ -197,9 +205,18 @@ function evaluateNonType(site: Site, node: Name | Attribute, meaning: Meaning): 
   // `Alias = Base.Inner`, where `Base` is itself another name for a class.
   if (meaning.kind === 'unresolved' && type.kind === 'class' && type.detail !== 'orSubclass') return type.of;
   const isOpaque = membersOf(type).some((member) => isGradual(member.kind === 'class' ? member.of : member));
-  if (isOpaque || type.kind === 'never') return type.kind === 'any' ? type : engine.types.unknown;
+  const isCallResult = meaning.kind === 'call' && type.kind === 'any';
+  if (node.kind === 'Name' && namesItself(cx, node))
+    return invalid(site, node, `"${node.name}" is annotated with itself`);
+  if ((isOpaque && !isCallResult) || type.kind === 'never') return type.kind === 'any' ? type : engine.types.unknown;
   const name = node.kind === 'Name' ? node.name : node.member.name;
   return invalid(site, node, `"${name}" is ${type.kind === 'module' ? 'a module' : 'a value'}, not a type`);
+}
+
+function namesItself({ engine, frame }: Context, node: Name): boolean {
+  const located = locateName(engine, frame.module, node);
+  const declarations = located?.module === frame.module ? located.symbol.declarations : [];
+  return declarations.some((d) => d.kind === 'variable' && d.annotation !== undefined && isWithin(node, d.annotation));
 }
 
 function checkDefinedInTime({ cx, isDeferred }: Site, node: Name | Attribute): void {
@@ -229,7 +246,11 @@ function evaluateSubscript(site: Site, node: Subscript): Type {
   const { engine, frame } = site.cx;
   const meaning = meaningOf(engine, frame.module, node.value);
   if (node.value.kind === 'Name') checkDefinedInTime(site, node.value);
-  if (meaning.kind === 'form') return evaluateForm(site, meaning.name, node, indexesOf(node));
+  if (meaning.kind === 'form') {
+    // `Literal[(1, 2)]` is a tuple value, which no literal can be.
+    const isWhole = meaning.name === 'Literal' && node.index.kind === 'Tuple' && node.index.parenthesized;
+    return evaluateForm(site, meaning.name, node, isWhole ? [node.index] : indexesOf(node));
+  }
   if (meaning.kind === 'class') return specializeClass(site, meaning.handle, node);
   if (meaning.kind === 'alias') return useAlias(site, meaning.handle, evaluateArguments(site, meaning.handle, node));
   if (site.isValue && node.value.kind !== 'Subscript') {

@@ -184,7 +184,10 @@ function readFromClass(engine: Engine, receiver: ClassType, name: string, lookup
     return readOfMetaclass() ?? (isOpen ? engine.types.unknown : undefined);
   }
   if (isHiddenByUnknownBase(engine, instance, member)) return engine.types.unknown;
-  return bindToClass(engine, member, typeOnClass(engine, member, receiver, instance), receiver);
+  const type = bindToClass(engine, member, typeOnClass(engine, member, receiver, instance), receiver);
+  // `Box.of(1)` solves the class's variables, as `Box(1)` does.
+  if (!type || receiver.detail !== 'bare' || !member.isMethod) return type;
+  return mapSignatures(engine, type, (fn) => genericIn(engine, fn, typeParametersOf(engine, instance.of)));
 }
 
 function typeOnClass(engine: Engine, member: Member, receiver: ClassType, instance: InstanceType): Type {
@@ -193,13 +196,8 @@ function typeOnClass(engine: Engine, member: Member, receiver: ClassType, instan
   const isBare = receiver.detail === 'bare';
   const seenOn = isBare ? selfInstanceOf(engine, instance.of) : instance;
   const isClassMethod = signaturesOf(generic).some(({ of }) => hasTrait(of, Trait.ClassMethod));
-  const type = isClassMethod
-    ? memberTypeOf(engine, member, seenOn, isBare ? seenOn : receiver.of)
-    : withSelfOpen(engine, member, seenOn, isBare ? seenOn : receiver.of);
-  // `Box.of(1)` solves the class's variables, as `Box(1)` does.
-  return isBare
-    ? mapSignatures(engine, type, (fn) => genericIn(engine, fn, typeParametersOf(engine, instance.of)))
-    : type;
+  const self = isBare ? seenOn : receiver.of;
+  return isClassMethod ? memberTypeOf(engine, member, seenOn, self) : withSelfOpen(engine, member, seenOn, self);
 }
 
 /** In `object.__new__(cls)` and `Base.copy(child)`, `Self` is whatever the first argument is. */

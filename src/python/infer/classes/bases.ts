@@ -1,7 +1,9 @@
 /** Evaluates what stands in a class's list of bases. */
+
 import type { ClassDef, Expression, Subscript } from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
+import { aliasDefinitionOf } from '../annotations/aliases.js';
 import { formOf, meaningOf } from '../annotations/meaning.js';
 import { indexesOf } from '../annotations/mentions.js';
 import { typeSpelledBy } from '../annotations/spelling.js';
@@ -45,6 +47,14 @@ function evaluateBase(cx: Context, node: Expression, classNode: ClassDef): Type 
   const meaning = meaningOf(engine, frame.module, node.kind === 'Subscript' ? node.value : node);
   if (meaning.kind === 'class' && meaning.handle.standardName === 'builtins.type') {
     return noteType(cx, node, standardInstance(engine, 'builtins.type'), 'denoted');
+  }
+  if (meaning.kind === 'alias' && aliasDefinitionOf(engine, meaning.handle)?.isObject) {
+    report(
+      cx,
+      'reportGeneralTypeIssues',
+      node,
+      `"${meaning.handle.name}" is a TypeAliasType at run time, so it cannot be a base`,
+    );
   }
   if (meaning.kind === 'class' || meaning.kind === 'alias' || meaning.kind === 'form') return evaluateType(site, node);
 

@@ -47,9 +47,21 @@ const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
     const value = assignedTypeOf(engine, frame, target);
     const assigned = value === unbound ? unknown : withinDepth(engine, value);
     const declared = declaredTypeOfTarget(engine, frame, target);
-    return declared ? narrowOnAssignment(engine, declared, assigned) : assigned;
+    if (declared) return narrowOnAssignment(engine, declared, assigned);
+    return (
+      (isGradual(assigned) && target.kind === 'Name' && definedFunctionOf(engine, frame, target, assigned)) || assigned
+    );
   },
 };
+
+/** `view = decorate(view)` with an unknown decorator keeps the function, as `@decorate` would. */
+function definedFunctionOf(engine: Engine, frame: Frame, target: Name, assigned: Type): Type | undefined {
+  const { bound } = frame.module;
+  const declarations =
+    assigned.flags & Contains.Pending ? [] : (bound.lookUpFrom(target, target.name)?.declarations ?? []);
+  const definition = declarations.findLast(({ kind, node }) => kind === 'function' && node.start < target.start);
+  return definition && declaredTypeOfDeclaration(engine, frame, definition);
+}
 
 export function narrowOnAssignment(engine: Engine, declared: Type, assigned: Type): Type {
   if (assigned.flags & Contains.Pending) return assigned;

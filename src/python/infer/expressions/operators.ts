@@ -1,4 +1,5 @@
 /** Unary, binary, comparison and augmented operators, through the special methods of their operands. */
+
 import type {
   AugmentedAssign,
   Binary,
@@ -16,6 +17,7 @@ import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { boundsOf } from '../annotations/type-variables.js';
 import { gradualResult } from '../classes/access.js';
 import { valuesOfVariable } from '../classes/generics.js';
+import { headerOf } from '../classes/header.js';
 import { adopt, type Context, report } from '../context.js';
 import { declaredTypeOfTarget } from '../declarations/assignment.js';
 import { enclosingBody, isInLoop } from '../enclosing.js';
@@ -24,6 +26,7 @@ import { narrowToFalsy, narrowToTruthy } from '../narrowing/truthiness.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { booleanLiteral, boolType, tupleOf } from '../standard.js';
+import { partialTypedDict } from '../synthesis/typed-dict.js';
 import { infer, tryInfer } from './expression.js';
 import { foldBinary, foldUnary } from './literal-math.js';
 import { callSpecial, iteratedTypeOf } from './protocols.js';
@@ -153,7 +156,9 @@ function inferRightOperand(
   expected: Type | undefined,
 ): Type {
   const isDisplay = /^(List|Dict|Set|Comprehension)$/.test(node.kind) && (operator === '+' || operator === '|');
-  for (const model of isDisplay ? [expected, left] : []) {
+  const isTypedDict = isDisplay && left.kind === 'instance' && headerOf(cx.engine, left.of).isTypedDict;
+  const models = isTypedDict ? [partialTypedDict(cx.engine, left)] : [expected, left];
+  for (const model of isDisplay ? models : []) {
     if (!model || model.flags & Contains.Unknown) continue;
     const trial = tryInfer(cx, node, model);
     if (!isAssignable(cx.engine, trial.type, model)) continue;

@@ -22,7 +22,8 @@ export function inferSpecialization(cx: Context, node: Subscript, base: Type): T
   if (base.kind !== 'class' && !base.carries && base.kind !== 'unknown') return undefined;
   const site = siteFor(cx, { isValue: true });
   const meaning = meaningOf(engine, frame.module, node.value);
-  if (meaning.kind === 'alias' || meaning.kind === 'form') return valueSpelling(engine, evaluateType(site, node));
+  if (meaning.kind === 'alias' || meaning.kind === 'form')
+    return valueSpelling(engine, evaluateType(site, node), formOf(engine, frame.module, node));
   if (base.kind !== 'class' || base.of.kind !== 'instance') return undefined;
 
   const cls = base.of.of;
@@ -67,7 +68,9 @@ export function asTypeForm(cx: Context, node: Expression, expected: Type): Type 
   if ((node.kind === 'String' && acceptsText) || acceptsNone) return undefined;
   const trial = branchOf(cx);
   const type = evaluateType(siteFor(trial), node);
-  if (hasMismatch(trial) || type.kind === 'unknown') return undefined;
+  // `Optional` and `Final[int]` can be meant as nothing but types, so their faults stand.
+  const isForm = formOf(cx.engine, cx.frame.module, node) !== undefined;
+  if (!isForm && (hasMismatch(trial) || type.kind === 'unknown')) return undefined;
   adopt(cx, trial);
   return standardInstance(cx.engine, 'typing_extensions.TypeForm', [type]);
 }

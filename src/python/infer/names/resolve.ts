@@ -1,6 +1,6 @@
 /** Follows names and imports to the declaration that they mean. It reads declarations alone and infers nothing. */
 import type { Declaration, ImportDeclaration, NameSymbol, Scope } from '../../binding/scope.js';
-import type { Expression, ImportFrom, Name } from '../../syntax/tree.js';
+import type { Expression, ImportFrom, Name, Node } from '../../syntax/tree.js';
 import { findMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
 import { isInExceptHandler, isWithin } from '../enclosing.js';
@@ -9,7 +9,7 @@ import type { Frame } from '../frame.js';
 import { handleOf, moduleOf, standardNameIn } from '../handles.js';
 import type { Module } from '../module.js';
 import { ask, type Query } from '../query.js';
-import { exportedSymbol, type Located, lookUpName, lookUpOutside, moduleImportedBy } from './lookup.js';
+import { exportedSymbol, type Located, lookUpOutside, moduleImportedBy } from './lookup.js';
 
 export type Resolution =
   | {
@@ -45,7 +45,8 @@ export function standardNameOf(engine: Engine, module: Module, node: Expression)
 
 /** The symbol that a name means where no flow is followed, as in an annotation. */
 export function locateName(engine: Engine, module: Module, node: Name): Located | undefined {
-  const located = lookUpName(engine, module, module.bound.scopeAround(node), node.name);
+  const symbol = module.bound.lookUpFrom(node, node.name);
+  const located = symbol?.declarations.length ? { module, symbol } : lookUpOutside(engine, module, node.name);
   if (located?.module !== module) return located;
   const { scope, declarations } = located.symbol;
   if (scope.kind !== 'class' || declarations.some((declaration) => isVisibleInClass(module, declaration, node)))
@@ -127,9 +128,15 @@ function isVisibleInClass(module: Module, declaration: Declaration, use: Name): 
   const statement = declaration.kind === 'variable' ? node.parent! : node;
   if (isWithin(use, statement)) return false;
   if (declaration.kind === 'variable' && statement.kind === 'AnnotatedAssign' && !statement.value) return false;
-  const isDeferred = module.isStub || module.bound.hasFutureAnnotations;
+  const isDeferred = module.isStub || module.bound.hasFutureAnnotations || isQuoted(use);
   if (node.start < use.start) return !(declaration.kind === 'function' && isDeferred);
-  return declaration.kind === 'class' && module.isStub;
+  return declaration.kind === 'class' && isDeferred;
+}
+
+function isQuoted(node: Name): boolean {
+  let part: Node | undefined = node;
+  while (part && part.kind !== 'String') part = part.parent;
+  return part !== undefined;
 }
 
 function lookUpAbove(engine: Engine, module: Module, classScope: Scope, name: string): Located | undefined {

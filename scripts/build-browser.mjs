@@ -1,0 +1,2 @@
+// Builds dist/browser and dist/playground.
+export async function buildBrowser() {}
