@@ -15,7 +15,7 @@ import { openInstanceOf } from '../relations/expected.js';
 import { partlySolved, replacingOpen } from '../relations/solution.js';
 import { bindReceiver, withoutReceiver } from './binding.js';
 
-type Callable = FunctionType | OverloadedType;
+export type Callable = FunctionType | OverloadedType;
 
 /** Each is undefined where the class leaves it to `type` or `object`. */
 export interface Constructor {

@@ -6,7 +6,7 @@ import { membersOf } from '../../types/union.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { headerOf } from '../classes/header.js';
 import { instantiationProblem } from './abstract.js';
-import { constructorOf, isInstanceResult, takesAnything } from './constructor-signatures.js';
+import { type Callable, constructorOf, isInstanceResult, takesAnything } from './constructor-signatures.js';
 import { callFunction } from './dispatch.js';
 import { type Outcome, outcomeOf, type Site } from './site.js';
 
@@ -49,15 +49,27 @@ function construct(site: Site, cls: ClassType, instance: InstanceType): Outcome 
 
   const allocated = callFunction(site, allocator);
   if (!initializer || isFinal(allocated)) return settled(allocated);
+  return settled(initialize(site, cls, allocator, initializer, allocated));
+}
+
+function initialize(
+  site: Site,
+  cls: ClassType,
+  allocator: Callable,
+  initializer: Callable,
+  allocated: Outcome,
+): Outcome {
+  const { engine } = site.cx;
   const made = allocated.type;
-  const isSpecialized = made.kind === 'instance' && made.of === instance.of && !(made.flags & Contains.Unknown);
-  const isDecided = isSpecialized && cls.detail === 'bare' && !takesAnything(allocator);
-  const method = isDecided ? constructorOf(engine, classObject(engine, made, 'exact'), made).initializer : initializer;
-  const initialized = callFunction(site, method ?? initializer);
-  const isInformative = initialized.problems.length > 0 || !takesAnything(initializer);
-  return settled({
-    ...(isInformative ? initialized : allocated),
-    type: made.of === instance.of && isInformative && initialized.problems.length === 0 ? initialized.type : made,
-    remarks: [...allocated.remarks, ...initialized.remarks],
-  });
+  const isOwn = made.kind === 'instance' && made.of === cls.of.of;
+  // If `__new__` learnt nothing of the type arguments, they are still for `__init__` to solve.
+  const isOpen = isOwn && cls.detail === 'bare' && (takesAnything(allocator) || (made.flags & Contains.Unknown) !== 0);
+  const specialized = isOwn && !isOpen ? constructorOf(engine, classObject(engine, made, 'exact'), made) : undefined;
+  const initialized = callFunction(site, specialized?.initializer ?? initializer);
+  if (initialized.problems.length > 0) return { ...initialized, type: made };
+  if (takesAnything(initializer)) return allocated;
+  const signatures = takesAnything(allocator)
+    ? initialized.signatures
+    : [...initialized.signatures, ...allocated.signatures];
+  return { ...initialized, signatures, type: isOpen ? initialized.type : made };
 }
