@@ -1,17 +1,18 @@
 /** Whether a method can be called in every way that the method it overrides can. */
 
-import { unknownValueFor, upperBoundOf } from '../../infer/annotations/type-variables.js';
+import { typeParametersOf, unknownValueFor, upperBoundOf } from '../../infer/annotations/type-variables.js';
 import { bindReceiver } from '../../infer/calls/binding.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import type { Engine } from '../../infer/engine.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
 import { typedDictOf } from '../../infer/synthesis/typed-dict.js';
-import { functionOf } from '../../types/construct.js';
-import { isGradual, signaturesOf } from '../../types/predicates.js';
+import { functionOf, instanceOf } from '../../types/construct.js';
+import { isGradual, isTuple, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, isPositional, type Parameter, parameter, Trait } from '../../types/signature.js';
 import { substitute, substitutionOf, typeVariablesIn } from '../../types/substitute.js';
-import type { FunctionType, InstanceType, OverloadedType, TypeVarType } from '../../types/type.js';
+import type { FunctionType, InstanceType, OverloadedType, Type, TypeVarType } from '../../types/type.js';
+import { mapUnion } from '../../types/union.js';
 import { isDunder } from './checked-class.js';
 
 type Method = FunctionType | OverloadedType;
@@ -54,8 +55,26 @@ function signatureMismatch(overriding: Overriding, override: FunctionType, base:
     if (fault) return fault;
   }
   const [returned, promised] = [returnTypeOf(engine, given), returnTypeOf(engine, wanted)];
-  if (isAssignable(engine, returned, promised)) return undefined;
+  if (isAssignable(engine, returned, base.of.returnType ? promised : outlineOf(engine, promised))) return undefined;
   return `it returns ${printType(engine, returned)}, which is not ${printType(engine, promised)}`;
+}
+
+/** An unannotated `return [Error()]` promises a list, but not that a subclass's holds nothing else. */
+function outlineOf(engine: Engine, inferred: Type): Type {
+  return mapUnion(engine, inferred, (member) => {
+    if (member.kind !== 'instance' || member.args.length === 0) return member;
+    if (isTuple(member))
+      return instanceOf(
+        engine,
+        member.of,
+        member.args.map((element) => outlineOf(engine, element)),
+      );
+    return instanceOf(
+      engine,
+      member.of,
+      typeParametersOf(engine, member.of).map((each) => unknownValueFor(engine, each)),
+    );
+  });
 }
 
 /** Opens type variables that a call could solve to suit. A parameter of such a type still takes only its bound. */

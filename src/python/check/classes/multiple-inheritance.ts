@@ -1,21 +1,32 @@
 /** With several bases, a member of one may hide a member of another, and must then be fit to stand for it. */
+
 import { headerOf, isSubclass } from '../../infer/classes/header.js';
 import { classScopeOf, ownMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
+import type { Engine } from '../../infer/engine.js';
 import type { Handle } from '../../types/handle.js';
 import { type CheckedClass, isDunder, isPrivate } from './checked-class.js';
 import { hasStatedType, memberMismatch, nearestMember } from './member-compatibility.js';
 
 export function checkMultipleInheritance(checked: CheckedClass): void {
   const { engine, header } = checked;
-  const ancestors = new Set(header.bases.slice(1).flatMap((base) => headerOf(engine, base.of).mro.map(({ of }) => of)));
-  for (const ancestor of ancestors) {
-    // What the first base also derives from, it has already been checked against.
-    if (isSubclass(engine, header.bases[0]!.of, ancestor)) continue;
-    for (const name of classScopeOf(engine, ancestor)?.symbols.keys() ?? []) {
-      if (!isDunder(name) && !isPrivate(name)) checkHiddenMember(checked, ancestor, name);
+  const [first, ...later] = header.bases;
+  for (const base of later) {
+    for (const [name, provider] of providersOf(engine, base.of)) {
+      // The first base has already been checked against its own ancestors.
+      if (isDunder(name) || isPrivate(name) || isSubclass(engine, first!.of, provider)) continue;
+      checkHiddenMember(checked, provider, name);
     }
   }
+}
+
+/** The names that a class has or inherits, each with the class that provides it. */
+function providersOf(engine: Engine, cls: Handle): Map<string, Handle> {
+  const providers = new Map<string, Handle>();
+  for (const { of } of headerOf(engine, cls).mro.toReversed()) {
+    for (const name of classScopeOf(engine, of)?.symbols.keys() ?? []) providers.set(name, of);
+  }
+  return providers;
 }
 
 function checkHiddenMember(checked: CheckedClass, base: Handle, name: string): void {
