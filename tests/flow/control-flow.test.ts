@@ -191,6 +191,17 @@ describe('scopes', () => {
     `);
   });
 
+  test('a function sees that an import may have failed', () => {
+    check(`
+      try:
+          import json
+      except ImportError:
+          pass
+      def f():
+          json.dumps(1)  # error: reportPossiblyUnboundVariable
+    `);
+  });
+
   test('a class body runs at once, and a function later', () => {
     check(`
       size: int | None = int(input()) or None

@@ -199,6 +199,18 @@ describe('values', () => {
     `);
   });
 
+  test('an enum of one member serves as a sentinel', () => {
+    check(`
+      from enum import Enum
+      class Unset(Enum):
+          token = 0
+      UNSET: Unset = Unset.token
+      def f(timeout: int | Unset):
+          if timeout is not UNSET:
+              reveal_type(timeout)  # revealed: int
+    `);
+  });
+
   test('in and not in', () => {
     check(`
       from typing import Literal

@@ -49,14 +49,11 @@ function isWrittenBetween(place: Place, from: FlowPoint, to: FlowPoint): boolean
   return lastWriteId(place, to.id) > from.id;
 }
 
-/** Whether some path from `point` may write to the place. */
+/** Whether some path from `point` may write to the place of a name. */
 export function isWrittenAfter(place: Place, point: FlowPoint): boolean {
   let earliest = point;
   while (earliest.loop) earliest = earliest.loop;
-  for (let prefix: Place | undefined = place; prefix; prefix = prefix.parent) {
-    if (slice(prefix.writes, earliest, undefined).some((write) => leadsTo(point, write))) return true;
-  }
-  return false;
+  return slice(place.writes, earliest, undefined).some((write) => leadsTo(point, write));
 }
 
 /** Whether every path to `point` passes `earlier`. */
@@ -118,6 +115,7 @@ function countUpTo(points: readonly FlowPoint[], limit: number): number {
 }
 
 function leadsTo(source: FlowPoint, target: FlowPoint): boolean {
+  if (dominates(source, target)) return true;
   const seen = new Set([target.previous!]);
   for (const point of seen) {
     if (point === source) return true;

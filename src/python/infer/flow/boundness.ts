@@ -62,6 +62,13 @@ function computeBoundness(engine: Engine, frame: Frame, value: FlowValue): numbe
         entry,
       );
     }
+    case 'test':
+    case 'impliedElse': {
+      // A name that has passed a test has been read, and one complaint is enough.
+      const before = boundnessOf(engine, frame, valueBefore(value));
+      const isAlias = point.node.kind === 'Name' && point.node.name !== place.name;
+      return before === Bound.Sometimes && point.isPositive && !isAlias ? Bound.Always : before;
+    }
     default:
       if (point.kind === 'wildcard' && wildcardSymbolOf(engine, frame, point.node, place.name)) return Bound.Always;
       return boundnessOf(engine, frame, valueBefore(value));

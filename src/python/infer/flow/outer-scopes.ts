@@ -1,5 +1,5 @@
 /** What a name holds when a body begins: the type that it has in the scopes around, narrowed where that is safe. */
-import type { Place } from '../../binding/flow.js';
+import type { FlowPoint, Place } from '../../binding/flow.js';
 import { isWrittenAfter, valueAt } from '../../binding/flow-values.js';
 import { findNamedPlace } from '../../binding/places.js';
 import type { NameSymbol, Scope } from '../../binding/scope.js';
@@ -26,11 +26,22 @@ export function inheritedTypeOf(
     if (isStoredFromElsewhere(symbol)) return typeOfSymbol(engine, frameOfScope(frame, symbol.scope), symbol);
     if (symbol.scope.kind === 'module') return typeOfOutsideName(engine, frame, node);
     if (symbol.scope.kind !== 'class') return undefined;
-    // In `class Shape: size = size`, the right side comes from outside the class.
-    symbol = bound.lookUp(nearestNonClass(body), node.name);
+    // In `class Shape: size = size`, the right side is looked up in the module, past any function.
+    symbol = bound.lookUp(bound.moduleScope, node.name);
+    if (symbol && nearestNonClass(body).kind !== 'module') return typeOfSymbol(engine, frame.module.frame, symbol);
   }
   if (!symbol) return typeOfOutsideName(engine, frame, node);
   return typeOnEntry(engine, frame, body, node, symbol);
+}
+
+/** Whether a symbol of an enclosing scope was left unbound on some path, as by an import that may fail. */
+export function mayBeUnboundOnEntry(engine: Engine, frame: Frame, scope: Scope, symbol: NameSymbol): boolean {
+  const place = symbol.scope.places.get(symbol.name);
+  const body = bodyScopeOf(scope);
+  if (!place || body.kind === 'module') return false;
+  const point = pointOfDefinition(frame, body, symbol);
+  if (point.remoteness > 0 || !isSettledFor(frame, body, symbol)) return false;
+  return boundnessAt(engine, frame, place, point) === Bound.Sometimes;
 }
 
 /** The place that stands for `symbol` in the flow of `scope`. A comprehension in a class cannot see the class's. */
@@ -73,13 +84,21 @@ function typeOnEntry(engine: Engine, frame: Frame, body: Scope, node: tree.Name,
   return place ? typeOfValue(engine, frame, valueAt(place, point), earlier) : earlier!;
 }
 
-/** Whether a variable of an enclosing function is never assigned once `body` is defined. */
-function isSettledFor({ module: { bound } }: Frame, body: Scope, symbol: NameSymbol): boolean {
-  if (symbol.scope.kind === 'module' || symbol.scope.kind === 'class' || isStoredFromElsewhere(symbol)) return false;
+/** Whether a symbol of an enclosing scope is never assigned once `body` is defined. */
+function isSettledFor(frame: Frame, body: Scope, symbol: NameSymbol): boolean {
+  const { scope, declarations } = symbol;
+  if (scope.kind === 'class' || scope.kind === 'typeParameters' || isStoredFromElsewhere(symbol)) return false;
+  // Other modules may assign a module's variables, but hardly its imports and definitions.
+  if (scope.kind === 'module' && declarations.some(({ kind }) => kind === 'variable')) return false;
+  const place = scope.places.get(symbol.name);
+  return place !== undefined && !isWrittenAfter(place, pointOfDefinition(frame, body, symbol));
+}
+
+/** Where, in the flow of a symbol of an enclosing scope, the definition that holds `body` is made. */
+function pointOfDefinition({ module }: Frame, body: Scope, symbol: NameSymbol): FlowPoint {
   let definition = body;
   while (definition.parent!.flow !== symbol.scope.flow) definition = bodyScopeOf(definition.parent!);
-  const place = symbol.scope.places.get(symbol.name);
-  return place !== undefined && !isWrittenAfter(place, bound.pointAt(definition.node));
+  return module.bound.pointAt(definition.node);
 }
 
 /** Whether another body assigns the symbol through `global` or `nonlocal`. */

@@ -11,7 +11,7 @@ import { typeOfOutsideName, typeOfSymbol } from '../declarations/symbol-type.js'
 import type { Engine } from '../engine.js';
 import type { Frame } from '../frame.js';
 import { Bound, boundnessAt } from './boundness.js';
-import { frameOfScope, inheritedTypeOf, placeOfName } from './outer-scopes.js';
+import { frameOfScope, inheritedTypeOf, mayBeUnboundOnEntry, placeOfName } from './outer-scopes.js';
 import { typeOfValue } from './values.js';
 
 /** Reports a name that is undefined or may be unbound. One that is surely unbound has the type `unbound`. */
@@ -79,13 +79,21 @@ function inferInFlow(
   if (isLocal && (point.remoteness > 0 || !frame.module.bound.isReadInPlace(node)))
     return typeAnywhere(engine, frame, node, symbol);
   const inherited = inheritedTypeOf(engine, frame, scope, node, symbol);
-  if (inherited) return value ? typeOfValue(engine, frame, value, inherited) : inherited;
+  if (inherited) {
+    const isDoubtful = symbol && !isLocal && mayBeUnboundOnEntry(engine, frame, scope, symbol);
+    if (isDoubtful && !typeOfOutsideName(engine, frame, node)) reportPossiblyUnbound(cx, node);
+    return value ? typeOfValue(engine, frame, value, inherited) : inherited;
+  }
   if (!isLocal) return undefined;
 
   if (!value || boundness === Bound.Never) {
     report(cx, 'reportUnboundVariable', node, `"${node.name}" has no value here`);
     return engine.types.unbound;
   }
-  report(cx, 'reportPossiblyUnboundVariable', node, `"${node.name}" may have no value here`);
+  reportPossiblyUnbound(cx, node);
   return typeOfValue(engine, frame, value, undefined);
+}
+
+function reportPossiblyUnbound(cx: Context, node: tree.Name): void {
+  report(cx, 'reportPossiblyUnboundVariable', node, `"${node.name}" may have no value here`);
 }

@@ -36,6 +36,7 @@ import {
   narrowToClassObject,
   narrowToEqual,
   narrowToIdentical,
+  onlyValueOf,
 } from './literals.js';
 import { narrowToFalsy, narrowToTruthy } from './truthiness.js';
 import { narrowByLength } from './tuple-length.js';
@@ -217,9 +218,10 @@ export function narrowByValue(engine: Engine, type: Type, other: Type, { isIdent
   if (other.kind === 'class' && isIdentity) {
     return (isSame ? narrowToClassObject : excludeClassObject)(engine, type, other);
   }
-  if (other.kind !== 'instance' || !isSingleton(other)) return type;
-  if (!isSame) return excludeSingletons(engine, type, [other]);
-  return (isIdentity ? narrowToIdentical : narrowToEqual)(engine, type, other);
+  const value = onlyValueOf(engine, other);
+  if (!value) return type;
+  if (!isSame) return excludeSingletons(engine, type, [value]);
+  return (isIdentity ? narrowToIdentical : narrowToEqual)(engine, type, value);
 }
 
 function narrowByFieldValue(

@@ -14,6 +14,14 @@ export function isSingleton(type: Type): boolean {
   return isLiteral(type) || isNone(type) || isEllipsis(type);
 }
 
+/** The singleton that a type amounts to. An enum of one member is a common way to make a sentinel. */
+export function onlyValueOf(engine: Engine, type: Type): InstanceType | undefined {
+  if (type.kind !== 'instance') return undefined;
+  if (isSingleton(type)) return type;
+  const all = literalsOf(engine, type.of);
+  return all?.length === 1 ? all[0] : undefined;
+}
+
 /** Where `x is value`. */
 export function narrowToIdentical(engine: Engine, type: Type, value: InstanceType): Type {
   return narrowEach(engine, type, (member) => {
