@@ -36,7 +36,7 @@ export function resolveAmbiguity(site: Site, first: Outcome, later: readonly Fun
 
 function widestOf(engine: Engine, results: readonly Type[]): Type | undefined {
   const covers = (wide: Type): boolean => results.every((result) => isAssignable(engine, result, wide));
-  return results.find(isGradual) ?? results.find(covers);
+  return results.find(covers);
 }
 
 /** The arguments that might not fit if more were known of them, each with its parameter's type. */

@@ -62,7 +62,11 @@ function noteOutcome(site: Site, args: readonly CallArgument[], named: Type | un
       reportDeprecation(cx, at, signature);
     }
   }
-  cx.notes.push(...outcome.problems, ...outcome.remarks);
+  // `**options` may fail many parameters, and a union of callees fail alike, but each place gets one problem.
+  const problems = outcome.problems.filter(
+    ({ node, rule }, i, all) => all.findIndex((other) => other.node === node && other.rule === rule) === i,
+  );
+  cx.notes.push(...problems, ...outcome.remarks);
   return types;
 }
 

@@ -7,7 +7,6 @@ import type { FunctionType, OverloadedType, Type, UnionType } from '../../types/
 import { unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { headerOf } from '../classes/header.js';
-import type { Problem } from '../context.js';
 import { printType } from '../print.js';
 import { callableOf, delegateOf } from './callable.js';
 import { callClass } from './constructors.js';
@@ -76,13 +75,9 @@ function callForEachOverload(site: Site, callee: FunctionType): Outcome | undefi
 function callUnion(site: Site, callee: UnionType, depth: number): Outcome {
   const outcomes = callee.args.map((member) => callValue(site, member, depth));
   const results = outcomes.filter((_, i) => !isNone(callee.args[i]!)).map(({ type }) => type);
-  const problems: Problem[] = [];
-  for (const problem of outcomes.flatMap((outcome) => outcome.problems)) {
-    if (!problems.some(({ node, rule }) => node === problem.node && rule === problem.rule)) problems.push(problem);
-  }
   return {
     type: unionOf(site.cx.engine, results),
-    problems,
+    problems: outcomes.flatMap(({ problems }) => problems),
     signatures: outcomes.flatMap(({ signatures }) => signatures),
     passed: outcomes.findLast(({ passed }) => passed.length > 0)?.passed ?? [],
     remarks: outcomes.flatMap(({ remarks }) => remarks),

@@ -1,4 +1,5 @@
 /** The type expected of a generic call is a preference: it is tried first, and dropped if the arguments object. */
+
 import { isGradual, isNone, isObject, isTuple } from '../../types/predicates.js';
 import { rewrite } from '../../types/substitute.js';
 import { Contains, type FunctionType, type InstanceType, type Type } from '../../types/type.js';
@@ -8,6 +9,7 @@ import { unfold } from '../annotations/aliases.js';
 import { typeParametersOf } from '../annotations/type-variables.js';
 import type { Engine } from '../engine.js';
 import { relate } from '../relations/assignable.js';
+import { relateToExpected } from '../relations/expected.js';
 import { keepingLiterals, type Relation, tentatively } from '../relations/relation.js';
 import { varianceOf } from '../relations/variance.js';
 import { CallLimit } from './limits.js';
@@ -32,8 +34,7 @@ export function expectResult(relation: Relation, returnType: Type, expected: Typ
   const solver = relation.solver!;
   const mark = solver.mark();
   for (const member of membersOf(returnType)) {
-    if (!(member.flags & Contains.TypeVar)) continue;
-    tentatively(relation, () => keepingLiterals(relation, true, () => relate(relation, member, expected)));
+    if (member.flags & Contains.TypeVar) relateToExpected(relation, member, expected);
   }
   if (returnType.kind === 'instance' && !isTuple(returnType)) pinInvariantArguments(relation, returnType);
   return solver.mark() > mark;
@@ -44,8 +45,10 @@ function pinInvariantArguments(relation: Relation, result: InstanceType): void {
   const { engine, solver } = relation;
   for (const [i, parameter] of typeParametersOf(engine, result.of).entries()) {
     const argument = result.args[i];
-    const upper = argument && solver!.boundsOf(argument)?.uppers[0];
-    if (!upper || upper.flags & Contains.Unknown || varianceOf(engine, parameter) !== 'invariant') continue;
+    const uppers = (argument && solver!.boundsOf(argument)?.uppers) ?? NO_TYPES;
+    const upper = uppers.find((one) => !isGradual(one)) ?? uppers[0];
+    if (!argument || !upper || upper.flags & Contains.Unknown || varianceOf(engine, parameter) !== 'invariant')
+      continue;
     tentatively(relation, () => keepingLiterals(relation, true, () => relate(relation, upper, argument)));
   }
 }

@@ -18,7 +18,7 @@ export interface Match {
   readonly forwarded: Actual[];
   /** The parameters that have a value. */
   readonly filled: Set<Parameter>;
-  fault: Fault | undefined;
+  readonly faults: Fault[];
 }
 
 export interface Fault {
@@ -28,11 +28,12 @@ export interface Fault {
 
 export function matchArguments(engine: Engine, signature: Signature, actuals: readonly Actual[]): Match {
   const layout = layoutOf(engine, signature);
-  const match: Match = { layout, pairs: [], packed: [], forwarded: [], filled: new Set(), fault: undefined };
+  const match: Match = { layout, pairs: [], packed: [], forwarded: [], filled: new Set(), faults: [] };
   matchPositional(match, signature, actuals);
   for (const actual of actuals) if (actual.kind === 'keyword') matchKeyword(match, signature, actual);
   for (const actual of actuals) if (actual.kind === 'mapping') matchMapping(match, signature, actual);
-  match.fault ??= missingFault(match);
+  const missing = match.faults.length === 0 ? missingFault(match) : undefined;
+  if (missing) match.faults.push(missing);
   return match;
 }
 
@@ -53,7 +54,7 @@ function matchPositional(match: Match, signature: Signature, actuals: readonly A
     } else if (actual.kind !== 'positional') {
       continue;
     } else if (match.forwarded.some(({ type }) => type?.detail === 'args')) {
-      match.fault ??= { actual, message: () => 'No positional argument can follow the "*args" of a ParamSpec' };
+      match.faults.push({ actual, message: () => 'No positional argument can follow the "*args" of a ParamSpec' });
     } else if (next < positional.length) {
       fill(match, actual, positional[next++]!);
       continue;
@@ -61,7 +62,8 @@ function matchPositional(match: Match, signature: Signature, actuals: readonly A
     if (variadic?.isUnpacked) match.packed.push(actual);
     else if (variadic) fill(match, actual, variadic);
     else if (signature.paramSpec) match.forwarded.push(actual);
-    else if (actual.kind === 'positional') match.fault ??= { actual, message: () => tooMany(positional) };
+    else if (actual.kind === 'positional' && match.faults.length === 0)
+      match.faults.push({ actual, message: () => tooMany(positional) });
   }
 }
 
@@ -86,9 +88,9 @@ function matchKeyword(match: Match, signature: Signature, actual: Actual): void 
   const { name } = actual;
   const parameter = parameterNamed(layout, name);
   if (parameter && match.filled.has(parameter)) {
-    match.fault ??= { actual, message: () => `Parameter "${name}" is given more than once` };
+    match.faults.push({ actual, message: () => `Parameter "${name}" is given more than once` });
   } else if (parameter && signature.paramSpec && match.forwarded.some(({ kind }) => kind === 'spread')) {
-    match.fault ??= { actual, message: () => `Parameter "${name}" must be given by position, before "*args"` };
+    match.faults.push({ actual, message: () => `Parameter "${name}" must be given by position, before "*args"` });
   } else if (parameter ?? layout.keywords) {
     fill(match, actual, (parameter ?? layout.keywords)!);
   } else if (signature.paramSpec) {
@@ -96,7 +98,7 @@ function matchKeyword(match: Match, signature: Signature, actual: Actual): void 
   } else {
     const isPositional = layout.positional.some((one) => one.name === name);
     const message = isPositional ? `Parameter "${name}" can only be given by position` : `No parameter named "${name}"`;
-    match.fault ??= { actual, message: () => message };
+    match.faults.push({ actual, message: () => message });
   }
 }
 

@@ -38,7 +38,7 @@ function candidatesFor({ cx: { engine }, actuals }: Site, callee: OverloadedType
   const isUnpacking = actuals.some(({ kind }) => kind === 'spread' || kind === 'mapping');
   for (const overload of overloadsWorthTrying(engine, callee, actuals[0])) {
     const match = matchArguments(engine, overload.of, actuals);
-    if (!match.fault) (isUnpacking && absorbsUnpacked(match) ? open : closed).push(overload);
+    if (match.faults.length === 0) (isUnpacking && absorbsUnpacked(match) ? open : closed).push(overload);
   }
   return open.length > 0 ? [...open, ...closed] : closed;
 }

@@ -32,8 +32,8 @@ export interface Solving {
 export function passArguments(solving: Solving, callee: FunctionType, actuals: readonly Actual[]): Match {
   const { site, relation, problems, mode } = solving;
   const match = matchArguments(relation.engine, callee.of, actuals);
-  if (match.fault) {
-    problems.push(problemOfFault(site, match.fault));
+  if (match.faults.length > 0) {
+    problems.push(...match.faults.map((fault) => problemOfFault(site, fault)));
     return match;
   }
   const pairs = relation.solver ? match.pairs.toSorted((a, b) => turnOf(a) - turnOf(b)) : match.pairs;

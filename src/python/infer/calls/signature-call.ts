@@ -35,7 +35,7 @@ function solveCall(site: Site, callee: FunctionType, mode: Mode, expected: Type 
   const { passed, problems } = solving;
   if (problems.length > 0 && mode === 'trial') return { ...outcomeOf(engine.types.unknown, problems), passed };
   return {
-    type: match.fault ? engine.types.unknown : unfold(engine, resultOf(solving, instance, match)),
+    type: match.faults.length > 0 ? engine.types.unknown : unfold(engine, resultOf(solving, instance, match)),
     problems,
     signatures: [callee],
     passed: solver ? passed.map((one) => withSolvedExpectation(solver, one)) : passed,

@@ -1,6 +1,6 @@
 /** Working back from a type that is wanted or known to the arguments of a generic class. */
 import type { Handle } from '../../types/handle.js';
-import { isTuple } from '../../types/predicates.js';
+import { isGradual, isTuple } from '../../types/predicates.js';
 import { substitute, substitutionOf } from '../../types/substitute.js';
 import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
 import { typeParametersOf, unknownValueFor } from '../annotations/type-variables.js';
@@ -9,7 +9,7 @@ import { selfInstanceOf, typeArgumentsOf, upcast } from '../classes/generics.js'
 import type { Engine } from '../engine.js';
 import { relate } from './assignable.js';
 import { relateBothWays } from './instances.js';
-import { createRelation, type Relation, tentatively } from './relation.js';
+import { createRelation, keepingLiterals, type Relation, tentatively } from './relation.js';
 import { partlySolved, replacingOpen, solved } from './solution.js';
 import { Solver } from './solver.js';
 
@@ -24,9 +24,22 @@ export function argumentsExpectedBy(
   if (expected.kind === 'instance' && expected.of === cls) return typeArgumentsOf(engine, expected).map(wanted);
   return remember(engine, 'expectedArguments', selfInstanceOf(engine, cls), expected, () => {
     const { solver, relation, variables, instance } = openInstanceOf(engine, cls);
-    if (!relate(relation, instance, expected)) return undefined;
+    if (!relateToExpected(relation, instance, expected)) return undefined;
     return variables.map((variable) => wanted(replacingOpen(solver, partlySolved(solver, variable), () => unsolved)));
   });
+}
+
+/** Bounds the variables of a value that is yet to be made, so that it will fit. */
+export function relateToExpected(relation: Relation, open: Type, expected: Type): boolean {
+  const solver = relation.solver!;
+  if (!tentatively(relation, () => keepingLiterals(relation, true, () => relate(relation, open, expected))))
+    return false;
+  // A protocol's `count(self, value: Any)` does not ask for a `list[Any]`, if its `__iter__` asks for something else.
+  for (const { variable, lower, uppers } of [...solver.all]) {
+    if (lower && isGradual(lower) && !uppers.every(isGradual))
+      solver.update(variable, { lower: undefined, widened: undefined });
+  }
+  return true;
 }
 
 /** The instance of `cls` that a value of the type `known` would be: `Sequence[int]` and `list` give `list[int]`. */
