@@ -156,3 +156,12 @@ test('final classes and variables must be complete', () => {
     class Blob(Shape): ...  # error: reportGeneralTypeIssues
   `);
 });
+
+test('total_ordering needs a comparison to start from', () => {
+  check(`
+    from functools import total_ordering
+
+    @total_ordering  # error: reportGeneralTypeIssues
+    class Rank: ...
+  `);
+});

@@ -126,3 +126,19 @@ test('one base may not hide an incompatible member of another', () => {
     class Bad(Anything, Text): ...  # error: reportIncompatibleMethodOverride
   `);
 });
+
+test('an inferred return binds an override only in outline', () => {
+  check(`
+    class Base:
+        def problems(self):
+            return [KeyError()]
+        def position(self):
+            return len(""), [KeyError()]
+
+    class Child(Base):
+        def problems(self):
+            return [OSError()]
+        def position(self):  # error: reportIncompatibleMethodOverride
+            return len(""), (KeyError(),)
+  `);
+});

@@ -103,3 +103,34 @@ test('total_ordering derives the other comparisons from one', () => {
     Rank() >= 1  # error: reportOperatorIssue
   `);
 });
+
+test('partial leaves a variadic generic function to the stub', () => {
+  check(`
+    from functools import partial
+    from typing import Callable
+
+    def soon[*Ts](work: Callable[[*Ts], object], *args: *Ts, name: object = None) -> int: ...
+
+    reveal_type(partial(soon, name=1))  # revealed: partial[int]
+  `);
+});
+
+test('definitions that refer to themselves come to an end', () => {
+  check(`
+    from dataclasses import dataclass, field
+    from typing import NamedTuple, TypedDict
+
+    Tree = TypedDict("Tree", {"children": "list[Tree]"})
+
+    class Link(NamedTuple):
+        rest: "tuple[Link, ...]" = ()
+
+    @dataclass
+    class Node:
+        parent: "Node | None" = field(default_factory=lambda: Node(None))
+
+    reveal_type(Tree(children=[])["children"])  # revealed: list[Tree]
+    reveal_type(Link()[0][0].rest)  # revealed: tuple[Link, ...]
+    reveal_type(Node().parent)  # revealed: Node | None
+  `);
+});

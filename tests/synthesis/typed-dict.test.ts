@@ -46,6 +46,7 @@ test('methods know the type of each key', () => {
         reveal_type(book.get("tags", []))  # revealed: list[str]
         reveal_type(book.pop("tags", None))  # revealed: list[str] | None
         reveal_type(book.setdefault("tags", []))  # revealed: list[str]
+        reveal_type(book | {"pages": 2})  # revealed: Book
         book.update({"pages": 2})
         book.update(pages=2)
         book.update({"isbn": ""})  # error
@@ -102,5 +103,19 @@ test('generic and recursive TypedDicts', () => {
     reveal_type(tree["children"][0]["value"])  # revealed: int
     reveal_type(root({"value": "a", "children": []}))  # revealed: str
     reveal_type(Tree(value=b"", children=[]))  # revealed: Tree[bytes]
+  `);
+});
+
+test('a key is no attribute, and hides no method', () => {
+  check(`
+    from typing import TypedDict
+
+    class Order(TypedDict):
+        id: int
+        items: list[str]
+
+    def show(order: Order):
+        reveal_type(order.items())  # revealed: dict_items[str, object]
+        order.id  # error: reportAttributeAccessIssue
   `);
 });

@@ -2,15 +2,15 @@
 import { selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { type Parameter, parameter } from '../../types/signature.js';
-import { substitute } from '../../types/substitute.js';
+
 import type { InstanceType, Type } from '../../types/type.js';
-import { selfInstanceOf, substitutionFor } from '../classes/generics.js';
+import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
-import { classScopeOf, findMember, type Member } from '../classes/members.js';
+import { classScopeOf, findMember, type Member, specializeMember } from '../classes/members.js';
 import type { Engine } from '../engine.js';
 import { boolType, homogeneousTuple, intType, noneType, standardInstance, strType } from '../standard.js';
 import { annotatedNamesOf } from './class-source.js';
-import { type DataclassField, dataclassFieldsOf } from './dataclass-fields.js';
+import { type DataclassField, dataclassFieldsOf, ownFieldsOf } from './dataclass-fields.js';
 import { type DataclassOptions, dataclassOptionsOf } from './dataclass-options.js';
 import {
   acceptingAnything,
@@ -46,10 +46,10 @@ export function dataclassMembers(engine: Engine, cls: Handle, options: Dataclass
 
 /** What may be assigned to a field that has a converter. */
 export function converterInputOf(engine: Engine, instance: InstanceType, name: string): Type | undefined {
-  const owner = findMember(engine, instance.of, name)?.owner;
-  if (!owner || !dataclassOptionsOf(engine, owner)) return undefined;
-  const field = dataclassFieldsOf(engine, instance.of).find((each) => each.name === name);
-  return field?.hasConverter ? substitute(engine, field.inputType, substitutionFor(engine, instance)) : undefined;
+  const member = findMember(engine, instance.of, name);
+  if (!member || !dataclassOptionsOf(engine, member.owner)?.isTransformed) return undefined;
+  const field = ownFieldsOf(engine, member.owner).find((each) => each.name === name);
+  return field?.hasConverter ? specializeMember(engine, member, field.inputType, instance) : undefined;
 }
 
 function initFieldsOf(engine: Engine, cls: Handle): DataclassField[] {

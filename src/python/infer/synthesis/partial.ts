@@ -22,7 +22,7 @@ export function inferPartial(cx: Context, call: Call, expected: Type | undefined
   if (!first || first.name || call.args.some((argument) => argument.star)) return undefined;
   const wrapped = tryInfer(cx, first.value);
   const callable = wrapped.type.kind === 'union' ? undefined : callableOf(engine, wrapped.type);
-  if (!callable || signaturesOf(callable).some(({ of }) => of.paramSpec)) return undefined;
+  if (!callable || signaturesOf(callable).some(hasOpenParameters)) return undefined;
 
   const args = rest.map(({ star, name, value }) => ({ star, node: value, ...(name && { name: name.name }) }));
   const attempts = signaturesOf(callable).map((signature) => {
@@ -37,6 +37,11 @@ export function inferPartial(cx: Context, call: Call, expected: Type | undefined
   if (remaining.length > 0) return partialOf(engine, remaining, expected);
   const result = callable.kind === 'function' ? returnTypeOf(engine, callable) : engine.types.unknown;
   return standardInstance(engine, 'functools.partial', [result]);
+}
+
+/** With a ParamSpec or a TypeVarTuple, the parameters are known only once all the arguments are. */
+function hasOpenParameters({ of }: FunctionType): boolean {
+  return of.paramSpec !== undefined || of.parameters.some(({ form, isUnpacked }) => form === 'variadic' && isUnpacked);
 }
 
 function partialOf(engine: Engine, remaining: readonly FunctionType[], expected: Type | undefined): Type {

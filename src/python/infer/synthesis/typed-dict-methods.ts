@@ -1,12 +1,15 @@
 /** The methods of a TypedDict, with an overload for each key where the key decides the type. */
+
 import { selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { type Parameter, parameter } from '../../types/signature.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { selfInstanceOf } from '../classes/generics.js';
+import { type Member, writtenMemberOf } from '../classes/members.js';
 import type { Engine } from '../engine.js';
 import { noneType, objectType, standardInstance, stringLiteral, strType, tupleOf } from '../standard.js';
+import { annotatedNamesOf } from './class-source.js';
 import {
   freeTypeVariable,
   type MemberMaker,
@@ -41,11 +44,17 @@ const METHODS: Readonly<Record<string, Overloads>> = {
 export function typedDictMembers(engine: Engine, cls: Handle): MemberMakers {
   const makers = new Map<string, MemberMaker>();
 
+  const keys = new Set(annotatedNamesOf(engine, cls).map(({ name }) => name));
+  // A key is written like an attribute, but it is only a parameter of the constructor.
+  const hiddenKey = (name: string): Member | undefined =>
+    keys.has(name) ? { ...writtenMemberOf(engine, cls, name)!, isInitOnly: true } : undefined;
+  for (const key of keys) makers.set(key, () => hiddenKey(key));
+
   for (const [name, overloadsFor] of Object.entries(METHODS)) {
     makers.set(name, () => {
       const instance = selfInstanceOf(engine, cls);
       const overloads = overloadsFor(engine, typedDictOf(engine, instance)!, instance);
-      return overloads.length > 0 ? method(engine, cls, name, ...overloads) : undefined;
+      return overloads.length > 0 ? method(engine, cls, name, ...overloads) : hiddenKey(name);
     });
   }
   return makers;
