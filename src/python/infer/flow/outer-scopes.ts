@@ -2,7 +2,7 @@
 import type { FlowPoint, Place } from '../../binding/flow.js';
 import { isWrittenAfter, valueAt } from '../../binding/flow-values.js';
 import { findNamedPlace } from '../../binding/places.js';
-import type { NameSymbol, Scope } from '../../binding/scope.js';
+import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { typeOfOutsideName, typeOfSymbol } from '../declarations/symbol-type.js';
@@ -88,8 +88,10 @@ function typeOnEntry(engine: Engine, frame: Frame, body: Scope, node: tree.Name,
 function isSettledFor(frame: Frame, body: Scope, symbol: NameSymbol): boolean {
   const { scope, declarations } = symbol;
   if (scope.kind === 'class' || scope.kind === 'typeParameters' || isStoredFromElsewhere(symbol)) return false;
-  // Other modules may assign a module's variables, but hardly its imports and definitions.
-  if (scope.kind === 'module' && declarations.some(({ kind }) => kind === 'variable')) return false;
+  // Other modules may assign a module's variables. A definition has one type, wherever it is read.
+  const follows = ({ kind }: Declaration): boolean =>
+    kind === 'import' || kind === 'parameter' || (kind === 'variable' && scope.kind !== 'module');
+  if (!declarations.every(follows)) return false;
   const place = scope.places.get(symbol.name);
   return place !== undefined && !isWrittenAfter(place, pointOfDefinition(frame, body, symbol));
 }

@@ -13,7 +13,7 @@ import {
   isNone,
   stringValueOf,
 } from '../../types/predicates.js';
-import { Contains, type InstanceType, type Type } from '../../types/type.js';
+import { Contains, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
@@ -194,7 +194,7 @@ function narrowByMembership(subject: Subject, left: tree.Expression, right: tree
 }
 
 /** The outcome of `is`, `is not`, `==` or `!=`. */
-export interface Sameness {
+interface Sameness {
   readonly isIdentity: boolean;
   readonly isSame: boolean;
 }
@@ -229,16 +229,12 @@ function narrowByFieldValue(
   type: Type,
   access: tree.Attribute | tree.Subscript,
   expected: Type,
-  outcome: Sameness,
+  { isSame }: Sameness,
 ): Type {
   if (!isLiteral(expected) && !isNone(expected)) return type;
-  return narrowByField(engine, type, access, (field) => {
-    const isTag = isNone(expected) ? !membersOf(field).some(isGradual) : membersOf(field).every(isSingleton);
-    if (!isTag) return true;
-    const singleton = expected as InstanceType;
-    return (
-      (outcome.isSame ? narrowToIdentical(engine, field, singleton) : excludeSingletons(engine, field, [singleton]))
-        .kind !== 'never'
-    );
-  });
+  const isTag = (field: Type): boolean =>
+    isNone(expected) ? !membersOf(field).some(isGradual) : membersOf(field).every(isSingleton);
+  const survives = (field: Type): boolean =>
+    narrowByValue(engine, field, expected, { isIdentity: true, isSame }).kind !== 'never';
+  return narrowByField(engine, type, access, (field) => !isTag(field) || survives(field));
 }

@@ -1,6 +1,6 @@
 /** What the patterns of a `match` accept, what they leave for later cases, and what they capture. */
 import type * as tree from '../../syntax/tree.js';
-import { isGradual, isLiteral, isNone } from '../../types/predicates.js';
+import { isGradual, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { TYPE_CYCLE } from '../cycles.js';
@@ -149,21 +149,20 @@ const MOST_TUPLES = 64;
 function matchValue({ engine, frame }: Matcher, type: Type, pattern: tree.ValuePattern): Type {
   const value = operandTypeOf(engine, frame, pattern.value);
   if (isGradual(value)) return type;
-  const isWritten = pattern.value.kind !== 'Attribute';
+  // An `object` that equals 1 need not be an `int`, but one that matches `True` or an enum member is that very value.
+  const isUnique = pattern.value.kind === 'Constant' || pattern.value.kind === 'Attribute';
   return narrowEach(engine, type, (member) => {
     if (isGradual(member)) return isNone(value) ? value : member;
     if (!isSingleton(value)) return isNone(member) && !isAssignable(engine, member, value) ? undefined : member;
-    if (isAssignable(engine, value, member))
-      return isWritten && isLiteral(value) && member.of !== value.of && pattern.value.kind !== 'Constant'
-        ? member
-        : value;
-    if (isNone(value) || isNone(member) || member.of === value.of) return undefined;
-    // A member of a `str` enum equals a string.
-    const mayEqual =
-      isAssignable(engine, member, widenLiterals(engine, value)) ||
-      isAssignable(engine, value, widenLiterals(engine, member));
-    return mayEqual ? member : undefined;
+    if (isAssignable(engine, value, member)) return isUnique || member.of === value.of ? value : member;
+    return mayEqualAcrossClasses(engine, member, value) ? member : undefined;
   });
+}
+
+/** A member of a `str` enum equals a string. */
+function mayEqualAcrossClasses(engine: Engine, a: Type, b: Type): boolean {
+  if (a.of === b.of) return false;
+  return isAssignable(engine, a, widenLiterals(engine, b)) || isAssignable(engine, b, widenLiterals(engine, a));
 }
 
 /** The type of the value that is tried against a pattern, on the paths where the patterns around it match. */
