@@ -108,7 +108,7 @@ describe('reachability', () => {
       class Base:
           def abstract(self): raise NotImplementedError
       async def f(a: int | None, b: int | None, c: int | None, d: int | None, base: Base):
-          if a is None: inferred()
+          if a is None: _ = inferred()
           if b is None: await later()
           c is not None or sys.exit()
           if d is None: base.abstract()

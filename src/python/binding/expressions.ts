@@ -76,7 +76,7 @@ export function bindAll(binder: Binder, nodes: readonly (tree.Expression | undef
   for (const node of nodes) bindExpression(binder, node);
 }
 
-/** An expression whose value is dropped. Only there is a call suspected of never returning. */
+/** The whole value of a statement. Only there is a call suspected of never returning. */
 export function bindEffect(binder: Binder, node: tree.Expression): void {
   if (binder.file.isStub) return;
   if (node.kind === 'Logical') bindLogical(binder, node, bindEffect);

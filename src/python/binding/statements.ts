@@ -34,7 +34,7 @@ function bindStatement(binder: Binder, node: tree.Statement): void {
       bindEffect(binder, node.value);
       break;
     case 'Assign':
-      bindExpression(binder, node.value);
+      bindEffect(binder, node.value);
       for (const target of node.targets) bindTarget(binder, target, node.typeComment);
       break;
     case 'AnnotatedAssign':
