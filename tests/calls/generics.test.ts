@@ -83,6 +83,40 @@ test('lambdas learn their parameters from the arguments after them', () => {
   `);
 });
 
+test('a lambda is inferred again when its result widens its own parameter', () => {
+  check(`
+    from functools import reduce
+    def use(prices: list[float], words: list[str]):
+        reveal_type(reduce(lambda total, price: total + price, prices, 0))  # revealed: float
+        reveal_type(filter(lambda word: word, words))  # revealed: filter[str]
+  `);
+});
+
+test("a display learns from its variable's bound, and from a protocol's results rather than its Any", () => {
+  check(`
+    from typing import Any, Iterator, Protocol
+    class Counting[T](Protocol):
+        def __iter__(self) -> Iterator[T]: ...
+        def count(self, value: Any, /) -> int: ...
+    def total[L: list[float]](values: L) -> L: ...
+    def head[T](rows: Counting[set[T]]) -> T: ...
+    reveal_type(total([1]))  # revealed: list[float]
+    reveal_type(head([{1}]))  # revealed: int
+  `);
+});
+
+test('a class method of a generic class solves the class', () => {
+  check(`
+    from typing import Callable
+    class Box[T]:
+        @classmethod
+        def of(cls, value: T) -> "Box[T]": ...
+    def mapped[T, U](value: T, change: Callable[[T], U] | None = None) -> T | U: ...
+    reveal_type(Box.of(1))  # revealed: Box[int]
+    reveal_type(mapped(1))  # revealed: int
+  `);
+});
+
 test('generic functions, overloads and classes as arguments', () => {
   check(`
     from typing import Callable
@@ -145,6 +179,11 @@ test('a TypeVarTuple gathers arguments, elements and parameters', () => {
     def work(count: int, name: str) -> None: ...
     reveal_type(packed(1, "a"))  # revealed: tuple[int, str]
     reveal_type(rotate((1, "a", b"b")))  # revealed: tuple[str, bytes, int]
+    def later[*Ts](target: Callable[[*Ts], None], *args: *Ts) -> None: ...
+    def rest(seconds: int, reason: str = "") -> None: ...
+    later(rest, 1)
+    later(rest, 1, "a")
+    later(rest)  # error: reportArgumentType
     start(work, (1, "a"))
     start(work, ("a", 1))  # error: reportArgumentType
   `);

@@ -6,7 +6,7 @@ import { Contains, type FunctionType, type OverloadedType, type Type } from '../
 import type { Engine } from '../engine.js';
 import { isAssignable, relate } from '../relations/assignable.js';
 import { createRelation } from '../relations/relation.js';
-import { partlySolved, replacingOpen } from '../relations/solution.js';
+import { asWritten, partlySolved } from '../relations/solution.js';
 import { Solver } from '../relations/solver.js';
 
 /** The method without its first parameter, and without the overloads whose `self` the receiver does not fit. */
@@ -41,7 +41,7 @@ function bindSignature(
   const fits = relate(createRelation(engine, solver), receiver, instance.of.parameters[0]!.type);
   if (!fits) return first.isDeclared ? undefined : withoutReceiver(engine, method, receiver);
   const rest = partlySolved(solver, withoutReceiver(engine, instance, receiver));
-  const bound = replacingOpen(solver, rest, ({ original }) => original);
+  const bound = asWritten(solver, rest);
   if (!isFunctionLike(bound)) return undefined;
   const open = [...solver.all].filter(({ variable }) => partlySolved(solver, variable) === variable);
   const typeParameters = open.map(({ original }) => original);

@@ -17,8 +17,10 @@ import { protocolMemberNames } from '../relations/protocols.js';
 
 export function checkClassTest(cx: Context, node: Call, test: string, subject: Type, classes: Type): void {
   const { engine } = cx;
-  for (const cls of classesIn(classes)) {
-    if (cls.detail === 'orSubclass' || cls.of.kind !== 'instance') continue;
+  for (const cls of testedIn(classes)) {
+    if (cls.carries?.kind === 'any')
+      report(cx, 'reportArgumentType', node.args[1]!.value, `"${test}" cannot test for "Any"`);
+    if (cls.kind !== 'class' || cls.detail === 'orSubclass' || cls.of.kind !== 'instance') continue;
     const reason = objectionTo(engine, test, cls, cls.of);
     const name = cls.of.of.name;
     if (reason) report(cx, 'reportArgumentType', node.args[1]!.value, `"${test}" cannot test for "${name}": ${reason}`);
@@ -29,10 +31,9 @@ export function checkClassTest(cx: Context, node: Call, test: string, subject: T
   }
 }
 
-function classesIn(type: Type): ClassType[] {
-  if (type.kind === 'class') return [type];
-  if (type.kind === 'repeated') return classesIn(type.of);
-  return type.kind === 'union' || isTuple(type) ? type.args.flatMap(classesIn) : [];
+function testedIn(type: Type): Type[] {
+  if (type.kind === 'repeated') return testedIn(type.of);
+  return type.kind === 'union' || isTuple(type) ? type.args.flatMap(testedIn) : [type];
 }
 
 function objectionTo(

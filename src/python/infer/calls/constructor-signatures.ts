@@ -12,7 +12,7 @@ import { findMember, type Member, memberTypeOf } from '../classes/members.js';
 import type { Engine } from '../engine.js';
 import { relate } from '../relations/assignable.js';
 import { openInstanceOf } from '../relations/expected.js';
-import { partlySolved, replacingOpen } from '../relations/solution.js';
+import { asWritten, partlySolved } from '../relations/solution.js';
 import { bindReceiver, withoutReceiver } from './binding.js';
 
 export type Callable = FunctionType | OverloadedType;
@@ -36,8 +36,8 @@ export function constructorOf(engine: Engine, cls: ClassType, named: InstanceTyp
       : functionOf(engine, { returnType: made.instance });
     return {
       metaclassCall: metaclassCallOf(made, cls),
-      allocator: allocatorOf(made),
-      initializer: initializerOf(made),
+      allocator: boundMethodOf(made, '__new__', bindAllocator),
+      initializer: boundMethodOf(made, '__init__', bindInitializer),
       fallback: finished(made, plain, made.instance),
     };
   });
@@ -97,82 +97,65 @@ function metaclassCallOf(made: Made, cls: ClassType): Callable | undefined {
   });
 }
 
-function allocatorOf(made: Made): Callable | undefined {
+function boundMethodOf(
+  made: Made,
+  name: string,
+  bind: (made: Made, method: FunctionType) => FunctionType[],
+): Callable | undefined {
   const { engine, instance } = made;
-  return (
-    mapSignatures(engine, methodOf(made, '__new__'), (method) => {
-      const declared = method.of.parameters[0]?.type;
-      const self = declared?.kind === 'class' ? solvedBySelf(made, method, declared.of) : undefined;
-      const receiver = classObject(engine, self ?? instance);
-      const bound = self ? withoutReceiver(engine, method, receiver) : bindReceiver(engine, method, receiver);
-      return (bound ? signaturesOf(bound) : []).map((one) => finished(made, one, one.of.returnType ?? instance));
-    }) ?? refusal(made, '__new__')
-  );
-}
-
-function initializerOf(made: Made): Callable | undefined {
-  const { engine, instance } = made;
-  return (
-    mapSignatures(engine, methodOf(made, '__init__'), (method) => {
-      const self = solvedBySelf(made, method, method.of.parameters[0]?.type);
-      const bound = self ? withoutReceiver(engine, method, self) : bindReceiver(engine, method, instance);
-      return (bound ? signaturesOf(bound) : []).map((one) => finished(made, one, self ?? instance));
-    }) ?? refusal(made, '__init__')
-  );
-}
-
-/** A method whose `self` fits no such instance keeps that parameter, typed `Never`, so that no call succeeds. */
-function refusal(made: Made, name: string): Callable | undefined {
-  const method = methodOf(made, name);
-  if (!method) return undefined;
-  const { engine, instance } = made;
-  const first = signaturesOf(method)[0]!;
-  const parameters = first.of.parameters.map((one, i) => (i === 0 ? { ...one, type: engine.types.never } : one));
-  return finished(made, functionOf(engine, { ...first.of, parameters }), instance);
-}
-
-function methodOf({ engine, instance }: Made, name: string): Callable | undefined {
   const member = findMember(engine, instance.of, name);
-  if (!member || isDefault(engine, instance, member)) return undefined;
-  const type = memberTypeOf(engine, member, instance, instance);
-  return isFunctionLike(type) ? type : unknownMethod(engine);
+  if (!member || isLeftToOthers(engine, instance, member)) return undefined;
+  const method = memberTypeOf(engine, member, instance, instance);
+  if (!isFunctionLike(method)) return finished(made, gradualCallable(engine, instance, engine.types.unknown), instance);
+  return mapSignatures(engine, method, (one) => bind(made, one)) ?? uncallable(made, signaturesOf(method)[0]!);
 }
 
-function unknownMethod(engine: Engine): FunctionType {
-  return functionOf(engine, {
-    ...gradualCallable(engine, engine.types.any, engine.types.unknown).of,
-    returnType: undefined,
+function isLeftToOthers(engine: Engine, instance: InstanceType, { owner }: Member): boolean {
+  if (owner.standardName === 'builtins.object') return true;
+  // An unknown base may define the method before the library's class does.
+  return (
+    owner.module.isLibrary && headerOf(engine, instance.of).hasUnknownBase && !headerOf(engine, owner).hasUnknownBase
+  );
+}
+
+function bindAllocator(made: Made, method: FunctionType): FunctionType[] {
+  const { engine, instance } = made;
+  const declared = declaredReceiverOf(method);
+  const self = declared?.kind === 'class' ? solvedBySelf(made, declared.of) : undefined;
+  const receiver = classObject(engine, self ?? instance);
+  const bound = self ? withoutReceiver(engine, method, receiver) : bindReceiver(engine, method, receiver);
+  return (bound ? signaturesOf(bound) : []).map((one) => {
+    const { returnType = instance } = one.of;
+    return finished(made, one, returnType === instance ? (self ?? instance) : returnType);
   });
 }
 
-function isDefault(engine: Engine, instance: InstanceType, { owner }: Member): boolean {
-  if (owner.standardName === 'builtins.object') return true;
-  // An unknown base may define the method before the one that we can see.
-  return (
-    owner !== instance.of &&
-    headerOf(engine, instance.of).hasUnknownBase &&
-    !headerOf(engine, owner).hasUnknownBase &&
-    owner.module.isLibrary
-  );
+function bindInitializer(made: Made, method: FunctionType): FunctionType[] {
+  const { engine, instance } = made;
+  const self = solvedBySelf(made, declaredReceiverOf(method));
+  const bound = self ? withoutReceiver(engine, method, self) : bindReceiver(engine, method, instance);
+  return (bound ? signaturesOf(bound) : []).map((one) => finished(made, one, self ?? instance));
+}
+
+/** A method whose `self` fits no such instance keeps that parameter, typed `Never`, so that no call succeeds. */
+function uncallable(made: Made, method: FunctionType): FunctionType {
+  const { engine, instance } = made;
+  const parameters = method.of.parameters.map((one, i) => (i === 0 ? { ...one, type: engine.types.never } : one));
+  return finished(made, functionOf(engine, { ...method.of, parameters }), instance);
+}
+
+function declaredReceiverOf({ of: { parameters } }: FunctionType): Type | undefined {
+  const [first] = parameters;
+  return first?.isDeclared && isPositional(first) ? first.type : undefined;
 }
 
 /** `def __init__(self: dict[str, V], **kwargs: V)` says what the class's arguments are. */
-function solvedBySelf(
-  { engine, instance, variables }: Made,
-  method: FunctionType,
-  declared: Type | undefined,
-): InstanceType | undefined {
-  const [first] = method.of.parameters;
-  if (variables.length === 0 || !first?.isDeclared || !isPositional(first) || declared?.kind !== 'instance')
-    return undefined;
+function solvedBySelf({ engine, instance, variables }: Made, declared: Type | undefined): InstanceType | undefined {
+  if (variables.length === 0 || declared?.kind !== 'instance') return undefined;
   if (declared.of === instance.of) return declared;
-  const open = openInstanceOf(engine, instance.of);
-  if (!relate(open.relation, open.instance, declared)) return undefined;
-  return replacingOpen(
-    open.solver,
-    partlySolved(open.solver, open.instance),
-    ({ original }) => original,
-  ) as InstanceType;
+  const { solver, relation, instance: open } = openInstanceOf(engine, instance.of);
+  if (!relate(relation, open, declared)) return undefined;
+  return asWritten(solver, partlySolved(solver, open)) as InstanceType;
 }
 
 function finished({ engine, instance, variables }: Made, method: FunctionType, returnType: Type): FunctionType {

@@ -1,7 +1,9 @@
 /** Which argument goes to which parameter, by position and name alone. */
+
 import type { Parameter, Signature } from '../../types/signature.js';
 import type { Engine } from '../engine.js';
 import { describeParameter, type Layout, layoutOf, parameterNamed } from '../relations/parameters.js';
+import { likelySpelling } from '../spelling-hints.js';
 import type { Actual } from './site.js';
 
 export interface Pair {
@@ -96,10 +98,14 @@ function matchKeyword(match: Match, signature: Signature, actual: Actual): void 
   } else if (signature.paramSpec) {
     match.forwarded.push(actual);
   } else {
-    const isPositional = layout.positional.some((one) => one.name === name);
-    const message = isPositional ? `Parameter "${name}" can only be given by position` : `No parameter named "${name}"`;
-    match.faults.push({ actual, message: () => message });
+    match.faults.push({ actual, message: () => unknownKeyword(layout, name) });
   }
+}
+
+function unknownKeyword({ positional, keywordOnly }: Layout, name: string): string {
+  if (positional.some((one) => one.name === name)) return `Parameter "${name}" can only be given by position`;
+  const names = [...positional, ...keywordOnly].filter(({ form }) => form !== 'positionalOnly').map((one) => one.name);
+  return `No parameter named "${name}"${likelySpelling(name, names)}`;
 }
 
 function matchMapping(match: Match, signature: Signature, actual: Actual): void {

@@ -167,7 +167,7 @@ function noOverloadProblem(site: Site, callee: OverloadedType, candidates: reado
       overload,
       problems: callSignature(site, overload, 'final').problems,
     }));
-    const closest = tried.reduce((best, one) => (one.problems.length <= best.problems.length ? one : best));
+    const closest = tried.reduce((best, one) => (one.problems.length < best.problems.length ? one : best));
     const reason = closest.problems[0]?.message ?? '';
     const summary = `No overload${name ? ` of "${name}"` : ''} takes these arguments`;
     return `${summary}. The closest is "${printSignature(engine, closest.overload)}". ${typeof reason === 'string' ? reason : reason()}`;

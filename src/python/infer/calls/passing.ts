@@ -1,3 +1,4 @@
+import { functionOf } from '../../types/construct.js';
 import { isGradual, isNone, isObject } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
@@ -11,8 +12,7 @@ import { printType } from '../print.js';
 import { relate } from '../relations/assignable.js';
 import { describeParameter } from '../relations/parameters.js';
 import { type Relation, tentatively } from '../relations/relation.js';
-import { hintFrom, replacingOpen } from '../relations/solution.js';
-import type { Solver } from '../relations/solver.js';
+import { asWritten, hintFrom, partlySolved, replacingOpen } from '../relations/solution.js';
 import { type Fault, type Match, matchArguments, type Pair } from './matching.js';
 import { type Actual, evaluateArgument, type Passed, problemAt, type Site } from './site.js';
 import { passForwarded, passPacked } from './variadics.js';
@@ -69,7 +69,7 @@ function passArgument(solving: Solving, pair: Pair, { layout }: Match): void {
   const { actual, parameter } = pair;
   const expected = parameter.isDeclared ? parameter.type : undefined;
   const first = asPassed(solving, actual, expected, evaluationFor(solving, actual, expected));
-  const fitting = fits(solving.relation, first.type, parameter) ? first : passWithinBounds(solving, pair);
+  const fitting = fits(solving.relation, first.type, parameter) ? first : passAgain(solving, pair, first.type);
   solving.passed.push(fitting ?? first);
   if (!fitting) solving.problems.push(misfitProblem(solving, pair, first.type, layout.positional.indexOf(parameter)));
 }
@@ -89,15 +89,31 @@ function fits(relation: Relation, type: Type, { type: wanted, isDeclared }: Para
   return tentatively(relation, () => relate(relation, type, wanted)) || !isDeclared;
 }
 
-/** A second try, for `[1]` where the parameter is a variable bound to `list[float]`. */
-function passWithinBounds(solving: Solving, { actual, parameter }: Pair): Passed | undefined {
-  const { engine, solver } = solving.relation;
+/** Tries an argument once more, with a wider idea of what the variables in its parameter are. */
+function passAgain(solving: Solving, { actual, parameter }: Pair, first: Type): Passed | undefined {
+  const { site, relation } = solving;
+  const { engine, solver } = relation;
   if (actual.type || !solver || !(parameter.type.flags & Contains.TypeVar)) return undefined;
-  const widest = replacingOpen(solver, parameter.type, ({ original }) => widestHintFor(engine, original));
-  const evaluation = evaluateArgument(solving.site, actual.argument.node!, widest);
-  return fits(solving.relation, evaluation.type, parameter)
-    ? asPassed(solving, actual, parameter.type, evaluation)
-    : undefined;
+  const node = actual.argument.node!;
+  const mark = solver.mark();
+  // In `reduce(lambda total, x: total + x, floats, 0)`, the result shows that `total` is no mere `int`.
+  if (node.kind === 'Lambda' && first.kind === 'function')
+    fits(relation, withoutParameterTypes(engine, first), parameter);
+  // `[1]` fits a variable that is bound to `list[float]`, if it is told so.
+  const known = partlySolved(solver, parameter.type);
+  const evaluation = evaluateArgument(
+    site,
+    node,
+    replacingOpen(solver, known, ({ original }) => widestHintFor(engine, original)),
+  );
+  if (fits(relation, evaluation.type, parameter)) return asPassed(solving, actual, parameter.type, evaluation);
+  solver.rollBack(mark);
+  return undefined;
+}
+
+function withoutParameterTypes(engine: Engine, lambda: FunctionType): FunctionType {
+  const parameters = lambda.of.parameters.map((parameter) => ({ ...parameter, isDeclared: false }));
+  return functionOf(engine, { ...lambda.of, parameters });
 }
 
 function misfitProblem(
@@ -131,10 +147,6 @@ export function singleValueOf(engine: Engine, { kind, type }: Actual): Type {
 function widestHintFor(engine: Engine, variable: TypeVarType): Type {
   const bound = variable.of.form === 'typeVar' ? upperBoundOf(engine, variable) : undefined;
   return bound && !isObject(bound) ? bound : engine.types.unsolved;
-}
-
-export function asWritten(solver: Solver, type: Type): Type {
-  return replacingOpen(solver, type, ({ original }) => original);
 }
 
 function causeOfMisfit(relation: Relation, source: Type, target: Type): (() => string) | undefined {

@@ -13,11 +13,11 @@ import type { Type, TypeVarType } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { printType } from '../print.js';
 import { tentatively } from '../relations/relation.js';
-import { partlySolved } from '../relations/solution.js';
+import { asWritten, partlySolved } from '../relations/solution.js';
 import { relateElements } from '../relations/tuples.js';
 import { tupleOf } from '../standard.js';
 import type { Match } from './matching.js';
-import { asWritten, evaluationFor, passArguments, type Solving, singleValueOf } from './passing.js';
+import { evaluationFor, passArguments, type Solving, singleValueOf } from './passing.js';
 import { type Actual, problemAt } from './site.js';
 
 export function passPacked(solving: Solving, { packed, layout }: Match): void {

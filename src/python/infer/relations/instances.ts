@@ -32,10 +32,12 @@ export function relateToInstance(relation: Relation, source: Type, target: Insta
     case 'types.GenericAlias':
       if (source.kind === 'class' && source.detail === 'exact' && source.of.args.length > 0) return true;
       break;
-    case 'types.MethodType':
     case 'types.BuiltinFunctionType':
-    case 'types.FunctionType':
+      // A stub does not say which of its functions are written in C.
       if (isFunctionLike(source)) return true;
+      break;
+    case 'types.MethodType':
+      if (source.kind === 'function' && !source.of.name) return true;
   }
   if (isInstanceOf(target, 'builtins.type') && isClassAtRunTime(source)) return true;
   if (isInstanceOf(target, 'builtins.type') && isNewTypeItself(engine, source)) return false;

@@ -1,6 +1,6 @@
 /** From the bounds that a solver has gathered to a value for each variable. */
 import { functionOf, overloadsOf, typeVar } from '../../types/construct.js';
-import { isFunctionLike, isGradual, signaturesOf } from '../../types/predicates.js';
+import { isFunctionLike, isGradual, isNone, signaturesOf } from '../../types/predicates.js';
 import { rewrite, typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf } from '../../types/union.js';
@@ -23,7 +23,15 @@ export function solved(solver: Solver, type: Type): Type {
 export function solvedResult(solver: Solver, type: Type): Type {
   if (!(type.flags & Contains.TypeVar)) return type;
   const { engine } = solver;
-  return mapUnion(engine, partlySolved(solver, type), (member) => {
+  const result = partlySolved(solver, type);
+  // `U | T` is just `T` when no argument had anything to do with `U`.
+  const isUnused = (member: Type): boolean => {
+    const original = solver.boundsOf(member)?.original;
+    return original?.of.form === 'typeVar' && !boundsOf(engine, original).defaultType;
+  };
+  const hasOthers = type.kind === 'union' && membersOf(result).some((member) => !isUnused(member) && !isNone(member));
+  return mapUnion(engine, result, (member) => {
+    if (hasOthers && isUnused(member)) return undefined;
     if (!isFunctionLike(member) || !(member.flags & Contains.TypeVar)) return solved(solver, member);
     const signatures = signaturesOf(member).map((signature) => generalized(solver, signature));
     return solved(solver, member.kind === 'function' ? signatures[0]! : overloadsOf(engine, signatures, member.of));
@@ -44,6 +52,11 @@ export function partlySolved(solver: Solver, type: Type, visiting: readonly Boun
   return replacingOpen(solver, type, (bounds) => valueSoFar(solver, bounds, visiting));
 }
 
+/** The type with the variables that are being solved under their own names again. */
+export function asWritten(solver: Solver, type: Type): Type {
+  return replacingOpen(solver, type, ({ original }) => original);
+}
+
 export function replacingOpen(solver: Solver, type: Type, replace: (bounds: Bounds) => Type | undefined): Type {
   return rewrite(solver.engine, type, Contains.TypeVar, (leaf) => {
     const bounds = solver.boundsOf(leaf);
@@ -56,7 +69,11 @@ function valueSoFar(solver: Solver, bounds: Bounds, visiting: readonly Bounds[])
   const direct = bounds.lower ? preferredLower(solver, bounds) : narrowestUpper(solver, bounds);
   if (direct && !(direct.flags & Contains.TypeVar)) return direct;
   const path = [...visiting, bounds];
-  if (direct) return partlySolved(solver, direct, path);
+  if (direct) {
+    const value = partlySolved(solver, direct, path);
+    const isCircular = !bounds.lower && typeVariablesIn(solver.engine, value).includes(bounds.variable);
+    return isCircular ? undefined : value;
+  }
 
   // Passing `identity` for `Callable[[A], R]` only ties variables together. They all become that of `identity`.
   let standIn = bounds.isBorrowed ? bounds.variable : undefined;
