@@ -100,3 +100,14 @@ test('isinstance refuses what it cannot test when the program runs', () => {
         issubclass(cls, Named)  # error: reportArgumentType
   `);
 });
+
+test('a literal struct format says what is unpacked', () => {
+  check(`
+    import struct
+    def use(data: bytes, layout: str):
+        reveal_type(struct.unpack("<2hx4s?", data))  # revealed: tuple[int, int, bytes, bool]
+        reveal_type(struct.iter_unpack(b"I d", data))  # revealed: Iterator[tuple[int, float]]
+        reveal_type(struct.unpack("999999999999I", data))  # revealed: tuple[Any, ...]
+        reveal_type(struct.unpack(layout, data))  # revealed: tuple[Any, ...]
+  `);
+});

@@ -8,7 +8,7 @@ import { type Engine, standardModule } from '../engine.js';
 import { inferFactoryCall } from '../synthesis/factories.js';
 import { callValue } from './dispatch.js';
 import { type CallArgument, createSite, evaluateArgument, type Outcome, type Site } from './site.js';
-import { checkSpecialArguments, inferSpecialCall } from './special-calls.js';
+import { inferSpecialCall, refineCall } from './special-calls.js';
 
 export type { CallArgument } from './site.js';
 
@@ -25,8 +25,7 @@ export function inferCall(cx: Context, node: Call, callee: Type, expected?: Type
   const site = createSite(cx, args, node, expected);
   const outcome = callValue(site, callee);
   const types = noteOutcome(site, args, callee, outcome);
-  if (outcome.problems.length === 0) checkSpecialArguments(cx, node, callee, types);
-  return outcome.type;
+  return (outcome.problems.length === 0 ? refineCall(cx, node, callee, types) : undefined) ?? outcome.type;
 }
 
 /** A call that the code only implies, such as that of an operator or a decorator. */

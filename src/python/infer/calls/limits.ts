@@ -8,4 +8,6 @@ export const CallLimit = {
   callChain: 8,
   /** Overloads from which a set is indexed by the literals of its first parameter. */
   indexedOverloads: 12,
+  /** Fields of a `struct` format that are spelled out in its tuple. */
+  unpackedFields: 256,
 } as const;

@@ -1,4 +1,5 @@
 /** The functions whose meaning their stubs cannot express. */
+
 import type { Call, Expression } from '../../syntax/tree.js';
 import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { classOfInstances } from '../../types/substitute.js';
@@ -13,9 +14,10 @@ import type { Engine } from '../engine.js';
 import { infer } from '../expressions/expression.js';
 import { printType } from '../print.js';
 import { isSameType } from '../relations/same.js';
-import { strType } from '../standard.js';
+import { standardInstance, strType } from '../standard.js';
 import { inferTypedDictDisplay } from '../synthesis/typed-dict-use.js';
 import { checkClassTest } from './class-tests.js';
+import { unpackedTypeOf } from './struct-format.js';
 
 /** Undefined if the call is an ordinary one. */
 export function inferSpecialCall(cx: Context, node: Call, callee: Type, expected: Type | undefined): Type | undefined {
@@ -35,11 +37,25 @@ export function inferSpecialCall(cx: Context, node: Call, callee: Type, expected
   }
 }
 
-/** What remains to be checked of an ordinary call whose arguments fit. */
-export function checkSpecialArguments(cx: Context, node: Call, callee: Type, types: readonly Type[]): void {
+/** What more can be said of an ordinary call whose arguments, of these types, fit. Undefined keeps its result. */
+export function refineCall(cx: Context, node: Call, callee: Type, [first, second]: readonly Type[]): Type | undefined {
   const name = standardNameOfCallee(callee);
-  const isClassTest = name === 'builtins.isinstance' || name === 'builtins.issubclass';
-  if (isClassTest && types.length === 2) checkClassTest(cx, node, name.slice('builtins.'.length), types[0]!, types[1]!);
+  if (!name || !first || !second || node.args[0]!.star) return undefined;
+  switch (name) {
+    case 'builtins.isinstance':
+    case 'builtins.issubclass':
+      checkClassTest(cx, node, name.slice('builtins.'.length), first, second);
+      return undefined;
+    case '_struct.unpack':
+    case '_struct.unpack_from':
+      return unpackedTypeOf(cx.engine, first);
+    case '_struct.iter_unpack': {
+      const row = unpackedTypeOf(cx.engine, first);
+      return row && standardInstance(cx.engine, 'typing.Iterator', [row]);
+    }
+    default:
+      return undefined;
+  }
 }
 
 function standardNameOfCallee(callee: Type): string | undefined {

@@ -101,8 +101,9 @@ function admitted(relation: Relation, { original }: Bounds, source: Type): Type 
 
 function constraintFor(engine: Engine, constraints: readonly Type[], source: Type): Type | undefined {
   const members = membersOf(source);
-  const origin = source.kind === 'typeVar' ? source : members[0]?.origin;
-  const isWholeVariable = source === origin || (members.length > 1 && members.every((m) => m.origin === origin));
+  const originOf = (member: Type): TypeVarType | undefined => (member.kind === 'typeVar' ? member : member.origin);
+  const origin = members[0] && originOf(members[0]);
+  const isWholeVariable = source === origin || (members.length > 1 && members.every((m) => originOf(m) === origin));
   if (origin && isWholeVariable) {
     const cases = constraintsOf(engine, origin);
     if (cases.length > 0 && cases.every((one) => narrowestAbove(engine, constraints, one))) return origin;

@@ -1,6 +1,6 @@
 /** From the bounds that a solver has gathered to a value for each variable. */
 import { functionOf, overloadsOf, typeVar } from '../../types/construct.js';
-import { isFunctionLike, isGradual, isNone, signaturesOf } from '../../types/predicates.js';
+import { isFunctionLike, isGradual, isNone, isObject, signaturesOf } from '../../types/predicates.js';
 import { rewrite, typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf } from '../../types/union.js';
@@ -41,8 +41,9 @@ export function solvedResult(solver: Solver, type: Type): Type {
 /** What to expect of an argument while the call is still being solved. */
 export function hintFrom(solver: Solver, type: Type): Type {
   const { unsolved } = solver.engine.types;
-  // `Iterable[Any]` above a variable accepts anything, and is no reason to make an argument's type vaguer.
-  const isUnbounded = ({ lower, uppers }: Bounds): boolean => !lower && uppers.length > 0 && uppers.every(isGradual);
+  // `Any` or `object` above a variable accepts anything, and is no reason to make an argument's type vaguer.
+  const isUnbounded = ({ lower, uppers }: Bounds): boolean =>
+    !lower && uppers.length > 0 && uppers.every((upper) => isGradual(upper) || isObject(upper));
   const bounded = replacingOpen(solver, type, (bounds) => (isUnbounded(bounds) ? unsolved : undefined));
   return replacingOpen(solver, partlySolved(solver, bounded), () => unsolved);
 }

@@ -48,7 +48,7 @@ function hasMember(engine: Engine, union: UnionType, type: Type): boolean {
 
 /**
  * For `None | T | list[T]`, a value goes to a fixed member if it can, and to a bare variable only if it must.
- * A value that is itself being solved for goes to a member of its own class first.
+ * Its own class comes before others, and a more particular pattern before a plainer one.
  */
 function inOrderOfPreference(relation: Relation, source: Type, members: readonly Type[]): readonly Type[] {
   const { engine, solver } = relation;
@@ -61,5 +61,5 @@ function inOrderOfPreference(relation: Relation, source: Type, members: readonly
     return isOpen(member) ? 2 : 0;
   };
   const ranked = members.map((member) => ({ member, rank: rankOf(member) }));
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ member }) => member);
+  return ranked.sort((a, b) => a.rank - b.rank || b.member.depth - a.member.depth).map(({ member }) => member);
 }
