@@ -46,6 +46,17 @@ def name() -> Literal[${range(n).map((i) => `"s${i}"`)}]: ...
 client(name())`,
     'int',
   ],
+  'many flags before the union that decides the overload': [
+    8,
+    (n) => `
+from typing import overload
+${['int', 'str'].map((last) => `@overload\ndef run(${range(n).map((i) => `f${i}: bool`)}, last: ${last}) -> int: ...`).join('\n')}
+def run(*args): ...
+def flag() -> bool: ...
+def either() -> int | str: ...
+run(${range(n).map(() => 'flag()')}, either())`,
+    'int',
+  ],
   'one large union of literals assigned to another': [
     300,
     (n) => `

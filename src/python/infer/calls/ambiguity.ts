@@ -50,7 +50,8 @@ function doubtsAbout(site: Site, { signatures, passed }: Outcome): Map<Actual, T
   return doubts;
 }
 
-function parameterTypesOf({ cx, actuals }: Site, overload: FunctionType): Map<Actual, Type> {
+/** The declared type of the parameter that each argument would go to. */
+export function parameterTypesOf({ cx, actuals }: Site, overload: FunctionType): Map<Actual, Type> {
   const { pairs } = matchArguments(cx.engine, overload.of, actuals);
   return new Map(
     pairs.filter(({ parameter }) => parameter.isDeclared).map((pair) => [pair.actual, pair.parameter.type]),

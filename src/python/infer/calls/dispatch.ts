@@ -9,10 +9,11 @@ import { unfold } from '../annotations/aliases.js';
 import { headerOf } from '../classes/header.js';
 import { printType } from '../print.js';
 import { callableOf, delegateOf } from './callable.js';
+import { conditioned, underSameCondition } from './conditions.js';
 import { callClass } from './constructors.js';
 import { CallLimit } from './limits.js';
 import { matchArguments } from './matching.js';
-import { callOverloads, conditioned, underSameCondition } from './overloads.js';
+import { callOverloads } from './overloads.js';
 import { callSignature } from './signature-call.js';
 import { type Outcome, outcomeOf, plainTypeOf, problemAt, type Site } from './site.js';
 

@@ -1,22 +1,19 @@
 /** Choosing among overloads, by the steps that the typing specification gives. */
-import { withOrigin } from '../../types/construct.js';
+
 import { isLiteral } from '../../types/predicates.js';
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
-import { mapUnion, membersOf, unionOf } from '../../types/union.js';
-import { upperBoundOf } from '../annotations/type-variables.js';
+import { membersOf } from '../../types/union.js';
 import { remember } from '../cache.js';
 import type { Problem } from '../context.js';
 import type { Engine } from '../engine.js';
 import { printSignature } from '../print.js';
-import { noteLimit } from '../query.js';
-import { constraintsOf } from '../relations/bounds.js';
-import { casesOf } from '../relations/cases.js';
 import { resolveAmbiguity } from './ambiguity.js';
+import { callByCases } from './expansion.js';
 import { CallLimit } from './limits.js';
 import { type Match, matchArguments } from './matching.js';
 import { calleeNameOf, type Mode } from './passing.js';
 import { callSignature } from './signature-call.js';
-import { type Actual, isPending, type Outcome, outcomeOf, plainTypeOf, problemAt, type Site } from './site.js';
+import { type Actual, isPending, type Outcome, outcomeOf, problemAt, type Site } from './site.js';
 
 export function callOverloads(site: Site, callee: OverloadedType, mode: Mode): Outcome {
   const { engine } = site.cx;
@@ -32,7 +29,7 @@ export function callOverloads(site: Site, callee: OverloadedType, mode: Mode): O
 }
 
 /** The overloads that take this number of arguments under these names. */
-function candidatesFor({ cx: { engine }, actuals }: Site, callee: OverloadedType): readonly FunctionType[] {
+export function candidatesFor({ cx: { engine }, actuals }: Site, callee: OverloadedType): readonly FunctionType[] {
   const open: FunctionType[] = [];
   const closed: FunctionType[] = [];
   const isUnpacking = actuals.some(({ kind }) => kind === 'spread' || kind === 'mapping');
@@ -79,7 +76,7 @@ function indexOf(callee: OverloadedType): { byLiteral: Map<Type['detail'], numbe
   return { byLiteral, others };
 }
 
-function firstFit(site: Site, candidates: readonly FunctionType[]): Outcome | undefined {
+export function firstFit(site: Site, candidates: readonly FunctionType[]): Outcome | undefined {
   for (const [i, overload] of candidates.entries()) {
     const outcome = callSignature(site, overload, 'trial');
     if (outcome.problems.length > 0) continue;
@@ -87,76 +84,6 @@ function firstFit(site: Site, candidates: readonly FunctionType[]): Outcome | un
     return isVague ? resolveAmbiguity(site, outcome, candidates.slice(i + 1)) : outcome;
   }
   return undefined;
-}
-
-/** Takes unions apart, from the left, until every combination of arguments has an overload. */
-function callByCases(site: Site, callee: OverloadedType, candidates: readonly FunctionType[]): Outcome | undefined {
-  if (candidates.length === 0) return undefined;
-  const { engine } = site.cx;
-  const outcomes: Outcome[] = [];
-  let budget = CallLimit.expansions;
-
-  const expand = (actuals: readonly Actual[], from: number): boolean => {
-    for (let i = from; i < actuals.length; i++) {
-      const actual = actuals[i]!;
-      const cases = casesOfArgument(site, actual);
-      if (!cases) continue;
-      return cases.every((type) => {
-        if (--budget < 0) return false;
-        const narrowed = { ...site, actuals: underSameCondition(engine, actuals.with(i, { ...actual, type }), type) };
-        const outcome = firstFit(narrowed, i === 0 ? candidatesFor(narrowed, callee) : candidates);
-        if (outcome) outcomes.push({ ...outcome, type: conditioned(engine, outcome.type, type) });
-        return outcome !== undefined || expand(narrowed.actuals, i);
-      });
-    }
-    return false;
-  };
-
-  if (!expand(site.actuals, 0)) {
-    if (budget >= 0) return undefined;
-    noteLimit(engine, 'expansions');
-    return outcomeOf(engine.types.unknown);
-  }
-  const type = unionOf(
-    engine,
-    outcomes.map((outcome) => outcome.type),
-  );
-  const signatures = [...new Set(outcomes.flatMap((outcome) => outcome.signatures))];
-  const passed = outcomes[0]!.passed.filter(({ actual }) => site.actuals.includes(actual));
-  return { ...outcomeOf(type), signatures, passed };
-}
-
-function casesOfArgument(site: Site, actual: Actual): readonly Type[] | undefined {
-  const { engine } = site.cx;
-  if (actual.argument.node?.kind === 'Lambda') return undefined;
-  const type = plainTypeOf(site, actual);
-  if (type.kind !== 'typeVar' || type.of.form !== 'typeVar') return casesOf(engine, type);
-  const widest = upperBoundOf(engine, type);
-  return widest.kind === 'union' ? widest.args : undefined;
-}
-
-/** Once one `AnyStr` is taken to be a `str`, so are the others. */
-export function underSameCondition(engine: Engine, actuals: readonly Actual[], chosen: Type): readonly Actual[] {
-  const variable = chosen.origin;
-  if (!variable || constraintsOf(engine, variable).length === 0) return actuals;
-  const constraint = membersOf(upperBoundOf(engine, variable)).find((one) => one.of === chosen.of) ?? chosen;
-  const narrow = (member: Type): Type | undefined => {
-    if (member === variable) return constraint;
-    return member.origin === variable && member.of !== chosen.of ? undefined : member;
-  };
-  return actuals.map((actual) => {
-    const type = actual.type && mapUnion(engine, actual.type, narrow);
-    return type === actual.type ? actual : { ...actual, type };
-  });
-}
-
-/** What is returned for the `str` case of an `AnyStr` is an `AnyStr`, if it is a `str`. */
-export function conditioned(engine: Engine, result: Type, chosen: Type): Type {
-  const variable = chosen.origin;
-  if (!variable || constraintsOf(engine, variable).length === 0) return result;
-  return mapUnion(engine, result, (member) =>
-    member.of === chosen.of ? withOrigin(engine, member, variable) : member,
-  );
 }
 
 function noOverloadProblem(site: Site, callee: OverloadedType, candidates: readonly FunctionType[]): Problem {

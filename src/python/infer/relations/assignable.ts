@@ -1,22 +1,21 @@
 /** Assignability: whether a value of one type may stand where another is declared. */
 
-import { classObject, functionOf } from '../../types/construct.js';
-import { asSelf, isGradual, isInstanceOf, isObject, isParamSpec } from '../../types/predicates.js';
+import { functionOf } from '../../types/construct.js';
+import { asSelf, isGradual, isObject, isParamSpec } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
-import { type ClassType, Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
-import { mapUnion } from '../../types/union.js';
+import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
 import { cacheRow } from '../cache.js';
 import { valuesOfVariable } from '../classes/generics.js';
-import { headerOf, isFinalClass, isSubclass, metaclassOf } from '../classes/header.js';
+import { isFinalClass, isSubclass } from '../classes/header.js';
 import type { Engine } from '../engine.js';
 import { noteLimit, step } from '../query.js';
-import { standardClass } from '../standard.js';
 import { addLowerBound, addUpperBound, spreadGradual } from './bounds.js';
 import { relateToCallable } from './callables.js';
-import { isClassAtRunTime, isNewTypeItself, relateToInstance } from './instances.js';
+import { relateToClass } from './class-objects.js';
+import { relateToInstance } from './instances.js';
 import { RelationLimit } from './limits.js';
-import { assuming, createRelation, followsFromAssumptions, type Relation, refuse } from './relation.js';
+import { assuming, createRelation, followsFromAssumptions, type Relation } from './relation.js';
 import type { Solver } from './solver.js';
 import { relateFromUnion, relateToUnion } from './unions.js';
 
@@ -130,7 +129,6 @@ function isValueOf(engine: Engine, source: Type, variable: TypeVarType): boolean
     return asSelf(source) !== undefined && asSelf(variable) !== undefined;
   }
   if (source.origin?.of === variable.of) return true;
-
   // A final class has no other `Self`.
   return (
     source.of === asSelf(variable)?.of.declaration && source.kind === 'instance' && isFinalClass(engine, source.of)
@@ -140,40 +138,4 @@ function isValueOf(engine: Engine, source: Type, variable: TypeVarType): boolean
 function asParameterList(engine: Engine, type: Type): Type {
   if (type.kind !== 'typeVar') return type;
   return functionOf(engine, { paramSpec: type, returnType: engine.types.any, traits: Trait.ParametersOnly });
-}
-
-function relateToClass(relation: Relation, source: Type, target: ClassType): boolean {
-  const { engine } = relation;
-  if (source.kind === 'class') {
-    if (isNewTypeItself(engine, source)) return refuse(relation, () => 'a NewType is not a class');
-    if (isProtocolItself(engine, source) && target.detail === 'orSubclass' && isProtocolClass(engine, target)) {
-      return refuse(relation, () => 'only a class that implements the protocol can stand for it');
-    }
-    return relate(relation, source.of, target.of);
-  }
-  if (source.kind !== 'instance') return false;
-  if (source.origin && target.of.kind === 'typeVar' && source.origin.of === target.of.of) return true;
-  if (isClassAtRunTime(source)) return isGradual(target.of);
-  if (isInstanceOf(source, 'builtins.type') || headerOf(engine, source.of).hasUnknownBase) {
-    return relate(relation, engine.types.unknown, target.of);
-  }
-  if (!isSubclass(engine, source.of, standardClass(engine, 'builtins.type'))) return false;
-  // An instance of a metaclass is some class, but no particular one.
-  if (target.of.kind !== 'instance') return relate(relation, engine.types.unknown, target.of);
-  return isObject(target.of) || (metaclassOf(engine, target.of.of).of === source.of && source.origin !== undefined);
-}
-
-function isProtocolClass(engine: Engine, cls: ClassType): boolean {
-  return cls.of.kind === 'instance' && headerOf(engine, cls.of.of).isProtocol;
-}
-
-function isProtocolItself(engine: Engine, cls: ClassType): boolean {
-  return cls.detail !== 'orSubclass' && isProtocolClass(engine, cls);
-}
-
-/** `type[T]` as the classes that it may be. */
-export function widestClassOf(engine: Engine, variable: TypeVarType): Type {
-  return mapUnion(engine, valuesOfVariable(engine, variable), (member) =>
-    classObject(engine, member.kind === 'instance' || isGradual(member) ? member : engine.types.unknown),
-  );
 }

@@ -1,4 +1,5 @@
 /** Assignability to an instance of a class: by inheritance with variance, by promotion, or else by structure. */
+
 import { isFunctionLike, isInstanceOf, isLiteral, isNone, isTuple } from '../../types/predicates.js';
 import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
@@ -10,8 +11,9 @@ import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { standardClass, strType } from '../standard.js';
 import { isTypedDictAssignable, typedDictAsMapping } from '../synthesis/typed-dict-relations.js';
-import { relate, widestClassOf } from './assignable.js';
+import { relate } from './assignable.js';
 import { spreadGradual } from './bounds.js';
+import { isClassAtRunTime, isNewTypeItself, widestClassOf } from './class-objects.js';
 import { relateToProtocol } from './protocols.js';
 import { assuming, keepingLiterals, type Relation, refuse } from './relation.js';
 import { relateElements } from './tuples.js';
@@ -124,17 +126,6 @@ function relateToTypeForm(relation: Relation, source: Type, target: InstanceType
   if (isDoubtful && !(source.carries && isLiteral(source.carries))) return false;
   const spelled = source.kind === 'class' ? source.of : typeSpelledBy(engine, source);
   return spelled !== undefined && keepingLiterals(relation, true, () => relate(relation, spelled, wanted));
-}
-
-/** The special forms that are also classes: `isinstance(f, Callable)`, `issubclass(cls, Generic)`. */
-export function isClassAtRunTime({ carries }: Type): boolean {
-  if (carries?.kind !== 'instance') return carries?.kind === 'any';
-  return /^typing\.(Callable|Generic|Protocol)$/.test(carries.of.standardName ?? '');
-}
-
-export function isNewTypeItself(engine: Engine, type: Type): boolean {
-  if (type.kind !== 'class' || type.detail === 'orSubclass') return false;
-  return type.of.kind === 'instance' && headerOf(engine, type.of.of).isNewType;
 }
 
 function isMetaclass(engine: Engine, instance: InstanceType): boolean {

@@ -1,4 +1,5 @@
 /** Assignability from and to unions. */
+
 import { isGradual, isNone } from '../../types/predicates.js';
 import { typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type Type, type UnionType } from '../../types/type.js';
@@ -7,8 +8,9 @@ import { remember } from '../cache.js';
 import { valuesOfVariable } from '../classes/generics.js';
 import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
-import { relate, widestClassOf } from './assignable.js';
+import { relate } from './assignable.js';
 import { casesOf } from './cases.js';
+import { widestClassOf } from './class-objects.js';
 import { type Relation, refuse, tentatively } from './relation.js';
 
 export function relateFromUnion(relation: Relation, source: UnionType, target: Type): boolean {
