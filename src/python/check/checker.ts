@@ -1,18 +1,58 @@
 /** What every check starts from. */
-import type { Context, Note, Rule } from '../infer/context.js';
+import type { Scope } from '../binding/scope.js';
+import { computedTypeOf } from '../infer/answers.js';
+import { type Context, type Note, type Rule, report } from '../infer/context.js';
 import type { Module } from '../infer/module.js';
+import { printType } from '../infer/print.js';
+import { isAssignable } from '../infer/relations/assignable.js';
+import { explainMismatch } from '../infer/relations/explain.js';
+import type { Node, Span } from '../syntax/tree.js';
+import type { Type } from '../types/type.js';
 import type { Policy } from './policy.js';
+import { RULES } from './rules.js';
 
 export interface Checker extends Context {
   readonly module: Module;
   readonly policy: Policy;
 }
 
-/** For checks that are costly and usually off. Others may report regardless. */
+/** For checks that are costly or usually off. Others may report regardless. */
 export function isEnabled({ policy }: Checker, rule: Rule): boolean {
-  return policy.levels.get(rule) !== 'none';
+  return policy.levels.get(rule) !== 'none' || (policy.showsHints && RULES.get(rule)?.tag !== undefined);
 }
 
 export function adoptProblems(cx: Context, { notes }: { readonly notes: readonly Note[] }): void {
   for (const note of notes) if (note.kind === 'problem') cx.notes.push(note);
+}
+
+/** Reports a fault that has no rule of its own. */
+export function reject(cx: Context, at: Span, message: string): void {
+  report(cx, 'reportGeneralTypeIssues', at, message);
+}
+
+export function typeOf({ engine, module }: Checker, node: Node): Type {
+  return computedTypeOf(engine, module, node) ?? engine.types.unknown;
+}
+
+/** A type as messages show it. */
+export function quoted({ engine }: Context, type: Type): string {
+  return `"${printType(engine, type)}"`;
+}
+
+/** `subject` begins a sentence that ends with the two types, as in "The function must return". */
+export function requireFit(cx: Context, rule: Rule, at: Span, given: Type, wanted: Type, subject: string): boolean {
+  if (isAssignable(cx.engine, given, wanted)) return true;
+  report(cx, rule, at, () => {
+    const cause = explainMismatch(cx.engine, given, wanted);
+    return `${subject} ${quoted(cx, wanted)}, not ${quoted(cx, given)}${cause ? `: ${cause}` : ''}`;
+  });
+  return false;
+}
+
+export function isLocalScope({ kind }: Scope): boolean {
+  return kind !== 'module' && kind !== 'class';
+}
+
+export function isEllipsis(node: Node | undefined): boolean {
+  return node?.kind === 'Constant' && node.value === '...';
 }

@@ -6,7 +6,7 @@ import type { Module } from '../infer/module.js';
 import { matchesAny } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
 import type { Span } from '../syntax/tree.js';
-import { type Directives, readDirectives, suppressionOf } from './directives.js';
+import { type Directives, readDirectives, suppress } from './directives.js';
 import { type Policy, policyFor } from './policy.js';
 import { RULES, type RuleDefinition } from './rules.js';
 import { type Task, tasksOfModule } from './traversal.js';
@@ -20,6 +20,11 @@ export interface Diagnostic extends Span {
   readonly rule: string | undefined;
   readonly message: string;
   readonly tag: RuleDefinition['tag'];
+}
+
+export interface CheckOptions {
+  /** Whether to look for unused, unreachable and deprecated code where those rules are off. By default, yes. */
+  readonly hints?: boolean;
 }
 
 /** A check that is under way or finished. It lives with the module's types, and is dropped with them. */
@@ -36,9 +41,9 @@ interface Progress {
 const PROGRESS = {};
 
 /** In source order. A check that the engine pauses goes on from the same statement when it is asked for again. */
-export function diagnosticsOf(engine: Engine, module: Module, settings: Settings): readonly Diagnostic[] {
+export function diagnosticsOf(engine: Engine, module: Module, settings: Settings, { hints = true }: CheckOptions = {}): readonly Diagnostic[] {
   if (matchesAny(settings.ignore?.value ?? [], module.path)) return [];
-  const progress = progressOf(module, settings);
+  const progress = progressOf(module, settings, hints);
   const { tasks, policy } = progress;
   while (tasks.length > 0) {
     const cx = { ...createContext(engine, module.frame), module, policy };
@@ -53,15 +58,15 @@ export function diagnosticsOf(engine: Engine, module: Module, settings: Settings
   return progress.result;
 }
 
-function progressOf(module: Module, settings: Settings): Progress {
+function progressOf(module: Module, settings: Settings, hints: boolean): Progress {
   const table = sideTable<Progress>(module.frame, PROGRESS);
-  const known = table.get(0);
+  const known = table.get(Number(hints));
   if (known?.settings === settings) return known;
-  const policy = policyFor(settings, module.path);
+  const policy = policyFor(settings, module.path, hints);
   const directives = readDirectives(module.file, policy);
   const tasks = tasksOfModule(module, directives).toReversed();
   const progress = { settings, policy, directives, tasks, found: [], result: undefined };
-  table.set(0, progress);
+  table.set(Number(hints), progress);
   return progress;
 }
 
@@ -69,8 +74,8 @@ function diagnosticFor(module: Module, { policy, directives }: Progress, problem
   const { rule, node, message } = problem;
   const tag = RULES.get(rule)?.tag;
   const level = levelOf(policy, rule);
-  const isSilent = level === 'none' || suppressionOf(module.file, directives, problem) !== undefined;
-  if (isSilent && !tag) return undefined;
+  const isSilent = level === 'none' || suppress(module.file, directives, problem);
+  if (isSilent && !(tag && policy.showsHints)) return undefined;
   return {
     start: node.start,
     end: node.end,

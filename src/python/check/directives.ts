@@ -1,5 +1,5 @@
 /** Comments that address the checker: `# type: ignore`, `# pyright: ignore[rule]` and `# pyright: strict, rule=false`. */
-import type { Problem } from '../infer/context.js';
+import { type Context, type Problem, report } from '../infer/context.js';
 import { type Comment, commentsOf } from '../syntax/comments.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Span } from '../syntax/tree.js';
@@ -15,6 +15,9 @@ export interface Directives {
   wholeFile: Suppression | undefined;
   readonly byLine: Map<number, Suppression[]>;
   readonly problems: Problem[];
+  readonly needed: Set<Suppression>;
+  /** The lines of code that cannot run, or is exempt. */
+  readonly unchecked: Span[];
 }
 
 const MENTION = /#\s*(?:type:\s*ignore|pyright:|typewell:)/;
@@ -23,7 +26,7 @@ const OPTIONS = /^\s*(?:pyright|typewell):(?!\s*ignore\b)([^#]*)/;
 
 /** Also amends `policy` by the file's options. */
 export function readDirectives(file: ParsedFile, policy: Policy): Directives {
-  const directives: Directives = { wholeFile: undefined, byLine: new Map(), problems: [] };
+  const directives: Directives = { wholeFile: undefined, byLine: new Map(), problems: [], needed: new Set(), unchecked: [] };
   if (!MENTION.test(file.text)) return directives;
   const comments = commentsOf(file);
   for (const comment of comments) {
@@ -34,16 +37,26 @@ export function readDirectives(file: ParsedFile, policy: Policy): Directives {
   return directives;
 }
 
-/** The comment that silences a problem, on any of its lines. */
-export function suppressionOf(
-  file: ParsedFile,
-  directives: Directives,
-  { rule, node }: Problem,
-): Suppression | undefined {
-  if (directives.wholeFile || directives.byLine.size === 0) return directives.wholeFile;
-  const last = file.lines.lineAt(node.end);
-  for (let line = file.lines.lineAt(node.start); line <= last; line++) {
-    const found = directives.byLine.get(line)?.find(({ rules }) => rules?.includes(rule) ?? true);
+/** Whether a comment on any of its lines silences a problem. That comment then counts as needed. */
+export function suppress(file: ParsedFile, directives: Directives, problem: Problem): boolean {
+  if (problem.rule === 'reportUnnecessaryTypeIgnoreComment') return false;
+  const found = directives.wholeFile ?? suppressionOnLines(file, directives, problem);
+  if (found) directives.needed.add(found);
+  return found !== undefined;
+}
+
+/** To be run last. Code that was not checked may need its comments under another target. */
+export function checkSuppressionsNeeded(cx: Context, { byLine, wholeFile, needed, unchecked }: Directives): void {
+  for (const suppression of [...byLine.values(), wholeFile ?? []].flat()) {
+    if (needed.has(suppression) || unchecked.some((span) => span.start <= suppression.start && suppression.start <= span.end)) continue;
+    report(cx, 'reportUnnecessaryTypeIgnoreComment', suppression, 'This comment silences nothing');
+  }
+}
+
+function suppressionOnLines({ lines }: ParsedFile, { byLine }: Directives, { rule, node }: Problem): Suppression | undefined {
+  if (byLine.size === 0) return undefined;
+  for (let line = lines.lineAt(node.start), last = lines.lineAt(node.end); line <= last; line++) {
+    const found = byLine.get(line)?.find(({ rules }) => rules?.includes(rule) ?? true);
     if (found) return found;
   }
   return undefined;

@@ -1,18 +1,25 @@
-/** The expressions of a statement. The engine notes most of their problems as it infers them. */
-import type { Problem } from '../infer/context.js';
+/** The expressions of a statement. The engine notes most of their problems as it infers them; the rest are found here. */
+import type { Problem, TypeNote } from '../infer/context.js';
 import { isReachable } from '../infer/flow/reachability.js';
 import { evaluationOf, isExpression, type Root } from '../infer/roots.js';
 import type { Node, Statement } from '../syntax/tree.js';
 import { forEachChild, forEachHeaderChild } from '../syntax/walk.js';
+import { checkAttribute } from './attributes.js';
 import type { Checker } from './checker.js';
+import { checkComparison, checkNeedlessCall } from './conditions.js';
+import { checkDeprecatedUse } from './deprecations.js';
+import { checkHashable } from './hashing.js';
+import { checkYield } from './returns.js';
+import { checkScopeErrors } from './syntax.js';
+import { checkArgumentsGiven, checkTypeArguments } from './type-arguments.js';
+import { checkKnownType } from './unknown-types.js';
+
+const HOLDS_ROOTS = /Pattern$|^(?:Argument|Parameter|TypeParameter|IfBranch|ExceptHandler|WithItem|MatchCase)$/;
 
 export function checkRootsOf(cx: Checker, statement: Statement): void {
   const visit = (node: Node): void => {
     if (isExpression(node)) checkRoot(cx, node);
-    else if (
-      /Pattern$|^(?:Argument|Parameter|TypeParameter|IfBranch|ExceptHandler|WithItem|MatchCase)$/.test(node.kind)
-    )
-      forEachChild(node, visit);
+    else if (HOLDS_ROOTS.test(node.kind)) forEachChild(node, visit);
   };
   if (statement.kind === 'AugmentedAssign') for (const root of [statement, statement.target]) checkRoot(cx, root);
   else if (statement.kind === 'FunctionDef' || statement.kind === 'ClassDef') forEachHeaderChild(statement, visit);
@@ -21,9 +28,55 @@ export function checkRootsOf(cx: Checker, statement: Statement): void {
 
 function checkRoot(cx: Checker, root: Root): void {
   if (cx.module.bound.isRuledOut(root)) return;
+  const start = cx.notes.length;
   for (const note of evaluationOf(cx.engine, cx.frame, root).notes) {
-    if (note.kind === 'problem' && canArise(cx, note)) cx.notes.push(note);
+    if (note.kind === 'problem') cx.notes.push(note);
+    else if (note.kind === 'computed') checkValue(cx, note);
+    else if (note.kind === 'denoted') checkTypeExpression(cx, note);
   }
+  if (cx.notes.length === start) return;
+  for (const note of cx.notes.splice(start)) if (note.kind === 'problem' && canArise(cx, note)) cx.notes.push(note);
+}
+
+function checkValue(cx: Checker, { node, type }: TypeNote): void {
+  checkKnownType(cx, node, type);
+  switch (node.kind) {
+    case 'Name':
+      checkDeprecatedUse(cx, node, type);
+      break;
+    case 'Attribute':
+      checkDeprecatedUse(cx, node, type);
+      checkAttribute(cx, node);
+      break;
+    case 'Subscript':
+      if (type.kind === 'class' || type.carries) checkTypeArguments(cx, node, type.kind === 'class' ? type.of : type.carries!);
+      break;
+    case 'Call':
+      checkNeedlessCall(cx, node);
+      break;
+    case 'Compare':
+      checkComparison(cx, node);
+      break;
+    case 'Yield':
+    case 'YieldFrom':
+      checkYield(cx, node);
+      break;
+    case 'Set':
+    case 'Dict':
+      checkHashable(cx, node);
+      break;
+    case 'Comprehension':
+      checkHashable(cx, node);
+      checkScopeErrors(cx, cx.module.bound.scopeInside(node));
+      break;
+  }
+}
+
+function checkTypeExpression(cx: Checker, { node, type }: TypeNote): void {
+  if (node.kind === 'Subscript') checkTypeArguments(cx, node, type);
+  if (node.kind !== 'Name' && node.kind !== 'Attribute') return;
+  checkDeprecatedUse(cx, node, undefined);
+  checkArgumentsGiven(cx, node, type);
 }
 
 /** Part of a statement may be out of reach, as in `sys.platform == "win32" and os.startfile(path)`. */

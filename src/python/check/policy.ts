@@ -9,6 +9,8 @@ import { type Level, MODES, type Mode, RULES } from './rules.js';
 export interface Policy {
   readonly levels: Map<string, Level>;
   readonly switches: Record<Switch, boolean>;
+  /** Whether tagged rules that are off still give hints. */
+  readonly showsHints: boolean;
 }
 
 const SWITCHES = ['analyzeUnannotatedFunctions', 'enableTypeIgnoreComments', 'enableReachabilityAnalysis'] as const;
@@ -34,8 +36,8 @@ const LEVELS = new Map<unknown, Level>([
 ]);
 const RANKS: readonly Level[] = ['none', 'information', 'warning', 'error'];
 
-export function policyFor(settings: Settings, path: string): Policy {
-  const policy = createPolicy();
+export function policyFor(settings: Settings, path: string, showsHints: boolean): Policy {
+  const policy = { ...createPolicy(), showsHints };
   const mode = checkerOption(settings, 'typeCheckingMode')?.value;
   if (isMode(mode)) setMode(policy, mode);
   for (const { key, value } of settings.checkerOptions) setOption(policy, key, value);
@@ -88,6 +90,7 @@ function createPolicy(): Policy {
   return {
     levels: new Map([...RULES].map(([rule, { levels }]) => [rule, levels.standard])),
     switches: { analyzeUnannotatedFunctions: true, enableTypeIgnoreComments: true, enableReachabilityAnalysis: true },
+ showsHints: false,
   };
 }
 

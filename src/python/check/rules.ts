@@ -1,37 +1,171 @@
-/** The rules, under Pyright's names, and the severity that each has in each mode. */
+/** The rules, under Pyright's names. docs/rules.md is made from this table, and a test runs each example. */
 
 export type Level = 'none' | 'information' | 'warning' | 'error';
 export const MODES = ['off', 'basic', 'standard', 'strict'] as const;
 export type Mode = (typeof MODES)[number];
+type Levels = Readonly<Record<Mode, Level>>;
 
 export interface RuleDefinition {
-  readonly levels: Readonly<Record<Mode, Level>>;
+  readonly levels: Levels;
+  /** Markdown. */
+  readonly summary: string;
+  /** Python that breaks the rule. */
+  readonly example: string;
   /** A tagged rule that is off still shows in editors, as a hint. */
   readonly tag?: 'unnecessary' | 'deprecated';
 }
 
-const levels = (off: Level, basic: Level, standard: Level, strict: Level): RuleDefinition => ({
-  levels: { off, basic, standard, strict },
-});
-const ALWAYS = levels('warning', 'error', 'error', 'error');
-const BASIC = levels('none', 'error', 'error', 'error');
-const WARNING = levels('none', 'warning', 'warning', 'error');
-const STANDARD = levels('none', 'none', 'error', 'error');
-const STRICT = levels('none', 'none', 'none', 'error');
-const all = (definition: RuleDefinition, names: string): [string, RuleDefinition][] =>
-  names.split(/\s+/).map((name) => [`report${name}`, definition]);
+const ALWAYS: Levels = { off: 'warning', basic: 'error', standard: 'error', strict: 'error' };
+const ALWAYS_WARNING: Levels = { off: 'warning', basic: 'warning', standard: 'warning', strict: 'warning' };
+const WARNING: Levels = { off: 'none', basic: 'warning', standard: 'warning', strict: 'error' };
+const BASIC: Levels = { off: 'none', basic: 'error', standard: 'error', strict: 'error' };
+const STANDARD: Levels = { off: 'none', basic: 'none', standard: 'error', strict: 'error' };
+const STRICT: Levels = { off: 'none', basic: 'none', standard: 'none', strict: 'error' };
+const NEVER: Levels = { off: 'none', basic: 'none', standard: 'none', strict: 'none' };
 
-export const RULES: ReadonlyMap<string, RuleDefinition> = new Map([
-  ...all(ALWAYS, 'InvalidTypeForm MissingImports UndefinedVariable'),
-  ...all(WARNING, 'InvalidDirective AssertAlwaysTrue InvalidTypeVarUse UnsupportedDunderAll UnusedExpression'),
-  ...all(
-    BASIC,
-    `AbstractUsage ArgumentType AssertTypeFailure AssignmentType AttributeAccessIssue CallIssue GeneralTypeIssues InconsistentOverload IndexIssue InvalidTypeArguments NoOverloadImplementation OperatorIssue OptionalSubscript OptionalMemberAccess OptionalCall OptionalIterable OptionalContextManager OptionalOperand Redeclaration ReturnType TypedDictNotRequiredAccess UnboundVariable`,
-  ),
-  ...all(
-    STANDARD,
-    'FunctionMemberAccess IncompatibleMethodOverride IncompatibleVariableOverride PossiblyUnboundVariable',
-  ),
-  ['reportDeprecated', { ...STRICT, tag: 'deprecated' }],
-  ['reportUnreachable', { ...levels('none', 'none', 'none', 'none'), tag: 'unnecessary' }],
-]);
+const DEFINITIONS: Readonly<Record<string, RuleDefinition>> = {
+  reportAbstractUsage: {
+ levels: BASIC, summary: "An abstract class is instantiated, or an abstract method is called.", example: "from collections.abc import Sized\nclass Box(Sized): ...\nBox()", },
+  reportArgumentType: {
+ levels: BASIC, summary: "An argument, or a default, does not fit its parameter.", example: "len(3)", },
+  reportAssertAlwaysTrue: {
+ levels: WARNING, summary: "An assertion tests a tuple, and so cannot fail.", example: "assert (1 > 2, \"never shown\")", },
+  reportAssertTypeFailure: {
+ levels: BASIC, summary: "`assert_type` finds another type.", example: "from typing import assert_type\nassert_type(input(), int)", },
+  reportAssignmentType: {
+ levels: BASIC, summary: "A value does not fit the variable.", example: "count: int = \"three\"", },
+  reportAttributeAccessIssue: {
+ levels: BASIC, summary: "An attribute is missing, read-only, or given a wrong value.", example: "\"text\".uper()", },
+  reportCallInDefaultInitializer: {
+ levels: NEVER, summary: "A default is a call or a mutable display.", example: "def add(items=[]): ...", },
+  reportCallIssue: {
+ levels: BASIC, summary: "Arguments are missing or extra, no overload fits, or the value cannot be called.", example: "len()", },
+  reportConstantRedefinition: {
+ levels: STRICT, summary: "A name in capitals is assigned twice.", example: "LIMIT = 1\nLIMIT = 2", },
+  reportDeprecated: {
+ levels: STRICT, summary: "Something marked `@deprecated` is used.", example: "from warnings import deprecated\n@deprecated(\"use new\")\ndef old(): ...\nold()", tag: 'deprecated', },
+  reportDuplicateImport: {
+ levels: STRICT, summary: "An import is repeated.", example: "import os\nimport os", },
+  reportFunctionMemberAccess: {
+ levels: STANDARD, summary: "An attribute that functions lack is used on one.", example: "def run(): ...\nrun.calls", },
+  reportGeneralTypeIssues: {
+ levels: BASIC, summary: "Any other breach of the typing specification.", example: "from typing import Final\nLIMIT: Final = 1\nLIMIT = 2", },
+  reportIncompatibleMethodOverride: {
+ levels: STANDARD, summary: "A method cannot stand for the one that it overrides.", example: "class Base:\n    def run(self) -> int: ...\nclass Child(Base):\n    def run(self) -> str: ...", },
+  reportIncompatibleVariableOverride: {
+ levels: STANDARD, summary: "A variable cannot stand for the one that it overrides.", example: "class Base:\n    size: int\nclass Child(Base):\n    size: str", },
+  reportInconsistentOverload: {
+ levels: BASIC, summary: "Overloads disagree with each other or with their implementation.", example: "from typing import overload\n@overload\ndef read(key: int) -> int: ...\n@overload\ndef read(key: str) -> str: ...\ndef read(key: int) -> int | str: ...", },
+  reportIndexIssue: {
+ levels: BASIC, summary: "A value cannot be indexed, or not at that position.", example: "(1, 2)[2]", },
+  reportInvalidDirective: {
+ levels: WARNING, summary: "A `# typewell:` or `# pyright:` comment is mistaken or unsupported. Pyright has no such rule.", example: "# typewell: reportCalIssue=false", },
+  reportInvalidStringEscapeSequence: {
+ levels: WARNING, summary: "A backslash begins no escape.", example: "pattern = \"\\d+\"", },
+  reportInvalidTypeArguments: {
+ levels: BASIC, summary: "Type arguments are too many, too few, or outside their bounds.", example: "names: list[str, int]", },
+  reportInvalidTypeForm: {
+ levels: ALWAYS, summary: "An annotation is not a type.", example: "names: [str]", },
+  reportInvalidTypeVarUse: {
+ levels: WARNING, summary: "A type variable appears only once in a signature.", example: "def show[T](value: T) -> None: ...", },
+  reportMatchNotExhaustive: {
+ levels: STRICT, summary: "A `match` leaves out some values.", example: "def show(value: int | str):\n    match value:\n        case int(): ...", },
+  reportMissingImports: {
+ levels: ALWAYS, summary: "A module cannot be found.", example: "import no_such_module", },
+  reportMissingModuleSource: {
+ levels: ALWAYS_WARNING, summary: "A module has a bundled stub, but is not installed.", example: "import yaml", },
+  reportMissingParameterType: {
+ levels: STRICT, summary: "A parameter has no annotation.", example: "def show(value): ...", },
+  reportMissingTypeArgument: {
+ levels: STRICT, summary: "A generic class is named without type arguments.", example: "names: list", },
+  reportMissingTypeStubs: {
+ levels: STRICT, summary: "An installed package has neither stubs nor `py.typed`.", example: "import untyped_library", },
+  reportNoOverloadImplementation: {
+ levels: BASIC, summary: "Overloads lack an implementation.", example: "from typing import overload\n@overload\ndef read(key: int) -> int: ...\n@overload\ndef read(key: str) -> str: ...", },
+  reportOperatorIssue: {
+ levels: BASIC, summary: "An operator does not apply to its operands.", example: "total = \"1\" + 1", },
+  reportOptionalCall: {
+ levels: BASIC, summary: "A value that may be `None` is called.", example: "def run(hook: type | None):\n    hook()", },
+  reportOptionalContextManager: {
+ levels: BASIC, summary: "A value that may be `None` is used in `with`.", example: "def run(view: memoryview | None):\n    with view: ...", },
+  reportOptionalIterable: {
+ levels: BASIC, summary: "A value that may be `None` is iterated.", example: "def run(name: str | None):\n    for letter in name: ...", },
+  reportOptionalMemberAccess: {
+ levels: BASIC, summary: "An attribute is used on a value that may be `None`.", example: "def run(name: str | None):\n    name.upper()", },
+  reportOptionalOperand: {
+ levels: BASIC, summary: "An operator is applied to a value that may be `None`.", example: "def run(count: int | None):\n    return count + 1", },
+  reportOptionalSubscript: {
+ levels: BASIC, summary: "A value that may be `None` is indexed.", example: "def run(name: str | None):\n    return name[0]", },
+  reportOverlappingOverload: {
+ levels: STANDARD, summary: "An overload is hidden by an earlier one, or contradicts a later one.", example: "from typing import overload\n@overload\ndef read(key: object) -> int: ...\n@overload\ndef read(key: str) -> int: ...\ndef read(key): ...", },
+  reportPossiblyUnboundVariable: {
+ levels: STANDARD, summary: "A name has no value on some path.", example: "if input():\n    name = \"x\"\nprint(name)", },
+  reportPrivateImportUsage: {
+ levels: BASIC, summary: "A name is taken from a `py.typed` package that only imports it.", example: "from typed_library import Path", },
+  reportPrivateUsage: {
+ levels: STRICT, summary: "A name with a leading underscore is used outside its class or module.", example: "class Box:\n    _size = 1\nprint(Box()._size)", },
+  reportRedeclaration: {
+ levels: BASIC, summary: "A later declaration hides an earlier one.", example: "def run(): ...\ndef run(): ...", },
+  reportReturnType: {
+ levels: BASIC, summary: "A function returns or yields what its annotation excludes.", example: "def size() -> int:\n    return \"large\"", },
+  reportSelfClsParameterName: {
+ levels: WARNING, summary: "A method's first parameter is not `self` or `cls`.", example: "class Box:\n    def open(): ...", },
+  reportTypedDictNotRequiredAccess: {
+ levels: BASIC, summary: "A key that may be absent is read.", example: "from typing import TypedDict\nclass Movie(TypedDict, total=False):\n    year: int\ndef year(movie: Movie):\n    return movie[\"year\"]", },
+  reportUnboundVariable: {
+ levels: BASIC, summary: "A name has no value yet.", example: "def run():\n    print(name)\n    name = \"x\"", },
+  reportUndefinedVariable: {
+ levels: ALWAYS, summary: "A name is not defined.", example: "pirnt(\"hello\")", },
+  reportUnhashable: {
+ levels: BASIC, summary: "A key of a dict or a member of a set is not hashable.", example: "seen = {[1, 2]}", },
+  reportUnknownArgumentType: {
+ levels: STRICT, summary: "An argument's type is not fully known.", example: "def show(value):\n    print(value)", },
+  reportUnknownLambdaType: {
+ levels: STRICT, summary: "A lambda's result is not fully known.", example: "same = lambda value: value", },
+  reportUnknownMemberType: {
+ levels: STRICT, summary: "An attribute's type is not fully known.", example: "def show(value):\n    return value.name", },
+  reportUnknownParameterType: {
+ levels: STRICT, summary: "The type of a parameter or a result is not fully known.", example: "def show(value): ...", },
+  reportUnknownVariableType: {
+ levels: STRICT, summary: "A variable's type is not fully known.", example: "def show(value):\n    copy = value", },
+  reportUnnecessaryCast: {
+ levels: STRICT, summary: "A value is cast to the type that it has.", example: "from typing import cast\nname = cast(str, input())", },
+  reportUnnecessaryComparison: {
+ levels: STRICT, summary: "Two values that cannot be equal are compared.", example: "print(input() == 3)", },
+  reportUnnecessaryContains: {
+ levels: STRICT, summary: "A container cannot hold the value that is sought.", example: "print(input() in [1, 2])", },
+  reportUnnecessaryIsInstance: {
+ levels: STRICT, summary: "An `isinstance` test cannot fail.", example: "print(isinstance(input(), str))", },
+  reportUnnecessaryTypeIgnoreComment: {
+ levels: NEVER, summary: "An ignore comment silences nothing.", example: "count: int = 3  # type: ignore", },
+  reportUnreachable: {
+ levels: NEVER, summary: "Code cannot run.", example: "def run():\n    return\n    print(\"done\")", tag: 'unnecessary', },
+  reportUnsupportedDunderAll: {
+ levels: WARNING, summary: "`__all__` lists a name that the module lacks.", example: "__all__ = [\"missing\"]", },
+  reportUntypedBaseClass: {
+ levels: STRICT, summary: "A base class is unknown.", example: "def make(base):\n    class Child(base): ...", },
+  reportUntypedClassDecorator: {
+ levels: STRICT, summary: "A class's decorator is unknown.", example: "def make(wrap):\n    @wrap\n    class Box: ...", },
+  reportUntypedFunctionDecorator: {
+ levels: STRICT, summary: "A function's decorator is unknown.", example: "def make(wrap):\n    @wrap\n    def run(): ...", },
+  reportUnusedCallResult: {
+ levels: NEVER, summary: "The result of a call is dropped.", example: "\"text\".upper()", },
+  reportUnusedClass: {
+ levels: STRICT, summary: "A private or local class is never used.", example: "class _Helper: ...", tag: 'unnecessary', },
+  reportUnusedCoroutine: {
+ levels: BASIC, summary: "A coroutine is made and never awaited.", example: "async def save(): ...\nsave()", },
+  reportUnusedExcept: {
+ levels: BASIC, summary: "An earlier clause catches all that an `except` clause would.", example: "try:\n    input()\nexcept Exception: ...\nexcept ValueError: ...", },
+  reportUnusedExpression: {
+ levels: WARNING, summary: "A value is computed and dropped.", example: "input() == \"yes\"", },
+  reportUnusedFunction: {
+ levels: STRICT, summary: "A private or local function is never used.", example: "def _helper(): ...", tag: 'unnecessary', },
+  reportUnusedImport: {
+ levels: STRICT, summary: "An import is never used.", example: "import os", tag: 'unnecessary', },
+  reportUnusedVariable: {
+ levels: STRICT, summary: "A local variable is never read.", example: "def run():\n    count = 1", tag: 'unnecessary', },
+  reportWildcardImportFromLibrary: {
+ levels: WARNING, summary: "Every name of a library is imported with `*`.", example: "from os import *", },
+};
+
+export const RULES: ReadonlyMap<string, RuleDefinition> = new Map(Object.entries(DEFINITIONS));

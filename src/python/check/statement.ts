@@ -1,23 +1,89 @@
-/** Checks one statement, without the blocks that it holds. */
+/** Hands a statement, without the blocks that it holds, to each family of rules that concerns it. */
+import type { Scope } from '../binding/scope.js';
 import { enterContext } from '../infer/declarations/assigned-values.js';
 import { decorationOf } from '../infer/declarations/decorators.js';
-import type { Statement } from '../syntax/tree.js';
+import type { ClassDef, FunctionDef, Statement } from '../syntax/tree.js';
+import { checkAliasAssignment, checkTypeStatement } from './aliases.js';
 import { adoptProblems, type Checker } from './checker.js';
 import { checkClass } from './classes/class.js';
+import { checkAssertion } from './conditions.js';
+import { checkHandlers, checkRaise } from './exceptions.js';
 import { checkRootsOf } from './expressions.js';
+import { checkFunction } from './functions.js';
+import { checkImport, checkImportFrom } from './imports.js';
+import { checkOverloads } from './overloads.js';
+import { checkMatch } from './patterns.js';
+import { checkQualifiedVariable, checkReassignments } from './qualifiers.js';
+import { checkRedeclarations } from './redeclarations.js';
+import { checkReturn } from './returns.js';
 import { checkScopeErrors } from './syntax.js';
+import { checkTypeParameterList, checkTypeVariableAssignment } from './type-variables.js';
+import { checkKnownDefinition } from './unknown-types.js';
+import { checkUnusedValue } from './unused-values.js';
 
 export function checkStatement(cx: Checker, node: Statement): void {
   checkRootsOf(cx, node);
   switch (node.kind) {
+    case 'ExpressionStatement':
+      checkUnusedValue(cx, node.value);
+      break;
+    case 'Assign':
+      checkTypeVariableAssignment(cx, node);
+      checkAliasAssignment(cx, node);
+      break;
+    case 'AnnotatedAssign':
+      checkQualifiedVariable(cx, node);
+      checkAliasAssignment(cx, node);
+      break;
+    case 'TypeAlias':
+      checkTypeParameterList(cx, node);
+      checkTypeStatement(cx, node);
+      break;
     case 'FunctionDef':
     case 'ClassDef':
-      checkScopeErrors(cx, cx.module.bound.scopeInside(node));
-      if (node.decorators.length > 0) adoptProblems(cx, decorationOf(cx.engine, cx.module, node));
-      if (node.kind === 'ClassDef') checkClass(cx, node);
+      checkDefinition(cx, node);
+      break;
+    case 'Return':
+      checkReturn(cx, node);
+      break;
+    case 'Raise':
+      checkRaise(cx, node);
+      break;
+    case 'Try':
+      checkHandlers(cx, node);
+      break;
+    case 'Assert':
+      checkAssertion(cx, node);
+      break;
+    case 'Import':
+      checkImport(cx, node);
+      break;
+    case 'ImportFrom':
+      checkImportFrom(cx, node);
       break;
     case 'With':
       for (const item of node.items) if (!item.target) enterContext(cx, item);
       break;
+    case 'Match':
+      checkMatch(cx, node);
+      break;
   }
+}
+
+/** The rules about all the declarations of a name together. */
+export function checkScope(cx: Checker, scope: Scope): void {
+  checkScopeErrors(cx, scope);
+  for (const symbol of scope.symbols.values()) {
+    checkOverloads(cx, symbol);
+    checkReassignments(cx, symbol);
+    checkRedeclarations(cx, symbol);
+  }
+}
+
+function checkDefinition(cx: Checker, node: FunctionDef | ClassDef): void {
+  if (node.decorators.length > 0) adoptProblems(cx, decorationOf(cx.engine, cx.module, node));
+  checkTypeParameterList(cx, node);
+  checkKnownDefinition(cx, node);
+  if (node.kind === 'ClassDef') checkClass(cx, node);
+  else checkFunction(cx, node);
 }

@@ -26,6 +26,8 @@ export interface ModuleFinder {
   resolveSubmodule(parent: ModuleLocation, name: string): ModuleLocation | undefined;
   /** A module of typeshed's standard library, whatever shadows it and whatever its version range. */
   standardModule(name: string): ModuleLocation | undefined;
+  /** The code that a stub describes. */
+  implementationOf(module: ModuleLocation): ModuleLocation | undefined;
   /** The module that a file is. Any path will do, one that names an unsaved document too. */
   moduleAt(path: string): ModuleLocation;
 }

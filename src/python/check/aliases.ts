@@ -1,0 +1,50 @@
+/** The definitions of type aliases: `type X = ...`, `X: TypeAlias = ...` and `X = TypeAliasType(...)`. */
+import { aliasDefinitionOf, aliasEvaluationOf, isCircularAlias } from '../infer/annotations/aliases.js';
+import { isExplicitAlias, meaningOf, meaningOfDeclaration } from '../infer/annotations/meaning.js';
+import { keywordArgument } from '../infer/annotations/type-variables.js';
+import { enclosingFunction } from '../infer/enclosing.js';
+import { handleOfNode } from '../infer/handles.js';
+import type { AnnotatedAssign, Assign, Call, Span, TypeAlias } from '../syntax/tree.js';
+import type { Handle } from '../types/handle.js';
+import { typeVariablesIn } from '../types/substitute.js';
+import { type Checker, reject } from './checker.js';
+
+export function checkTypeStatement(cx: Checker, node: TypeAlias): void {
+  if (enclosingFunction(node)) reject(cx, node.name, 'A type alias cannot be defined in a function');
+  checkNotCircular(cx, node.name, handleOfNode(cx.module, node));
+}
+
+export function checkAliasAssignment(cx: Checker, node: Assign | AnnotatedAssign): void {
+  const { engine, module } = cx;
+  const isExplicit = node.kind === 'AnnotatedAssign' && isExplicitAlias(engine, module, node.annotation);
+  if (!isExplicit && node.value?.kind !== 'Call') return;
+  const target = node.kind === 'Assign' ? node.targets[0]! : node.target;
+  if (isExplicit && !node.value) reject(cx, target, 'A type alias needs a value');
+  const declaration = module.bound.declarationAt(target);
+  const meaning = declaration && meaningOfDeclaration(engine, module, declaration);
+  if (meaning?.kind !== 'alias') return;
+  if (enclosingFunction(node)) reject(cx, target, 'A type alias cannot be defined in a function');
+  checkNotCircular(cx, target, meaning.handle);
+  const call = aliasDefinitionOf(engine, meaning.handle)?.call;
+  if (call) checkListedParameters(cx, call);
+  else checkOwnVariables(cx, target, meaning.handle);
+}
+
+function checkNotCircular(cx: Checker, at: Span, alias: Handle): void {
+  if (isCircularAlias(cx.engine, alias)) reject(cx, at, `The alias "${alias.name}" leads back to itself`);
+}
+
+/** In a generic class, `Pair: TypeAlias = tuple[T, T]` could mean the class's `T` or one of its own. */
+function checkOwnVariables(cx: Checker, at: Span, alias: Handle): void {
+  const { engine } = cx;
+  const borrowed = typeVariablesIn(engine, aliasEvaluationOf(engine, alias).type).find(({ of }) => of.owner && of.owner !== alias);
+  if (borrowed) reject(cx, at, `An alias cannot use ${borrowed.of.name}, which belongs to "${borrowed.of.owner!.name}"`);
+}
+
+function checkListedParameters(cx: Checker, call: Call): void {
+  const list = keywordArgument(call, 'type_params');
+  if (!list) return;
+  const isVariable = (node: typeof list): boolean => meaningOf(cx.engine, cx.module, node).kind === 'typeVariable';
+  if (list.kind !== 'Tuple' || !list.elements.every(isVariable))
+    reject(cx, list, '"type_params" must be a tuple of type variables, written in place');
+}

@@ -1,0 +1,66 @@
+/** A `def` as a whole: its marks, its return annotation and its use of type variables. */
+import { meaningsIn } from '../infer/annotations/mentions.js';
+import { boundsOf } from '../infer/annotations/type-variables.js';
+import { report } from '../infer/context.js';
+import { signatureOf } from '../infer/declarations/function.js';
+import { declaredReturnOf } from '../infer/declarations/returns.js';
+import { classOfMethod } from '../infer/enclosing.js';
+import { standardNameOf } from '../infer/names/resolve.js';
+import { isAssignable } from '../infer/relations/assignable.js';
+import type { FunctionDef } from '../syntax/tree.js';
+import { isGradual, isInstanceOf, isNone } from '../types/predicates.js';
+import { hasTrait, isPositional, type Signature, Trait } from '../types/signature.js';
+import { type Checker, quoted, reject } from './checker.js';
+import { checkParameters } from './parameters.js';
+import { checkReceiver, hasReceiver } from './receivers.js';
+import { checkReturnAnnotation, isTypeGuard } from './returns.js';
+
+export function checkFunction(cx: Checker, node: FunctionDef): void {
+  const signature = signatureOf(cx.engine, cx.module, node).of;
+  checkParameters(cx, node, signature);
+  checkReceiver(cx, node, signature);
+  checkReturnAnnotation(cx, node);
+  checkMarks(cx, node);
+  checkSpecialReturn(cx, node, signature);
+  checkVariablesRelate(cx, node, signature);
+}
+
+function checkMarks(cx: Checker, node: FunctionDef): void {
+  for (const decorator of node.decorators) {
+    const name = standardNameOf(cx.engine, cx.module, decorator);
+    if (name === 'typing.final' && !classOfMethod(node)) reject(cx, node.name, 'Only a class or a method can be final');
+    if (name === 'typing.disjoint_base') reject(cx, decorator, 'Only a class can be a disjoint base');
+  }
+}
+
+function checkSpecialReturn(cx: Checker, node: FunctionDef, signature: Signature): void {
+  const declared = declaredReturnOf(cx.engine, cx.module, node);
+  if (!declared || !node.returns || isGradual(declared)) return;
+  if (node.name.name === '__init__' && classOfMethod(node) && !isNone(declared) && declared.kind !== 'never')
+    reject(cx, node.returns, '"__init__" must return None');
+  if (!isTypeGuard(declared)) return;
+
+  const subject = signature.parameters[hasReceiver(node, signature) ? 1 : 0];
+  const narrowed = declared.args[0]!;
+  if (!subject) reject(cx, node.returns, 'A type guard needs a parameter to narrow');
+  else if (isInstanceOf(declared, 'typing.TypeIs') && isPositional(subject) && subject.isDeclared && !isAssignable(cx.engine, narrowed, subject.type))
+    reject(cx, node.returns, `TypeIs can only narrow, and ${quoted(cx, narrowed)} is not part of ${quoted(cx, subject.type)}`);
+}
+
+/** In `def show(x: T) -> None`, the variable relates nothing to anything. */
+function checkVariablesRelate(cx: Checker, node: FunctionDef, signature: Signature): void {
+  const { engine, module } = cx;
+  if (signature.typeParameters.length === 0 || hasTrait(signature, Trait.Overload)) return;
+  const annotations = [...node.parameters.map(({ annotation }) => annotation), node.returns].filter((each) => each !== undefined);
+  for (const variable of signature.typeParameters) {
+    const { name, form, declaration } = variable.of;
+    const uses = annotations.flatMap((annotation) =>
+      meaningsIn(engine, module, [annotation]).flatMap((each) => each.kind === 'typeVariable' && each.handle === declaration ? annotation : []),
+    );
+    const { bound, constraints, defaultType } = boundsOf(engine, variable);
+    // Nested, as in `list[T]`, it may be the only way to accept every list.
+    if (form !== 'typeVar' || uses.length !== 1 || uses[0]!.kind !== 'Name' || constraints.length > 0 || defaultType) continue;
+    const advice = bound ? quoted(cx, bound) : '"object"';
+    report(cx, 'reportInvalidTypeVarUse', uses[0]!, `${name} appears only once in the signature; use ${advice}`);
+  }
+}

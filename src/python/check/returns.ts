@@ -1,0 +1,103 @@
+/** What a function returns and yields, against its annotation. */
+import { boundsOf } from '../infer/annotations/type-variables.js';
+import { upcast } from '../infer/classes/generics.js';
+import { report } from '../infer/context.js';
+import { declaredReturnOf } from '../infer/declarations/returns.js';
+import { traitsOf } from '../infer/declarations/traits.js';
+import { enclosingFunction } from '../infer/enclosing.js';
+import { declaredGeneratorOf, expectedReturnOf } from '../infer/expressions/generators.js';
+import { iteratedTypeOf } from '../infer/expressions/protocols.js';
+import { canFallOffEnd } from '../infer/flow/reachability.js';
+import { isAssignable } from '../infer/relations/assignable.js';
+import { boolType, noneType, standardClass } from '../infer/standard.js';
+import type { FunctionDef, Return, Yield, YieldFrom } from '../syntax/tree.js';
+import { walk } from '../syntax/walk.js';
+import { isInstanceOf } from '../types/predicates.js';
+import { Trait } from '../types/signature.js';
+import { substitute, substitutionOf, typeVariablesIn } from '../types/substitute.js';
+import type { Type } from '../types/type.js';
+import { mapUnion } from '../types/union.js';
+import { type Checker, isEllipsis, quoted, reject, requireFit, typeOf } from './checker.js';
+
+export function checkReturn(cx: Checker, node: Return): void {
+  const { engine } = cx;
+  const holder = enclosingFunction(node);
+  const wanted = holder && wantedOf(cx, holder);
+  if (!wanted) return;
+  const given = node.value ? typeOf(cx, node.value) : noneType(engine);
+  if (isAssignable(engine, given, wanted) || fitsOneConstraint(cx, holder, node, given, wanted)) return;
+  if (wanted.kind === 'never') reject(cx, node, `"${holder.name.name}" is declared never to return`);
+  else requireFit(cx, 'reportReturnType', node.value ?? node, given, wanted, `"${holder.name.name}" must return`);
+}
+
+export function checkYield(cx: Checker, node: Yield | YieldFrom): void {
+  const { engine, module } = cx;
+  const holder = enclosingFunction(node);
+  const declared = holder && declaredGeneratorOf(engine, module, holder);
+  if (!declared) return;
+  const value = node.value ? typeOf(cx, node.value) : noneType(engine);
+  const given = node.kind === 'Yield' ? value : (iteratedTypeOf(engine, value) ?? engine.types.unknown);
+  const at = node.value ?? node;
+  if (!requireFit(cx, 'reportReturnType', at, given, declared.yields, `"${holder.name.name}" must yield`)) return;
+
+  const isDelegated = node.kind === 'YieldFrom' && value.kind === 'instance';
+  const accepted = isDelegated ? upcast(engine, value, standardClass(engine, 'typing.Generator'))?.args[1] : undefined;
+  if (accepted && !isAssignable(engine, declared.sends, accepted)) {
+    const message = `This generator accepts ${quoted(cx, accepted)}, but may be sent ${quoted(cx, declared.sends)}`;
+    report(cx, 'reportReturnType', at, message);
+  }
+}
+
+/** The annotation against the body as a whole. */
+export function checkReturnAnnotation(cx: Checker, node: FunctionDef): void {
+  const { engine, module, frame } = cx;
+  const declared = declaredReturnOf(engine, module, node);
+  if (!node.returns || !declared) return;
+  const wanted = wantedOf(cx, node);
+  if (!wanted) {
+    const kind = node.isAsync ? 'an AsyncGenerator' : 'a Generator';
+    const message = `A function with "yield" returns ${kind}, which is not ${quoted(cx, declared)}`;
+    if (declared.kind !== 'never') report(cx, 'reportInvalidTypeForm', node.returns, message);
+    return;
+  }
+  if (module.isStub || isAssignable(engine, noneType(engine), wanted) || isOnlySignature(cx, node)) return;
+  if (!canFallOffEnd(engine, frame, node)) return;
+  const duty = wanted.kind === 'never' ? 'must never return' : `must return ${quoted(cx, wanted)}`;
+  report(cx, 'reportReturnType', node.returns, `"${node.name.name}" ${duty}, but it can reach its end`);
+}
+
+export function isTypeGuard(type: Type): boolean {
+  return isInstanceOf(type, 'typing.TypeGuard') || isInstanceOf(type, 'typing.TypeIs');
+}
+
+function wantedOf({ engine, module }: Checker, node: FunctionDef): Type | undefined {
+  const expected = expectedReturnOf(engine, module, node);
+  return expected && mapUnion(engine, expected, (member) => (isTypeGuard(member) ? boolType(engine) : member));
+}
+
+function isOnlySignature({ engine, module }: Checker, node: FunctionDef): boolean {
+  if (traitsOf(engine, module, node).traits & (Trait.Abstract | Trait.Overload)) return true;
+  return node.body.statements.every(
+    (each) => each.kind === 'ExpressionStatement' && (each.value.kind === 'String' || isEllipsis(each.value)),
+  );
+}
+
+/** After `if isinstance(text, str):`, a function that returns `AnyStr` may return a `str`. */
+function fitsOneConstraint({ engine }: Checker, holder: FunctionDef, node: Return, given: Type, wanted: Type): boolean {
+  const fits = typeVariablesIn(engine, wanted).some((variable) =>
+    boundsOf(engine, variable).constraints.some((constraint) =>
+      isAssignable(engine, given, substitute(engine, wanted, substitutionOf([variable], [constraint]))),
+    ),
+  );
+  return fits && followsClassTest(holder, node);
+}
+
+function followsClassTest(holder: FunctionDef, node: Return): boolean {
+  let isFound = false;
+  walk(holder, (part) => {
+    if (part.start >= node.end) return false;
+    isFound ||= part.kind === 'ClassPattern' || (part.kind === 'Name' && part.name === 'isinstance');
+    return !isFound;
+  });
+  return isFound;
+}

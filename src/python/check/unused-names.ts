@@ -1,0 +1,84 @@
+/** Imports, local variables and private definitions that nothing reads. */
+import type { Declaration, NameSymbol, Scope } from '../binding/scope.js';
+import { isTypeExpression } from '../infer/answers.js';
+import { type Rule, report } from '../infer/context.js';
+import { dunderAllOf } from '../infer/names/lookup.js';
+import type { Name, StringLiteral } from '../syntax/tree.js';
+import { walk } from '../syntax/walk.js';
+import { type Checker, isEnabled, isLocalScope } from './checker.js';
+import { nameSpanOf } from './classes/checked-class.js';
+import { isReExport } from './imports.js';
+import { isPrivateName } from './privacy.js';
+
+const RULE_BY_KIND: Partial<Record<Declaration['kind'], Rule>> = {
+  import: 'reportUnusedImport',
+  variable: 'reportUnusedVariable',
+  function: 'reportUnusedFunction',
+  class: 'reportUnusedClass',
+};
+const LONGEST_QUOTED_TYPE = 400;
+
+interface Uses {
+  readonly scopes: Scope[];
+  readonly read: Set<NameSymbol | undefined>;
+  /** Names that may be read in a way that scopes do not tell: from a class body that also declares them. */
+  readonly doubtful: Set<string>;
+  readonly strings: StringLiteral[];
+}
+
+export function checkUnusedNames(cx: Checker): void {
+  if (cx.module.isStub || !Object.values(RULE_BY_KIND).some((rule) => isEnabled(cx, rule))) return;
+  const uses = usesIn(cx);
+  for (const symbol of uses.scopes.flatMap(({ symbols }) => [...symbols.values()])) {
+    if (uses.read.has(symbol) || uses.doubtful.has(symbol.name)) continue;
+    const unused = symbol.declarations.filter((declaration) => isMeantToBeRead(cx, symbol, declaration));
+    if (unused.length === 0 || isQuoted(cx, uses, symbol.name)) continue;
+    for (const declaration of unused)
+      report(cx, RULE_BY_KIND[declaration.kind]!, nameSpanOf(declaration), `"${symbol.name}" is never used`);
+  }
+}
+
+function usesIn({ module: { bound, file } }: Checker): Uses {
+  const uses: Uses = { scopes: [bound.moduleScope], read: new Set(), doubtful: new Set(), strings: [] };
+  const isRead = (node: Name): boolean => node.parent?.kind === 'AugmentedAssign' || !bound.declarationAt(node);
+  walk(file.module, (node) => {
+    if (node.kind === 'FunctionDef') uses.scopes.push(bound.scopeInside(node));
+    else if (node.kind === 'String' && node.value.length < LONGEST_QUOTED_TYPE && node.parent?.kind !== 'ExpressionStatement')
+      uses.strings.push(node);
+    else if (node.kind === 'Name' && isRead(node)) {
+      const scope = bound.scopeAround(node);
+      const symbol = bound.lookUp(scope, node.name);
+      uses.read.add(symbol);
+      if (symbol?.scope.kind === 'class') uses.doubtful.add(node.name);
+      if (node.name === 'locals') for (const each of scope.symbols.values()) uses.read.add(each);
+    }
+  });
+  return uses;
+}
+
+function isMeantToBeRead({ engine, module }: Checker, { name, scope }: NameSymbol, declaration: Declaration): boolean {
+  const isLocal = isLocalScope(scope);
+  // Later cells may read what a cell defines.
+  if (!isLocal && (/\.ipynb#/.test(module.path) || dunderAllOf(engine, module)?.has(name) || name === '__all__')) return false;
+  const { kind, node } = declaration;
+  switch (kind) {
+    case 'import': {
+      const isFuture = node.parent?.kind === 'ImportFrom' && node.parent.module.parts[0]?.name === '__future__';
+      const isOffered = !isLocal && module.location.isPackage && node.parent?.kind === 'ImportFrom';
+      return !isFuture && !isOffered && !isReExport(node) && !node.asName?.name.startsWith('_');
+    }
+    case 'variable':
+      // A loop or an unpacking needs a name for each value, used or not.
+      return isLocal && !name.startsWith('_') && !/^(?:For|Tuple|List|Starred)$/.test(node.parent!.kind);
+    case 'function':
+    case 'class':
+      return node.decorators.length === 0 && (isLocal ? name !== '_' : isPrivateName(name));
+    default:
+      return false;
+  }
+}
+
+function isQuoted({ engine, module }: Checker, { strings }: Uses, name: string): boolean {
+  const mentions = ({ value }: StringLiteral): boolean => value.includes(name) && value.split(/[^\p{ID_Continue}]+/u).includes(name);
+  return strings.some((node) => mentions(node) && (module.bound.isRuledOut(node) || isTypeExpression(engine, module, node)));
+}
