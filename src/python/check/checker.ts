@@ -6,6 +6,7 @@ import type { Module } from '../infer/module.js';
 import { printType } from '../infer/print.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { explainMismatch } from '../infer/relations/explain.js';
+import { evaluationOf, rootOf } from '../infer/roots.js';
 import type { Node, Span } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import type { Policy } from './policy.js';
@@ -30,7 +31,9 @@ export function reject(cx: Context, at: Span, message: string): void {
   report(cx, 'reportGeneralTypeIssues', at, message);
 }
 
-export function typeOf({ engine, module }: Checker, node: Node): Type {
+export function typeOf({ engine, module, frame }: Checker, node: Node): Type {
+  const root = rootOf(node);
+  if (root === node) return evaluationOf(engine, frame, root).type;
   return computedTypeOf(engine, module, node) ?? engine.types.unknown;
 }
 
