@@ -108,3 +108,9 @@ test.each(Object.entries(SHAPES))('%s: twice the size takes about twice the step
   expect(large).toMatchObject({ type, limits: [] });
   expect(large.steps).toBeLessThan(2.5 * small.steps);
 });
+
+test('the literals given to one variable are not gathered into ever larger unions', () => {
+  const { engine, module } = analyse({ 'main.py': `def pick[T](*values: T) -> T: ...\npick(${range(1000)})` });
+  computedTypeOf(engine, module, module.file.module.statements.at(-1).value);
+  expect(engine.types.size).toBeLessThan(1500);
+});

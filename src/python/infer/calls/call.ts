@@ -7,7 +7,7 @@ import { adopt, type Context, createContext, noteType, report } from '../context
 import { type Engine, standardModule } from '../engine.js';
 import { inferFactoryCall } from '../synthesis/factories.js';
 import { callValue } from './dispatch.js';
-import { type CallArgument, createSite, evaluateArgument, type Outcome, type Site } from './site.js';
+import { type CallArgument, createSite, evaluateArgument, type Outcome, type Passed, type Site } from './site.js';
 import { inferSpecialCall, refineCall } from './special-calls.js';
 
 export type { CallArgument } from './site.js';
@@ -54,7 +54,8 @@ export function tryCall(engine: Engine, callee: Type, argumentTypes: readonly Ty
 /** Returns the type of each argument. `named` is the callee if the code names it. */
 function noteOutcome(site: Site, args: readonly CallArgument[], named: Type | undefined, outcome: Outcome): Type[] {
   const { cx, at } = site;
-  const types = args.map((argument) => noteArgument(site, argument, outcome));
+  const passed = new Map(outcome.passed.map((one) => [one.actual.argument, one]));
+  const types = args.map((argument) => noteArgument(site, argument, passed.get(argument)));
   for (const signature of outcome.signatures) {
     cx.notes.push({ kind: 'call', node: at, type: signature });
     if (signature.of.deprecation !== undefined && !(named && membersOf(named).includes(signature))) {
@@ -69,11 +70,11 @@ function noteOutcome(site: Site, args: readonly CallArgument[], named: Type | un
   return types;
 }
 
-function noteArgument(site: Site, argument: CallArgument, outcome: Outcome): Type {
+function noteArgument(site: Site, argument: CallArgument, passed: Passed | undefined): Type {
   const { cx } = site;
   const { node } = argument;
   if (argument.type || !node) return argument.type ?? cx.engine.types.unknown;
-  const passed = outcome.passed.find(({ actual }) => actual.argument === argument);
+
   const evaluation = passed?.evaluation ?? evaluateArgument(site, node, undefined);
   adopt(cx, evaluation);
   const expected = argument.star ? undefined : passed?.expected;

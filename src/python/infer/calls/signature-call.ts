@@ -53,10 +53,10 @@ function resultOf({ site, relation, passed }: Solving, callee: FunctionType, { p
   if (solver) return solvedResult(solver, returnTypeOf(engine, callee));
   if (callee.of.returnType) return returnTypeOf(engine, callee);
   if (site.actuals.some(({ argument }) => argument.star)) return returnTypeOf(engine, callee);
-  const argumentTypes = callee.of.parameters.map((parameter) => {
-    if (parameter.form === 'variadic' || parameter.form === 'keywords') return undefined;
-    const given = pairs.find((pair) => pair.parameter === parameter)?.actual;
-    return given && passed.find(({ actual }) => actual === given)?.type;
-  });
+  const typeOfActual = new Map(passed.map(({ actual, type }) => [actual, type]));
+  const given = new Map(pairs.map(({ actual, parameter }) => [parameter, typeOfActual.get(actual)]));
+  const argumentTypes = callee.of.parameters.map((parameter) =>
+    parameter.form === 'variadic' || parameter.form === 'keywords' ? undefined : given.get(parameter),
+  );
   return returnTypeAtCall(engine, site.cx.frame, callee, argumentTypes);
 }

@@ -1,4 +1,5 @@
 /** What it means for a variable that is being solved to be assigned a type, or to be assigned to one. */
+
 import { gradualParameters, instanceOf, withOrigin } from '../../types/construct.js';
 import { isGradual, isInstanceOf, isTuple } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -9,6 +10,7 @@ import { boundsOf } from '../annotations/type-variables.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf, isSubclass } from '../classes/header.js';
 import type { Engine } from '../engine.js';
+import { Limit } from '../limits.js';
 import { printType } from '../print.js';
 import { homogeneousTuple, strType } from '../standard.js';
 import { isAssignable, relate } from './assignable.js';
@@ -33,7 +35,12 @@ export function addLowerBound(relation: Relation, bounds: Bounds, source: Type):
   const isPlain = wide === value && bounds.widened === bounds.lower;
   const widened = isPlain ? lower : bounds.widened ? joined(relation, variable, bounds.widened, wide) : wide;
   if (lower === bounds.lower && widened === bounds.widened) return true;
-  relation.solver!.update(variable, { lower, widened: widened ?? lower });
+  // Joining thousands of literals one by one would take quadratic time, and they would be widened in the end.
+  const isCrowded = lower.kind === 'union' && lower.args.length > Limit.literalMembers && bounds.uppers.length === 0;
+  relation.solver!.update(variable, {
+    lower: (isCrowded && bounds.lower && widened) || lower,
+    widened: widened ?? lower,
+  });
   return bounds.uppers.every((upper) => relate(relation, value, upper));
 }
 

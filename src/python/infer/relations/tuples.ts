@@ -1,6 +1,8 @@
 /** Assignability between the elements of tuples, which may hold one part of any length. */
+
 import { isGradual, isTypeVarTuple, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
+import { unionOf } from '../../types/union.js';
 import { elementTypeOf } from '../classes/generics.js';
 import { printType } from '../print.js';
 import { tupleOf } from '../standard.js';
@@ -48,9 +50,12 @@ function relateAround(
   const middle = elements.slice(open, end);
   const part = pattern[open]!;
   if (part.kind === 'repeated') {
-    // Nothing can be learnt from `()`, and `Never` says so.
-    return (middle.length > 0 ? middle : [engine.types.never]).every((element) =>
-      fits(elementTypeOf(engine, element), part.of),
+    return fits(
+      unionOf(
+        engine,
+        middle.map((element) => elementTypeOf(engine, element)),
+      ),
+      part.of,
     );
   }
   const [only] = middle;
