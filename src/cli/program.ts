@@ -42,9 +42,32 @@ function createProgram(): Command {
   program
     .command('types')
     .description('print a file with its inferred types, or the type at one position')
-    .argument('<file>', 'FILE, or FILE:LINE:COLUMN, counted from 1')
+    .argument('<paths...>', 'FILE, or FILE:LINE:COLUMN, counted from 1; with --json, files and folders')
     .option(...PYTHON_OPTION)
-    .action(async (target, flags) => finish((await import('./types.js')).types(target, flags)));
+    .option('--json', 'print the type of every expression, as a line of JSON for each file')
+    .option('--shard <i/n>', 'with --json, take only the i-th of n shares of the files', shard)
+    .action(async (paths, flags, command: Command) => {
+      if (flags.json) return finish((await import('./types-json.js')).typesAsJson(paths, flags));
+      if (flags.shard || paths.length > 1) command.error('error: several paths and --shard need --json');
+      return finish((await import('./types.js')).types(paths[0], flags));
+    });
+
+  program
+    .command('show')
+    .description('show the type, declaration, docstring and members of a symbol')
+    .argument('<name>', 'a dotted name, such as pathlib.Path.read_text')
+    .option(...PYTHON_OPTION)
+    .option('--all', 'also list private members, and those of `object`')
+    .option('--json', 'print JSON, with all members')
+    .action(async (name, flags) => finish((await import('./show.js')).show(name, flags)));
+
+  program
+    .command('calls')
+    .description('list the calls of a function, a method or a class in the project')
+    .argument('<name>', 'a dotted name, such as shop.Store.save')
+    .option(...PYTHON_OPTION)
+    .option('--json', 'print JSON')
+    .action(async (name, flags) => finish((await import('./calls.js')).calls(name, flags)));
 
   program
     .command('env')
@@ -85,4 +108,10 @@ function seconds(text: string): number {
   const value = Number(text);
   if (!(value > 0 && value <= 86_400)) throw new InvalidArgumentError('It must be above 0 and at most 86400.');
   return value;
+}
+
+function shard(text: string): { index: number; count: number } {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count) throw new InvalidArgumentError('It must be I/N with I from 1 to N, such as 2/4.');
+  return { index, count };
 }

@@ -1,6 +1,7 @@
 // The servers that every host of Typewell runs.
 import type { Server } from '../runtime/server-interface.js';
 import { diagnosticsServer } from './diagnostics/server.js';
+import { extensionsServer } from './extensions/server.js';
 import { languageServer } from './language/server.js';
 import type { Session } from './session.js';
 import { syncServer } from './sync/server.js';
@@ -16,6 +17,7 @@ export function pythonServers(session: Session, { extraConnections }: HostParts 
   return [
     syncServer(session),
     typeServer(session, extraConnections),
+    extensionsServer,
     languageServer(session),
     diagnosticsServer(session),
   ];

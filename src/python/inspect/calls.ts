@@ -6,7 +6,7 @@ import type { Actual } from '../infer/calls/site.js';
 import { readMember } from '../infer/classes/access.js';
 import { selfInstanceOf } from '../infer/classes/generics.js';
 import { enclosingBody } from '../infer/enclosing.js';
-import { type Engine, moduleAt } from '../infer/engine.js';
+import { type Engine } from '../infer/engine.js';
 import { handleOfNode } from '../infer/handles.js';
 import type { Module } from '../infer/module.js';
 import { step } from '../infer/query.js';
@@ -17,17 +17,11 @@ import type { FunctionType, Type } from '../types/type.js';
 import { isCalledByName, type Verdict, verdictOn } from './call-match.js';
 import type { CallData } from './data.js';
 import { type Encoding, withoutAbsent } from './encoding.js';
-import { findSymbolIn } from './names.js';
+import { findSymbolAt, type SymbolPath } from './names.js';
 import { kindOfSymbol, type NamedSymbol, qualifiedNameOfSymbol, valueOfSymbol } from './symbols.js';
 
-/** What is looked for. It names no engine's objects, so that it holds in every project of a workspace. */
-export interface CallTarget {
-  readonly path: string;
-  readonly names: readonly string[];
-}
-
 /** Undefined if the symbol is nothing that can be called. */
-export function callTargetOf(engine: Engine, symbol: NamedSymbol): CallTarget | undefined {
+export function callTargetOf(engine: Engine, symbol: NamedSymbol): SymbolPath | undefined {
   const kind = kindOfSymbol(engine, symbol);
   const isDefinition = kind === 'function' || kind === 'method' || kind === 'class';
   if (!isDefinition && (kind === 'module' || !callableOf(engine, valueOfSymbol(engine, symbol)))) return undefined;
@@ -38,10 +32,10 @@ export function callTargetOf(engine: Engine, symbol: NamedSymbol): CallTarget | 
 export function describeCalls<Ref, Place>(
   engine: Engine,
   module: Module,
-  { path, names }: CallTarget,
+  targetPath: SymbolPath,
   encoding: Encoding<Ref, Place>,
 ): CallData<Ref, Place>[] {
-  const target = findSymbolIn(engine, moduleAt(engine, path), names);
+  const target = findSymbolAt(engine, targetPath);
   if (!target || (isCalledByName(engine, target) && !module.file.text.includes(target.name))) return [];
   const found: [Call, Verdict][] = [];
   walk(module.file.module, (node) => {

@@ -35,7 +35,7 @@ export interface TypeData<Ref, Place> {
   readonly qualifiedName?: string;
   /** The name in the declaration. */
   readonly declaration?: Place;
-  /** The type arguments. Those of a tuple are its elements. */
+  /** The type arguments. A tuple's are its elements, and a generic class named without any has its type parameters. */
   readonly arguments?: readonly Ref[];
   /** The members of a union, or the constraints of a type variable. */
   readonly alternatives?: readonly Ref[];

@@ -26,9 +26,18 @@ export interface NameSpaces<Space extends NameSpace> {
   sourceFiles(): { readonly files: readonly string[] };
 }
 
-export type Lookup<Space> =
-  | { readonly project: Space; readonly symbol: NamedSymbol }
-  | { readonly symbol?: undefined; readonly suggestions: readonly string[] };
+export interface Found<Space> {
+  readonly project: Space;
+  readonly symbol: NamedSymbol;
+}
+
+export type Lookup<Space> = Found<Space> | { readonly symbol?: undefined; readonly suggestions: readonly string[] };
+
+/** A file and the names that lead to a symbol in it. It holds across edits, and in every project of a workspace. */
+export interface SymbolPath {
+  readonly path: string;
+  readonly names: readonly string[];
+}
 
 const MOST_SUGGESTIONS = 5;
 const DOTTED_NAME = /^[\p{ID_Continue}-]+(?:\.[\p{ID_Continue}-]+)*$/u;
@@ -56,8 +65,8 @@ export function findSymbol(space: NameSpace, dottedName: string): NamedSymbol | 
   return first === undefined ? undefined : follow(space.engine, topLevelSymbols(space, first), rest);
 }
 
-/** The symbol at a path of names within a module. */
-export function findSymbolIn(engine: Engine, module: Module, names: readonly string[]): NamedSymbol | undefined {
+export function findSymbolAt(engine: Engine, { path, names }: SymbolPath): NamedSymbol | undefined {
+  const module = moduleAt(engine, path);
   return follow(engine, [{ name: module.name, kind: 'module', module }], names);
 }
 

@@ -1,16 +1,17 @@
 /** One type as plain data. */
 import { unfold } from '../infer/annotations/aliases.js';
 import { boundsOf, upperBoundOf } from '../infer/annotations/type-variables.js';
-import { upcast } from '../infer/classes/generics.js';
+import { selfInstanceOf, upcast } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
 import type { Engine } from '../infer/engine.js';
 import { moduleOf, nodeOf } from '../infer/handles.js';
 import { printSignature, printType } from '../infer/print.js';
 import type { Node, Span } from '../syntax/tree.js';
-import type { Handle } from '../types/handle.js';
+import type { SymbolPath } from './names.js';
+import { type Handle, qualifiedNameOf } from '../types/handle.js';
 import { isFunctionLike, isNone, signaturesOf } from '../types/predicates.js';
-import { Contains, type FunctionType, type InstanceType, type Type, type TypeVarType } from '../types/type.js';
+import { type ClassType, Contains, type FunctionType, type InstanceType, type Type, type TypeVarType } from '../types/type.js';
 import type { ParameterData, SignatureData, TypeData, TypeKind } from './data.js';
 import { type Encoding, withoutAbsent } from './encoding.js';
 
@@ -32,7 +33,7 @@ export function describeType<Ref, Place>(
   encoding: Encoding<Ref, Place>,
 ): TypeData<Ref, Place> {
   const isTruncated = type.depth > DEEPEST_EXPANDED && type.kind !== 'union';
-  const parts = { ...writtenPartsOf(type), ...(isTruncated ? undefined : derivedPartsOf(engine, type)) };
+  const parts = { ...writtenPartsOf(engine, type), ...(isTruncated ? undefined : derivedPartsOf(engine, type)) };
   const referAll = (types: readonly Type[] | undefined): Ref[] | undefined =>
     types?.length ? types.map((each) => encoding.refer(engine, each)) : undefined;
   return withoutAbsent<TypeData<Ref, Place>>({
@@ -52,8 +53,14 @@ export function describeType<Ref, Place>(
   });
 }
 
-/** The declaration that gives a type its name. */
-export function handleOfType(type: Type): Handle | undefined {
+/** Where the class, function or module that gives a type its name is declared. */
+export function symbolPathOfType(type: Type): SymbolPath | undefined {
+  if (type.kind === 'module') return { path: type.of.path, names: [] };
+  const handle = type.kind === 'typeVar' ? undefined : handleOfType(type);
+  return handle && { path: handle.module.path, names: qualifiedNameOf(handle).split('.') };
+}
+
+function handleOfType(type: Type): Handle | undefined {
   switch (type.kind) {
     case 'instance':
     case 'alias':
@@ -98,13 +105,13 @@ function literalOf({ detail }: InstanceType): TypeData<unknown, unknown>['litera
   return typeof detail === 'bigint' ? String(detail) : detail;
 }
 
-function writtenPartsOf(type: Type): Parts {
+function writtenPartsOf(engine: Engine, type: Type): Parts {
   switch (type.kind) {
     case 'instance':
     case 'alias':
       return { arguments: type.args };
     case 'class':
-      return { of: type.of, arguments: type.detail === 'bare' ? [] : type.of.args };
+      return { of: type.of, arguments: genericInstanceOf(engine, type).args };
     case 'union':
       return { alternatives: type.args };
     case 'repeated':
@@ -119,7 +126,7 @@ function derivedPartsOf(engine: Engine, type: Type): Parts {
     case 'instance':
       return { bases: headerOf(engine, type.of).bases.map((base) => upcast(engine, type, base.of) ?? base) };
     case 'class':
-      return type.of.kind === 'instance' ? derivedPartsOf(engine, type.of) : {};
+      return type.of.kind === 'instance' ? derivedPartsOf(engine, genericInstanceOf(engine, type)) : {};
     case 'function':
     case 'overloaded':
       return { signatures: signaturesOf(type) };
@@ -132,6 +139,11 @@ function derivedPartsOf(engine: Engine, type: Type): Parts {
     default:
       return {};
   }
+}
+
+/** A generic class that is named without arguments is described in terms of its own type parameters. */
+function genericInstanceOf(engine: Engine, { of, detail }: ClassType): Type {
+  return detail === 'bare' && of.kind === 'instance' ? selfInstanceOf(engine, of.of) : of;
 }
 
 function partsOfVariable(engine: Engine, variable: TypeVarType): Parts {

@@ -7,6 +7,7 @@ import {
   type ResolveImportParams,
   type TypeParams,
 } from '../../tsp/protocol.js';
+import { extensionRequests } from '../extensions/requests.js';
 import type { Session } from '../session.js';
 import { Catalogues } from './catalogue.js';
 import { resolveImport, searchPathsOf } from './imports.js';
@@ -33,5 +34,6 @@ export function readOnlyRequests(session: Session): ReadonlyMap<string, RequestH
     snapshotRequest<GetPythonSearchPathsParams>(session, Method.getPythonSearchPaths, searchPathsParams, ({ params }) =>
       searchPathsOf(session.projectOf(uris.pathOf(params.fromUri)), uris),
     ),
+    ...extensionRequests(session),
   ]);
 }

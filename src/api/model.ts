@@ -1,0 +1,127 @@
+/** All that the library promises. Nothing of the engine is named here. */
+import type {
+  ArgumentData,
+  CallData,
+  ExpressionData,
+  ParameterData,
+  SignatureData,
+  SymbolData,
+  TypeData,
+} from '../python/inspect/data.js';
+
+export type { CallMatch, ExpressionKind, SymbolKind, TypeKind } from '../python/inspect/data.js';
+
+export interface DiskOptions {
+  /** The project's folder. */
+  readonly root: string;
+  /** An interpreter or an environment whose packages to use. By default, the project's own is looked for. */
+  readonly python?: string;
+  readonly files?: never;
+}
+
+export interface MemoryOptions {
+  /** The text of each file by its path from the root, which is `/project`. Settings files count too. */
+  readonly files: Readonly<Record<string, string>>;
+  readonly root?: never;
+  readonly python?: never;
+}
+
+export type ProjectOptions = DiskOptions | MemoryOptions;
+
+/** Every path that it takes may be relative to `root`, and every path that it gives is absolute, with `/`. */
+export interface Project {
+  readonly root: string;
+
+  /** The project's own Python files, sorted. */
+  files(): string[];
+  /** What is wrong with the set-up, such as a mistake in a settings file. Analysis goes on without that part. */
+  warnings(): string[];
+  /** The text into which positions point: decoded, and without a byte-order mark. */
+  textOf(path: string): string;
+
+  /** The type that the flow of the code gives. Undefined where there is no expression. */
+  typeAt(path: string, at: Position | Range): Type | undefined;
+  /** The annotation of the variable, parameter or attribute there. Undefined if it has none. */
+  declaredTypeAt(path: string, at: Position | Range): Type | undefined;
+  /** The type that the context asks for, as a parameter does of its argument. Undefined if it asks for none. */
+  expectedTypeAt(path: string, at: Position | Range): Type | undefined;
+  /** Every expression of a file with its type, in source order, each before its parts. */
+  expressionsOf(path: string): Expression[];
+
+  /** The members of an instance, a class or a module, inherited ones too; for a union, the common ones. */
+  membersOf(type: Type): NamedSymbol[];
+  /** Whether a value of type `source` may be used where `target` is declared. `Any` and `Unknown` fit both ways. */
+  isAssignable(source: Type, target: Type): boolean;
+
+  /** The symbol with a dotted name, such as `pathlib.Path.read_text`. Throws `nameNotFound` with the nearest names. */
+  resolveName(name: string): NamedSymbol;
+  /** The calls of a function, a method or a class in the project's files. */
+  findCalls(name: string): Call[];
+  /** The module that an import means, in the file `from` or at the root. Undefined if there is none. */
+  resolveImport(module: string, from?: string): ResolvedImport | undefined;
+
+  diagnosticsOf(path: string): Diagnostic[];
+  /** Checks code as though it were a file at the root. The project stays as it is. */
+  checkSnippet(code: string): Diagnostic[];
+
+  /** Gives a file unsaved text. It need not exist, and nothing is written. */
+  setOverlay(path: string, text: string): void;
+  removeOverlay(path: string): void;
+  /** Takes notice of changes on the disk, which is otherwise read only once. Returns whether there were any. */
+  refresh(): boolean;
+}
+
+/** As in LSP: both count from 0, and `character` counts UTF-16 code units, as JavaScript's strings do. */
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+export interface Range {
+  readonly start: Position;
+  /** Just past the last character. */
+  readonly end: Position;
+}
+
+export interface Location extends Range {
+  readonly path: string;
+  readonly start: Position & { /** An index into `textOf(path)`. */ readonly offset: number };
+  readonly end: Position & { readonly offset: number };
+}
+
+/** It can be read for ever. To be passed back to the project, it must be newer than the project's last change. */
+export interface Type extends TypeData<Type, Location> {
+  /** Of the class, function or module. It is looked up when it is read. */
+  readonly docstring: string | undefined;
+  /** Both give `text`: types refer to each other in circles, which JSON cannot hold. */
+  toString(): string;
+  toJSON(): string;
+}
+
+export type Signature = SignatureData<Type>;
+export type Parameter = ParameterData<Type>;
+export type NamedSymbol = SymbolData<Type, Location>;
+export type Call = CallData<Type, Location>;
+export type Argument = ArgumentData<Type, Location>;
+
+export interface Expression extends ExpressionData<Type> {
+  readonly location: Location;
+}
+
+export interface Diagnostic {
+  readonly location: Location;
+  readonly severity: 'error' | 'warning' | 'information';
+  /** Absent for what no setting switches off, such as a syntax error. */
+  readonly rule?: string;
+  readonly message: string;
+}
+
+export interface ResolvedImport {
+  /** Absolute and dotted. */
+  readonly name: string;
+  /** The file, or the folder of a namespace package. */
+  readonly path: string;
+  /** `native` is a compiled extension with no stub. */
+  readonly form: 'source' | 'stub' | 'namespace' | 'native';
+  readonly origin: 'project' | 'stdlib' | 'installed' | 'bundledStubs';
+}

@@ -1,0 +1,200 @@
+/** The library's `Project` on a workspace. `model.ts` says what each method promises. */
+import { diagnosticsOf } from '../python/check/diagnostics.js';
+import { moduleAt } from '../python/infer/engine.js';
+import type { Module } from '../python/infer/module.js';
+import { isAssignable } from '../python/infer/relations/assignable.js';
+import { callTargetOf, describeCalls } from '../python/inspect/calls.js';
+import { withoutAbsent } from '../python/inspect/encoding.js';
+import { describeExpressions } from '../python/inspect/file-types.js';
+import { memberSymbolsOf } from '../python/inspect/members.js';
+import {
+  describeMiss,
+  type Found,
+  findSymbolAt,
+  lookUpSymbol,
+  rootImporterOf,
+  type SymbolPath,
+} from '../python/inspect/names.js';
+import { type Question, typeAskedAt } from '../python/inspect/question.js';
+import { describeSymbol, docstringOfSymbol } from '../python/inspect/symbols.js';
+import { FileError } from '../python/modules/files/file-system.js';
+import { joinPath } from '../python/modules/files/paths.js';
+import { describeProblem, distinctProblems } from '../python/modules/problem.js';
+import type { Project as Analysed } from '../python/workspace/project.js';
+import type { Workspace } from '../python/workspace/workspace.js';
+import { checkString, invalid, sourceText, spanOf } from './arguments.js';
+import { TypewellError } from './error.js';
+import type { Call, Diagnostic, Expression, NamedSymbol, Position, Project, Range, ResolvedImport, Type } from './model.js';
+import { locationOf, TypeObjects } from './type-objects.js';
+
+/** No import can name it. */
+const SNIPPET = '<snippet>.py';
+
+export class OpenProject implements Project {
+  readonly root: string;
+  readonly #workspace: Workspace;
+  #types = this.#newTypes();
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.root = workspace.folders[0]!;
+  }
+
+  files(): string[] {
+    return [...this.#workspace.sourceFiles().files];
+  }
+
+  warnings(): string[] {
+    const { files, problems } = this.#workspace.sourceFiles();
+    const projects = new Set([this.root, ...files].map((path) => this.#workspace.projectOf(path)));
+    return distinctProblems([...problems, ...[...projects].flatMap((project) => project.problems)]).map(describeProblem);
+  }
+
+  textOf(path: string): string {
+    return this.#guarded(checkString('a path', path), () => this.#workspace.readText(path));
+  }
+
+  typeAt(path: string, at: Position | Range): Type | undefined {
+    return this.#typeAt(path, at, 'computed');
+  }
+
+  declaredTypeAt(path: string, at: Position | Range): Type | undefined {
+    return this.#typeAt(path, at, 'declared');
+  }
+
+  expectedTypeAt(path: string, at: Position | Range): Type | undefined {
+    return this.#typeAt(path, at, 'expected');
+  }
+
+  expressionsOf(path: string): Expression[] {
+    return this.#inFile(path, ({ engine }, module) =>
+      describeExpressions(engine, module, this.#types, (span) => ({ location: locationOf(module, span) })),
+    );
+  }
+
+  membersOf(given: Type): NamedSymbol[] {
+    const { engine, type } = this.#types.originOf(given);
+    const { finder } = this.#workspace.projects.find((project) => project.engine === engine) ?? this.#home;
+    return this.#guarded(given.text, () =>
+      memberSymbolsOf(engine, type).map((member) => describeSymbol({ engine, finder }, member, this.#types)),
+    );
+  }
+
+  isAssignable(source: Type, target: Type): boolean {
+    const [from, to] = [this.#types.originOf(source), this.#types.originOf(target)];
+    if (from.engine !== to.engine)
+      throw invalid(`${source} and ${target} are from folders with different settings, and cannot be compared`);
+    return this.#guarded(source.text, () => isAssignable(from.engine, from.type, to.type));
+  }
+
+  resolveName(name: string): NamedSymbol {
+    const { project, symbol } = this.#lookUp(name);
+    return this.#guarded(name, () => describeSymbol(project, symbol, this.#types));
+  }
+
+  findCalls(name: string): Call[] {
+    const { project, symbol } = this.#lookUp(name);
+    const target = this.#guarded(name, () => callTargetOf(project.engine, symbol));
+    if (!target) throw invalid(`"${name}" cannot be called`);
+    return this.files().flatMap((path) =>
+      this.#inFile(path, ({ engine }, module) => describeCalls(engine, module, target, this.#types)),
+    );
+  }
+
+  resolveImport(module: string, from?: string): ResolvedImport | undefined {
+    const [whole, dots = '', dotted] = /^(\.*)([^./\\\s]+(?:\.[^./\\\s]+)*)?$/.exec(checkString('a module', module)) ?? [];
+    if (!whole) throw invalid(`"${module}" is not the name of a module`);
+    const descriptor = { leadingDots: dots.length, nameParts: dotted?.split('.') ?? [] };
+    const found =
+      from === undefined
+        ? this.#home.finder.resolveImport(rootImporterOf(this.#home), descriptor)
+        : this.#inFile(from, ({ finder }, { location }) => finder.resolveImport(location, descriptor));
+    return found && { name: found.name, path: found.path, form: found.form, origin: found.origin };
+  }
+
+  diagnosticsOf(path: string): Diagnostic[] {
+    return this.#inFile(path, ({ engine, settings }, module) =>
+      diagnosticsOf(engine, module, settings).flatMap(({ severity, rule, message, ...span }) =>
+        severity === 'hint' ? [] : withoutAbsent({ location: locationOf(module, span), severity, rule, message }),
+      ),
+    );
+  }
+
+  checkSnippet(code: string): Diagnostic[] {
+    const path = joinPath(this.root, SNIPPET);
+    // Nothing depends on the snippet, so the types that were given out stay good.
+    this.#workspace.setDocument(path, sourceText('the code', code));
+    try {
+      return this.diagnosticsOf(path);
+    } finally {
+      this.#workspace.closeDocument(path);
+    }
+  }
+
+  setOverlay(path: string, text: string): void {
+    this.#change(() => this.#workspace.setDocument(checkString('a path', path), sourceText('the text', text)));
+  }
+
+  removeOverlay(path: string): void {
+    this.#change(() => this.#workspace.closeDocument(checkString('a path', path)));
+  }
+
+  refresh(): boolean {
+    return this.#change(() => this.#workspace.refresh());
+  }
+
+  get #home(): Analysed {
+    return this.#workspace.projectOf(this.root);
+  }
+
+  #typeAt(path: string, at: Position | Range, question: Question): Type | undefined {
+    return this.#inFile(path, ({ engine }, module) => {
+      const type = typeAskedAt(engine, module, spanOf(module, at), question);
+      return type && this.#types.refer(engine, type);
+    });
+  }
+
+  #lookUp(name: string): Found<Analysed> {
+    const found = this.#guarded(checkString('a name', name), () => lookUpSymbol(this.#workspace, this.#home, name));
+    if (found.symbol) return found;
+    throw new TypewellError('nameNotFound', describeMiss(name, found.suggestions), found);
+  }
+
+  #inFile<Result>(written: string, work: (project: Analysed, module: Module) => Result): Result {
+    // The engine would take a file that cannot be read for an empty one.
+    this.textOf(written);
+    const path = this.#workspace.canonicalPath(written);
+    const project = this.#workspace.projectOf(path);
+    return this.#guarded(path, () => work(project, moduleAt(project.engine, path)));
+  }
+
+  #guarded<Result>(subject: string, work: () => Result): Result {
+    try {
+      return work();
+    } catch (cause) {
+      if (cause instanceof TypewellError) throw cause;
+      if (cause instanceof FileError) throw new TypewellError('unreadableFile', cause.message, { cause });
+      // Some of its types may be half made.
+      this.#types = this.#newTypes();
+      throw new TypewellError('internal', `${cause} (while analysing ${subject})`, { cause });
+    }
+  }
+
+  #change(change: () => void): boolean {
+    const { revision } = this.#workspace;
+    change();
+    const hasChanged = this.#workspace.revision !== revision;
+    if (hasChanged) this.#types = this.#newTypes();
+    return hasChanged;
+  }
+
+  #newTypes(): TypeObjects {
+    return new TypeObjects((path) => this.#guarded(path.path, () => this.#docstringAt(path)));
+  }
+
+  #docstringAt(path: SymbolPath): string | undefined {
+    const project = this.#workspace.projectOf(path.path);
+    const symbol = findSymbolAt(project.engine, path);
+    return symbol && docstringOfSymbol(project, symbol);
+  }
+}

@@ -1,0 +1,72 @@
+// `typewell calls NAME`: where the project calls a function, a method or a class, and with what.
+import { moduleAt } from '../python/infer/engine.js';
+import { callTargetOf, describeCalls } from '../python/inspect/calls.js';
+import type { CallData, CallMatch } from '../python/inspect/data.js';
+import { type Encoding, TypeList, textEncoding } from '../python/inspect/encoding.js';
+import type { SymbolPath } from '../python/inspect/names.js';
+import { describeSymbol, qualifiedNameOfSymbol } from '../python/inspect/symbols.js';
+import type { Workspace } from '../python/workspace/workspace.js';
+import { UsageError } from './exit.js';
+import { printJsonLine } from './json-lines.js';
+import { type NameFlags, withSymbol } from './named-symbol.js';
+import { readablePath } from './open-workspace.js';
+import { formatPlace, type Place, Places } from './places.js';
+import { type Palette, paletteFor, printable, printLine } from './terminal.js';
+
+const LABELS: Record<CallMatch, string> = {
+  exact: 'exact',
+  inherited: 'inherited',
+  override: 'override',
+  unknownReceiver: 'unknown receiver',
+};
+const LONGEST_ARGUMENT = 40;
+
+export function calls(name: string, flags: NameFlags): Promise<number> {
+  return withSymbol(name, flags, async ({ project, symbol }, workspace) => {
+    const target = callTargetOf(project.engine, symbol);
+    if (!target) throw new UsageError(`"${name}" cannot be called`);
+    const { locate } = new Places();
+    if (flags.json) {
+      const list = new TypeList(locate);
+      const described = describeSymbol(project, symbol, list);
+      return printJsonLine({ symbol: described, calls: callsIn(workspace, target, list), types: list.types });
+    }
+    const found = callsIn(workspace, target, textEncoding(locate));
+    const palette = paletteFor(process.stdout);
+    for (const call of found) printLine(formatCall(call, palette));
+    printLine(printable(summaryOf(qualifiedNameOfSymbol(symbol), found)));
+  });
+}
+
+/** All of the working folder's project, even from a folder inside it, and the projects below. */
+function callsIn<Ref>(workspace: Workspace, target: SymbolPath, encoding: Encoding<Ref, Place>): CallData<Ref, Place>[] {
+  const files = [...workspace.projectOf(process.cwd()).sourceFiles().files, ...workspace.sourceFiles().files];
+  return [...new Set(files.sort())].flatMap((path) => {
+    const { engine } = workspace.projectOf(path);
+    return describeCalls(engine, moduleAt(engine, readablePath(workspace, path)), target, encoding);
+  });
+}
+
+function formatCall(call: CallData<string, Place>, { cyan, dim, green, yellow }: Palette): string {
+  const args = call.arguments.map(({ text, parameter }) => {
+    const isNamed = !parameter || text.startsWith('*') || /^\p{ID_Continue}+\s*=(?!=)/u.test(text);
+    return (isNamed ? '' : dim(printable(`${parameter}=`))) + printable(shortened(text));
+  });
+  const label = (call.match === 'unknownReceiver' ? yellow : green)(LABELS[call.match]);
+  const receiver = call.receiver === undefined ? '' : ` on ${cyan(printable(call.receiver))}`;
+  return `${printable(formatPlace(call.nameLocation))}: ${label}: ${printable(shortened(call.name))}(${args.join(', ')})${receiver}`;
+}
+
+function shortened(source: string): string {
+  const characters = [...source.replace(/\s*[\r\n]\s*/g, ' ')];
+  return characters.slice(0, LONGEST_ARGUMENT).join('') + (characters.length > LONGEST_ARGUMENT ? '…' : '');
+}
+
+function summaryOf(name: string, found: readonly CallData<string, Place>[]): string {
+  const counts = Object.entries(LABELS).flatMap(([match, label]) => {
+    const count = found.filter((call) => call.match === match).length;
+    return count > 0 ? `${count} ${label}` : [];
+  });
+  if (found.length === 0) return `No calls of ${name}`;
+  return `${found.length} ${found.length === 1 ? 'call' : 'calls'} of ${name}: ${counts.join(', ')}`;
+}

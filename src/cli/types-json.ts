@@ -1,0 +1,67 @@
+// `typewell types --json PATH...`: the type of every expression, as a line for each file.
+import { resolve } from 'node:path';
+import { nodeHost } from '../node/host.js';
+import { moduleAt } from '../python/infer/engine.js';
+import { TypeList } from '../python/inspect/encoding.js';
+import { describeExpressions } from '../python/inspect/file-types.js';
+import { FileError } from '../python/modules/files/file-system.js';
+import { describeProblem } from '../python/modules/problem.js';
+import { syntaxErrorsOf } from '../python/syntax/parse.js';
+import type { Project } from '../python/workspace/project.js';
+import { Workspace } from '../python/workspace/workspace.js';
+import { ExitStatus, UsageError } from './exit.js';
+import { printJsonLine } from './json-lines.js';
+import { type WorkspaceFlags, warnOfProblems } from './open-workspace.js';
+import { Places } from './places.js';
+import { printable } from './terminal.js';
+
+export interface TypesJsonFlags extends WorkspaceFlags {
+  /** `index` counts from 1. */
+  shard?: { readonly index: number; readonly count: number };
+}
+
+export async function typesAsJson(written: readonly string[], { python, shard }: TypesJsonFlags): Promise<number> {
+  const paths = written.map((path) => resolve(path));
+  const workspace = new Workspace(nodeHost(), { python, workingFolder: process.cwd(), namedPaths: paths });
+  const missing = written.find((path) => !workspace.kindOf(resolve(path)));
+  if (missing !== undefined) throw new UsageError(`cannot read ${missing}: no such file or folder`);
+  const { files, problems } = workspace.sourceFiles(paths);
+  for (const problem of problems) complain(`warning: ${describeProblem(problem)}`);
+  if (files.length === 0) throw new UsageError(`there are no Python files in ${written.join(', ')}`);
+
+  const share = files.filter((_, index) => !shard || index % shard.count === shard.index - 1);
+  for (const project of new Set(share.map((path) => workspace.projectOf(path)))) warnOfProblems(project);
+  const places = new Places();
+  let status: number = ExitStatus.success;
+  for (const path of share) {
+    const record = { path: places.pathOf(path), ...recordOf(workspace, path, places) };
+    if ('error' in record) {
+      complain(`${record.path}: ${record.error}`);
+      status = ExitStatus.couldNotRun;
+    }
+    await printJsonLine(record);
+  }
+  return status;
+}
+
+/** A file that fails has a line that says why, and the others still get theirs. */
+function recordOf(workspace: Workspace, path: string, places: Places): object | { error: string } {
+  try {
+    workspace.readText(path);
+    return typesOfFile(workspace.projectOf(path), path, places);
+  } catch (error) {
+    return { error: error instanceof FileError ? error.reason : `internal error: ${error}` };
+  }
+}
+
+function typesOfFile({ engine }: Project, path: string, places: Places): object {
+  const module = moduleAt(engine, path);
+  const list = new TypeList(places.locate);
+  const expressions = describeExpressions(engine, module, list, (span) => places.extentOf(module.file, span));
+  const hasSyntaxErrors = syntaxErrorsOf(module.file, engine.target.version).length > 0 || undefined;
+  return { module: module.name, hasSyntaxErrors, expressions, types: list.types };
+}
+
+function complain(message: string): void {
+  process.stderr.write(`typewell: ${printable(message)}\n`);
+}

@@ -1,0 +1,50 @@
+// Typewell's own requests beside TSP's. Types travel as indexes into the `types` of the same result.
+import type { CallData, ExpressionData, SymbolData, TypeData } from '../../python/inspect/data.js';
+import type { Node, Range, SnapshotParams } from '../../tsp/protocol.js';
+
+/** Rises when a field is removed or changes its meaning, and not when one is added. */
+export const EXTENSIONS_VERSION = 1;
+
+export const ExtensionMethod = {
+  getFileTypes: 'typewell/getFileTypes',
+  getMembers: 'typewell/getMembers',
+  resolveName: 'typewell/resolveName',
+  findCalls: 'typewell/findCalls',
+} as const;
+
+export interface FileTypesParams extends SnapshotParams {
+  uri: string;
+}
+
+export interface NameParams extends SnapshotParams {
+  name: string;
+  /** A file or folder of the project in which to look first. By default, the first workspace folder. */
+  fromUri?: string;
+}
+
+export interface NodeParams extends SnapshotParams {
+  arg: Node;
+}
+
+interface WithTypes {
+  types: TypeData<number, Node>[];
+}
+
+export interface FileTypesResult extends WithTypes {
+  expressions: (ExpressionData<number> & { range: Range })[];
+}
+
+/** A name that is not found has a null `symbol`, and the nearest names as `suggestions`. */
+export interface NameResult extends WithTypes {
+  symbol: SymbolData<number, Node> | null;
+  suggestions?: readonly string[];
+}
+
+/** Asked about a node, it has no `symbol`. */
+export interface MembersResult extends WithTypes, Partial<Omit<NameResult, 'types'>> {
+  members: SymbolData<number, Node>[];
+}
+
+export interface CallsResult extends NameResult {
+  calls: CallData<number, Node>[];
+}

@@ -1,0 +1,133 @@
+// Answers Typewell's own requests: a whole file's types, members, symbols by name, and calls.
+import type { Module } from '../../python/infer/module.js';
+import { callTargetOf, describeCalls } from '../../python/inspect/calls.js';
+import { TypeList } from '../../python/inspect/encoding.js';
+import { describeExpressions } from '../../python/inspect/file-types.js';
+import { memberSymbolsOf, membersOfSymbol } from '../../python/inspect/members.js';
+import { type Found, lookUpSymbol } from '../../python/inspect/names.js';
+import { typeAskedAt } from '../../python/inspect/question.js';
+import { describeSymbol } from '../../python/inspect/symbols.js';
+import { FileError } from '../../python/modules/files/file-system.js';
+import type { Span } from '../../python/syntax/tree.js';
+import type { Project } from '../../python/workspace/project.js';
+import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';
+import { integer, node, optional, type Rule, record, string, uri } from '../../tsp/model.js';
+import type { Node, Range } from '../../tsp/protocol.js';
+import type { Session } from '../session.js';
+import { type RequestHandler, type SnapshotRequest, snapshotRequest } from '../types/snapshot-request.js';
+import {
+  type CallsResult,
+  ExtensionMethod,
+  type FileTypesParams,
+  type FileTypesResult,
+  type MembersResult,
+  type NameParams,
+  type NameResult,
+  type NodeParams,
+} from './protocol.js';
+
+type Answer<Result> = Result | Promise<Result>;
+
+const fileParams = record({ uri, snapshot: integer });
+const nameParams = record({ name: string, fromUri: optional(uri), snapshot: integer });
+const nodeParams = record({ arg: node, snapshot: integer });
+const membersParams: Rule = (params) => (isAboutNode(params) ? nodeParams : nameParams)(params);
+
+/** With no workspace folder, names are looked for as an unsaved document would import them. */
+const NOWHERE = 'untitled:typewell';
+
+export function extensionRequests(session: Session): [string, RequestHandler][] {
+  const { getFileTypes, getMembers, resolveName, findCalls } = ExtensionMethod;
+  return [
+    snapshotRequest<FileTypesParams>(session, getFileTypes, fileParams, (request) => fileTypes(session, request)),
+    snapshotRequest<NameParams | NodeParams>(session, getMembers, membersParams, ({ params, run }) =>
+      isAboutNode(params) ? membersAt(session, { params, run }) : membersByName(session, { params, run }),
+    ),
+    snapshotRequest<NameParams>(session, resolveName, nameParams, (request) =>
+      aboutName(session, request, typeListFor(session), () => ({})),
+    ),
+    snapshotRequest<NameParams>(session, findCalls, nameParams, (request) => calls(session, request)),
+  ];
+}
+
+function isAboutNode(params: unknown): params is NodeParams {
+  return (params as Partial<NodeParams> | undefined)?.arg != null;
+}
+
+function fileTypes(session: Session, { params, run }: SnapshotRequest<FileTypesParams>): Answer<FileTypesResult> {
+  const list = typeListFor(session);
+  return run(params.uri, ({ engine, module }) => {
+    checkReadable(session, module);
+    const expressions = describeExpressions(engine, module, list, (span) => ({ range: rangeOf(module, span) }));
+    return { types: list.types, expressions };
+  });
+}
+
+function membersAt(session: Session, { params: { arg }, run }: SnapshotRequest<NodeParams>): Answer<MembersResult> {
+  const list = typeListFor(session);
+  return run(arg.uri, ({ project, engine, module }) => {
+    checkReadable(session, module);
+    const { lines } = module.file;
+    const start = lines.offsetAt(arg.range.start);
+    const type = typeAskedAt(engine, module, { start, end: Math.max(start, lines.offsetAt(arg.range.end)) }, 'computed');
+    const members = type ? memberSymbolsOf(engine, type) : [];
+    return { types: list.types, members: members.map((member) => describeSymbol(project, member, list)) };
+  });
+}
+
+async function membersByName(session: Session, request: SnapshotRequest<NameParams>): Promise<MembersResult> {
+  const list = typeListFor(session);
+  const result = await aboutName(session, request, list, ({ project, symbol }) => ({
+    members: membersOfSymbol(project.engine, symbol).map((member) => describeSymbol(project, member, list)),
+  }));
+  return { members: [], ...result };
+}
+
+/** A file at a time, so that other requests are answered in between. */
+async function calls(session: Session, request: SnapshotRequest<NameParams>): Promise<CallsResult> {
+  const list = typeListFor(session);
+  const { target, ...result } = await aboutName(session, request, list, ({ project, symbol }) => ({
+    target: callTargetOf(project.engine, symbol),
+  }));
+  if (!result.symbol) return { ...result, calls: [] };
+  if (!target) throw new ResponseError(ErrorCode.InvalidParams, `"${request.params.name}" cannot be called`);
+
+  const { workspace, uris } = session;
+  const found: CallsResult['calls'][] = [];
+  for (const path of new Set([...workspace.sourceFiles().files, ...workspace.openDocuments].sort()))
+    found.push(await request.run(uris.uriOf(path), ({ engine, module }) => describeCalls(engine, module, target, list)));
+  return { ...result, calls: found.flat() };
+}
+
+function aboutName<More extends object>(
+  session: Session,
+  { params: { name, fromUri }, run }: SnapshotRequest<NameParams>,
+  list: TypeList<Node>,
+  tellMore: (found: Found<Project>) => More,
+): Answer<NameResult & Partial<More>> {
+  const { workspace, uris } = session;
+  return run(fromUri ?? uris.uriOf(workspace.folders[0] ?? NOWHERE), ({ project }) => {
+    const found = lookUpSymbol(workspace, project, name);
+    const symbol = found.symbol ? describeSymbol(found.project, found.symbol, list) : null;
+    const more = found.symbol ? tellMore(found) : { suggestions: found.suggestions };
+    return { types: list.types, symbol, ...(more as Partial<More>) };
+  });
+}
+
+/** One list serves all the slices of a request: its snapshot cannot change, and describing a type twice adds nothing. */
+function typeListFor({ uris }: Session): TypeList<Node> {
+  return new TypeList((module, span) => ({ uri: uris.uriOf(module.path), range: rangeOf(module, span) }));
+}
+
+function rangeOf({ file: { lines } }: Module, { start, end }: Span): Range {
+  return { start: lines.positionAt(start), end: lines.positionAt(end) };
+}
+
+/** A file that is missing must not pass for one with no expressions. */
+function checkReadable({ workspace }: Session, { path }: Module): void {
+  try {
+    workspace.readText(path);
+  } catch (error) {
+    throw error instanceof FileError ? new ResponseError(ErrorCode.InvalidParams, error.message) : error;
+  }
+}

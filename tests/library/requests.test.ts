@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { readOnlyDispatcher } from '../../src/servers/types/extra-connections.js';
+import { editorForTest, uriOf } from '../servers/editor.js';
+import { SAMPLE } from './sample.js';
+
+test('the requests are advertised, and served on extra connections too', async () => {
+  const { client, session } = await editorForTest({ files: SAMPLE });
+  const { typewell } = client.initializeResult.capabilities.experimental;
+  expect(typewell).toEqual({
+    version: 1,
+    requests: ['typewell/getFileTypes', 'typewell/getMembers', 'typewell/resolveName', 'typewell/findCalls'],
+  });
+  const params = { uri: uriOf('main.py'), name: 'shop.Store', snapshot: await client.request('typeServer/getSnapshot') };
+  for (const method of typewell.requests) {
+    const extra = await readOnlyDispatcher(session).request(method, params, { isCancellationRequested: false });
+    expect(extra).toEqual(await client.request(method, params));
+    await expect(client.request(method, { ...params, snapshot: 99 })).rejects.toMatchObject({ code: -32802 });
+    await expect(client.request(method, { snapshot: 0 })).rejects.toMatchObject({ code: -32602 });
+  }
+});
+
+test('getFileTypes follows unsaved text, and lists each type once', async () => {
+  const editor = await editorForTest({ files: SAMPLE });
+  const { uri, range } = editor.show('a = ["😀", «str()»]\nb = a\n');
+  const { types, expressions } = await editor.query('typewell/getFileTypes', { uri });
+  expect(expressions).toContainEqual({ range, kind: 'call', type: types[expressions[0].type].arguments[0] });
+  expect(types[expressions[0].type]).toMatchObject({ text: 'list[str]', declaration: { uri: expect.stringMatching(/^file:.*builtins\.pyi$/) } });
+  expect(expressions.at(-1).type).toBe(expressions[0].type);
+  await expect(editor.query('typewell/getFileTypes', { uri: uriOf('none.py') })).rejects.toThrow(/none\.py/);
+});
+
+test('getMembers takes a node or a name', async () => {
+  const editor = await editorForTest({ files: SAMPLE });
+  const arg = editor.show('from shop.store import Numbers\n«Numbers()»');
+  for (const params of [{ arg }, { name: 'shop.store.Numbers' }]) {
+    const { types, members } = await editor.query('typewell/getMembers', params);
+    const first = members.find(({ name }) => name === 'first');
+    expect([first.declaredIn, types[first.type].text]).toEqual(['shop.store.Store', 'int']);
+  }
+});
+
+test('resolveName and findCalls, and the nearest names', async () => {
+  const editor = await editorForTest({ files: SAMPLE });
+  expect((await editor.query('typewell/resolveName', { name: 'shop.Store.save' })).symbol).toMatchObject({
+    qualifiedName: 'shop.store.Store.save',
+    docstring: 'Adds an item.',
+    declaration: { uri: uriOf('shop/store.py'), range: { start: { line: 6, character: 8 } } },
+  });
+  editor.show('import shop\nshop.record("a")', 'untitled:Untitled-1');
+  const { calls } = await editor.query('typewell/findCalls', { name: 'shop.store.audit' });
+  expect(calls.map(({ name, location }) => [name, location.uri])).toEqual([
+    ['note', uriOf('main.py')],
+    ['record', 'untitled:Untitled-1'],
+  ]);
+  expect(await editor.query('typewell/findCalls', { name: 'shop.recrod' })).toEqual({
+    types: [],
+    symbol: null,
+    suggestions: ['shop.record'],
+    calls: [],
+  });
+});
