@@ -78,7 +78,7 @@ test('receivers of every kind', () => {
         keep = s.save
         keep(1, 2)  # inherited(item, ?)
         if sys.platform == "none":
-            s.save(1)  # unknownReceiver(item)
+            s.save(1)  # inherited(item)
     `,
   );
 });

@@ -1,24 +1,33 @@
 /** The calls of a function, a method or a class within one module, with arguments matched to parameters. */
 import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
+import { withoutReceiver } from '../infer/calls/binding.js';
 import { callableOf } from '../infer/calls/callable.js';
 import { matchArguments } from '../infer/calls/matching.js';
 import type { Actual } from '../infer/calls/site.js';
 import { readMember } from '../infer/classes/access.js';
 import { selfInstanceOf } from '../infer/classes/generics.js';
+import { signatureOf } from '../infer/declarations/function.js';
 import { enclosingBody } from '../infer/enclosing.js';
-import { type Engine } from '../infer/engine.js';
+import type { Engine } from '../infer/engine.js';
 import { handleOfNode } from '../infer/handles.js';
 import type { Module } from '../infer/module.js';
 import { step } from '../infer/query.js';
 import type { Argument, Call, Expression, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import { isGradual, signaturesOf } from '../types/predicates.js';
+import { hasTrait, Trait } from '../types/signature.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { isCalledByName, type Verdict, verdictOn } from './call-match.js';
 import type { CallData } from './data.js';
 import { type Encoding, withoutAbsent } from './encoding.js';
 import { findSymbolAt, type SymbolPath } from './names.js';
-import { kindOfSymbol, type NamedSymbol, qualifiedNameOfSymbol, valueOfSymbol } from './symbols.js';
+import {
+  declarationOfSymbol,
+  kindOfSymbol,
+  type NamedSymbol,
+  qualifiedNameOfSymbol,
+  valueOfSymbol,
+} from './symbols.js';
 
 /** Undefined if the symbol is nothing that can be called. */
 export function callTargetOf(engine: Engine, symbol: NamedSymbol): SymbolPath | undefined {
@@ -26,7 +35,12 @@ export function callTargetOf(engine: Engine, symbol: NamedSymbol): SymbolPath | 
   const isDefinition = kind === 'function' || kind === 'method' || kind === 'class';
   if (!isDefinition && (kind === 'module' || !callableOf(engine, valueOfSymbol(engine, symbol)))) return undefined;
   const { path, name } = symbol.module;
-  return { path, names: qualifiedNameOfSymbol(symbol).slice(name.length + 1).split('.') };
+  return {
+    path,
+    names: qualifiedNameOfSymbol(symbol)
+      .slice(name.length + 1)
+      .split('.'),
+  };
 }
 
 export function describeCalls<Ref, Place>(
@@ -59,7 +73,11 @@ function describeCall<Ref, Place>(
 ): CallData<Ref, Place> {
   const textOf = ({ start, end }: Span): string => module.file.text.slice(start, end);
   const typeOf = (node: Node): Ref => encoding.refer(engine, computedTypeOf(engine, module, node)!);
-  const parameters = parameterNamesFor(engine, call, signatureFor(engine, module, call, target));
+  const parameters = parameterNamesFor(
+    engine,
+    call,
+    seenThroughDecorators(engine, signatureFor(engine, module, call, target), target),
+  );
   return withoutAbsent({
     match,
     location: encoding.locate(module, call),
@@ -98,7 +116,28 @@ function signatureFor(engine: Engine, module: Module, call: Call, target: NamedS
   if (chosen) return chosen;
   const callable = (isKnown && callableOf(engine, callee)) || callableOf(engine, boundTypeOf(engine, target));
   const signatures = callable ? signaturesOf(callable) : [];
-  return signatures.find(({ of }) => !matchArguments(engine, of, call.args.map(actualOf)).fault) ?? signatures[0];
+  return (
+    signatures.find(({ of }) => matchArguments(engine, of, call.args.map(actualOf)).faults.length === 0) ??
+    signatures[0]
+  );
+}
+
+/** A wrapper that takes only `*args` and `**kwargs`, as that of `@cache` does, passes them on to the function. */
+function seenThroughDecorators(
+  engine: Engine,
+  fn: FunctionType | undefined,
+  target: NamedSymbol,
+): FunctionType | undefined {
+  const node = declarationOfSymbol(target)?.node;
+  const isWrapper = fn && takesOnlyStars(fn) && node?.kind === 'FunctionDef' && node.decorators.length > 0;
+  if (!isWrapper) return fn;
+  const written = signatureOf(engine, target.module, node);
+  const isBound = target.kind === 'member' && !hasTrait(written.of, Trait.Static);
+  return isBound ? withoutReceiver(engine, written, target.receiver) : written;
+}
+
+function takesOnlyStars({ of: { parameters } }: FunctionType): boolean {
+  return parameters.length === 2 && parameters[0]!.form === 'variadic' && parameters[1]!.form === 'keywords';
 }
 
 function boundTypeOf(engine: Engine, target: NamedSymbol): Type {
@@ -106,7 +145,11 @@ function boundTypeOf(engine: Engine, target: NamedSymbol): Type {
   return (instance && readMember(engine, instance, target.name)) ?? valueOfSymbol(engine, target);
 }
 
-function parameterNamesFor(engine: Engine, { args }: Call, signature: FunctionType | undefined): (string | undefined)[] {
+function parameterNamesFor(
+  engine: Engine,
+  { args }: Call,
+  signature: FunctionType | undefined,
+): (string | undefined)[] {
   if (!signature) return [];
   const actuals = args.map(actualOf);
   const { pairs, packed, layout } = matchArguments(engine, signature.of, actuals);
