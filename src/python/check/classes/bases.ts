@@ -88,7 +88,7 @@ function checkSharedAncestors(checked: CheckedClass): void {
   const { engine, header } = checked;
   for (const ancestor of header.mro.slice(1).filter(({ args }) => args.length > 0)) {
     const [first, ...others] = header.bases.flatMap((base) => upcast(engine, base, ancestor.of) ?? []);
-    const other = others.find((each) => !isAssignable(engine, first!, each) && !isAssignable(engine, each, first!));
+    const other = others.find((each) => !isAssignable(engine, first!, each));
     if (!other) continue;
     reject(checked, `The bases derive from both ${printType(engine, first!)} and ${printType(engine, other)}`);
     return;

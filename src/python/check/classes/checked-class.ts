@@ -1,16 +1,16 @@
 /** What every check of a class starts from. */
 import type { Declaration, NameSymbol } from '../../binding/scope.js';
 import type { ClassHeader } from '../../infer/classes/header.js';
-import type { Context } from '../../infer/context.js';
 import type { Engine } from '../../infer/engine.js';
 import type { Module } from '../../infer/module.js';
 import { standardNameOf } from '../../infer/names/resolve.js';
 import type { ClassDef, Expression, FunctionDef, Span } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { InstanceType } from '../../types/type.js';
+import type { Checker } from '../checker.js';
 
 export interface CheckedClass {
-  readonly cx: Context;
+  readonly cx: Checker;
   readonly engine: Engine;
   readonly module: Module;
   readonly node: ClassDef;
@@ -19,6 +19,8 @@ export interface CheckedClass {
   /** The class's instance in terms of its own type parameters. */
   readonly instance: InstanceType;
 }
+
+export const CONSTRUCTORS: ReadonlySet<string> = new Set(['__init__', '__new__', '__init_subclass__', '__post_init__']);
 
 export function bodySymbolsOf({ module, node }: CheckedClass): ReadonlyMap<string, NameSymbol> {
   return module.bound.scopeInside(node).symbols;

@@ -2,12 +2,13 @@
 
 import { selfInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
-import type { Context } from '../../infer/context.js';
 import { handleOfNode } from '../../infer/handles.js';
 import type { ClassDef } from '../../syntax/tree.js';
+import type { Checker } from '../checker.js';
 import { checkBases } from './bases.js';
 import type { CheckedClass } from './checked-class.js';
 import { checkClassKeywords } from './class-keywords.js';
+import { checkConventions } from './conventions.js';
 import { checkDataclass } from './dataclasses.js';
 import { checkDisjointBases } from './disjoint-bases.js';
 import { checkEnum } from './enums.js';
@@ -22,9 +23,8 @@ import { checkTypeParameters } from './type-parameters.js';
 import { checkTypedDict } from './typed-dicts.js';
 import { checkVariance } from './variance.js';
 
-export function checkClass(cx: Context, node: ClassDef): void {
-  const { engine } = cx;
-  const { module } = cx.frame;
+export function checkClass(cx: Checker, node: ClassDef): void {
+  const { engine, module } = cx;
   const cls = handleOfNode(module, node);
   const header = headerOf(engine, cls);
   const checked: CheckedClass = { cx, engine, module, node, cls, header, instance: selfInstanceOf(engine, cls) };
@@ -45,6 +45,7 @@ export function checkClass(cx: Context, node: ClassDef): void {
   checkSlots(checked);
   checkDataclass(checked);
   checkTotalOrdering(checked);
+  checkConventions(checked);
   if (header.isProtocol) checkProtocol(checked);
   if (header.isNamedTuple) checkNamedTuple(checked);
   if (header.isEnum) checkEnum(checked);

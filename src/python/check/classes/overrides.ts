@@ -7,6 +7,7 @@ import type { Type } from '../../types/type.js';
 import {
   bodySymbolsOf,
   type CheckedClass,
+  CONSTRUCTORS,
   findDecorator,
   isPrivate,
   methodNodesOf,
@@ -14,9 +15,6 @@ import {
   storedSymbolsOf,
 } from './checked-class.js';
 import { declarationsOf, hasQualifier, hasStatedType, memberMismatch, nearestMember } from './member-compatibility.js';
-
-/** Nothing calls these on an instance of unknown class, so they may differ unless they are marked `@override`. */
-const CONSTRUCTORS = new Set(['__init__', '__new__', '__init_subclass__', '__post_init__']);
 
 export function checkOverrides(checked: CheckedClass): void {
   const { engine, cls, header } = checked;
@@ -72,6 +70,7 @@ function checkOverride(checked: CheckedClass, written: Member, base: Member): bo
   const { cx, engine, cls } = checked;
   const { name } = written;
   if (!isComparable(checked, written, base)) return true;
+  // Nothing calls a constructor on an instance of unknown class, so it may differ unless it is marked.
   if (CONSTRUCTORS.has(name) && (!markedOverride(checked, written) || base.owner.standardName === 'builtins.object')) {
     return true;
   }
