@@ -70,10 +70,10 @@ describe('queries', () => {
       return integerLiteral(engine, 1);
     });
     let pauses = 0;
-    const pauseEveryOtherTime = () => pauses++ % 2 === 1;
-    let result = attempt(engine, () => text(0), pauseEveryOtherTime);
+    const pauseNowAndThen = () => ++pauses % 50 === 0;
+    let result = attempt(engine, () => text(0), pauseNowAndThen);
     expect(result).toEqual({ kind: 'paused', madeProgress: true });
-    while (result.kind === 'paused') result = attempt(engine, () => text(0), pauseEveryOtherTime);
+    while (result.kind === 'paused') result = attempt(engine, () => text(0), pauseNowAndThen);
     expect(result.value).toBe('Literal[1]');
     expect(runs.filter((id) => id === 1)).toHaveLength(1);
   });

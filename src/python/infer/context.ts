@@ -1,6 +1,8 @@
 /** The state of evaluating one root expression: what was noted of its parts, and what was tried. */
+
 import type { Expression, Node, Span } from '../syntax/tree.js';
 import type { FunctionType, Type } from '../types/type.js';
+import { isLoose } from '../types/union.js';
 import type { Engine } from './engine.js';
 import type { Frame } from './frame.js';
 
@@ -77,4 +79,9 @@ export function hasMismatch({ notes }: { readonly notes: readonly Note[] }): boo
   return notes.some(
     (note) => note.kind === 'problem' && note.rule !== 'reportDeprecated' && note.rule !== 'revealType',
   );
+}
+
+/** The context in which to report on the members of `type`: for a loose union, one that nobody reads. */
+export function accountableFor(cx: Context, type: Type): Context {
+  return isLoose(type) ? branchOf(cx) : cx;
 }

@@ -4,7 +4,7 @@ import { isFunctionLike, isGradual, isTuple, isTypeVarTuple, isVariadic, signatu
 import { type Parameter, parameter, type SignatureParts, Trait } from './signature.js';
 import { type AliasType, Contains, type FunctionType, type Type, type TypeVariable, type TypeVarType } from './type.js';
 import { type HasTypes, sameElements } from './type-table.js';
-import { mapUnion, unionOf } from './union.js';
+import { mapUnion } from './union.js';
 
 /** Values for type variables: a tuple for a TypeVarTuple; a function, overload set or ParamSpec for a ParamSpec. */
 export type Substitution = ReadonlyMap<TypeVariable, Type>;
@@ -60,10 +60,8 @@ function rewriteParts(owner: HasTypes, type: Type, flags: number, replace: Repla
       return replace(type) ?? type;
     case 'typeVar':
       return replacedVariable(owner, type, replace);
-    case 'union': {
-      const members = type.args.map(inner);
-      return sameElements(members, type.args) ? type : unionOf(owner, members);
-    }
+    case 'union':
+      return mapUnion(owner, type, inner);
     case 'class': {
       const instance = inner(type.of);
       if (instance === type.of) return type;

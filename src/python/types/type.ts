@@ -114,8 +114,11 @@ export interface TypeVariable {
 /** `detail` marks `P.args` and `P.kwargs`. */
 export type TypeVarType = Shape<'typeVar', TypeVariable, 'args' | 'kwargs' | undefined>;
 
-/** Two or more members in the order written, none of them a union or `Never`. */
-export type UnionType = Shape<'union', undefined>;
+/**
+ * Two or more members in the order written, none of them a union or `Never`.
+ * The elements of `[1, "a"]` are a `loose` union: a guess that is worth showing, but from which no error may follow.
+ */
+export type UnionType = Shape<'union', undefined, 'loose' | undefined>;
 
 /** A reference to an alias. As a type in its own right it occurs only within recursive aliases; `unfold` opens it. */
 export type AliasType = Shape<'alias', Handle>;

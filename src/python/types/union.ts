@@ -16,7 +16,15 @@ export function unionOf(owner: HasTypes, parts: readonly Type[]): Type {
   // `Json | int` is still `Json`, alias and all.
   const whole = parts.find((part) => part.kind === 'union' && part.alias && part.args.length === members.length);
   if (whole && members.every((member) => membersOf(whole).includes(member))) return whole;
-  return owner.types.intern<UnionType>('union', undefined, members, undefined);
+  return owner.types.intern<UnionType>('union', undefined, members, parts.some(isLoose) ? 'loose' : undefined);
+}
+
+export function isLoose(type: Type): boolean {
+  return type.kind === 'union' && type.detail === 'loose';
+}
+
+export function loosened({ types }: HasTypes, type: Type): Type {
+  return type.kind === 'union' ? types.intern<UnionType>('union', undefined, type.args, 'loose') : type;
 }
 
 /** A union's members; none for `Never`; else the type alone. */
@@ -36,7 +44,8 @@ export function mapUnion(owner: HasTypes, type: Type, change: (member: Type) => 
     if (result !== member) isChanged = true;
     if (result) results.push(result);
   }
-  return isChanged ? unionOf(owner, results) : type;
+  if (!isChanged) return type;
+  return isLoose(type) ? loosened(owner, unionOf(owner, results)) : unionOf(owner, results);
 }
 
 export function filterUnion(owner: HasTypes, type: Type, keep: (member: Type) => boolean): Type {

@@ -69,7 +69,7 @@ export function findMember(engine: Engine, cls: Handle, name: string, search: Me
   for (let i = start; i < mro.length; i++) {
     const member = ownMemberOf(engine, mro[i]!.of, name);
     if (!member || member.isInitOnly || (search.onClass && member.isInstanceOnly)) continue;
-    if (!member.isDeclared) undeclared ??= member;
+    if (!member.isDeclared) undeclared = undeclared && !isOnlyUpdated(undeclared) ? undeclared : member;
     else if (!undeclared) return member;
     else return member.isVariable || undeclared.isInstanceOnly ? member : undeclared;
   }
@@ -161,6 +161,13 @@ export function genericTypeOf(engine: Engine, { owner, symbol, stored, synthesiz
       engine,
       [symbol, stored].flatMap((part) => (part ? [typeOfSymbol(engine, frame, part)] : [])),
     )
+  );
+}
+
+/** `self.count += 1` alone does not say what `count` is. */
+function isOnlyUpdated({ symbol, stored }: Member): boolean {
+  return (
+    !symbol && stored !== undefined && stored.declarations.every(({ node }) => node.parent?.kind === 'AugmentedAssign')
   );
 }
 

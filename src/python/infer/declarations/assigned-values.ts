@@ -1,13 +1,14 @@
 /** The value that reaches each target of an assignment, a loop, a `with`, an `except`, a `:=` or a pattern. */
+
 import type { ExceptHandler, Expression, ListDisplay, Node, TupleDisplay, WithItem } from '../../syntax/tree.js';
 import { isGradual, isNone, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { isLoose, loosened, mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { elementTypeOf, tupleElementsOf } from '../classes/generics.js';
 import { isSubclass } from '../classes/header.js';
 import type { Evaluation } from '../context.js';
-import { type Context, createContext, noteType, report } from '../context.js';
+import { accountableFor, type Context, createContext, noteType, report } from '../context.js';
 import { cycleOfTyped } from '../cycles.js';
 import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
@@ -128,7 +129,7 @@ function deliver(cx: Context, target: Expression, type: Type): void {
   noteType(cx, target, type);
   if (target.kind === 'Starred') deliver(cx, target.value, type);
   if (!isTargetList(target)) return;
-  const rows = membersOf(type).map((member) => unpack(cx, target, member));
+  const rows = membersOf(type).map((member) => unpack(accountableFor(cx, type), target, member));
   for (const [index, element] of target.elements.entries()) {
     const column = unfold(
       engine,
@@ -137,7 +138,8 @@ function deliver(cx: Context, target: Expression, type: Type): void {
         rows.flatMap((row) => row?.[index] ?? []),
       ),
     );
-    const received = rows.length > 0 && rows.every((row) => !row) ? engine.types.unknown : column;
+    const isRefused = rows.length > 0 && rows.every((row) => !row);
+    const received = isRefused ? engine.types.unknown : isLoose(type) ? loosened(engine, column) : column;
     const rest = received.kind === 'never' ? engine.types.empty : widen(engine, received);
     deliver(cx, element, element.kind === 'Starred' ? standardInstance(engine, 'builtins.list', [rest]) : received);
   }

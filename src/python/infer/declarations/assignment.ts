@@ -67,7 +67,7 @@ export function narrowOnAssignment(engine: Engine, declared: Type, assigned: Typ
   if (assigned.flags & Contains.Pending) return assigned;
   if (declared === assigned || isGradual(declared) || !isAssignable(engine, assigned, declared)) return declared;
   return mapUnion(engine, assigned, (value) => {
-    if (isGradual(value)) return declared;
+    if (isGradual(value)) return membersOf(assigned).every(isGradual) ? declared : undefined;
     const fitting = membersOf(declared).filter((option) => isAssignable(engine, value, option));
     const option =
       fitting.find((candidate) => candidate.of === value.of) ?? fitting.find((candidate) => !isGradual(candidate));

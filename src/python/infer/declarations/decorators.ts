@@ -39,7 +39,21 @@ export function decorationOf(engine: Engine, module: Module, node: Definition): 
 }
 
 function ownTypeOf(engine: Engine, module: Module, node: Definition): Type {
-  return node.decorators.length > 0 ? decorationOf(engine, module, node).type : undecoratedTypeOf(engine, module, node);
+  const isKept = node.decorators.every((decorator) => keepsDefinition(engine, module, node, decorator));
+  return isKept ? undecoratedTypeOf(engine, module, node) : decorationOf(engine, module, node).type;
+}
+
+/** A decorator of the type `(T) -> T` need not be called to know its result, and checking its bound can be costly. */
+function keepsDefinition(engine: Engine, module: Module, node: Definition, decorator: Expression): boolean {
+  if (isMarkingDecorator(engine, module, decorator)) return true;
+  if (node.kind === 'ClassDef' && isSynthesisDecorator(engine, module, decorator)) return true;
+  if (decorator.kind === 'Attribute' && ACCESSORS.includes(decorator.member.name)) return false;
+  const callee = evaluationOf(engine, module.frame, decorator).type;
+  return (
+    callee.kind === 'function' &&
+    callee.of.returnType?.kind === 'typeVar' &&
+    callee.of.returnType === callee.of.parameters[0]?.type
+  );
 }
 
 function undecoratedTypeOf(engine: Engine, module: Module, node: Definition): Type {

@@ -1,14 +1,15 @@
 /** Making an inferred type general enough to stand for later values too. */
-import { isTuple } from '../../types/predicates.js';
+import { isInstanceOf, isTuple } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
 import { mapUnion, widenLiterals } from '../../types/union.js';
 import type { Engine } from '../engine.js';
 import { Limit } from '../limits.js';
 import { noteLimit } from '../query.js';
-import { tupleOf } from '../standard.js';
+import { strType, tupleOf } from '../standard.js';
 
 /** Literals become their classes, in tuples too: `[(1, "a")]` is a `list[tuple[int, str]]`. */
 export function widen(engine: Engine, type: Type): Type {
+  if (isInstanceOf(type, 'typing.LiteralString')) return strType(engine);
   if (!(type.flags & Contains.Literal)) return type;
   return mapUnion(engine, widenLiterals(engine, type), (member) =>
     isTuple(member) && !member.alias

@@ -10,7 +10,7 @@ import { readMember, readSuperMember } from '../classes/access.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
-import { type Context, report } from '../context.js';
+import { accountableFor, type Context, report } from '../context.js';
 import { typeInBodyOf } from '../declarations/function.js';
 import { traitsOf } from '../declarations/traits.js';
 import { classOfMethod, enclosingBody } from '../enclosing.js';
@@ -40,7 +40,7 @@ export function inferAttribute(cx: Context, node: Attribute, receiver: Type): Ty
   const type = mapUnion(engine, receiver, (member) => {
     const found = readMember(engine, member, name);
     if (found) return found;
-    const unknown = missingMember(cx, node, member, receiver);
+    const unknown = missingMember(accountableFor(cx, receiver), node, member, receiver);
     return isNone(member) && member !== receiver ? undefined : unknown;
   });
   return narrowPlace(cx, node, type);

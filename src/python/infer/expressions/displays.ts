@@ -1,10 +1,12 @@
 /** Lists, sets, dicts and comprehensions, which take their element types from what is expected if they can. */
+
 import type { Comprehension, DictDisplay, DictEntry, Expression, ListDisplay, SetDisplay } from '../../syntax/tree.js';
+import { canonicalOf } from '../../types/canonical.js';
 import { instanceOf } from '../../types/construct.js';
 import { isGradual } from '../../types/predicates.js';
 import { rewrite } from '../../types/substitute.js';
 import { Contains, type Type } from '../../types/type.js';
-import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { loosened, mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { headerOf } from '../classes/header.js';
@@ -128,15 +130,14 @@ function inferContainer(cx: Context, className: string, expected: Type | undefin
 /** Literals give way to their class, unless only they are what was asked for. */
 function ownArgument(engine: Engine, types: readonly Type[], wanted: Type | undefined): Type {
   if (types.length === 0) return engine.types.empty;
-  const widened = withinDepth(
-    engine,
-    unionOf(
-      engine,
-      types.map((type) => widen(engine, type)),
-    ),
-  );
+  const each = types.map((type) => widen(engine, type));
+  const widened = withinDepth(engine, unionOf(engine, each));
   if (widened.kind === 'never') return engine.types.empty;
-  return !wanted || isAssignable(engine, widened, wanted) ? widened : unionOf(engine, types);
+  if (!wanted)
+    return each.every((type) => canonicalOf(engine, type) === canonicalOf(engine, widened))
+      ? widened
+      : loosened(engine, widened);
+  return isAssignable(engine, widened, wanted) ? widened : unionOf(engine, types);
 }
 
 function inferElement(cx: Context, node: Expression, expected: Type | undefined): Type {

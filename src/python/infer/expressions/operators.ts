@@ -18,7 +18,7 @@ import { boundsOf } from '../annotations/type-variables.js';
 import { gradualResult } from '../classes/access.js';
 import { valuesOfVariable } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
-import { adopt, type Context, report } from '../context.js';
+import { accountableFor, adopt, type Context, report } from '../context.js';
 import { declaredTypeOfTarget } from '../declarations/assignment.js';
 import { enclosingBody, isInLoop } from '../enclosing.js';
 import type { Engine } from '../engine.js';
@@ -234,7 +234,7 @@ function applyToMembers(cx: Context, operation: Operation, apply: Application): 
     }
   }
   if (!failure) return unionOf(engine, results);
-  reportFailure(cx, operation, failure);
+  reportFailure(accountableFor(accountableFor(cx, operation.left), operation.right), operation, failure);
   return isNone(failure[0]) && results.length > 0 ? unionOf(engine, results) : engine.types.unknown;
 }
 

@@ -9,7 +9,7 @@ import { type CallArgument, callWith, tryCall } from '../calls/call.js';
 import { gradualResult, readSpecialMember } from '../classes/access.js';
 import { tupleElementsOf, typeArgumentsOf, upcast } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
-import { adopt, branchOf, type Context, report } from '../context.js';
+import { accountableFor, adopt, branchOf, type Context, report } from '../context.js';
 import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { intType, standardClass, tupleOf } from '../standard.js';
@@ -39,7 +39,12 @@ export function iterate(cx: Context, type: Type, source: Node, isAsync: boolean)
     const element = iteratedTypeOf(engine, member, isAsync);
     if (element) return element;
     const rule = isNone(member) ? 'reportOptionalIterable' : 'reportGeneralTypeIssues';
-    report(cx, rule, source, () => `"${printType(engine, member)}" is not ${isAsync ? 'asynchronously ' : ''}iterable`);
+    report(
+      accountableFor(cx, type),
+      rule,
+      source,
+      () => `"${printType(engine, member)}" is not ${isAsync ? 'asynchronously ' : ''}iterable`,
+    );
     return isNone(member) && member !== type ? undefined : engine.types.unknown;
   });
 }

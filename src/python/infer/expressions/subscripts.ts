@@ -8,7 +8,7 @@ import { gradualResult, readMember, readSpecialMember } from '../classes/access.
 import { nominalInstanceOf, tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
-import { type Context, report } from '../context.js';
+import { accountableFor, type Context, report } from '../context.js';
 import type { Engine } from '../engine.js';
 import { narrowPlace } from '../flow/reference.js';
 import { printType } from '../print.js';
@@ -28,7 +28,7 @@ export function inferSubscript(cx: Context, node: Subscript, base: Type): Type {
   return narrowPlace(
     cx,
     node,
-    mapUnion(cx.engine, base, (member) => accessItem(cx, node, member, index, 'read')),
+    mapUnion(cx.engine, base, (member) => accessItem(accountableFor(cx, base), node, member, index, 'read')),
   );
 }
 

@@ -9,7 +9,7 @@ import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { findMember, genericTypeOf, type Member } from '../classes/members.js';
 import { type Store, storeOf } from '../classes/stores.js';
-import { adopt, branchOf, type Context, noteType, report } from '../context.js';
+import { accountableFor, adopt, branchOf, type Context, noteType, report } from '../context.js';
 import { assignedTypeOf, deliveryOf, isTargetList } from '../declarations/assigned-values.js';
 import { declaredTypeOfTarget, typeAfterAssignment } from '../declarations/assignment.js';
 import { classOfMethod, enclosingFunction } from '../enclosing.js';
@@ -97,7 +97,7 @@ function checkItem(cx: Context, target: Subscript, value: Type): void {
   const { engine } = cx;
   const [base, index] = [inferOnce(cx, target, target.value), inferOnce(cx, target, target.index)];
   for (const receiver of membersOf(base)) {
-    const accepted = accessItem(cx, target, receiver, index, 'write', value);
+    const accepted = accessItem(accountableFor(cx, base), target, receiver, index, 'write', value);
     const instance = accepted && nominalInstanceOf(engine, receiver);
     if (instance && headerOf(engine, instance.of).isTypedDict)
       checkFits(cx, 'reportGeneralTypeIssues', target, value, accepted, 'The item is declared as');
