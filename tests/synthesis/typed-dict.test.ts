@@ -1,5 +1,8 @@
-import { test } from 'vitest';
-import { check } from '../literate.js';
+import { expect, test } from 'vitest';
+import { annotationOf } from '../../src/python/infer/annotations/annotation.js';
+import { createContext } from '../../src/python/infer/context.js';
+import { explainTypedDictDisplay } from '../../src/python/infer/synthesis/typed-dict-use.js';
+import { analyse, check } from '../literate.js';
 
 const BOOK = `
     from collections.abc import Mapping
@@ -118,4 +121,15 @@ test('a key is no attribute, and hides no method', () => {
         reveal_type(order.items())  # revealed: dict_items[str, object]
         order.id  # error: reportAttributeAccessIssue
   `);
+});
+
+test.each([
+  ['{"isbn": ""}', 'Book requires "pages"'],
+  ['{"isbn": "", "pages": 1, "title": ""}', 'Book has no key "title"'],
+  ['{"isbn": "", "pages": None}', '"pages" of Book is "int", not "None"'],
+])('the fault of %s is named', (display, cause) => {
+  const { engine, module } = analyse({ 'main.py': `${BOOK}\n    book: Book | None = ${display}` });
+  const { annotation, value } = module.file.module.statements.at(-1);
+  const expected = annotationOf(engine, module, annotation).type;
+  expect(explainTypedDictDisplay(createContext(engine, module.frame), value, expected)).toBe(cause);
 });

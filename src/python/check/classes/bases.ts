@@ -90,7 +90,7 @@ function checkSharedAncestors(checked: CheckedClass): void {
     const [first, ...others] = header.bases.flatMap((base) => upcast(engine, base, ancestor.of) ?? []);
     const other = others.find((each) => !isAssignable(engine, first!, each));
     if (!other) continue;
-    reject(checked, `The bases derive from both ${printType(engine, first!)} and ${printType(engine, other)}`);
+    reject(checked, `The bases derive from both "${printType(engine, first!)}" and "${printType(engine, other)}"`);
     return;
   }
 }

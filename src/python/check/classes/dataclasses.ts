@@ -98,7 +98,7 @@ function checkPostInit(checked: CheckedClass, fields: readonly DataclassField[])
   passed.forEach(({ name, inputType }, index) => {
     const parameter = positional[index];
     if (!parameter?.isDeclared || isAssignable(engine, inputType, parameter.type)) return;
-    const message = `"${parameter.name}" must accept ${printType(engine, inputType)}, the type of the InitVar "${name}"`;
+    const message = `"${parameter.name}" must accept "${printType(engine, inputType)}", the type of the InitVar "${name}"`;
     report(cx, 'reportGeneralTypeIssues', method.parameters[index + 1]!, message);
   });
 }

@@ -54,7 +54,7 @@ function checkValue({ cx, engine, cls }: CheckedClass, entry: EnumEntry, value: 
   if (!declared || isAssignable(engine, value, declared)) return;
   // A standard enum passes a tuple on to its data type, as in `int('ff', 16)`.
   if (isTuple(value) && findMember(engine, cls, '_value_')?.owner.standardName) return;
-  const message = `The value of "${entry.name}" is ${printType(engine, value)}, but _value_ is ${printType(engine, declared)}`;
+  const message = `The value of "${entry.name}" is "${printType(engine, value)}", but _value_ is "${printType(engine, declared)}"`;
   report(cx, 'reportAssignmentType', entry.value ?? nameSpanOf(entry.declaration!), message);
 }
 
@@ -69,7 +69,7 @@ function checkConstruction({ cx, engine, cls, instance }: CheckedClass, entry: E
     if (!method || !isFunctionLike(method)) continue;
     const bound = bindReceiver(engine, method, name === '__new__' ? bareClassObject(engine, cls) : instance);
     if (!bound || tryCall(engine, bound, [...args])) continue;
-    const message = `The value of "${entry.name}" does not fit the parameters of ${name}: ${printType(engine, bound)}`;
+    const message = `The value of "${entry.name}" does not fit the parameters of ${name}: "${printType(engine, bound)}"`;
     report(cx, 'reportCallIssue', entry.value ?? nameSpanOf(entry.declaration!), message);
     return;
   }

@@ -71,8 +71,8 @@ function variableMismatch(engine: Engine, type: Type, baseType: Type, isMutable:
   if (fits && (!isMutable || isAssignable(engine, baseType, type))) return undefined;
   const [given, wanted] = [printType(engine, type), printType(engine, baseType)];
   return fits
-    ? `it is mutable, so its type must be ${wanted}, not ${given}`
-    : `${given} is not assignable to ${wanted}`;
+    ? `it is mutable, so its type must be "${wanted}", not "${given}"`
+    : `"${given}" is not assignable to "${wanted}"`;
 }
 
 /** The first member of that name in the MRO, whether or not its type is stated. */

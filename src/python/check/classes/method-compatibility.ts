@@ -33,7 +33,7 @@ export function methodMismatch(overriding: Overriding, override: Method, base: M
     if (base.kind === 'overloaded' && !appliesTo(overriding, wanted)) continue;
     if (candidates.some((candidate) => !signatureMismatch(overriding, candidate, wanted))) continue;
     if (override.kind === 'function') return signatureMismatch(overriding, override, wanted);
-    return `no overload covers ${printType(overriding.engine, wanted)}`;
+    return `no overload covers "${printType(overriding.engine, wanted)}"`;
   }
   return undefined;
 }
@@ -56,7 +56,7 @@ function signatureMismatch(overriding: Overriding, override: FunctionType, base:
   }
   const [returned, promised] = [returnTypeOf(engine, given), returnTypeOf(engine, wanted)];
   if (isAssignable(engine, returned, base.of.returnType ? promised : outlineOf(engine, promised))) return undefined;
-  return `it returns ${printType(engine, returned)}, which is not ${printType(engine, promised)}`;
+  return `it returns "${printType(engine, returned)}", which is not "${printType(engine, promised)}"`;
 }
 
 /** An unannotated `return [Error()]` promises a list, but not that a subclass's holds nothing else. */
@@ -191,7 +191,7 @@ function keywordMismatch(
 
 function parameterMismatch(engine: Engine, override: Parameter, base: Parameter): string | undefined {
   if (override.isDeclared && base.isDeclared && !isAssignable(engine, base.type, override.type)) {
-    return `"${override.name}" must accept ${printType(engine, base.type)}, not only ${printType(engine, override.type)}`;
+    return `"${override.name}" must accept "${printType(engine, base.type)}", not only "${printType(engine, override.type)}"`;
   }
   const isVariadic = override.form === 'variadic' || override.form === 'keywords';
   return base.defaultType && !override.defaultType && !isVariadic ? `"${override.name}" needs a default` : undefined;

@@ -73,13 +73,9 @@ function keywordsFor(engine: Engine, shape: TypedDictShape, isRequired: (item: T
 }
 
 function initializer(engine: Engine, shape: TypedDictShape, instance: InstanceType): MethodShape[] {
-  return [
-    returningNone(engine, [positional('map', instance), ...keywordsFor(engine, shape, () => false)]),
-    returningNone(
-      engine,
-      keywordsFor(engine, shape, (item) => item.isRequired),
-    ),
-  ];
+  const fromKeywords = keywordsFor(engine, shape, (item) => item.isRequired);
+  const fromCopy = [positional('map', instance), ...keywordsFor(engine, shape, () => false)];
+  return [returningNone(engine, fromKeywords), returningNone(engine, fromCopy)];
 }
 
 /** The overloads of `get` or `pop` for one key: without a default, with one of the value's type, and with any other. */

@@ -1,5 +1,5 @@
 /** Building a TypedDict from a display, and reading, writing and deleting its items. */
-import type { Call, DictDisplay, Expression, Span, Subscript } from '../../syntax/tree.js';
+import type { Call, DictDisplay, Expression, Node, Span, Subscript } from '../../syntax/tree.js';
 import { functionOf, instanceOf } from '../../types/construct.js';
 import { contains, isGradual, stringValueOf } from '../../types/predicates.js';
 import { parameter } from '../../types/signature.js';
@@ -9,7 +9,7 @@ import { unfold } from '../annotations/aliases.js';
 import { typeParametersOf, upperBoundOf } from '../annotations/type-variables.js';
 import { tryCall } from '../calls/call.js';
 import { selfInstanceOf } from '../classes/generics.js';
-import { type Context, noteType, report } from '../context.js';
+import { type Context, createContext, noteType, report } from '../context.js';
 import type { Engine } from '../engine.js';
 import { infer } from '../expressions/expression.js';
 import { isKeyPresent } from '../flow/key-presence.js';
@@ -46,6 +46,18 @@ export function inferTypedDictDisplay(cx: Context, node: DictDisplay | Call, exp
   return built.fits ? solved(engine, expected, built.given) : undefined;
 }
 
+/** Why a dict display is not the TypedDict that `expected` asks for. Undefined for other expressions and types. */
+export function explainTypedDictDisplay(cx: Context, node: Node, expected: Type): string | undefined {
+  if (node.kind !== 'Dict') return undefined;
+  const instances = membersOf(unfold(cx.engine, expected)).filter((member) => member.kind === 'instance');
+  const [wanted, other] = instances.filter((instance) => typedDictOf(cx.engine, instance));
+  if (!wanted || other) return undefined;
+  const trial = createContext(cx.engine, cx.frame);
+  inferTypedDictDisplay(trial, node, wanted);
+  const message = trial.notes.find((note) => note.kind === 'problem')?.message;
+  return typeof message === 'function' ? message() : message;
+}
+
 function reject(built: Construction, node: Span, message: () => string): void {
   built.fits = false;
   report(built.cx, 'reportAssignmentType', node, message);
@@ -77,7 +89,7 @@ function addEntry(built: Construction, key: Expression, value: Expression): void
   const dictValue = isAssignable(cx.engine, keyType, strType(cx.engine)) && dictValueTypeOf(cx.engine, shape);
   const type = infer(cx, value, dictValue || undefined);
   if (dictValue && isAssignable(cx.engine, type, dictValue)) return;
-  reject(built, key, () => `A key of ${built.name} must be a string literal`);
+  reject(built, key, () => `${built.name} takes only string literals as keys`);
 }
 
 function addItem(built: Construction, key: string, keyNode: Span, value: Expression): void {
@@ -96,7 +108,7 @@ function checkValue(built: Construction, key: string, type: Type, item: TypedDic
   reject(
     built,
     node,
-    () => `"${key}" of ${built.name} is ${printType(engine, item.type)}, not ${printType(engine, type)}`,
+    () => `"${key}" of ${built.name} is "${printType(engine, item.type)}", not "${printType(engine, type)}"`,
   );
 }
 
@@ -106,7 +118,7 @@ function addUnpacked(built: Construction, value: Expression): void {
   const source = type.kind === 'instance' ? typedDictOf(engine, type) : undefined;
   if (!source) {
     built.mayHaveAnyKey = true;
-    if (!isGradual(type)) reject(built, value, () => `Only a TypedDict can be unpacked into ${built.name}`);
+    if (!isGradual(type)) reject(built, value, () => `${built.name} can be given only a TypedDict to unpack`);
     return;
   }
   for (const [key, { type: given, isRequired }] of source.items) {
@@ -167,7 +179,7 @@ function accessByComputedKey(cx: Context, shape: TypedDictShape, node: Subscript
       cx,
       'reportGeneralTypeIssues',
       node.index,
-      () => `A TypedDict's key is a string, not ${printType(engine, key)}`,
+      () => `A TypedDict's key is a string, not "${printType(engine, key)}"`,
     );
     return engine.types.unknown;
   }

@@ -77,7 +77,7 @@ function shapeOf(engine: Engine, instance: InstanceType): TypedDictShape {
 }
 
 /** What one definition says, without its bases. */
-export function ownShapeOf(engine: Engine, cls: Handle): TypedDictShape {
+function ownShapeOf(engine: Engine, cls: Handle): TypedDictShape {
   const { annotations, options } = definitionOf(engine, cls);
   const read = (node: Expression, isTotal: boolean): TypedDictItem => {
     const { type, qualifiers } = annotationOf(engine, moduleOf(cls), node);
