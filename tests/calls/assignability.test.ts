@@ -141,3 +141,14 @@ test('recursive protocols and aliases come to an end', () => {
         dump([1.5])  # error: reportArgumentType
   `);
 });
+
+test('NotImplemented fits any return type', () => {
+  check(`
+    from typing import Literal, Self
+    class Money:
+        def __add__(self, other: object) -> Self:
+            return NotImplemented
+        def __lt__(self, other: object) -> Literal[False]:
+            return NotImplemented
+  `);
+});

@@ -79,3 +79,43 @@ test('abstract classes and protocols cannot be instantiated', () => {
         Leaky()  # error: reportAbstractUsage
   `);
 });
+
+test('an unannotated __new__ gives what it returns, where that is known', () => {
+  check(`
+    class Path:
+        def __new__(cls):
+            return object.__new__(PosixPath)
+    class PosixPath(Path): ...
+    class Single:
+        known = None
+        def __new__(cls):
+            if cls.known is None:
+                cls.known = super().__new__(cls)
+            return cls.known
+    reveal_type(Path())  # revealed: PosixPath
+    reveal_type(Single())  # revealed: Single
+  `);
+});
+
+test('an abstract method without a body cannot be called directly', () => {
+  check(`
+    from abc import ABC, abstractmethod
+    from typing import Protocol
+    class Shape(ABC):
+        @abstractmethod
+        def area(self) -> float: ...
+        @abstractmethod
+        def sides(self) -> int:
+            return 0
+    class Drawable(Protocol):
+        def draw(self) -> None: ...
+    class Square(Shape, Drawable):
+        def describe(self, other: type[Shape]):
+            self.area()
+            other.area(self)
+            super().sides()
+            super().area()  # error: reportAbstractUsage
+            super().draw()  # error: reportAbstractUsage
+            Shape.area(self)  # error: reportAbstractUsage
+  `);
+});

@@ -1,16 +1,18 @@
-/** The classes that cannot be instantiated: protocols, and those that leave abstract members unimplemented. */
+/** What cannot be called for want of an implementation: protocols, abstract classes and abstract methods. */
 
 import type { NameSymbol } from '../../binding/scope.js';
-import type { FunctionDef, Span, Statement } from '../../syntax/tree.js';
+import type { Call, FunctionDef, Span, Statement } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
-import type { InstanceType } from '../../types/type.js';
+import { hasTrait, Trait } from '../../types/signature.js';
+import type { FunctionType, InstanceType } from '../../types/type.js';
 import { remember } from '../cache.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf, metaclassOf } from '../classes/header.js';
 import { classScopeOf, findMember, ownMemberOf } from '../classes/members.js';
-import type { Problem } from '../context.js';
+import { type Context, type Problem, report } from '../context.js';
 import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
+import { operandTypeOf } from '../expressions/expression.js';
+import { moduleOf, nodeOf } from '../handles.js';
 import { standardNameOf } from '../names/resolve.js';
 import { problemAt } from './site.js';
 
@@ -29,6 +31,23 @@ export function instantiationProblem(engine: Engine, { of: cls }: InstanceType, 
 }
 
 const NAMES_SHOWN = 3;
+
+/** `super().draw()` and `Shape.draw(self)` reach the very method that has no implementation. */
+export function checkAbstractCall(cx: Context, { callee: access }: Call, method: FunctionType): void {
+  const { engine, frame } = cx;
+  const { declaration } = method.of;
+  if (access.kind !== 'Attribute' || !declaration?.parent || moduleOf(declaration).isStub) return;
+  const { value } = access;
+  const isSuper = value.kind === 'Call' && value.callee.kind === 'Name' && value.callee.name === 'super';
+  if (!isSuper && method.of.boundTo && method.of.boundTo.kind !== 'class') return;
+  if (nodeOf(engine, declaration.parent)?.kind !== 'ClassDef') return;
+  if (!hasTrait(method.of, Trait.Abstract) && !headerOf(engine, declaration.parent).isProtocol) return;
+  const node = nodeOf(engine, declaration);
+  if (node?.kind !== 'FunctionDef' || !hasEmptyBody(node)) return;
+  const receiver = isSuper ? undefined : operandTypeOf(engine, frame, value);
+  if (receiver && (receiver.kind !== 'class' || receiver.detail === 'orSubclass')) return;
+  report(cx, 'reportAbstractUsage', access, `"${declaration.name}" is abstract, and has no implementation to call`);
+}
 
 /** The members that the class inherits or declares as abstract, and does not implement. */
 export function abstractMemberNames(engine: Engine, cls: Handle): readonly string[] {

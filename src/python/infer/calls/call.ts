@@ -1,4 +1,5 @@
 /** The ways into a call, and the noting of what came of it. */
+
 import type { Call, Node } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
 import type { FunctionType, Type } from '../../types/type.js';
@@ -6,6 +7,7 @@ import { membersOf } from '../../types/union.js';
 import { adopt, type Context, createContext, noteType, report } from '../context.js';
 import { type Engine, standardModule } from '../engine.js';
 import { inferFactoryCall } from '../synthesis/factories.js';
+import { checkAbstractCall } from './abstract.js';
 import { callValue } from './dispatch.js';
 import { type CallArgument, createSite, evaluateArgument, type Outcome, type Passed, type Site } from './site.js';
 import { inferSpecialCall, refineCall } from './special-calls.js';
@@ -25,6 +27,7 @@ export function inferCall(cx: Context, node: Call, callee: Type, expected?: Type
   const site = createSite(cx, args, node, expected);
   const outcome = callValue(site, callee);
   const types = noteOutcome(site, args, callee, outcome);
+  if (callee.kind === 'function') checkAbstractCall(cx, node, callee);
   return (outcome.problems.length === 0 ? refineCall(cx, node, callee, types) : undefined) ?? outcome.type;
 }
 

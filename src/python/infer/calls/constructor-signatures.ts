@@ -1,14 +1,16 @@
 /** The three methods through which calling a class goes, each as a function that returns what the call would. */
+
 import { classObject, functionOf, gradualCallable, overloadsOf } from '../../types/construct.js';
-import { isFunctionLike, isGradual, signaturesOf } from '../../types/predicates.js';
+import { isFunctionLike, isGradual, isNone, signaturesOf } from '../../types/predicates.js';
 import { isPositional } from '../../types/signature.js';
 import type { ClassType, FunctionType, InstanceType, OverloadedType, Type, TypeVarType } from '../../types/type.js';
-import { membersOf } from '../../types/union.js';
+import { mapUnion, membersOf } from '../../types/union.js';
 import { typeParametersOf, upperBoundOf } from '../annotations/type-variables.js';
 import { remember } from '../cache.js';
 import { nominalInstanceOf, selfInstanceOf } from '../classes/generics.js';
 import { headerOf, isSubclass, metaclassOf } from '../classes/header.js';
 import { findMember, type Member, memberTypeOf } from '../classes/members.js';
+import { returnTypeOf } from '../declarations/returns.js';
 import type { Engine } from '../engine.js';
 import { relate } from '../relations/assignable.js';
 import { openInstanceOf } from '../relations/expected.js';
@@ -125,9 +127,18 @@ function bindAllocator(made: Made, method: FunctionType): FunctionType[] {
   const receiver = classObject(engine, self ?? instance);
   const bound = self ? withoutReceiver(engine, method, receiver) : bindReceiver(engine, method, receiver);
   return (bound ? signaturesOf(bound) : []).map((one) => {
-    const { returnType = instance } = one.of;
+    const returnType = one.of.returnType ?? inferredAllocation(made, one);
     return finished(made, one, returnType === instance ? (self ?? instance) : returnType);
   });
+}
+
+/** What an unannotated `__new__` returns. Where that is not wholly known, it is taken to be an instance. */
+function inferredAllocation({ engine, instance }: Made, allocator: FunctionType): Type {
+  const inferred = returnTypeOf(engine, allocator);
+  if (membersOf(inferred).some((member) => member.kind !== 'instance' || isNone(member))) return instance;
+  return mapUnion(engine, inferred, (member) =>
+    isSubclass(engine, instance.of, (member as InstanceType).of) ? instance : member,
+  );
 }
 
 function bindInitializer(made: Made, method: FunctionType): FunctionType[] {

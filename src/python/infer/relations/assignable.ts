@@ -1,13 +1,13 @@
 /** Assignability: whether a value of one type may stand where another is declared. */
 
 import { functionOf } from '../../types/construct.js';
-import { asSelf, isGradual, isObject, isParamSpec } from '../../types/predicates.js';
+import { asSelf, isGradual, isInstanceOf, isObject, isParamSpec } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
 import { cacheRow } from '../cache.js';
 import { valuesOfVariable } from '../classes/generics.js';
-import { isFinalClass, isSubclass } from '../classes/header.js';
+import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import type { Engine } from '../engine.js';
 import { noteLimit, step } from '../query.js';
 import { addLowerBound, addUpperBound, spreadGradual } from './bounds.js';
@@ -38,14 +38,16 @@ export function relate(relation: Relation, source: Type, target: Type): boolean 
   }
   if (isGradual(source) || isGradual(target) || source.kind === 'never' || isObject(target)) return true;
   if (target.kind === 'instance' && target.detail !== undefined && source.kind === 'instance') {
-    return source.of === target.of && source.detail === target.detail ? true : isOnlyValue(relation, source, target);
+    return source.of === target.of
+      ? isSameValue(relation, source, target)
+      : isInstanceOf(source, 'types.NotImplementedType');
   }
   return isOpen ? relateOpen(relation, solver, source, target) : relateClosed(relation, source, target);
 }
 
-/** An enum with a single member is that member. */
-function isOnlyValue(relation: Relation, source: Type, target: Type): boolean {
-  return source.of === target.of && source.detail === undefined && relateToUnion(relation, source, target);
+function isSameValue(relation: Relation, source: Type, literal: Type): boolean {
+  // An enum with a single member is that member.
+  return source.detail === undefined ? relateToUnion(relation, source, literal) : source.detail === literal.detail;
 }
 
 function relateOpen(relation: Relation, solver: Solver, source: Type, target: Type): boolean {
@@ -129,6 +131,7 @@ function isValueOf(engine: Engine, source: Type, variable: TypeVarType): boolean
     return asSelf(source) !== undefined && asSelf(variable) !== undefined;
   }
   if (source.origin?.of === variable.of) return true;
+  if (source.kind === 'instance' && headerOf(engine, source.of).hasUnknownBase) return true;
   // A final class has no other `Self`.
   return (
     source.of === asSelf(variable)?.of.declaration && source.kind === 'instance' && isFinalClass(engine, source.of)
