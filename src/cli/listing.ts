@@ -82,7 +82,7 @@ function labelOf({ value }: Note): string {
 }
 
 /** In a terminal's cells: East Asian characters and emoji take two, and combining marks none. */
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   const wide = /[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]/gu;
   return [...text.replace(/\p{M}/gu, '').replace(wide, '  ')].length;
 }

@@ -1,5 +1,5 @@
 // The commands and their flags. Each command's code is loaded only when it runs, and gives the exit status.
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { ExitStatus } from './exit.js';
 import { VERSION } from './version.js';
 
@@ -38,6 +38,22 @@ function createProgram(): Command {
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'typewell:')) })
     .addHelpText('after', SERVING_HELP)
     .exitOverride();
+
+  program
+    .command('check')
+    .description('report the errors in a project, or in some files and folders')
+    .argument('[paths...]', 'by default, what the settings of the working folder include')
+    .option(...PYTHON_OPTION)
+    .addOption(
+      new Option('--output-format <format>', 'how to print')
+        .choices(['text', 'concise', 'json', 'github', 'sarif'])
+        .default('text'),
+    )
+    .option('--stdin-filename <path>', 'check standard input, as if it were this file')
+    .option('-w, --watch', 'check again whenever something changes')
+    .option('--threads <count>', 'by default, as many as repay their start', threadCount)
+    .option('--shard <I/N>', 'check only the Ith of N parts of the files', shard)
+    .action(async (paths, flags) => finish((await import('./check.js')).check(paths, flags)));
 
   program
     .command('types')
@@ -114,4 +130,9 @@ function shard(text: string): { index: number; count: number } {
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
   if (index < 1 || index > count) throw new InvalidArgumentError('It must be I/N with I from 1 to N, such as 2/4.');
   return { index, count };
+}
+
+function threadCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text) || Number(text) > 64) throw new InvalidArgumentError('It must be from 1 to 64.');
+  return Number(text);
 }

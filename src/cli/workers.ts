@@ -2,6 +2,7 @@
 import type { Worker } from 'node:worker_threads';
 
 const JOBS = {
+  check: async (): Promise<void> => (await import('./check/threads.js')).checkAsWorker(),
   replica: async (): Promise<void> => (await import('../servers/node/replica.js')).serveAsReplica(),
 };
 

@@ -7,18 +7,28 @@ import { objectType } from '../infer/standard.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import { functionOf } from '../types/construct.js';
 import { hasTrait, Trait } from '../types/signature.js';
-import { erased } from './erasure.js';
 import { Contains, type FunctionType, type Type } from '../types/type.js';
 import { type Checker, isEnabled, quoted } from './checker.js';
+import { erased } from './erasure.js';
 
 /** Every pair is compared, so a generated stub with hundreds of overloads is let be. */
 const MOST_COMPARED = 100;
 
-export function checkImplementation(cx: Checker, node: FunctionDef, implementation: FunctionType, overloads: readonly FunctionType[]): void {
+export function checkImplementation(
+  cx: Checker,
+  node: FunctionDef,
+  implementation: FunctionType,
+  overloads: readonly FunctionType[],
+): void {
   for (const [index, overload] of overloads.entries()) {
     const fault = faultOfImplementation(cx, implementation, overload);
     if (!fault) continue;
-    report(cx, 'reportInconsistentOverload', node.name, `The implementation does not cover overload ${index + 1}: ${fault}`);
+    report(
+      cx,
+      'reportInconsistentOverload',
+      node.name,
+      `The implementation does not cover overload ${index + 1}: ${fault}`,
+    );
     return;
   }
 }
@@ -28,14 +38,16 @@ export function checkOverlaps(cx: Checker, nodes: readonly FunctionDef[], overlo
   const { engine } = cx;
   for (const [index, overload] of overloads.entries()) {
     const earlier = overloads.slice(0, index);
-    const hiding = earlier.findIndex((each) => surelyAcceptsAll(engine, each, overload));
+    // An overload with `Any` is a fallback, and is meant to be seldom used.
+    const hiding = isFallback(overload) ? -1 : earlier.findIndex((each) => surelyAcceptsAll(engine, each, overload));
     if (hiding >= 0) {
       const message = `Overload ${index + 1} is never used, since overload ${hiding + 1} accepts all that it does`;
       report(cx, 'reportOverlappingOverload', nodes[index]!.name, message);
       continue;
     }
     // A descriptor's overloads for `None` and for any instance overlap by design.
-    const narrower = overload.of.name === '__get__' ? -1 : earlier.findIndex((each) => contradicts(engine, each, overload));
+    const narrower =
+      overload.of.name === '__get__' ? -1 : earlier.findIndex((each) => contradicts(engine, each, overload));
     const message = `Overload ${index + 1} also accepts the arguments of this one, but promises another return type`;
     if (narrower >= 0) report(cx, 'reportOverlappingOverload', nodes[narrower]!.name, message);
   }
@@ -43,10 +55,14 @@ export function checkOverlaps(cx: Checker, nodes: readonly FunctionDef[], overlo
 
 function faultOfImplementation(cx: Checker, implementation: FunctionType, overload: FunctionType): string | undefined {
   const { engine } = cx;
-  const [given, wanted] = [implementation, overload].map((each) => erased(engine, inputsOf(engine, each))) as [Type, Type];
+  const [given, wanted] = [implementation, overload].map((each) => erased(engine, inputsOf(engine, each))) as [
+    Type,
+    Type,
+  ];
   if (!isAssignable(engine, given, wanted)) return explainMismatch(engine, given, wanted) ?? 'its parameters differ';
   const [returned, promised] = [implementation.of.returnType, overload.of.returnType];
-  if (!returned || !promised || isAssignable(engine, erased(engine, promised), erased(engine, returned))) return undefined;
+  if (!returned || !promised || isAssignable(engine, erased(engine, promised), erased(engine, returned)))
+    return undefined;
   return `it returns ${quoted(cx, returned)}, which excludes ${quoted(cx, promised)}`;
 }
 
@@ -58,13 +74,21 @@ function contradicts(engine: Engine, earlier: FunctionType, later: FunctionType)
 
 /** `Any` in the narrower signature could be anything, so it proves no overlap unless the other has it too. */
 function surelyAcceptsAll(engine: Engine, wider: FunctionType, narrower: FunctionType): boolean {
-  const isVague = (type: Type): boolean => (type.flags & (Contains.Any | Contains.Unknown)) !== 0;
-  const isShared = (name: string, type: Type, { of }: FunctionType): boolean => of.parameters.some((each) => each.name === name && each.type === type);
+  const isShared = (name: string, type: Type, { of }: FunctionType): boolean =>
+    of.parameters.some((each) => each.name === name && each.type === type);
   const hasOwnVagueness = (one: FunctionType, other: FunctionType): boolean =>
     one.of.parameters.some(({ name, type }) => isVague(type) && !isShared(name, type, other));
   if (hasOwnVagueness(wider, narrower) || hasOwnVagueness(narrower, wider)) return false;
   if (hasTrait(narrower.of, Trait.Gradual) || narrower.of.paramSpec) return false;
   return isAssignable(engine, inputsOf(engine, wider), inputsOf(engine, narrower));
+}
+
+function isFallback({ of: { parameters, returnType } }: FunctionType): boolean {
+  return [returnType, ...parameters.map(({ type }) => type)].some((type) => type && isVague(type));
+}
+
+function isVague(type: Type): boolean {
+  return (type.flags & (Contains.Any | Contains.Unknown)) !== 0;
 }
 
 function inputsOf(engine: Engine, { of }: FunctionType): FunctionType {

@@ -1,17 +1,38 @@
-// Diagnostics over LSP.
-import type { Server } from '../../runtime/server-interface.js';
+// Diagnostics over LSP. A client that can pull them does; to any other they are pushed.
+import { policyProblemsOf } from '../../python/check/policy.js';
+import { describeProblem } from '../../python/modules/problem.js';
+import type { Features, Server } from '../../runtime/server-interface.js';
 import type { Session } from '../session.js';
-import { reportOn } from './report.js';
+import { servePulls } from './pull.js';
+import { startPushing } from './push.js';
+import { serveWorkspacePulls } from './workspace-pull.js';
 
 export function diagnosticsServer(session: Session): Server {
-  return ({ lsp }) => {
-    lsp.addInitializer(() => ({
-      capabilities: { diagnosticProvider: { interFileDependencies: true, workspaceDiagnostics: false } },
-    }));
-    lsp.onRequest('textDocument/diagnostic', async ({ textDocument }, token) => ({
-      kind: 'full' as const,
-      items: await session.runInBackground(token, session.uris.pathOf(textDocument.uri), reportOn),
-    }));
-    return () => {};
+  return (features) => {
+    const stops = [servePulls(features, session), serveWorkspacePulls(features, session)];
+    warnOfUnsupportedSettings(features, session);
+    features.lsp.addInitializer(({ capabilities }) => {
+      if (capabilities.textDocument?.diagnostic) {
+        const diagnosticProvider = { identifier: 'typewell', interFileDependencies: true, workspaceDiagnostics: true };
+        return { capabilities: { diagnosticProvider } };
+      }
+      stops.push(startPushing(features, session));
+      return { capabilities: {} };
+    });
+    return () => {
+      for (const stop of stops) stop();
+    };
   };
+}
+
+function warnOfUnsupportedSettings({ lsp }: Features, session: Session): void {
+  const WARNING = 2;
+  const named = new Set<string>();
+  session.onProject(({ settings }) => {
+    const news = policyProblemsOf(settings)
+      .map(describeProblem)
+      .filter((message) => !named.has(message));
+    for (const message of news) named.add(message);
+    if (news.length > 0) void lsp.window.showMessage({ type: WARNING, message: news.join('\n') });
+  });
 }

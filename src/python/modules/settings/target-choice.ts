@@ -22,8 +22,9 @@ export function chooseVersion(
   if (settings.pythonVersion) return fromSetting(settings.pythonVersion);
   const installed = environment?.version ? { value: environment.version, reason: "the environment's" } : undefined;
   if (installed && !environment?.isDefault) return supported(installed);
-  const available = pinnedVersion(reader, roots[0]!) ?? installed;
   const required = roots.map((root) => requiredVersion(reader, root)).find(Boolean);
+  // The Python on PATH is often the system's own, and older than the one that the code was written for.
+  const available = pinnedVersion(reader, roots[0]!) ?? (required && installed);
   const chosen = required && required.value > (available?.value ?? 0) ? required : available;
   return supported(chosen ?? { value: NEWEST_VERSION, reason: 'the newest, as nothing names one' });
 }

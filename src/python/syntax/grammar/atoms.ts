@@ -90,7 +90,7 @@ function parseNumber(parser: Parser): Expression {
 
 function parseParenthesized(parser: Parser): Expression {
   const { start } = parser;
-  parser.open();
+  if (!parser.open()) return skipped(parser, start, ')');
   if (parser.token === 'yield') {
     const value = parseYield(parser);
     parser.close(')');
@@ -108,7 +108,7 @@ function parseParenthesized(parser: Parser): Expression {
 
 function parseList(parser: Parser): Expression {
   const { start } = parser;
-  parser.open();
+  if (!parser.open()) return skipped(parser, start, ']');
   const first = parser.hasItem() ? parseStarOrNamed(parser) : undefined;
   if (first && atForClause(parser)) return parseComprehension(parser, start, 'list', undefined, first);
   const elements = parseElements(parser, first, ']');
@@ -117,7 +117,7 @@ function parseList(parser: Parser): Expression {
 
 function parseBraces(parser: Parser): Expression {
   const { start, nodes } = parser;
-  parser.open();
+  if (!parser.open()) return skipped(parser, start, '}');
   if (!parser.hasItem() || parser.token === '**') {
     return parseDict(parser, start, parser.hasItem() ? [parseDictEntry(parser)] : []);
   }
@@ -134,6 +134,11 @@ function parseBraces(parser: Parser): Expression {
   if (atForClause(parser)) return parseComprehension(parser, start, 'set', undefined, first);
   const elements = parseElements(parser, first, '}');
   return nodes.setDisplay(start, parser.previousEnd, elements);
+}
+
+function skipped(parser: Parser, start: number, closer: Closer): Expression {
+  parser.close(closer);
+  return parser.nodes.missing(start, parser.previousEnd);
 }
 
 /** The elements from `first` on, and the closing bracket. */

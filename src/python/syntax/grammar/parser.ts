@@ -119,12 +119,13 @@ export class Parser extends Scanner {
     return this.nodes.missing(this.start, this.start);
   }
 
-  /** Takes an opening bracket. */
-  open(): void {
+  /** Takes an opening bracket. Gives false if it is nested too deeply, and its content was skipped. */
+  open(): boolean {
     const isTooDeep = this.outerDepth + this.brackets.push(this.start) > MAX_BRACKET_DEPTH;
     if (isTooDeep) this.fail(`Brackets are nested more than ${MAX_BRACKET_DEPTH} deep`);
     this.next();
     if (isTooDeep) this.skipToCloser();
+    return !isTooDeep;
   }
 
   /** Whether the list in brackets has an item here. */

@@ -1,0 +1,119 @@
+// Checks one file at a time, and gives plain data that needs neither the engine nor the file to be printed.
+import { relative, sep } from 'node:path';
+import { type Diagnostic, diagnosticsOf } from '../../python/check/diagnostics.js';
+import { MemoryAllowance } from '../../python/check/memory.js';
+import { moduleAt } from '../../python/infer/engine.js';
+import type { Module } from '../../python/infer/module.js';
+import { FileError } from '../../python/modules/files/file-system.js';
+import { isPythonFile } from '../../python/modules/files/paths.js';
+import type { Problem } from '../../python/modules/problem.js';
+import type { LineIndex } from '../../python/syntax/lines.js';
+import type { Workspace } from '../../python/workspace/workspace.js';
+import { messageOf, stackOf } from '../../runtime/transport/errors.js';
+
+/** Both count from 1, and the column counts characters. */
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** The first line of a finding, cut to a length that can be shown. */
+export interface Excerpt {
+  readonly before: string;
+  readonly marked: string;
+  readonly after: string;
+}
+
+export interface Finding {
+  /** From the working folder, with forward slashes. */
+  readonly file: string;
+  readonly start: Place;
+  /** Just past the last character. */
+  readonly end: Place;
+  readonly severity: 'error' | 'warning' | 'information';
+  readonly rule?: string;
+  readonly message: string;
+  /** Absent when the finding concerns the file as a whole. */
+  readonly excerpt?: Excerpt;
+  /** Of an internal error. */
+  readonly stack?: string;
+}
+
+const TOP: Place = { line: 1, column: 1 };
+const EXCERPT_PART = 100;
+
+export class FileChecker {
+  readonly #allowance = new MemoryAllowance();
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly onChecked?: (module: Module, findings: Finding[]) => void,
+  ) {}
+
+  check(path: string): Finding[] {
+    try {
+      return this.#checkReadable(path);
+    } catch (error) {
+      if (error instanceof FileError) return [aboutFile(path, 'error', `Cannot read the file: ${error.reason}`)];
+      return [{ ...aboutFile(path, 'error', `Internal error: ${messageOf(error)}`), stack: stackOf(error) }];
+    }
+  }
+
+  #checkReadable(path: string): Finding[] {
+    const { workspace } = this;
+    workspace.readText(path);
+    const { engine, settings } = workspace.projectOf(path);
+    const module = moduleAt(engine, path);
+    const fault = workspace.encodingFaultOf(path);
+    const findings = [
+      ...(fault ? [aboutFile(path, 'error', fault)] : []),
+      ...diagnosticsOf(engine, module, settings, { hints: false }).map((each) => findingOf(module, each)),
+    ];
+    this.onChecked?.(module, findings);
+    this.#allowance.charge(engine, module);
+    return findings;
+  }
+}
+
+/** Something that the search for files met. It is an error if it may hide code. */
+export function findingOfProblem({ source, message }: Problem): Finding {
+  const isLink = message.startsWith('a link');
+  const severity = isLink && !isPythonFile(source) ? 'warning' : 'error';
+  return aboutFile(source, severity, isLink ? `Skipped ${message}` : `This ${message}`);
+}
+
+function aboutFile(path: string, severity: Finding['severity'], message: string): Finding {
+  return { file: nameOf(path), start: TOP, end: TOP, severity, message };
+}
+
+function findingOf(
+  { path, file: { text, lines } }: Module,
+  { start, end, severity, rule, message }: Diagnostic,
+): Finding {
+  const line = lines.lineAt(start);
+  const [lineStart, lineEnd] = [lines.startOf(line), lines.endOf(line)];
+  const markEnd = Math.min(end, lineEnd);
+  const cut = (from: number, to: number): string =>
+    to - from > EXCERPT_PART ? `${text.slice(from, from + EXCERPT_PART)}…` : text.slice(from, to);
+  const before =
+    start - lineStart > EXCERPT_PART ? `…${text.slice(start - EXCERPT_PART, start)}` : text.slice(lineStart, start);
+  return {
+    file: nameOf(path),
+    start: placeOf(text, lines, start),
+    end: placeOf(text, lines, end),
+    severity: severity === 'hint' ? 'information' : severity,
+    rule,
+    message,
+    excerpt: { before, marked: cut(start, markEnd), after: cut(markEnd, lineEnd) },
+  };
+}
+
+function placeOf(text: string, lines: LineIndex, offset: number): Place {
+  const { line, character } = lines.positionAt(offset);
+  const pairs = text.slice(offset - character, offset).match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0;
+  return { line: line + 1, column: character - pairs + 1 };
+}
+
+function nameOf(path: string): string {
+  return relative(process.cwd(), path).replaceAll(sep, '/') || '.';
+}

@@ -1,0 +1,81 @@
+// The output of `typewell check`. Names and messages hold text from the source, so each format escapes them.
+import { widthOf } from '../listing.js';
+import { type Palette, printable } from '../terminal.js';
+import type { Excerpt, Finding } from './findings.js';
+import { sarifLogOf } from './sarif.js';
+
+export type Format = 'text' | 'concise' | 'json' | 'github' | 'sarif';
+
+export interface Outcome {
+  readonly findings: readonly Finding[];
+  readonly fileCount: number;
+}
+
+const COLOURS = { error: 'red', warning: 'yellow', information: 'blue' } as const;
+const GITHUB_COMMANDS = { error: 'error', warning: 'warning', information: 'notice' } as const;
+
+export function formatOutcome(format: Format, outcome: Outcome, palette: Palette): string {
+  if (format === 'json') return safeJson(reportOf(outcome));
+  if (format === 'sarif') return safeJson(sarifLogOf(outcome.findings));
+  const formatOne = { text: withExcerpt, concise: headline, github: workflowCommand }[format];
+  return `${[...outcome.findings.map((finding) => formatOne(finding, palette)), summaryOf(outcome, palette)].join('\n')}\n`;
+}
+
+function headline({ file, start, severity, rule, message }: Finding, palette: Palette): string {
+  const place = palette.bold(`${printable(file)}:${start.line}:${start.column}:`);
+  return `${place} ${palette[COLOURS[severity]](`${severity}:`)} ${printable(message)}${rule ? palette.dim(` [${rule}]`) : ''}`;
+}
+
+function withExcerpt(finding: Finding, palette: Palette): string {
+  if (!finding.excerpt) return `${headline(finding, palette)}\n`;
+  const shown = (part: keyof Excerpt): string =>
+    printable(finding.excerpt![part].replace(/\t/g, '    ').replace(/\p{Cs}/gu, ''));
+  const [before, marked] = [shown('before'), shown('marked')];
+  const number = String(finding.start.line).padStart(4);
+  const underline = palette[COLOURS[finding.severity]]('^'.repeat(Math.max(1, widthOf(marked))));
+  return [
+    headline(finding, palette),
+    `${palette.dim(`${number} |`)} ${before}${marked}${shown('after')}`.trimEnd(),
+    `${' '.repeat(number.length)} ${palette.dim('|')} ${' '.repeat(widthOf(before))}${underline}`,
+    '',
+  ].join('\n');
+}
+
+function workflowCommand({ file, start, end, severity, rule, message }: Finding): string {
+  const asData = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
+  const asProperty = (text: string): string => asData(text).replace(/[:,]/g, encodeURIComponent);
+  // GitHub takes columns only within one line.
+  const columns = start.line === end.line ? `,col=${start.column},endColumn=${end.column}` : '';
+  const place = `file=${asProperty(file)},line=${start.line},endLine=${end.line}${columns}`;
+  return `::${GITHUB_COMMANDS[severity]} ${place},title=${rule ?? 'Typewell'}::${asData(message)}`;
+}
+
+function summaryOf(outcome: Outcome, palette: Palette): string {
+  const { errors, warnings, files } = countsOf(outcome);
+  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+  const verdict = errors === 0 ? palette.green('No errors') : palette.red(counted(errors, 'error'));
+  return `${verdict}${warnings > 0 ? ` and ${palette.yellow(counted(warnings, 'warning'))}` : ''} in ${counted(files, 'file')}`;
+}
+
+function countsOf({ findings, fileCount }: Outcome): Record<'files' | 'errors' | 'warnings', number> {
+  const count = (wanted: Finding['severity']): number => findings.filter(({ severity }) => severity === wanted).length;
+  return { files: fileCount, errors: count('error'), warnings: count('warning') };
+}
+
+function reportOf(outcome: Outcome): object {
+  const diagnostics = outcome.findings.map(({ file, start, end, severity, rule = null, message }) => ({
+    file,
+    start,
+    end,
+    severity,
+    rule,
+    message,
+  }));
+  return { diagnostics, summary: countsOf(outcome) };
+}
+
+/** JSON itself lets through some characters that command a terminal or reorder its line. */
+function safeJson(value: object): string {
+  const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(value, undefined, 2).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, spell)}\n`;
+}

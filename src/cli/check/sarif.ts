@@ -1,0 +1,39 @@
+// Findings as a log of SARIF 2.1.0, which code scanning services read.
+import { RULES } from '../../python/check/rules.js';
+import { VERSION } from '../version.js';
+import type { Finding } from './findings.js';
+
+const LEVELS = { error: 'error', warning: 'warning', information: 'note' } as const;
+
+export function sarifLogOf(findings: readonly Finding[]): object {
+  const rules = [...new Set(findings.map(ruleIdOf))].sort().map((id) => ({
+    id,
+    shortDescription: {
+      text: RULES.get(id)?.summary ?? 'A finding that no setting switches off, such as a syntax error.',
+    },
+  }));
+  const tool = { driver: { name: 'Typewell', version: VERSION, rules } };
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool, columnKind: 'unicodeCodePoints', results: findings.map(resultOf) }],
+  };
+}
+
+function resultOf(finding: Finding): object {
+  const { file, start, end, severity, message } = finding;
+  const artifactLocation = { uri: file.split('/').map(encodeURIComponent).join('/') };
+  const region = { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column };
+  return {
+    ruleId: ruleIdOf(finding),
+    level: LEVELS[severity],
+    // Even in plain text, SARIF reads `[text](target)` as a link.
+    message: { text: message.includes('](') ? message.replace(/[\\[\]]/g, '\\$&') : message },
+    locations: [{ physicalLocation: { artifactLocation, region } }],
+  };
+}
+
+/** Code scanning needs a rule for every result. */
+function ruleIdOf({ rule }: Finding): string {
+  return rule ?? 'general';
+}

@@ -1,0 +1,84 @@
+// Shares files among threads. Each has an engine of its own, and answers do not depend on what it checked before.
+import { availableParallelism } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Workspace } from '../../python/workspace/workspace.js';
+import { openWorkspace } from '../open-workspace.js';
+import { startWorker } from '../workers.js';
+import { FileChecker, type Finding } from './findings.js';
+
+export interface Plan {
+  readonly python: string | undefined;
+  readonly namedPaths: readonly string[];
+  readonly files: readonly string[];
+}
+
+interface Share extends Plan {
+  /** Shared by all threads: 1 for each file that one has taken. */
+  readonly taken: Int32Array;
+  readonly first: number;
+}
+
+type Checked = readonly [index: number, findings: Finding[]];
+
+/** A thread must warm up and infer all that its files import, which fewer files do not repay. */
+const FILES_WORTH_A_THREAD = 150;
+const MOST_THREADS_UNASKED = 8;
+
+/** The findings of all files, in the order of `plan.files`. */
+export async function checkInThreads(
+  workspace: Workspace,
+  plan: Plan,
+  threads: number | undefined,
+  onFile: () => void,
+): Promise<Finding[]> {
+  const total = plan.files.length;
+  const affordable = Math.min(availableParallelism(), MOST_THREADS_UNASKED, Math.floor(total / FILES_WORTH_A_THREAD));
+  const count = Math.max(1, Math.min(threads ?? affordable, total));
+  const taken = new Int32Array(new SharedArrayBuffer(4 * total));
+  const shareFor = (thread: number): Share => ({ ...plan, taken, first: Math.floor((total * thread) / count) });
+  const workers = Array.from({ length: count - 1 }, (_, index) => startWorker('check', shareFor(index + 1)));
+
+  const results = new Map<number, Finding[]>();
+  try {
+    await new Promise<void>((resolve, reject) => {
+      const receive = ([index, findings]: Checked): void => {
+        results.set(index, findings);
+        onFile();
+        if (results.size === total) resolve();
+      };
+      for (const worker of workers) worker.on('message', receive).on('error', reject);
+      if (total === 0) resolve();
+      checkHere(workspace, shareFor(0), receive).catch(reject);
+    });
+  } finally {
+    await Promise.all(workers.map((worker) => worker.terminate()));
+  }
+  return plan.files.flatMap((_, index) => results.get(index)!);
+}
+
+export function checkAsWorker(): void {
+  const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
+  const share: Share = workerData;
+  const workspace = openWorkspace(share, share.namedPaths);
+  // A library's file goes to a project that is already loaded, so all threads must load them in one order.
+  for (const path of share.files) workspace.projectOf(path);
+  for (const checked of checkShare(workspace, share)) parentPort!.postMessage(checked);
+}
+
+async function checkHere(workspace: Workspace, share: Share, receive: (checked: Checked) => void): Promise<void> {
+  for (const checked of checkShare(workspace, share)) {
+    receive(checked);
+    await nextTurn();
+  }
+}
+
+/** It goes forward through its own part, and then helps with the part before, from the far end. */
+function* checkShare(workspace: Workspace, { files, taken, first }: Share): Generator<Checked> {
+  const checker = new FileChecker(workspace);
+  const take = (index: number): boolean => Atomics.exchange(taken, index, 1) === 0;
+  for (let index = first; index < files.length && take(index); index++) yield [index, checker.check(files[index]!)];
+  for (let step = 1; step <= files.length; step++) {
+    const index = (first - step + files.length) % files.length;
+    if (take(index)) yield [index, checker.check(files[index]!)];
+  }
+}
