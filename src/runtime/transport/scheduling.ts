@@ -11,7 +11,19 @@ export function whenReady<T>(value: unknown, next: (value: unknown) => T): T | P
 
 /** Resolves after pending promise callbacks have run and waiting input has been read. */
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => (typeof setImmediate === 'function' ? setImmediate(resolve) : setTimeout(resolve)));
+  return new Promise((resolve) => (typeof setImmediate === 'function' ? setImmediate(resolve) : postTask(resolve)));
+}
+
+/** Browsers delay a chain of timers by 4 ms each, and messages not at all. */
+function postTask(task: () => void): void {
+  const { port1, port2 } = new MessageChannel();
+  const run = (): void => {
+    port1.close();
+    task();
+  };
+  port1.addEventListener('message', run);
+  port1.start();
+  port2.postMessage(null);
 }
 
 /** Whether `work` ended in time. */

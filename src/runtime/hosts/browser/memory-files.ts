@@ -19,6 +19,21 @@ export class MemoryFileSystem implements FileSystem {
     this.write(path, text);
   }
 
+  /** Makes a folder and those above it. Returns the first that was missing. */
+  makeFolders(path: string): string | undefined {
+    const segments = segmentsOf(path);
+    let folder = this.root;
+    let first: string | undefined;
+    for (const [index, name] of segments.entries()) {
+      if (!folder.has(name)) first ??= this.join(...segments.slice(0, index + 1));
+      const entry = folder.get(name) ?? new Map();
+      if (typeof entry === 'string') throw failure('ENOTDIR', path);
+      folder.set(name, entry);
+      folder = entry;
+    }
+    return first;
+  }
+
   /** Removes a file or a whole folder, if it is there. */
   remove(path: string): void {
     if (this.kindOf(path)) this.parentOf(path).delete(segmentsOf(path).at(-1)!);
@@ -105,21 +120,6 @@ export class MemoryFileSystem implements FileSystem {
   private write(path: string, text: string): void {
     if (this.kindOf(path) === 'folder') throw failure('EISDIR', path);
     this.parentOf(path).set(segmentsOf(path).at(-1)!, text);
-  }
-
-  /** Returns the first folder that was missing. */
-  private makeFolders(path: string): string | undefined {
-    const segments = segmentsOf(path);
-    let folder = this.root;
-    let first: string | undefined;
-    for (const [index, name] of segments.entries()) {
-      if (!folder.has(name)) first ??= this.join(...segments.slice(0, index + 1));
-      const entry = folder.get(name) ?? new Map();
-      if (typeof entry === 'string') throw failure('ENOTDIR', path);
-      folder.set(name, entry);
-      folder = entry;
-    }
-    return first;
   }
 
   private find(path: string): Entry | undefined {
