@@ -7,6 +7,7 @@ import { printType } from '../infer/print.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { explainMismatch } from '../infer/relations/explain.js';
 import { evaluationOf, rootOf } from '../infer/roots.js';
+import { explainTypedDictDisplay } from '../infer/synthesis/typed-dict-use.js';
 import type { Node, Span } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import type { Policy } from './policy.js';
@@ -43,10 +44,10 @@ export function quoted({ engine }: Context, type: Type): string {
 }
 
 /** `subject` begins a sentence that ends with the two types, as in "The function must return". */
-export function requireFit(cx: Context, rule: Rule, at: Span, given: Type, wanted: Type, subject: string): boolean {
+export function requireFit(cx: Context, rule: Rule, at: Node, given: Type, wanted: Type, subject: string): boolean {
   if (isAssignable(cx.engine, given, wanted)) return true;
   report(cx, rule, at, () => {
-    const cause = explainMismatch(cx.engine, given, wanted);
+    const cause = explainTypedDictDisplay(cx, at, wanted) ?? explainMismatch(cx.engine, given, wanted);
     return `${subject} ${quoted(cx, wanted)}, not ${quoted(cx, given)}${cause ? `: ${cause}` : ''}`;
   });
   return false;

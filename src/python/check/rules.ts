@@ -113,8 +113,8 @@ const DEFINITIONS: Readonly<Record<string, RuleDefinition>> = {
   },
   reportIndexIssue: {
     levels: BASIC,
-    summary: 'A value cannot be indexed, or not at that position.',
-    example: '(1, 2)[2]',
+    summary: 'A value cannot be indexed.',
+    example: 'len("text")[0]',
   },
   reportInvalidDirective: {
     levels: WARNING,

@@ -7,12 +7,15 @@ import { servePulls } from './pull.js';
 import { startPushing } from './push.js';
 import { serveWorkspacePulls } from './workspace-pull.js';
 
+/** It declares the capability, but handles only published diagnostics. */
+const ONLY_CLAIMS_TO_PULL = '@codemirror/lsp-client';
+
 export function diagnosticsServer(session: Session): Server {
   return (features) => {
     const stops = [servePulls(features, session), serveWorkspacePulls(features, session)];
     warnOfUnsupportedSettings(features, session);
-    features.lsp.addInitializer(({ capabilities }) => {
-      if (capabilities.textDocument?.diagnostic) {
+    features.lsp.addInitializer(({ capabilities, clientInfo }) => {
+      if (capabilities.textDocument?.diagnostic && clientInfo?.name !== ONLY_CLAIMS_TO_PULL) {
         const diagnosticProvider = { identifier: 'typewell', interFileDependencies: true, workspaceDiagnostics: true };
         return { capabilities: { diagnosticProvider } };
       }
