@@ -2,6 +2,7 @@
 import { headerOf } from '../infer/classes/header.js';
 import { enclosingBody } from '../infer/enclosing.js';
 import { type Engine, moduleFor } from '../infer/engine.js';
+import { sideTable } from '../infer/frame.js';
 import { handleOf } from '../infer/handles.js';
 import type { Module } from '../infer/module.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
@@ -21,14 +22,10 @@ const DEEPEST_STUB = 4;
  * The first docstring among the declarations of one symbol; else that of the source behind a stub; else that of the
  * member which it overrides.
  */
-export function findDocstring(
-  engine: Engine,
-  finder: SourceFinder,
-  referents: readonly Referent[],
-): string | undefined {
+export function findDocstring(engine: Engine, finder: SourceFinder, referents: readonly Referent[], reach: 'own' | 'inherited' = 'inherited'): string | undefined {
   const [first] = referents;
   if (!first) return undefined;
-  const owner = first.kind === 'declaration' ? ownerOf(first) : undefined;
+  const owner = first.kind === 'declaration' && reach === 'inherited' ? ownerOf(first) : undefined;
   const own = docstringAmong(engine, finder, referents);
   if (own || !owner || first.kind !== 'declaration') return own;
   for (const base of headerOf(engine, owner).mro.slice(1)) {
@@ -92,8 +89,17 @@ function docstringAmong(engine: Engine, finder: SourceFinder, referents: readonl
 function firstDocstring(referents: readonly Referent[]): string | undefined {
   for (const referent of referents) {
     const node = referent.kind === 'module' ? referent.module.file.module : referent.declaration.node;
-    const docstring = docstringOf(node.kind === 'Name' || node.kind === 'Attribute' ? node.parent! : node);
+    const docstring = rememberedDocstringOf(referent.module, node.kind === 'Name' || node.kind === 'Attribute' ? node.parent! : node);
     if (docstring) return docstring;
   }
   return undefined;
+}
+
+const DOCSTRINGS = {};
+
+function rememberedDocstringOf({ frame }: Module, node: Node): string {
+  const docstrings = sideTable<string>(frame, DOCSTRINGS);
+  const docstring = docstrings.get(node.id) ?? docstringOf(node) ?? '';
+  docstrings.set(node.id, docstring);
+  return docstring;
 }

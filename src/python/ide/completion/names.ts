@@ -1,0 +1,62 @@
+/** The names in scope. */
+import type { NameSymbol, Scope } from '../../binding/scope.js';
+import { previousCellOf, standardModule } from '../../infer/engine.js';
+import { exportedNames, type Located, lookUpOutside, moduleImportedBy, wildcardNames } from '../../infer/names/lookup.js';
+import { resolveSymbol } from '../../infer/names/resolve.js';
+import { nameNodeOf, referentsOfSymbol } from '../../inspect/referents.js';
+import { describe } from '../hover.js';
+import { type Kind, writtenKindOf } from '../kinds.js';
+import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';
+
+const MODULE_ATTRIBUTES = ['__name__', '__file__', '__doc__', '__package__'];
+
+export function nameCandidates(prompt: Prompt, innermost: Scope): Candidate[] {
+  const { engine, module } = prompt;
+  const found = new Map<string, Candidate>();
+  const isWanted = (name: string): boolean => name !== '' && !found.has(name) && prompt.wants(name);
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+    if (scope.kind === 'class' && scope !== innermost) continue;
+    const tier = scope.kind === 'module' && scope !== innermost ? Tier.Outer : Tier.Local;
+    for (const [name, symbol] of scope.symbols) {
+      if (isWanted(name) && isDeclaredElsewhere(prompt, symbol)) found.set(name, symbolCandidate(prompt, { module, symbol }, tier));
+    }
+  }
+  const builtins = standardModule(engine, 'builtins');
+  for (const name of [...outsideNames(prompt), ...builtins.bound.moduleScope.symbols.keys()]) {
+    const located = isWanted(name) ? lookUpOutside(engine, module, name) : undefined;
+    if (located) found.set(name, symbolCandidate(prompt, located, located.module === builtins ? Tier.Builtin : Tier.Outer));
+  }
+  for (const label of MODULE_ATTRIBUTES.filter(isWanted)) found.set(label, { label, kind: 'variable', tier: Tier.Special });
+  return [...found.values()];
+}
+
+export function symbolCandidate(prompt: Prompt, located: Located, tier: number): Candidate {
+  const { name } = located.symbol;
+  return {
+    label: name,
+    kind: kindOfSymbol(prompt, located),
+    tier: tierOf(name, tier),
+    describe: () => describe(prompt, { name, referents: referentsOfSymbol(prompt.engine, located) }),
+  };
+}
+
+function kindOfSymbol({ engine }: Prompt, located: Located): Kind {
+  const resolution = resolveSymbol(engine, located);
+  if (resolution.kind === 'module') return 'module';
+  return writtenKindOf(resolution.kind === 'declaration' ? resolution.declaration : located.symbol.declarations[0]!);
+}
+
+/** A half-typed target is no reason to offer its own name. */
+function isDeclaredElsewhere({ start }: Prompt, { declarations }: NameSymbol): boolean {
+  return declarations.some((declaration) => nameNodeOf(declaration).start !== start);
+}
+
+/** Those of wildcard imports and of earlier cells. */
+function outsideNames({ engine, module }: Prompt): string[] {
+  const names = module.bound.moduleScope.wildcardImports.flatMap((statement) => {
+    const source = moduleImportedBy(engine, module, statement);
+    return source ? [...wildcardNames(engine, source)] : [];
+  });
+  for (let cell = previousCellOf(engine, module); cell; cell = previousCellOf(engine, cell)) names.push(...exportedNames(engine, cell));
+  return names;
+}

@@ -1,0 +1,173 @@
+/**
+ * The names that a project could import, for completing and mending imports. It reads many files that analysis never
+ * needs, so it keeps only their names, and is built a little at a time.
+ */
+import { bindFile } from '../binding/bind.js';
+import type { BoundFile, NameSymbol } from '../binding/scope.js';
+import type { ImportResolver } from '../modules/import-resolver.js';
+import type { ModuleLocation } from '../modules/module-finder.js';
+import { parseFile } from '../syntax/parse.js';
+import type { NewImport } from './import-edits.js';
+import { type Kind, writtenKindOf } from './kinds.js';
+
+export interface Export {
+  readonly name: string;
+  readonly kind: Kind;
+  readonly import: NewImport;
+  readonly home: ModuleLocation;
+}
+
+export interface IndexedProject {
+  readonly root: string;
+  readonly finder: ImportResolver;
+  sourceFiles(): readonly string[];
+  readText(path: string): string | undefined;
+}
+
+/** As deep as `django.db.models`. */
+const DEEPEST_PACKAGE = 3;
+const UNWANTED = /^(?:_|tests?$|testing$|conftest$|setup$|pip$|builtins$|encodings$|lib2to3$|idlelib$|this$|antigravity$)/;
+const CUSTOMARY_ALIASES = { np: 'numpy', pd: 'pandas', plt: 'matplotlib.pyplot', sa: 'sqlalchemy', tk: 'tkinter', sns: 'seaborn', pl: 'polars' };
+const ORIGINS: readonly ModuleLocation['origin'][] = ['project', 'stdlib', 'installed', 'bundledStubs'];
+
+export class ExportIndex {
+  readonly #project: IndexedProject;
+  readonly #exports = new Map<string, readonly Export[]>();
+  readonly #edited = new Set<string>();
+  #remaining: Iterator<ModuleLocation> | undefined;
+
+  constructor(project: IndexedProject) {
+    this.#project = project;
+    this.#remaining = this.#modules();
+  }
+
+  /** Reads modules until `shouldPause` says to stop. Returns whether none is left. */
+  advance(shouldPause: () => boolean): boolean {
+    for (const path of this.#edited) {
+      this.#edited.delete(path);
+      this.#exports.set(path, this.#exportsOf(this.#project.finder.moduleAt(path)));
+    }
+    while (this.#remaining && !shouldPause()) {
+      const { done, value: module } = this.#remaining.next();
+      if (done) this.#remaining = undefined;
+      else if (!this.#exports.has(module.path)) this.#exports.set(module.path, this.#exportsOf(module));
+    }
+    return !this.#remaining;
+  }
+
+  noteChanges(paths: readonly string[]): void {
+    for (const path of paths) {
+      if (this.#exports.has(path) && this.#project.readText(path) !== undefined) {
+        this.#edited.add(path);
+      } else {
+        this.#edited.delete(path);
+        for (const known of this.#exports.keys()) if (known === path || known.startsWith(`${path}/`)) this.#exports.delete(known);
+        this.#remaining = this.#modules();
+      }
+    }
+  }
+
+  /** Of the ways to import a name from one library, only the shortest. The project's own come first. */
+  find(matches: (name: string) => boolean, importer: string): Export[] {
+    const found: Export[] = [];
+    for (const [path, exports] of this.#exports) {
+      if (path !== importer) for (const each of exports) if (matches(each.name)) found.push(each);
+    }
+    const depthOf = ({ import: { module } }: Export): number => module.split('.').length;
+    const rankOf = ({ home }: Export): number => ORIGINS.indexOf(home.origin) + (home.name === 'typing_extensions' ? 1.5 : 0);
+    found.sort((a, b) => rankOf(a) - rankOf(b) || depthOf(a) - depthOf(b) || Number(a.import.module > b.import.module) - 0.5);
+    const depths = new Map<string, number>();
+    return found.filter((each) => {
+      const key = `${each.home.name.split('.', 1)[0]} ${each.name}`;
+      if (!depths.has(key)) depths.set(key, depthOf(each));
+      return each.home.origin === 'project' || depths.get(key) === depthOf(each);
+    });
+  }
+
+  /** The likeliest to be wanted come first. */
+  *#modules(): Generator<ModuleLocation> {
+    const { finder, root } = this.#project;
+    for (const path of this.#project.sourceFiles()) yield finder.moduleAt(path);
+    const importer = finder.moduleAt(`${root}/__main__.py`);
+    let level = finder
+      .importableNames(importer, { leadingDots: 0, nameParts: [] })
+      .flatMap((name) => (!UNWANTED.test(name) && finder.resolveImport(importer, { leadingDots: 0, nameParts: [name] })) || [])
+      .filter(({ origin }) => origin !== 'project');
+    for (let depth = 1; level.length > 0; depth++) {
+      const next: ModuleLocation[] = [];
+      for (const module of level) {
+        yield module;
+        if (depth < DEEPEST_PACKAGE && module.isPackage) next.push(...this.#wantedBelow(module, depth));
+      }
+      level = next;
+    }
+  }
+
+  #wantedBelow(parent: ModuleLocation, depth: number): ModuleLocation[] {
+    const { finder } = this.#project;
+    const names = finder.submoduleNames(parent).filter((name) => !UNWANTED.test(name));
+    const modules = names.flatMap((name) => finder.resolveSubmodule(parent, name) ?? []);
+    return modules.filter(({ isPackage, origin }) => isPackage || origin === 'stdlib' || depth === 1);
+  }
+
+  #exportsOf(home: ModuleLocation): Export[] {
+    const parts = home.name.split('.');
+    if (!parts.every((part) => /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(part))) return [];
+    const name = parts.pop()!;
+    const ofModule = parts.length > 0 ? { module: parts.join('.'), name } : { module: name };
+    const aliases = Object.entries(CUSTOMARY_ALIASES).filter(([, module]) => module === home.name);
+    return [
+      { name, kind: 'module', import: ofModule, home },
+      ...aliases.map(([alias, module]): Export => ({ name: alias, kind: 'module', import: { module, alias }, home })),
+      ...[...this.#namesIn(home, new Set())].map(([name, kind]): Export => ({ name, kind, import: { module: home.name, name }, home })),
+    ];
+  }
+
+  #namesIn(module: ModuleLocation, seen: Set<string>): Map<string, Kind> {
+    const { finder } = this.#project;
+    const names = new Map<string, Kind>();
+    const hasText = (module.form === 'source' || module.form === 'stub') && !seen.has(module.path);
+    const text = hasText ? this.#project.readText(module.path) : undefined;
+    if (!text) return names;
+    seen.add(module.path);
+    const bound = bindFile(parseFile(text, { isStub: module.form === 'stub', bodies: 'lazy' }), finder.target);
+    const listed = listedNamesOf(bound);
+    if (listed.isComplete) {
+      for (const name of listed.names) names.set(name, kindOfSymbol(name, bound.moduleScope.symbols.get(name)));
+      return names;
+    }
+    // In a module that is not a package's front, a wildcard only fetches what the module needs.
+    const passesOn = module.isPackage || module.form === 'stub';
+    for (const { module: path } of passesOn ? bound.moduleScope.wildcardImports : []) {
+      const source = finder.resolveImport(module, { leadingDots: path.leadingDots, nameParts: path.parts.map(({ name }) => name) });
+      for (const [name, kind] of source ? this.#namesIn(source, seen) : []) names.set(name, kind);
+    }
+    for (const [name, symbol] of bound.moduleScope.symbols) {
+      if (listed.names.has(name) || isOffered(module, symbol)) names.set(name, kindOfSymbol(name, symbol));
+    }
+    return names;
+  }
+}
+
+function listedNamesOf({ dunderAll = [] }: BoundFile): { names: Set<string>; isComplete: boolean } {
+  const added = dunderAll.flatMap((step) => (step.kind === 'set' || step.kind === 'add' ? step.names : []));
+  const isComplete = added.length > 0 && dunderAll.every(({ kind }) => kind === 'set' || kind === 'add');
+  return { names: new Set(added.map(({ value }) => value).filter((name) => /^[^\W_]\w*$/.test(name))), isComplete };
+}
+
+/** An import is passed on by `x as x`, and by a package from its own modules. */
+function isOffered(module: ModuleLocation, { name, declarations: [first] }: NameSymbol): boolean {
+  if (!first || name.startsWith('_')) return false;
+  if (first.kind !== 'import') return true;
+  const { asName, parts, parent } = first.node;
+  if (asName?.name === parts[0]?.name) return true;
+  const source = parent?.kind === 'ImportFrom' && module.isPackage && module.form === 'source' ? parent.module : undefined;
+  return source !== undefined && (source.leadingDots > 0 || source.parts[0]?.name === module.name.split('.', 1)[0]);
+}
+
+/** What an import brings is guessed from its spelling, since following it would read yet more files. */
+function kindOfSymbol(name: string, symbol: NameSymbol | undefined): Kind {
+  const declaration = symbol?.declarations.find(({ kind }) => kind !== 'import');
+  if (declaration) return writtenKindOf(declaration);
+  return /^[A-Z\d_]+$/.test(name) ? 'constant' : /^[A-Z]/.test(name) ? 'class' : 'function';
+}

@@ -1,0 +1,115 @@
+/** What a name is: its type at that place or its signature, and its documentation. */
+import { typeSpelledBy } from '../infer/annotations/spelling.js';
+import { calledSignaturesOf, computedTypeOf, typeOfDeclaration } from '../infer/answers.js';
+import { callableOf } from '../infer/calls/callable.js';
+import { returnTypeOf } from '../infer/declarations/returns.js';
+import type { Engine } from '../infer/engine.js';
+import { printType } from '../infer/print.js';
+import { type Referent, referentsOf } from '../inspect/referents.js';
+import type { Span } from '../syntax/tree.js';
+import { isFunctionLike, signaturesOf } from '../types/predicates.js';
+import type { FunctionType, Type } from '../types/type.js';
+import { type Documentation, documentationOf } from './documentation.js';
+import { callOf, type File, nameOf, referenceAt } from './file.js';
+import { type Kind, kindOf } from './kinds.js';
+import { layOut, piecesOf, returnTextOf } from './signature-text.js';
+
+export interface Description {
+  /** Python, or nearly: `(variable) count: int`. */
+  readonly header: string;
+  readonly documentation: Documentation;
+}
+
+export interface Hover extends Description {
+  readonly span: Span;
+}
+
+export interface Subject {
+  readonly name: string;
+  readonly referents: readonly Referent[];
+  /** The type where it is used. Without one, that of its declaration is shown. */
+  readonly type?: Type | undefined;
+  /** Where it is called, the signatures that the call resolved to. */
+  readonly called?: readonly FunctionType[] | undefined;
+}
+
+const MOST_OVERLOADS = 6;
+const LABELS: Partial<Record<Kind, string>> = {
+  enumMember: 'enum member',
+  typeAlias: 'type',
+  typeParameter: 'type parameter',
+};
+
+export function hoverAt(file: File, offset: number): Hover | undefined {
+  const { engine, module } = file;
+  const node = referenceAt(file, offset);
+  if (!node) return undefined;
+  const referents = referentsOf(engine, module, node);
+  const type = node.kind === 'String' || module.bound.isRuledOut(node) ? undefined : computedTypeOf(engine, module, node);
+  if (!type && referents.length === 0) return undefined;
+  const call = callOf(node);
+  const called = call && type ? calledSignaturesOf(engine, module, call) : undefined;
+  return { ...describe(file, { name: nameOf(node), referents, type, called }), span: node };
+}
+
+export function describe(file: File, subject: Subject): Description {
+  return { header: headerOf(file.engine, subject), documentation: documentationOf(file, subject.referents) };
+}
+
+function headerOf(engine: Engine, { name, referents, type: used, called }: Subject): string {
+  const [first] = referents;
+  if (first?.kind === 'module') return `(module) ${first.module.name}`;
+  const type = used ?? declaredTypeAmong(engine, referents);
+  if (type.kind === 'module') return `(module) ${type.of.name}`;
+  const kind = first ? kindOf(engine, first) : isFunctionLike(type) ? 'function' : 'variable';
+  const label = `(${LABELS[kind] ?? kind}) `;
+  switch (kind) {
+    case 'class':
+    case 'enum':
+      return (called && constructorText(engine, name, type, called)) ?? `(class) ${name}`;
+    case 'typeParameter':
+      return label + name;
+    case 'typeAlias':
+      return `${label}${name} = ${printType(engine, typeSpelledBy(engine, type) ?? type, { expandAliases: true })}`;
+    case 'property':
+      return `${label}${name}: ${printType(engine, valueOfProperty(engine, type))}`;
+    case 'function':
+    case 'method':
+      if (isFunctionLike(type)) return label + functionText(engine, name, chosenAmong(signaturesOf(type), called));
+  }
+  return `${label}${name}: ${printType(engine, type)}`;
+}
+
+function declaredTypeAmong(engine: Engine, referents: readonly Referent[]): Type {
+  const declarations = referents.filter((referent) => referent.kind === 'declaration');
+  // The last of a function's declarations has all its overloads.
+  const chosen = declarations[0]?.declaration.kind === 'function' ? declarations.at(-1) : declarations[0];
+  return chosen ? typeOfDeclaration(engine, chosen.module, chosen.declaration) : engine.types.unknown;
+}
+
+/** On the class, or at one of its definitions, a property is not yet its value. */
+function valueOfProperty(engine: Engine, type: Type): Type {
+  const accessor = type.kind === 'property' ? type.args[0] : type;
+  if (accessor.kind !== 'function' || accessor.of.parameters[0]?.name !== 'self') return type;
+  return accessor.of.parameters[1]?.type ?? returnTypeOf(engine, accessor);
+}
+
+function chosenAmong(all: readonly FunctionType[], called: readonly FunctionType[] = []): readonly FunctionType[] {
+  const chosen = all.filter(({ of }) => of.declaration && called.some((fn) => fn.of.declaration === of.declaration));
+  return chosen.length > 0 ? chosen : all;
+}
+
+function functionText(engine: Engine, name: string, signatures: readonly FunctionType[]): string {
+  return overloadsText(signatures, (fn) => layOut(`def ${name}`, piecesOf(engine, fn), returnTextOf(engine, fn)));
+}
+
+function constructorText(engine: Engine, name: string, cls: Type, called: readonly FunctionType[]): string | undefined {
+  const callable = cls.kind === 'class' ? callableOf(engine, cls) : undefined;
+  const signatures = callable && chosenAmong(signaturesOf(callable), called);
+  return signatures && overloadsText(signatures, (fn) => layOut(`class ${name}`, piecesOf(engine, fn), ''));
+}
+
+function overloadsText(signatures: readonly FunctionType[], print: (fn: FunctionType) => string): string {
+  const left = signatures.length - MOST_OVERLOADS;
+  return [...signatures.slice(0, MOST_OVERLOADS).map(print), ...(left > 0 ? [`# and ${left} more`] : [])].join('\n');
+}

@@ -1,0 +1,140 @@
+/** Adding imports to a file, and taking them out. */
+import { docstringNodeOf } from '../syntax/docstring.js';
+import type { ParsedFile } from '../syntax/parse.js';
+import type { Identifier, Import, ImportAlias, ImportFrom, Statement } from '../syntax/tree.js';
+import { type Edit, type File, indentationAt, insertion, lineBreakOf } from './file.js';
+
+/** `from module import name`, or without a name, `import module`. */
+export interface NewImport {
+  readonly module: string;
+  readonly name?: string | undefined;
+  readonly alias?: string | undefined;
+}
+
+export type ImportStatement = Import | ImportFrom;
+
+export function statementFor({ module, name, alias }: NewImport): string {
+  return `${name ? `from ${module} import ${name}` : `import ${module}`}${alias ? ` as ${alias}` : ''}`;
+}
+
+/** Joins a statement that imports from the same module, or else goes among the imports of the same origin. */
+export function importEdit(file: File, wanted: NewImport): Edit {
+  const { file: parsed } = file.module;
+  const imports = leadingImportsOf(parsed);
+  const same = imports.find(
+    (each): each is ImportFrom => each.kind === 'ImportFrom' && each.aliases.length > 0 && absoluteNameOf(file, each) === wanted.module,
+  );
+  if (same && wanted.name) return joining(parsed, same, wanted.name);
+
+  const lineBreak = lineBreakOf(parsed);
+  const line = statementFor(wanted) + lineBreak;
+  if (imports.length === 0) return firstImport(parsed, line);
+  const order = orderOf(file, wanted.module, wanted.name !== undefined);
+  const orders = imports.map((each) => orderOf(file, absoluteNameOf(file, each), each.kind === 'ImportFrom'));
+  const previous = orders.findLastIndex((other) => other <= order);
+  const sharesGroup = (index: number): boolean => orders[index]?.[0] === order[0];
+  if (!sharesGroup(previous) && (previous < 0 || sharesGroup(previous + 1))) {
+    const start = parsed.lines.startOf(parsed.lines.lineAt(imports[previous + 1]!.start));
+    return insertion(start, sharesGroup(previous + 1) ? line : line + lineBreak);
+  }
+  const end = parsed.lines.endOf(parsed.lines.lineAt(imports[previous]!.end));
+  return insertion(end, lineBreak.repeat(sharesGroup(previous) ? 1 : 2) + statementFor(wanted));
+}
+
+/** Edits that do not overlap, for several imports at once. */
+export function importEdits(file: File, wanted: readonly NewImport[]): Edit[] {
+  const merged = new Map<string, NewImport>();
+  for (const each of wanted) {
+    const names = new Set([...(merged.get(each.module)?.name?.split(', ') ?? []), each.name]);
+    merged.set(each.module, { ...each, name: each.name && [...names].sort().join(', ') });
+  }
+  const edits = new Map<number, Edit>();
+  for (const edit of [...merged.values()].map((each) => importEdit(file, each)))
+    edits.set(edit.start, insertion(edit.start, (edits.get(edit.start)?.text ?? '') + edit.text));
+  return [...edits.values()];
+}
+
+/** Takes some of the names out of a statement, and the statement itself if they are all. */
+export function removalEdits(file: ParsedFile, statement: ImportStatement, removed: readonly ImportAlias[]): Edit[] {
+  const { aliases } = statement;
+  const lastKept = aliases.findLastIndex((alias) => !removed.includes(alias));
+  if (lastKept < 0) return [statementRemoval(file, statement)];
+  const leading = aliases.slice(0, lastKept).flatMap((alias, index) =>
+    removed.includes(alias) ? { start: alias.start, end: aliases[index + 1]!.start, text: '' } : [],
+  );
+  const trailing = { start: aliases[lastKept]!.end, end: aliases.at(-1)!.end, text: '' };
+  return trailing.end > trailing.start ? [...leading, trailing] : leading;
+}
+
+export function dottedName(parts: readonly Identifier[]): string {
+  return parts.map(({ name }) => name).join('.');
+}
+
+/** The module that a statement imports from, or the first that it imports. */
+export function absoluteNameOf({ module }: File, statement: ImportStatement): string {
+  if (statement.kind === 'Import') return dottedName(statement.aliases[0]?.parts ?? []);
+  const { leadingDots, parts } = statement.module;
+  const own = module.name.split('.');
+  const base = leadingDots === 0 ? [] : own.slice(0, Math.max(own.length - leadingDots + (module.location.isPackage ? 1 : 0), 0));
+  return [...base, ...parts.map(({ name }) => name)].join('.');
+}
+
+function leadingImportsOf({ module }: ParsedFile): ImportStatement[] {
+  const isImport = (each: Statement): each is ImportStatement => each.kind === 'Import' || each.kind === 'ImportFrom';
+  const first = module.statements.findIndex((each) => each.kind !== 'Assign' && !isText(each));
+  const end = module.statements.findIndex((each, index) => index >= first && !isImport(each));
+  return module.statements.slice(Math.max(first, 0), end < 0 ? undefined : end).filter(isImport);
+}
+
+function isText(statement: Statement): boolean {
+  return statement.kind === 'ExpressionStatement' && statement.value.kind === 'String';
+}
+
+/** Sorts as isort does: by origin, which is the first character, then `import` before `from`, then by name. */
+function orderOf({ finder, module }: File, name: string, isFrom: boolean): string {
+  const top = finder.resolveImport(module.location, { leadingDots: 0, nameParts: name.split('.', 1) });
+  const origin = top?.origin ?? (name.split('.', 1)[0] === module.name.split('.', 1)[0] ? 'project' : 'installed');
+  const group = name === '__future__' ? 0 : origin === 'stdlib' ? 1 : origin === 'project' ? 3 : 2;
+  return `${group}${Number(isFrom)}${name.toLowerCase()}`;
+}
+
+function joining(file: ParsedFile, { aliases, start }: ImportFrom, name: string): Edit {
+  const first = aliases[0]!;
+  const isOneToALine = file.lines.lineAt(first.start) > file.lines.lineAt(start) && /^\s*[^,]*,?\s*(#.*)?$/.test(file.lines.textOf(file.lines.lineAt(first.start)));
+  const separator = isOneToALine ? `,${lineBreakOf(file)}${indentationAt(file, first.start)}` : ', ';
+  const next = aliases.find(({ parts }) => dottedName(parts) > name);
+  return next ? insertion(next.start, name + separator) : insertion(aliases.at(-1)!.end, separator + name);
+}
+
+/** Below the docstring, or below the comments that head the file. */
+function firstImport(file: ParsedFile, line: string): Edit {
+  const { lines, module } = file;
+  const lineBreak = lineBreakOf(file);
+  const docstring = docstringNodeOf(module);
+  if (docstring) return insertion(lines.endOf(lines.lineAt(docstring.end)), lineBreak + lineBreak + line.trimEnd());
+  const head = /^\uFEFF?(?:#.*(?:\r\n?|\n))*/.exec(file.text)![0];
+  // A comment that touches the first statement is about that statement, unless it is for the shell or the decoder.
+  const isHeading = !lines.textOf(lines.lineAt(head.length)).trim();
+  const start = isHeading ? head.length : /^\uFEFF?(?:#(?:!|.*coding[:=]).*(?:\r\n?|\n))*/.exec(head)![0].length;
+  const isBlankBelow = !lines.textOf(lines.lineAt(start)).trim();
+  return insertion(start, isBlankBelow ? line : line + lineBreak);
+}
+
+function statementRemoval({ lines, text }: ParsedFile, statement: ImportStatement): Edit {
+  const { start, end, parent } = statement;
+  const margin = start - lines.startOf(lines.lineAt(start));
+  const [before, after] = [text.slice(start - margin, start), text.slice(end, lines.endOf(lines.lineAt(end)))];
+  const isWholeLine = !before.trim() && /^\s*(#.*)?$/.test(after);
+  if (isWholeLine && (parent!.kind === 'Module' || hasOtherCode(statement)))
+    return { start: start - margin, end: lines.startOf(lines.lineAt(end) + 1), text: '' };
+  const semicolon = /^\s*;\s*(?=[^\s#])/.exec(after)?.[0];
+  return semicolon ? { start, end: end + semicolon.length, text: '' } : { start, end, text: 'pass' };
+}
+
+/** Whether it may go without a trace. Of a block of imports alone, the first becomes `pass`, since all may be removed. */
+function hasOtherCode(statement: Statement): boolean {
+  const parent = statement.parent!;
+  const lists = ['otherwise' in parent ? parent.otherwise : [], parent.kind === 'Try' ? parent.finalizer : [], 'statements' in parent ? parent.statements : []];
+  const block = parent.kind === 'FunctionDef' || parent.kind === 'ClassDef' ? parent.body.statements : lists.find((list) => list.includes(statement));
+  return block?.some((other) => other !== statement && (other.start < statement.start || !other.kind.startsWith('Import'))) ?? false;
+}

@@ -1,0 +1,59 @@
+/** The places where an annotation could be written, with the type that is inferred there. */
+import { computedTypeOf } from '../infer/answers.js';
+import { signatureOf } from '../infer/declarations/function.js';
+import { isPlaceholderBody, returnTypeOf } from '../infer/declarations/returns.js';
+import { declared, referentsOf } from '../inspect/referents.js';
+import type { Assign, FunctionDef, Node } from '../syntax/tree.js';
+import type { Type } from '../types/type.js';
+import { unionOf, widenLiterals } from '../types/union.js';
+import { annotationFor } from './annotation-text.js';
+import { type Edit, type File, insertion } from './file.js';
+import { importEdits } from './import-edits.js';
+import { kindOf } from './kinds.js';
+
+export interface InferredAnnotation {
+  readonly node: Assign | FunctionDef;
+  readonly offset: number;
+  readonly prefix: ': ' | ' -> ';
+  readonly type: Type;
+}
+
+/** Of a function's result, or of a variable at its first assignment. */
+export function inferredAnnotationOf(file: File, node: Node): InferredAnnotation | undefined {
+  if ((node.kind !== 'Assign' && node.kind !== 'FunctionDef') || file.module.bound.isRuledOut(node)) return undefined;
+  const found = node.kind === 'Assign' ? ofVariable(file, node) : ofResult(file, node);
+  if (!found || found.type.kind === 'unknown') return undefined;
+  return { ...found, type: widenLiterals(file.engine, found.type) };
+}
+
+/** Undefined if the type cannot be written down. */
+export function annotationEdits(file: File, { node, offset, prefix, type }: InferredAnnotation): Edit[] | undefined {
+  const annotation = annotationFor(file, type, node);
+  return annotation && [...importEdits(file, annotation.imports), insertion(offset, prefix + annotation.text)];
+}
+
+function ofVariable({ engine, module }: File, node: Assign): InferredAnnotation | undefined {
+  const { bound } = module;
+  const [target, other] = node.targets;
+  const declaration = target && !other && !node.typeComment ? bound.declarationAt(target) : undefined;
+  if (declaration?.kind !== 'variable' || /^_$|^__\w+__$/.test(declaration.name)) return undefined;
+  const name = declaration.node.kind === 'Name' ? declaration.node : declaration.node.member;
+  const all = referentsOf(engine, module, name).flatMap((each) => (each.kind === 'declaration' ? each.declaration : []));
+  const isFirst = all[0] === declaration && all.every((each) => each.kind === 'variable' && !each.annotation);
+  const isValue = /^(variable|constant|attribute)$/.test(kindOf(engine, declared(module, declaration)));
+  if (!isFirst || !isValue || declaration.scope.outerNames.has(declaration.name)) return undefined;
+  // The annotation must admit every value that is assigned.
+  const types = all.flatMap((each) => computedTypeOf(engine, module, each.node) ?? []);
+  const type = unionOf(engine, types);
+  return type.kind === 'class' && type.detail !== 'orSubclass' ? undefined : { node, offset: declaration.node.end, prefix: ': ', type };
+}
+
+function ofResult({ engine, module }: File, node: FunctionDef): InferredAnnotation | undefined {
+  if (node.returns || isPlaceholderBody(node)) return undefined;
+  const from = (node.parameters.at(-1) ?? node.typeParameters.at(-1) ?? node.name).end;
+  const tail = /^(?:#.*|[^#:])*\)(?=\s*:)/.exec(module.file.text.slice(from, node.body.start + 1));
+  if (!tail) return undefined;
+  const returned = returnTypeOf(engine, signatureOf(engine, module, node));
+  const isCoroutine = node.isAsync && !node.body.notes.yields && returned.kind === 'instance';
+  return { node, offset: from + tail[0].length, prefix: ' -> ', type: isCoroutine ? returned.args.at(-1)! : returned };
+}

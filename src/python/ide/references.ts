@@ -1,0 +1,95 @@
+/**
+ * Finding the uses of a symbol. A search goes file by file: make a `Target`, then ask for its occurrences in each file
+ * whose text has its name.
+ */
+import type { Engine } from '../infer/engine.js';
+import { nameNodeOf, type Reference, type Referent, referentsOf } from '../inspect/referents.js';
+import type { Node, Span } from '../syntax/tree.js';
+import { expressionOf, type File, nameOf, referenceAt, spanOfName } from './file.js';
+import { isLocalKey, keyOf, overriddenBy } from './symbol-keys.js';
+
+/** Plain data, which may be kept between requests and used in any project. */
+export interface Target {
+  readonly name: string;
+  readonly keys: ReadonlySet<string>;
+  /** The files that declare it. */
+  readonly paths: readonly string[];
+  /** No other file can refer to it. */
+  readonly isLocal: boolean;
+}
+
+export interface Occurrence {
+  readonly node: Reference;
+  readonly span: Span;
+  readonly referents: readonly Referent[];
+  /** The first `x = 1` declares `x`, and a later one only writes it. */
+  readonly role: 'declaration' | 'import' | 'write' | 'read';
+}
+
+export function targetAt(file: File, offset: number): Target | undefined {
+  const node = referenceAt(file, offset);
+  const referents = node ? referentsOf(file.engine, file.module, node, 'alias') : [];
+  return node && referents.length > 0 ? targetOf(file.engine, nameOf(node), referents) : undefined;
+}
+
+/** A member stands for all that it overrides in the project, and for all that overrides those. */
+export function targetOf(engine: Engine, name: string, referents: readonly Referent[]): Target {
+  const overridden = referents.flatMap((referent) => overriddenBy(engine, referent));
+  const family = [...referents, ...overridden.filter(({ module }) => !module.isLibrary)];
+  const keys = new Set(family.map(keyOf));
+  const paths = [...new Set(family.flatMap(({ kind, module }) => (kind === 'module' ? [] : module.path)))];
+  return { name, keys, paths, isLocal: [...keys].every(isLocalKey) };
+}
+
+/** Every use in one file, those under the `as` name of an import included, in source order. */
+export function referencesIn(file: File, target: Target): Occurrence[] {
+  const direct = occurrencesIn(file, target);
+  const aliased = direct.flatMap(({ node }) => {
+    const { parent } = node;
+    const asName = parent?.kind === 'ImportAlias' && parent.parts.at(-1) === node ? parent.asName : undefined;
+    const alias = asName && asName.name !== target.name ? targetAt(file, asName.start) : undefined;
+    return alias ? occurrencesIn(file, alias) : [];
+  });
+  const distinct = new Map([...direct, ...aliased].map((occurrence) => [occurrence.node, occurrence]));
+  return [...distinct.values()].sort((a, b) => a.span.start - b.span.start);
+}
+
+/** The places in one file that spell the target's name and mean it. */
+export function occurrencesIn(file: File, { name, keys }: Target): Occurrence[] {
+  const { engine } = file;
+  const isTarget = (referent: Referent): boolean =>
+    keys.has(keyOf(referent)) || overriddenBy(engine, referent).some((base) => keys.has(keyOf(base)));
+  return namesakesIn(file, name).filter(({ referents }) => referents.some(isTarget));
+}
+
+/** The places in one file that spell a name, whatever they mean. */
+export function namesakesIn(file: File, name: string): Occurrence[] {
+  const { engine, module } = file;
+  const { text } = module.file;
+  const found: Occurrence[] = [];
+  for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + name.length)) {
+    if (/\w/.test(text[at - 1] ?? '') || /\w/.test(text[at + name.length] ?? '')) continue;
+    const node = referenceAt(file, at);
+    const span = node && nameOf(node) === name ? spanOfName(module.file, node) : undefined;
+    if (!node || span?.start !== at || span.end !== at + name.length) continue;
+    const referents = referentsOf(engine, module, node, 'alias');
+    found.push({ node, span, referents, role: roleOf(node, referents) });
+  }
+  return found;
+}
+
+function roleOf(node: Reference, referents: readonly Referent[]): Occurrence['role'] {
+  const { parent } = node;
+  if (parent?.kind === 'ImportAlias' || parent?.kind === 'ModulePath') return 'import';
+  const declarations = referents.flatMap((referent) => (referent.kind === 'declaration' ? referent.declaration : []));
+  const own = declarations.find((declaration) => nameNodeOf(declaration) === node);
+  if (own) return own.kind !== 'variable' || own.annotation || own === declarations[0] ? 'declaration' : 'write';
+  return isStoredTo(expressionOf(node)) ? 'write' : 'read';
+}
+
+function isStoredTo(node: Node): boolean {
+  const parent = node.parent!;
+  if (parent.kind === 'Tuple' || parent.kind === 'List' || parent.kind === 'Starred') return isStoredTo(parent);
+  if ('targets' in parent) return parent.targets.some((target) => target === node);
+  return 'target' in parent && parent.target === node;
+}

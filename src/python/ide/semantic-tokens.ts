@@ -1,0 +1,60 @@
+/** What each name in a file is, for colouring. */
+import { computedTypeOf } from '../infer/answers.js';
+import { nameNodeOf, type Referent, referentsOf } from '../inspect/referents.js';
+import { parsedAnnotationOf } from '../syntax/quoted-annotation.js';
+import type { Identifier, Name, Node, Span } from '../syntax/tree.js';
+import { walk } from '../syntax/walk.js';
+import { type File, isDecorator } from './file.js';
+import { hasDecorator, isOverload, type Kind, kindOf } from './kinds.js';
+
+export type Modifier = 'declaration' | 'readonly' | 'static' | 'deprecated' | 'abstract' | 'async' | 'defaultLibrary';
+
+export interface Token extends Span {
+  readonly kind: Kind | 'decorator';
+  readonly modifiers: readonly Modifier[];
+}
+
+/** The tokens that start within a span, in source order. A name of which nothing is known has none. */
+export function tokensIn(file: File, { start, end }: Span): Token[] {
+  const { engine, module } = file;
+  const tokens: Token[] = [];
+  const visit = (node: Node): boolean => {
+    if (node.end < start || node.start >= end) return false;
+    if (node.kind === 'String' && node.parent?.kind !== 'ExpressionStatement') {
+      // Only evaluation tells a forward reference from a string.
+      computedTypeOf(engine, module, node);
+      const quoted = parsedAnnotationOf(node);
+      if (quoted && quoted.start > node.start) walk(quoted, visit);
+    }
+    const isName = (node.kind === 'Name' || node.kind === 'Identifier') && node.name && node.start >= start;
+    const token = isName && tokenOf(file, node);
+    if (token) tokens.push(token);
+    return true;
+  };
+  walk(module.file.module, visit);
+  return tokens.sort((a, b) => a.start - b.start);
+}
+
+function tokenOf({ engine, module }: File, node: Name | Identifier): Token | undefined {
+  const referents = referentsOf(engine, module, node);
+  const [first] = referents;
+  const isUnresolved = first?.kind === 'declaration' && first.declaration.node.parent?.kind === 'ImportFrom';
+  if (!first || isUnresolved) return undefined;
+  const kind = isDecorator(node) ? 'decorator' : kindOf(engine, first);
+  const modifiers = modifiersOf(referents.at(-1)!);
+  if (kind === 'constant' || kind === 'enumMember') modifiers.push('readonly');
+  if (referents.some((each) => each.kind === 'declaration' && nameNodeOf(each.declaration) === node)) modifiers.push('declaration');
+  return { start: node.start, end: node.end, kind, modifiers };
+}
+
+function modifiersOf(referent: Referent): Modifier[] {
+  const modifiers: Modifier[] = referent.module.name === 'builtins' ? ['defaultLibrary'] : [];
+  const node = referent.kind === 'declaration' ? referent.declaration.node : undefined;
+  if (node?.kind !== 'FunctionDef' && node?.kind !== 'ClassDef') return modifiers;
+  if (node.kind === 'FunctionDef' && node.isAsync) modifiers.push('async');
+  if (hasDecorator(node, /^(staticmethod|classmethod)$/)) modifiers.push('static');
+  if (hasDecorator(node, /^abstract/)) modifiers.push('abstract');
+  // One deprecated overload says nothing of the others.
+  if (hasDecorator(node, /^deprecated$/) && !isOverload(node)) modifiers.push('deprecated');
+  return modifiers;
+}
