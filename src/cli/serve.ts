@@ -21,7 +21,16 @@ const OPTIONAL_SERVERS = new Map<string, (session: Session) => Promise<Server>>(
 export async function serve(args: readonly string[]): Promise<void> {
   const python = valuesOf(args, '--python').at(-1);
   const session = new Session(nodeHost(), { python: python && anchored(python) });
-  const servers = pythonServers(session, { extraConnections: () => replicaPool(session) });
+  const servers = pythonServers(session, {
+    extraConnections: () => replicaPool(session),
+    async compiledDocstrings(project, module) {
+      const { readCompiledDocstrings } = await import('../node/compiled-docstrings.js');
+      return readCompiledDocstrings(
+        { project, folders: session.workspace.folders, python: session.options.python },
+        module,
+      );
+    },
+  });
   for (const name of new Set(valuesOf(args, '--with').flatMap((names) => names.split(',')))) {
     const load = OPTIONAL_SERVERS.get(name);
     if (!load) throw new UsageError(`--with takes ${[...OPTIONAL_SERVERS.keys()].join(' or ')}, not "${name}"`);

@@ -1,4 +1,5 @@
 /** Asks an interpreter about itself, for the installations whose files do not tell enough. */
+import type { ExecFileOptionsWithStringEncoding } from 'node:child_process';
 import { ancestorsOf, isAbsolute, isWithin, normalizePath, parentOf } from '../python/modules/files/paths.js';
 import type { InterpreterFacts } from '../python/modules/host.js';
 import { diskFileSystem } from './disk-file-system.js';
@@ -17,21 +18,34 @@ print(json.dumps({
 
 /** Undefined when the interpreter lies in an `untrusted` folder, or is not a Python 3 that answers. */
 export function probeInterpreter(executable: string, untrusted: readonly string[]): InterpreterFacts | undefined {
-  if (!isAbsolute(executable) || liesIn(untrusted, executable)) return undefined;
+  const options = optionsToStart(executable, untrusted);
+  if (!options) return undefined;
   const { spawnSync } = process.getBuiltinModule('node:child_process');
+  const { status, stdout } = spawnSync(executable, ['-I', '-S', '-c', SCRIPT], {
+    ...options,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  return status === 0 ? readFacts(stdout) : undefined;
+}
+
+/** How to start an interpreter so that nothing from an `untrusted` folder runs. Undefined if it lies in one itself. */
+export function optionsToStart(
+  executable: string,
+  untrusted: readonly string[],
+): ExecFileOptionsWithStringEncoding | undefined {
+  if (!isAbsolute(executable) || liesIn(untrusted, executable)) return undefined;
   const { delimiter } = process.getBuiltinModule('node:path');
   // A shim looks along PATH and at its working folder for the interpreter to start.
   const searched = (process.env.PATH ?? '').split(delimiter);
   const PATH = searched.filter((folder) => isAbsolute(folder) && !liesIn(untrusted, folder)).join(delimiter);
-  const { status, stdout } = spawnSync(executable, ['-I', '-S', '-c', SCRIPT], {
+  return {
     cwd: ancestorsOf(executable).at(-1),
     env: { ...process.env, PATH },
-    stdio: ['ignore', 'pipe', 'ignore'],
     encoding: 'utf8',
     timeout: TIMEOUT_MS,
     windowsHide: true,
-  });
-  return status === 0 ? readFacts(stdout) : undefined;
+  };
 }
 
 /** By its own path, or once the links to its folder or to itself are followed. */

@@ -2,6 +2,7 @@
 import type { Server } from '../runtime/server-interface.js';
 import { diagnosticsServer } from './diagnostics/server.js';
 import { extensionsServer } from './extensions/server.js';
+import type { CompiledDocstrings } from './language/documenter.js';
 import { languageServer } from './language/server.js';
 import type { Session } from './session.js';
 import { syncServer } from './sync/server.js';
@@ -11,14 +12,16 @@ import { typeServer } from './types/server.js';
 export interface HostParts {
   /** Loads the means to serve TSP's extra connections. Without it, none are offered. */
   readonly extraConnections?: () => Promise<ExtraConnections>;
+  /** Without it, builtins have no docstrings. */
+  readonly compiledDocstrings?: CompiledDocstrings;
 }
 
-export function pythonServers(session: Session, { extraConnections }: HostParts = {}): Server[] {
+export function pythonServers(session: Session, { extraConnections, compiledDocstrings }: HostParts = {}): Server[] {
   return [
     syncServer(session),
     typeServer(session, extraConnections),
     extensionsServer,
-    languageServer(session),
+    languageServer(session, compiledDocstrings),
     diagnosticsServer(session),
   ];
 }

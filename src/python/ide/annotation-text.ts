@@ -80,8 +80,14 @@ class Speller {
       case 'union': {
         this.isAhead ||= version < 310;
         const literals = type.args.filter((member): member is InstanceType => isLiteral(member));
-        const others = type.args.filter((member) => !isLiteral(member) && !isNone(member)).map((member) => this.spell(member));
-        const parts = [...(literals.length > 0 ? [this.#literal(literals)] : []), ...others, ...(type.args.some(isNone) ? ['None'] : [])];
+        const others = type.args
+          .filter((member) => !isLiteral(member) && !isNone(member))
+          .map((member) => this.spell(member));
+        const parts = [
+          ...(literals.length > 0 ? [this.#literal(literals)] : []),
+          ...others,
+          ...(type.args.some(isNone) ? ['None'] : []),
+        ];
         return [...new Set(parts)].join(' | ');
       }
       default:
@@ -95,13 +101,16 @@ class Speller {
     if (isLiteral(type)) return this.#literal([type]);
     const [first] = type.args;
     if (isTuple(type) && !first) return 'tuple[()]';
-    if (isTuple(type) && type.args.length === 1 && first?.kind === 'repeated') return `tuple[${this.spell(first.of)}, ...]`;
+    if (isTuple(type) && type.args.length === 1 && first?.kind === 'repeated')
+      return `tuple[${this.spell(first.of)}, ...]`;
     return this.#applied(this.#nameOf(type.of), type.args);
   }
 
   #literal(literals: readonly InstanceType[]): string {
     const textOf = (literal: InstanceType): string =>
-      headerOf(this.#file.engine, literal.of).isEnum ? `${this.#nameOf(literal.of)}.${literal.detail}` : printLiteralValue(literal);
+      headerOf(this.#file.engine, literal.of).isEnum
+        ? `${this.#nameOf(literal.of)}.${literal.detail}`
+        : printLiteralValue(literal);
     return `${this.#typing('Literal')}[${literals.map(textOf).join(', ')}]`;
   }
 
@@ -128,15 +137,20 @@ class Speller {
     const { name } = referent.declaration;
     const isSame = (others: readonly Referent[]): boolean => others.some((other) => keyOf(other) === keyOf(referent));
     const isTypeParameter = referent.declaration.kind === 'typeParameter';
-    if (referent.module === module && !isTypeParameter && referent.declaration.node.end > this.#at.start) this.isAhead = true;
+    if (referent.module === module && !isTypeParameter && referent.declaration.node.end > this.#at.start)
+      this.isAhead = true;
     const visible = lookUpName(engine, module, module.bound.scopeAround(this.#at), name);
     if (isTypeParameter || (visible && isSame(referentsOfSymbol(engine, visible)))) return name;
-    if (handle.parent) return nodeOf(engine, handle.parent)?.kind === 'ClassDef' ? `${this.#nameOf(handle.parent)}.${name}` : this.#fail();
+    if (handle.parent)
+      return nodeOf(engine, handle.parent)?.kind === 'ClassDef'
+        ? `${this.#nameOf(handle.parent)}.${name}`
+        : this.#fail();
 
     for (const symbol of module.bound.moduleScope.symbols.values()) {
       const isModuleImport = symbol.declarations.some(({ node }) => node.parent?.kind === 'Import');
       const imported = isModuleImport ? resolveSymbol(engine, { module, symbol }) : undefined;
-      if (imported?.kind === 'module' && isSame(referentsInModule(engine, imported.module, name))) return `${symbol.name}.${name}`;
+      if (imported?.kind === 'module' && isSame(referentsInModule(engine, imported.module, name)))
+        return `${symbol.name}.${name}`;
     }
     const home = this.#publicHomeOf(handle, isSame);
     if (visible || !home || referent.module === module) return this.#fail();
@@ -152,7 +166,8 @@ class Speller {
     // Importing from a package of the project by its `__init__` could close a ring of imports.
     for (let length = own.isLibrary ? 1 : parts.length; length <= parts.length; length++) {
       const candidate = importFrom(engine, module, { leadingDots: 0, nameParts: parts.slice(0, length) });
-      if (candidate && isSame(referentsInModule(engine, candidate, handle.name))) return isReal(this.#file, handle) ? candidate.name : undefined;
+      if (candidate && isSame(referentsInModule(engine, candidate, handle.name)))
+        return isReal(this.#file, handle) ? candidate.name : undefined;
     }
     return undefined;
   }
@@ -166,6 +181,7 @@ class Speller {
 /** Stubs invent private classes, and those of `_typeshed`, which cannot be imported when the code runs. */
 function isReal({ engine }: File, handle: Handle): boolean {
   const node = declarationOf(engine, handle)?.node;
-  const isInvented = handle.name.startsWith('_') || (node?.kind === 'ClassDef' && hasDecorator(node, /^type_check_only$/));
+  const isInvented =
+    handle.name.startsWith('_') || (node?.kind === 'ClassDef' && hasDecorator(node, /^type_check_only$/));
   return !(moduleOf(handle).isStub && isInvented) && !handle.module.name.startsWith('_typeshed');
 }

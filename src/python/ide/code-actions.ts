@@ -23,7 +23,9 @@ const MOST_IMPORTS = 8;
 export function undefinedNameAt(file: File, offset: number): string | undefined {
   const { engine, module } = file;
   const node = referenceAt(file, offset);
-  return node?.kind === 'Name' && !lookUpName(engine, module, module.bound.scopeAround(node), node.name) ? node.name : undefined;
+  return node?.kind === 'Name' && !lookUpName(engine, module, module.bound.scopeAround(node), node.name)
+    ? node.name
+    : undefined;
 }
 
 export function importActions(file: File, candidates: readonly Export[]): Action[] {
@@ -45,7 +47,7 @@ export function unusedImportActions(file: File, span: Span): Action[] {
     edits: removalEdits(parsed, statement, [alias]),
   }));
   const all: [ImportStatement, ImportAlias[]][] = [];
-  walk(parsed.module, (node) => isImport(node) ? all.push([node, unusedIn(file, node)]) : true);
+  walk(parsed.module, (node) => (isImport(node) ? all.push([node, unusedIn(file, node)]) : true));
   const removals = all.filter(([, aliases]) => aliases.length > 0);
   if (removals.flatMap(([, aliases]) => aliases).length < 2) return actions;
   const edits = removals.flatMap(([each, aliases]) => removalEdits(parsed, each, aliases));
@@ -59,7 +61,7 @@ export function annotationActions(file: File, offset: number): Action[] {
   const edits = inferred && offset <= inferred.offset ? annotationEdits(file, inferred) : undefined;
   if (!edits) return [];
   const text = edits.at(-1)!.text.slice(inferred!.prefix.length);
-  return [{ title: `Write the inferred ${node!.kind === 'Assign' ? 'type' : 'return type'} "${text}"`, edits }];
+  return [{ title: `Write the inferred ${node!.kind === 'Assign' ? 'type' : 'return type'}: ${text}`, edits }];
 }
 
 /** A comment counts on any line of a problem, so it goes on the first that can take one. */
@@ -67,7 +69,9 @@ export function suppressionAction(file: ParsedFile, problem: Span, rule: string)
   const { lines } = file;
   for (let line = lines.lineAt(problem.start); line <= lines.lineAt(problem.end); line++) {
     const end = lines.endOf(line);
-    const isInString = ancestorsAt(file, end).some((node) => node.kind.endsWith('String') && node.start < end && end < node.end);
+    const isInString = ancestorsAt(file, end).some(
+      (node) => node.kind.endsWith('String') && node.start < end && end < node.end,
+    );
     if (isInString || lines.textOf(line).endsWith('\\')) continue;
     const comment = commentsOf(file).find((each) => each.end === end);
     const list = comment && /(?:pyright|typewell):\s*ignore\s*\[[^\]]*/.exec(comment.text);
@@ -87,8 +91,10 @@ function unusedIn(file: File, statement: ImportStatement): ImportAlias[] {
   const { bound, location, path } = file.module;
   const isFrom = statement.kind === 'ImportFrom';
   // A package's imports are its offer to others, and a cell's may be used by later cells.
-  const isForOthers = (location.isPackage || path.includes('.ipynb#')) && bound.scopeAround(statement).kind === 'module';
-  if (isForOthers || bound.isRuledOut(statement) || (isFrom && dottedName(statement.module.parts) === '__future__')) return [];
+  const isForOthers =
+    (location.isPackage || path.includes('.ipynb#')) && bound.scopeAround(statement).kind === 'module';
+  if (isForOthers || bound.isRuledOut(statement) || (isFrom && dottedName(statement.module.parts) === '__future__'))
+    return [];
   return statement.aliases.filter((alias) => {
     const declaration = bound.declarationAt(alias);
     if (!declaration || alias.asName?.name === dottedName(alias.parts)) return false;

@@ -52,7 +52,8 @@ export function scopeAt({ file, bound }: Module, offset: number): Scope {
   const column = offset - file.lines.startOf(file.lines.lineAt(offset));
   for (let node: Node | undefined = nodeBefore(file, offset); node; node = node.parent) {
     if (node.kind === 'Comprehension' && offset < node.end) return bound.scopeInside(node);
-    if (node.kind === 'Lambda' && node.body.start <= offset && (offset <= node.end || isOnSameLine)) return bound.scopeInside(node);
+    if (node.kind === 'Lambda' && node.body.start <= offset && (offset <= node.end || isOnSameLine))
+      return bound.scopeInside(node);
     if (node.kind !== 'FunctionDef' && node.kind !== 'ClassDef') continue;
     const isPastHeader = end > node.body.start || (file.text[end - 1] === ':' && !isOnSameLine && end > node.name.end);
     const isInside = offset < node.end || isOnSameLine || column > indentationAt(file, node.name.start).length;

@@ -30,7 +30,12 @@ export function typeDefinitionsOf(file: File, node: Reference): Location[] {
   const members = type ? membersOf(unfold(engine, type)) : [];
   // Nobody who asks about `Item | None` wants `NoneType`.
   const telling = members.length > 1 ? members.filter((member) => !isNone(member)) : members;
-  return locationsOf(preferSources(file, telling.flatMap((member) => referentsOfType(engine, member))));
+  return locationsOf(
+    preferSources(
+      file,
+      telling.flatMap((member) => referentsOfType(engine, member)),
+    ),
+  );
 }
 
 export function preferSources({ engine, finder }: File, referents: readonly Referent[]): Referent[] {

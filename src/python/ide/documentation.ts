@@ -17,7 +17,8 @@ export function documentationOf(file: File, referents: readonly Referent[]): Doc
   const { engine, finder } = file;
   const [first] = referents;
   if (!first) return undefined;
-  if (first.kind === 'declaration' && first.declaration.kind === 'parameter') return documentationOfParameter(file, first);
+  if (first.kind === 'declaration' && first.declaration.kind === 'parameter')
+    return documentationOfParameter(file, first);
   // `list.pop` has a docstring of its own, which says more than the one that it inherits.
   const compiled = compiledNameOf(file, first);
   const found = findDocstring(engine, finder, referents, compiled ? 'own' : 'inherited') ?? compiled;
@@ -42,7 +43,10 @@ export function parameterDocumentation(docstring: string, name: string): string 
   return undefined;
 }
 
-function documentationOfParameter({ engine, finder }: File, { module, declaration }: DeclaredReferent): string | undefined {
+function documentationOfParameter(
+  { engine, finder }: File,
+  { module, declaration }: DeclaredReferent,
+): string | undefined {
   const fn = module.bound.declarationAt(declaration.node.parent!);
   // A class's docstring often describes the parameters of its `__init__`.
   const cls = fn?.name === '__init__' ? module.bound.declarationAt(fn.scope.node) : undefined;

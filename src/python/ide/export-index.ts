@@ -26,8 +26,17 @@ export interface IndexedProject {
 
 /** As deep as `django.db.models`. */
 const DEEPEST_PACKAGE = 3;
-const UNWANTED = /^(?:_|tests?$|testing$|conftest$|setup$|pip$|builtins$|encodings$|lib2to3$|idlelib$|this$|antigravity$)/;
-const CUSTOMARY_ALIASES = { np: 'numpy', pd: 'pandas', plt: 'matplotlib.pyplot', sa: 'sqlalchemy', tk: 'tkinter', sns: 'seaborn', pl: 'polars' };
+const UNWANTED =
+  /^(?:_|tests?$|testing$|conftest$|setup$|pip$|builtins$|encodings$|lib2to3$|idlelib$|this$|antigravity$)/;
+const CUSTOMARY_ALIASES = {
+  np: 'numpy',
+  pd: 'pandas',
+  plt: 'matplotlib.pyplot',
+  sa: 'sqlalchemy',
+  tk: 'tkinter',
+  sns: 'seaborn',
+  pl: 'polars',
+};
 const ORIGINS: readonly ModuleLocation['origin'][] = ['project', 'stdlib', 'installed', 'bundledStubs'];
 
 export class ExportIndex {
@@ -61,7 +70,8 @@ export class ExportIndex {
         this.#edited.add(path);
       } else {
         this.#edited.delete(path);
-        for (const known of this.#exports.keys()) if (known === path || known.startsWith(`${path}/`)) this.#exports.delete(known);
+        for (const known of this.#exports.keys())
+          if (known === path || known.startsWith(`${path}/`)) this.#exports.delete(known);
         this.#remaining = this.#modules();
       }
     }
@@ -74,8 +84,11 @@ export class ExportIndex {
       if (path !== importer) for (const each of exports) if (matches(each.name)) found.push(each);
     }
     const depthOf = ({ import: { module } }: Export): number => module.split('.').length;
-    const rankOf = ({ home }: Export): number => ORIGINS.indexOf(home.origin) + (home.name === 'typing_extensions' ? 1.5 : 0);
-    found.sort((a, b) => rankOf(a) - rankOf(b) || depthOf(a) - depthOf(b) || Number(a.import.module > b.import.module) - 0.5);
+    const rankOf = ({ home }: Export): number =>
+      ORIGINS.indexOf(home.origin) + (home.name === 'typing_extensions' ? 1.5 : 0);
+    found.sort(
+      (a, b) => rankOf(a) - rankOf(b) || depthOf(a) - depthOf(b) || Number(a.import.module > b.import.module) - 0.5,
+    );
     const depths = new Map<string, number>();
     return found.filter((each) => {
       const key = `${each.home.name.split('.', 1)[0]} ${each.name}`;
@@ -91,7 +104,9 @@ export class ExportIndex {
     const importer = finder.moduleAt(`${root}/__main__.py`);
     let level = finder
       .importableNames(importer, { leadingDots: 0, nameParts: [] })
-      .flatMap((name) => (!UNWANTED.test(name) && finder.resolveImport(importer, { leadingDots: 0, nameParts: [name] })) || [])
+      .flatMap(
+        (name) => (!UNWANTED.test(name) && finder.resolveImport(importer, { leadingDots: 0, nameParts: [name] })) || [],
+      )
       .filter(({ origin }) => origin !== 'project');
     for (let depth = 1; level.length > 0; depth++) {
       const next: ModuleLocation[] = [];
@@ -119,7 +134,9 @@ export class ExportIndex {
     return [
       { name, kind: 'module', import: ofModule, home },
       ...aliases.map(([alias, module]): Export => ({ name: alias, kind: 'module', import: { module, alias }, home })),
-      ...[...this.#namesIn(home, new Set())].map(([name, kind]): Export => ({ name, kind, import: { module: home.name, name }, home })),
+      ...[...this.#namesIn(home, new Set())].map(
+        ([name, kind]): Export => ({ name, kind, import: { module: home.name, name }, home }),
+      ),
     ];
   }
 
@@ -139,7 +156,10 @@ export class ExportIndex {
     // In a module that is not a package's front, a wildcard only fetches what the module needs.
     const passesOn = module.isPackage || module.form === 'stub';
     for (const { module: path } of passesOn ? bound.moduleScope.wildcardImports : []) {
-      const source = finder.resolveImport(module, { leadingDots: path.leadingDots, nameParts: path.parts.map(({ name }) => name) });
+      const source = finder.resolveImport(module, {
+        leadingDots: path.leadingDots,
+        nameParts: path.parts.map(({ name }) => name),
+      });
       for (const [name, kind] of source ? this.#namesIn(source, seen) : []) names.set(name, kind);
     }
     for (const [name, symbol] of bound.moduleScope.symbols) {
@@ -161,7 +181,8 @@ function isOffered(module: ModuleLocation, { name, declarations: [first] }: Name
   if (first.kind !== 'import') return true;
   const { asName, parts, parent } = first.node;
   if (asName?.name === parts[0]?.name) return true;
-  const source = parent?.kind === 'ImportFrom' && module.isPackage && module.form === 'source' ? parent.module : undefined;
+  const source =
+    parent?.kind === 'ImportFrom' && module.isPackage && module.form === 'source' ? parent.module : undefined;
   return source !== undefined && (source.leadingDots > 0 || source.parts[0]?.name === module.name.split('.', 1)[0]);
 }
 

@@ -3,7 +3,14 @@ import { headerOf } from '../infer/classes/header.js';
 import { enclosingBody } from '../infer/enclosing.js';
 import { handleOf } from '../infer/handles.js';
 import type { Module } from '../infer/module.js';
-import { type DeclaredReferent, declared, ownerOf, type Referent, referentOfHandle, referentsOf } from '../inspect/referents.js';
+import {
+  type DeclaredReferent,
+  declared,
+  ownerOf,
+  type Referent,
+  referentOfHandle,
+  referentsOf,
+} from '../inspect/referents.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
@@ -11,7 +18,7 @@ import { preferSources } from './definition.js';
 import { callOf, expressionOf, type File, isDecorator, referenceAt } from './file.js';
 import { isOverload, writtenKindOf } from './kinds.js';
 import { type Item, itemOf } from './outline.js';
-import { occurrencesIn, referencesIn, type Target, targetAt, targetOf } from './references.js';
+import { occurrencesIn, referencesIn, type Target, targetOf } from './references.js';
 import { keyOf, overriddenBy } from './symbol-keys.js';
 
 export interface Calls {
@@ -65,7 +72,8 @@ export function outgoingCallsAt(file: File, offset: number): Calls[] {
 
 /** Using a decorator or a property is a call too. */
 function isCall(name: Node, referents: readonly Referent[]): boolean {
-  const isProperty = (each: Referent): boolean => each.kind === 'declaration' && writtenKindOf(each.declaration) === 'property';
+  const isProperty = (each: Referent): boolean =>
+    each.kind === 'declaration' && writtenKindOf(each.declaration) === 'property';
   return callOf(name) !== undefined || isDecorator(name) || (expressionOf(name) !== name && referents.some(isProperty));
 }
 
@@ -123,7 +131,8 @@ export function memberTargetAt(file: File, offset: number): Target | undefined {
 export function overridesIn(file: File, target: Target): Item[] {
   const { engine, module } = file;
   return occurrencesIn(file, target).flatMap(({ node, role }) => {
-    const declaration = role === 'declaration' && module.bound.declarationAt(node.kind === 'Name' ? node : node.parent!);
+    const declaration =
+      role === 'declaration' && module.bound.declarationAt(node.kind === 'Name' ? node : node.parent!);
     const bases = declaration ? overriddenBy(engine, declared(module, declaration)) : [];
     return declaration && bases.some((base) => target.keys.has(keyOf(base))) ? itemOf(module, declaration) : [];
   });

@@ -45,7 +45,8 @@ export function hoverAt(file: File, offset: number): Hover | undefined {
   const node = referenceAt(file, offset);
   if (!node) return undefined;
   const referents = referentsOf(engine, module, node);
-  const type = node.kind === 'String' || module.bound.isRuledOut(node) ? undefined : computedTypeOf(engine, module, node);
+  const type =
+    node.kind === 'String' || module.bound.isRuledOut(node) ? undefined : computedTypeOf(engine, module, node);
   if (!type && referents.length === 0) return undefined;
   const call = callOf(node);
   const called = call && type ? calledSignaturesOf(engine, module, call) : undefined;

@@ -22,7 +22,8 @@ export function importEdit(file: File, wanted: NewImport): Edit {
   const { file: parsed } = file.module;
   const imports = leadingImportsOf(parsed);
   const same = imports.find(
-    (each): each is ImportFrom => each.kind === 'ImportFrom' && each.aliases.length > 0 && absoluteNameOf(file, each) === wanted.module,
+    (each): each is ImportFrom =>
+      each.kind === 'ImportFrom' && each.aliases.length > 0 && absoluteNameOf(file, each) === wanted.module,
   );
   if (same && wanted.name) return joining(parsed, same, wanted.name);
 
@@ -59,9 +60,11 @@ export function removalEdits(file: ParsedFile, statement: ImportStatement, remov
   const { aliases } = statement;
   const lastKept = aliases.findLastIndex((alias) => !removed.includes(alias));
   if (lastKept < 0) return [statementRemoval(file, statement)];
-  const leading = aliases.slice(0, lastKept).flatMap((alias, index) =>
-    removed.includes(alias) ? { start: alias.start, end: aliases[index + 1]!.start, text: '' } : [],
-  );
+  const leading = aliases
+    .slice(0, lastKept)
+    .flatMap((alias, index) =>
+      removed.includes(alias) ? { start: alias.start, end: aliases[index + 1]!.start, text: '' } : [],
+    );
   const trailing = { start: aliases[lastKept]!.end, end: aliases.at(-1)!.end, text: '' };
   return trailing.end > trailing.start ? [...leading, trailing] : leading;
 }
@@ -75,7 +78,8 @@ export function absoluteNameOf({ module }: File, statement: ImportStatement): st
   if (statement.kind === 'Import') return dottedName(statement.aliases[0]?.parts ?? []);
   const { leadingDots, parts } = statement.module;
   const own = module.name.split('.');
-  const base = leadingDots === 0 ? [] : own.slice(0, Math.max(own.length - leadingDots + (module.location.isPackage ? 1 : 0), 0));
+  const base =
+    leadingDots === 0 ? [] : own.slice(0, Math.max(own.length - leadingDots + (module.location.isPackage ? 1 : 0), 0));
   return [...base, ...parts.map(({ name }) => name)].join('.');
 }
 
@@ -100,7 +104,9 @@ function orderOf({ finder, module }: File, name: string, isFrom: boolean): strin
 
 function joining(file: ParsedFile, { aliases, start }: ImportFrom, name: string): Edit {
   const first = aliases[0]!;
-  const isOneToALine = file.lines.lineAt(first.start) > file.lines.lineAt(start) && /^\s*[^,]*,?\s*(#.*)?$/.test(file.lines.textOf(file.lines.lineAt(first.start)));
+  const isOneToALine =
+    file.lines.lineAt(first.start) > file.lines.lineAt(start) &&
+    /^\s*[^,]*,?\s*(#.*)?$/.test(file.lines.textOf(file.lines.lineAt(first.start)));
   const separator = isOneToALine ? `,${lineBreakOf(file)}${indentationAt(file, first.start)}` : ', ';
   const next = aliases.find(({ parts }) => dottedName(parts) > name);
   return next ? insertion(next.start, name + separator) : insertion(aliases.at(-1)!.end, separator + name);
@@ -134,7 +140,18 @@ function statementRemoval({ lines, text }: ParsedFile, statement: ImportStatemen
 /** Whether it may go without a trace. Of a block of imports alone, the first becomes `pass`, since all may be removed. */
 function hasOtherCode(statement: Statement): boolean {
   const parent = statement.parent!;
-  const lists = ['otherwise' in parent ? parent.otherwise : [], parent.kind === 'Try' ? parent.finalizer : [], 'statements' in parent ? parent.statements : []];
-  const block = parent.kind === 'FunctionDef' || parent.kind === 'ClassDef' ? parent.body.statements : lists.find((list) => list.includes(statement));
-  return block?.some((other) => other !== statement && (other.start < statement.start || !other.kind.startsWith('Import'))) ?? false;
+  const lists = [
+    'otherwise' in parent ? parent.otherwise : [],
+    parent.kind === 'Try' ? parent.finalizer : [],
+    'statements' in parent ? parent.statements : [],
+  ];
+  const block =
+    parent.kind === 'FunctionDef' || parent.kind === 'ClassDef'
+      ? parent.body.statements
+      : lists.find((list) => list.includes(statement));
+  return (
+    block?.some(
+      (other) => other !== statement && (other.start < statement.start || !other.kind.startsWith('Import')),
+    ) ?? false
+  );
 }

@@ -38,14 +38,18 @@ function ofVariable({ engine, module }: File, node: Assign): InferredAnnotation 
   const declaration = target && !other && !node.typeComment ? bound.declarationAt(target) : undefined;
   if (declaration?.kind !== 'variable' || /^_$|^__\w+__$/.test(declaration.name)) return undefined;
   const name = declaration.node.kind === 'Name' ? declaration.node : declaration.node.member;
-  const all = referentsOf(engine, module, name).flatMap((each) => (each.kind === 'declaration' ? each.declaration : []));
+  const all = referentsOf(engine, module, name).flatMap((each) =>
+    each.kind === 'declaration' ? each.declaration : [],
+  );
   const isFirst = all[0] === declaration && all.every((each) => each.kind === 'variable' && !each.annotation);
   const isValue = /^(variable|constant|attribute)$/.test(kindOf(engine, declared(module, declaration)));
   if (!isFirst || !isValue || declaration.scope.outerNames.has(declaration.name)) return undefined;
   // The annotation must admit every value that is assigned.
   const types = all.flatMap((each) => computedTypeOf(engine, module, each.node) ?? []);
   const type = unionOf(engine, types);
-  return type.kind === 'class' && type.detail !== 'orSubclass' ? undefined : { node, offset: declaration.node.end, prefix: ': ', type };
+  return type.kind === 'class' && type.detail !== 'orSubclass'
+    ? undefined
+    : { node, offset: declaration.node.end, prefix: ': ', type };
 }
 
 function ofResult({ engine, module }: File, node: FunctionDef): InferredAnnotation | undefined {

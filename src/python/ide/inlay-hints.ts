@@ -29,10 +29,12 @@ export function inlayHintsIn(file: File, { start, end }: Span, wanted: WantedHin
   const hints: InlayHint[] = [];
   walk(file.module.file.module, (node) => {
     if (node.end < start || node.start >= end) return false;
-    const isWanted = node.kind === 'Assign' ? wanted.variableTypes && !isEvident(file, node.value) : wanted.functionReturnTypes;
+    const isWanted =
+      node.kind === 'Assign' ? wanted.variableTypes && !isEvident(file, node.value) : wanted.functionReturnTypes;
     const inferred = isWanted ? inferredAnnotationOf(file, node) : undefined;
     if (inferred) hints.push(typeHint(file, inferred));
-    if (node.kind === 'Call' && wanted.callArgumentNames) for (const hint of parameterHints(file, node)) hints.push(hint);
+    if (node.kind === 'Call' && wanted.callArgumentNames)
+      for (const hint of parameterHints(file, node)) hints.push(hint);
     return true;
   });
   return hints.filter(({ offset }) => start <= offset && offset < end).sort((a, b) => a.offset - b.offset);
@@ -41,7 +43,12 @@ export function inlayHintsIn(file: File, { start, end }: Span, wanted: WantedHin
 function typeHint(file: File, inferred: InferredAnnotation): InlayHint {
   const characters = [...printType(file.engine, inferred.type)];
   const shown = characters.length > LONGEST_LABEL ? [...characters.slice(0, LONGEST_LABEL - 1), '…'] : characters;
-  return { offset: inferred.offset, label: inferred.prefix + shown.join(''), kind: 'type', edits: annotationEdits(file, inferred) };
+  return {
+    offset: inferred.offset,
+    label: inferred.prefix + shown.join(''),
+    kind: 'type',
+    edits: annotationEdits(file, inferred),
+  };
 }
 
 /** `count = 0` and `store = Store()` say their types themselves. */
@@ -50,14 +57,17 @@ function isEvident({ engine, module }: File, value: Expression): boolean {
   if (value.kind === 'Constant') return value.value !== 'None';
   if (value.kind !== 'Call') return /^(Number|String|FormattedString)$/.test(value.kind);
   const [callee, made] = [computedTypeOf(engine, module, value.callee), computedTypeOf(engine, module, value)];
-  return callee?.kind === 'class' && callee.detail !== 'orSubclass' && (made?.args.length === 0 || callee.detail === 'exact');
+  return (
+    callee?.kind === 'class' && callee.detail !== 'orSubclass' && (made?.args.length === 0 || callee.detail === 'exact')
+  );
 }
 
 function parameterHints({ engine, module }: File, call: Call): InlayHint[] {
   if (call.args.length === 0 || module.bound.isRuledOut(call)) return [];
   const parameters = calledSignaturesOf(engine, module, call).at(-1)?.of.parameters ?? [];
   return call.args.slice(0, parameters.length).flatMap((argument, index): InlayHint[] => {
-    const parameter = argument.name || argument.star ? undefined : parameterFor(parameters, call.args.slice(0, index), argument);
+    const parameter =
+      argument.name || argument.star ? undefined : parameterFor(parameters, call.args.slice(0, index), argument);
     const sharesParentheses = argument.end === call.end;
     if (!parameter || sharesParentheses || !isWorthNaming(parameter, argument)) return [];
     return [{ offset: argument.start, label: `${parameter.name}=`, kind: 'parameter', edits: undefined }];
@@ -67,5 +77,11 @@ function parameterHints({ engine, module }: File, call: Call): InlayHint[] {
 /** The name of a parameter that is only positional was never chosen to be read at a call. */
 function isWorthNaming({ form, name }: Parameter, { value }: Argument): boolean {
   const given = value.kind === 'Name' ? value.name : value.kind === 'Attribute' ? value.member.name : '';
-  return form === 'standard' && name.length > 1 && !name.startsWith('_') && name !== 'self' && !given.toLowerCase().endsWith(name.toLowerCase());
+  return (
+    form === 'standard' &&
+    name.length > 1 &&
+    !name.startsWith('_') &&
+    name !== 'self' &&
+    !given.toLowerCase().endsWith(name.toLowerCase())
+  );
 }

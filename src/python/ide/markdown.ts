@@ -7,20 +7,25 @@ const FENCE = /^\s*(`{3,}|~{3,})\s*([\w+-]*)\s*$/;
 const UNDERLINE = /^\s*([-=~^])\1{2,}\s*$/;
 const CODE_DIRECTIVE = /^\s*\.\. (?:code-block|code|sourcecode)::\s*([\w+-]*)/;
 const DIRECTIVE = /^\s*\.\. ([\w-]+)::\s*(.*)/;
-const FIELD = /^\s*[:@](param|parameter|arg|keyword|type|returns?|rtype|raises?|yields?|ivar|var)\b ?([^:]*):(?:\s+|$)(.*)/;
+const FIELD =
+  /^\s*[:@](param|parameter|arg|keyword|type|returns?|rtype|raises?|yields?|ivar|var)\b ?([^:]*):(?:\s+|$)(.*)/;
 const SECTION = /^(?:[A-Z][a-z]+ ?){1,2}:$/;
 const BULLET = /^\s*(?:[-*+]|\d+[.)]) +/;
 const ENTRY = /^\s*\*{0,2}\w+(?: ?\(.*?\))? ?:(?: |$)/;
 const TABLE_RULE = /^\s*(?:=+(?: +=+)+|\+[-=+]+\+)\s*$/;
 /** A code span, perhaps with a role of Sphinx; a link to the web; a bare address. */
-const INLINE = /(?::[\w.:-]+:)?(`+)([^`]+)\1(?!`)_{0,2}|\[([^[\]]+)\]\((https?:\/\/[^\s()<>`\\]+)\)|\bhttps?:\/\/[\w./?=#%:@+-]+/g;
+const INLINE =
+  /(?::[\w.:-]+:)?(`+)([^`]+)\1(?!`)_{0,2}|\[([^[\]]+)\]\((https?:\/\/[^\s()<>`\\]+)\)|\bhttps?:\/\/[\w./?=#%:@+-]+/g;
 const ACTIVE = /[\\`<>[\]&~|]|!$|^[-=]+$|\*+(?=(?:args|kwargs|kwds)\b)|(?<![^\W_])_+|_+(?![^\W_])/g;
 
 export function markdownOf(docstring: string): string {
   const lines = docstring.split(/\r\n?|\n/);
   const output: string[] = [];
   for (let index = 0; index < lines.length; ) index = convertBlock(lines, index, output);
-  return output.filter((part, index) => part || output[index - 1]).join('\n').trim();
+  return output
+    .filter((part, index) => part || output[index - 1])
+    .join('\n')
+    .trim();
 }
 
 /** A block of code that nothing inside it can close. */
@@ -101,7 +106,8 @@ function inline(text: string): string {
 /** Sphinx writes a link as `title <url>`_, and a reference as :func:`~package.name`. */
 function codeSpanOf(code: string, whole: string): string {
   const link = /^(.*\S)\s+<([^<>\s]+)>$/.exec(code);
-  if (link && whole.endsWith('_') && /^https?:\/\/[^()\\]+$/.test(link[2]!)) return `[${escaped(link[1]!)}](${link[2]})`;
+  if (link && whole.endsWith('_') && /^https?:\/\/[^()\\]+$/.test(link[2]!))
+    return `[${escaped(link[1]!)}](${link[2]})`;
   const shown = whole.startsWith(':') ? (link?.[1] ?? code.replace(/^~.*\.|^[~.]/, '')) : code;
   return shown && `\`${shown}\``;
 }
@@ -127,5 +133,9 @@ function endOfIndented(lines: readonly string[], header: number): number {
 
 function dedent(lines: readonly string[]): string {
   const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, marginOf(line)) : least), Infinity);
-  return lines.map((line) => line.slice(margin)).join('\n').replace(/^\n+/, '').trimEnd();
+  return lines
+    .map((line) => line.slice(margin))
+    .join('\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
 }

@@ -1,7 +1,8 @@
 /** The edits by which imports follow a module or a package that is about to move. */
-import { moduleImportedBy } from '../infer/names/lookup.js';
+
 import { importFrom } from '../infer/engine.js';
 import type { Module } from '../infer/module.js';
+import { moduleImportedBy } from '../infer/names/lookup.js';
 import { referentsOf } from '../inspect/referents.js';
 import { isWithin } from '../modules/files/paths.js';
 import type { Identifier, ImportAlias, ImportFrom, Node, Span } from '../syntax/tree.js';
@@ -60,7 +61,9 @@ function followImport(mover: Mover, { parts }: ImportAlias, names: Set<string>):
   const target = importFrom(mover.engine, mover.module, { leadingDots: 0, nameParts: parts.map(({ name }) => name) });
   if (!target || !hasMoved(mover, target)) return [];
   names.add(parts.at(-1)!.name);
-  return [replacement({ start: parts[0]!.start, end: parts.at(-1)!.end }, respelled(mover, target, parts.length).join('.'))];
+  return [
+    replacement({ start: parts[0]!.start, end: parts.at(-1)!.end }, respelled(mover, target, parts.length).join('.')),
+  ];
 }
 
 function followFrom(mover: Mover, statement: ImportFrom, names: Set<string>): Edit[] {
@@ -87,8 +90,15 @@ function followFrom(mover: Mover, statement: ImportFrom, names: Set<string>): Ed
   const nextLine = lineBreakOf(module.file) + indentationAt(module.file, statement.start);
   const added = [...departures.values()].join(nextLine);
   if (departures.size > 0 && departures.size === statement.aliases.length) return [replacement(statement, added)];
-  if (departures.size > 0) edits.push(insertion(statement.start, added + nextLine), ...removalEdits(module.file, statement, [...departures.keys()]));
-  if (isStale) edits.push(replacement(statement.module, spell(leadingDots > 0 ? sourceName : respelled(mover, source, parts.length))));
+  if (departures.size > 0)
+    edits.push(
+      insertion(statement.start, added + nextLine),
+      ...removalEdits(module.file, statement, [...departures.keys()]),
+    );
+  if (isStale)
+    edits.push(
+      replacement(statement.module, spell(leadingDots > 0 ? sourceName : respelled(mover, source, parts.length))),
+    );
   return edits;
 }
 
@@ -122,7 +132,9 @@ function spelledPathOf({ module: { bound } }: Mover, node: Node): string[] | und
   let head = node;
   for (; head.kind === 'Attribute'; head = head.value) members.unshift(head.member);
   const symbol = head.kind === 'Name' ? bound.lookUp(bound.scopeAround(head), head.name) : undefined;
-  const isPlain = symbol?.declarations.some((each) => each.kind === 'import' && each.node.parent?.kind === 'Import' && !each.node.asName);
+  const isPlain = symbol?.declarations.some(
+    (each) => each.kind === 'import' && each.node.parent?.kind === 'Import' && !each.node.asName,
+  );
   return isPlain ? [symbol!.name, ...members.map(({ name }) => name)] : undefined;
 }
 

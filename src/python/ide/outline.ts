@@ -59,7 +59,9 @@ function extentOf(node: Node): Node {
 function declarationsListedIn(module: Module, scope: Scope): Declaration[] {
   const stored = scope.kind === 'class' ? storedAttributesOf(module, scope.node as ClassDef, scope) : [];
   const listed = [...scope.symbols.values(), ...stored].flatMap(({ declarations }) => {
-    const definitions = declarations.filter(({ kind }) => kind === 'class' || kind === 'function' || kind === 'typeAlias');
+    const definitions = declarations.filter(
+      ({ kind }) => kind === 'class' || kind === 'function' || kind === 'typeAlias',
+    );
     const bodies = definitions.filter(({ node }) => !isOverload(node));
     if (definitions.length > 0) return bodies.length > 0 ? bodies : definitions.slice(0, 1);
     return scope.kind !== 'function' && declarations[0]?.kind === 'variable' ? declarations[0] : [];

@@ -12,7 +12,15 @@ export interface Fold {
   readonly kind: 'comment' | 'imports' | 'region' | undefined;
 }
 
-const BRACKETED: ReadonlySet<Node['kind']> = new Set(['Call', 'List', 'Set', 'Tuple', 'Dict', 'Comprehension', 'ImportFrom']);
+const BRACKETED: ReadonlySet<Node['kind']> = new Set([
+  'Call',
+  'List',
+  'Set',
+  'Tuple',
+  'Dict',
+  'Comprehension',
+  'ImportFrom',
+]);
 
 /** In source order, and at most one for each first line. */
 export function foldsOf(file: ParsedFile): Fold[] {
@@ -99,8 +107,10 @@ function commentFoldsOf(file: ParsedFile): Fold[] {
     const last = folds.at(-1);
     if (!lines.textOf(line).trimStart().startsWith('#')) continue;
     if (/^\s*region\b/.test(text)) regions.push(line);
-    else if (/^\s*endregion\b/.test(text)) folds.push({ firstLine: regions.pop() ?? line, lastLine: line, kind: 'region' });
-    else if (last?.kind === 'comment' && last.lastLine === line - 1) folds[folds.length - 1] = { ...last, lastLine: line };
+    else if (/^\s*endregion\b/.test(text))
+      folds.push({ firstLine: regions.pop() ?? line, lastLine: line, kind: 'region' });
+    else if (last?.kind === 'comment' && last.lastLine === line - 1)
+      folds[folds.length - 1] = { ...last, lastLine: line };
     else folds.push({ firstLine: line, lastLine: line, kind: 'comment' });
   }
   return folds;

@@ -54,7 +54,8 @@ export function renamingAt(file: File, offset: number): Renaming | undefined {
   const reason = first ? refusalOf(engine, name, referents) : `The declaration of "${name}" is unknown`;
   if (reason) return { kind: 'refused', reason };
   const span = spanOfName(module.file, node);
-  if (first?.kind === 'module') return { kind: 'module', span, path: first.module.path.replace(/\/__init__\.pyi?$/, '') };
+  if (first?.kind === 'module')
+    return { kind: 'module', span, path: first.module.path.replace(/\/__init__\.pyi?$/, '') };
   return { kind: 'symbol', span, target: targetOf(engine, name, referents) };
 }
 
@@ -123,7 +124,8 @@ function clashOf(file: File, { node, referents, role }: Occurrence, newName: str
   const [old, taken] = [bound.lookUp(scope, node.name), bound.lookUp(scope, newName)];
   if (!old || (!taken && !isBound)) return undefined;
   // Hiding a builtin, or a name of an outer scope, matters only if the inner scope uses it.
-  const isClash = taken && !isAround(taken.scope, old.scope) ? true : isBound && usesOuterName(file, old.scope, newName);
+  const isClash =
+    taken && !isAround(taken.scope, old.scope) ? true : isBound && usesOuterName(file, old.scope, newName);
   return isClash ? `"${newName}" is already in use in ${module.name}` : undefined;
 }
 
@@ -136,7 +138,10 @@ function usesOuterName(file: File, scope: Scope, name: string): boolean {
   const outer = bound.lookUp(scope, name);
   return namesakesIn(file, name).some(
     ({ node, referents }) =>
-      node.kind === 'Name' && referents.length > 0 && isWithin(node, scope.node) && bound.lookUp(bound.scopeAround(node), name) === outer,
+      node.kind === 'Name' &&
+      referents.length > 0 &&
+      isWithin(node, scope.node) &&
+      bound.lookUp(bound.scopeAround(node), name) === outer,
   );
 }
 
@@ -146,12 +151,17 @@ function memberPlaceOf({ engine, module }: File, { node }: Occurrence): MemberPl
   const owner = declaration && ownerOf(declared(module, declaration));
   const cls = owner && nodeOf(engine, owner);
   if (!owner || !cls) return undefined;
-  return { classSpan: { start: cls.start, end: cls.end }, name: declaration.name, isOfProtocol: headerOf(engine, owner).isProtocol };
+  return {
+    classSpan: { start: cls.start, end: cls.end },
+    name: declaration.name,
+    isOfProtocol: headerOf(engine, owner).isProtocol,
+  };
 }
 
 /** Whether one member is what makes its class fit the protocol that declares the other. */
 function fulfils(engine: Engine, site: Site, ofProtocol: Site): boolean {
-  if (site === ofProtocol || !ofProtocol.member!.isOfProtocol || site.member!.name !== ofProtocol.member!.name) return false;
+  if (site === ofProtocol || !ofProtocol.member!.isOfProtocol || site.member!.name !== ofProtocol.member!.name)
+    return false;
   const [source, target] = [instanceAt(engine, site), instanceAt(engine, ofProtocol)];
   return source !== undefined && target !== undefined && isAssignable(engine, source, target);
 }

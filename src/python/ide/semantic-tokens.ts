@@ -43,7 +43,8 @@ function tokenOf({ engine, module }: File, node: Name | Identifier): Token | und
   const kind = isDecorator(node) ? 'decorator' : kindOf(engine, first);
   const modifiers = modifiersOf(referents.at(-1)!);
   if (kind === 'constant' || kind === 'enumMember') modifiers.push('readonly');
-  if (referents.some((each) => each.kind === 'declaration' && nameNodeOf(each.declaration) === node)) modifiers.push('declaration');
+  if (referents.some((each) => each.kind === 'declaration' && nameNodeOf(each.declaration) === node))
+    modifiers.push('declaration');
   return { start: node.start, end: node.end, kind, modifiers };
 }
 

@@ -44,7 +44,9 @@ export function signatureHelpAt(file: File, offset: number): SignatureHelp | und
 /** Every signature that a call might go to. */
 export function overloadsOf({ engine, module }: File, call: Call): FunctionType[] {
   const callee = computedTypeOf(engine, module, call.callee);
-  const callables = (callee ? membersOf(callee) : []).flatMap((type) => (!isGradual(type) && callableOf(engine, type)) || []);
+  const callables = (callee ? membersOf(callee) : []).flatMap(
+    (type) => (!isGradual(type) && callableOf(engine, type)) || [],
+  );
   return [...new Set(callables.flatMap(signaturesOf))];
 }
 
@@ -107,7 +109,8 @@ function activeAmong(file: File, slot: Slot, overloads: readonly FunctionType[])
   const isCalled = ({ of }: FunctionType): boolean => called.some((fn) => fn.of.declaration === of.declaration);
   const hasRoom = (fn: FunctionType): boolean => parameterAt(engine, slot, fn) !== undefined;
   const admitted = overloads.filter((fn) => admits(file, slot, fn));
-  const chosen = admitted.find((fn) => isCalled(fn) && hasRoom(fn)) ?? admitted.find(hasRoom) ?? overloads.find(hasRoom);
+  const chosen =
+    admitted.find((fn) => isCalled(fn) && hasRoom(fn)) ?? admitted.find(hasRoom) ?? overloads.find(hasRoom);
   return chosen ? overloads.indexOf(chosen) : 0;
 }
 
@@ -128,7 +131,12 @@ function signatureFor(file: File, slot: Slot, fn: FunctionType, name: string, na
     if (index > 0) label += ', ';
     const isActive = parameter && (parameter === active || (parameter.name !== '' && parameter.name === active?.name));
     if (isActive) activeParameter = parameters.length;
-    if (parameter) parameters.push({ start: label.length, end: label.length + text.length, documentation: documentationFor(parameter) });
+    if (parameter)
+      parameters.push({
+        start: label.length,
+        end: label.length + text.length,
+        documentation: documentationFor(parameter),
+      });
     label += text;
   }
   const documentation = isConstructor ? (ofName ?? ofFunction) : (ofFunction ?? ofName);

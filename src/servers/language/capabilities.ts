@@ -6,7 +6,15 @@ export const TOKEN_TYPES = [
   'namespace', 'class', 'enum', 'type', 'typeParameter', 'parameter', 'variable', 'property', 'enumMember', 'function',
   'method', 'decorator',
 ] as const;
-export const TOKEN_MODIFIERS = ['declaration', 'readonly', 'static', 'deprecated', 'abstract', 'async', 'defaultLibrary'];
+export const TOKEN_MODIFIERS = [
+  'declaration',
+  'readonly',
+  'static',
+  'deprecated',
+  'abstract',
+  'async',
+  'defaultLibrary',
+];
 
 export function capabilitiesFor({ textDocument }: ClientCapabilities): ServerCapabilities {
   const moved = [

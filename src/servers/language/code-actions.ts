@@ -1,6 +1,13 @@
 import type * as lsp from 'vscode-languageserver-protocol';
 import { RULES } from '../../python/check/rules.js';
-import { type Action, annotationActions, importActions, suppressionAction, undefinedNameAt, unusedImportActions } from '../../python/ide/code-actions.js';
+import {
+  type Action,
+  annotationActions,
+  importActions,
+  suppressionAction,
+  undefinedNameAt,
+  unusedImportActions,
+} from '../../python/ide/code-actions.js';
 import type { Token } from '../scheduler.js';
 import type { Indexes } from './indexes.js';
 import { checkVersion } from './parts.js';
@@ -10,15 +17,32 @@ import { workspaceEditOf } from './workspace-edit.js';
 
 const HINT = 4;
 
-export async function codeAction(service: Service, params: lsp.CodeActionParams, token: Token, indexes: Indexes): Promise<lsp.CodeAction[]> {
-  const { textDocument: { uri }, range, context } = params;
+export async function codeAction(
+  service: Service,
+  params: lsp.CodeActionParams,
+  token: Token,
+  indexes: Indexes,
+): Promise<lsp.CodeAction[]> {
+  const {
+    textDocument: { uri },
+    range,
+    context,
+  } = params;
   const abilities = service.client.textDocument?.codeAction;
-  const problems = (context.diagnostics ?? []).filter(({ code, severity }) => RULES.has(String(code)) && severity !== HINT);
+  const problems = (context.diagnostics ?? []).filter(
+    ({ code, severity }) => RULES.has(String(code)) && severity !== HINT,
+  );
   const version = service.versionOf(uri);
   // An undefined name is mended whether the cursor is on it, or its problem is among those sent.
   const { names, project } = await service.inDocument(token, uri, (file, analysis) => {
-    const starts = [range.start, ...problems.filter(({ code }) => code === 'reportUndefinedVariable').map((each) => each.range.start)];
-    return { names: new Set(starts.flatMap((start) => undefinedNameAt(file, offsetOf(file, start)) ?? [])), project: analysis.project };
+    const starts = [
+      range.start,
+      ...problems.filter(({ code }) => code === 'reportUndefinedVariable').map((each) => each.range.start),
+    ];
+    return {
+      names: new Set(starts.flatMap((start) => undefinedNameAt(file, offsetOf(file, start)) ?? [])),
+      project: analysis.project,
+    };
   });
   const entry = names.size > 0 ? indexes.of(project) : undefined;
   await entry?.building;
@@ -27,15 +51,25 @@ export async function codeAction(service: Service, params: lsp.CodeActionParams,
   const actions = await service.inDocument(token, uri, (file) => {
     const { module } = file;
     const span = spanOf(module, range);
-    const as = (kind: string, extra: Partial<lsp.CodeAction> = {}) => ({ title, edits }: Action): lsp.CodeAction => ({
-      title,
-      kind,
-      edit: workspaceEditOf(service, edits.map((edit) => ({ uri, edit: textEditOf(module, edit) }))),
-      ...extra,
-    });
+    const as =
+      (kind: string, extra: Partial<lsp.CodeAction> = {}) =>
+      ({ title, edits }: Action): lsp.CodeAction => ({
+        title,
+        kind,
+        edit: workspaceEditOf(
+          service,
+          edits.map((edit) => ({ uri, edit: textEditOf(module, edit) })),
+        ),
+        ...extra,
+      });
     const imports = [...names].flatMap((name) => {
-      const found = importActions(file, entry!.index.find((other) => other === name, module.path));
-      return found.map(as('quickfix', found.length === 1 && abilities?.isPreferredSupport ? { isPreferred: true } : {}));
+      const found = importActions(
+        file,
+        entry!.index.find((other) => other === name, module.path),
+      );
+      return found.map(
+        as('quickfix', found.length === 1 && abilities?.isPreferredSupport ? { isPreferred: true } : {}),
+      );
     });
     const suppressions = problems.flatMap((problem) => {
       const action = suppressionAction(module.file, spanOf(module, problem.range), String(problem.code));
@@ -48,6 +82,7 @@ export async function codeAction(service: Service, params: lsp.CodeActionParams,
       ...new Map(suppressions.map((action) => [JSON.stringify(action.edit), action])).values(),
     ];
   });
-  const isWanted = ({ kind }: lsp.CodeAction): boolean => context.only?.some((only) => `${kind}.`.startsWith(only && `${only}.`)) ?? true;
+  const isWanted = ({ kind }: lsp.CodeAction): boolean =>
+    context.only?.some((only) => `${kind}.`.startsWith(only && `${only}.`)) ?? true;
   return actions.filter(isWanted);
 }

@@ -40,13 +40,22 @@ const KINDS: Record<Candidate['kind'], readonly [lsp.CompletionItemKind, lsp.Com
 const SNIPPET = 2;
 const TRIGGERED_BY_CHARACTER = 2;
 
-export async function completion(service: Service, params: lsp.CompletionParams, token: Token, indexes: Indexes): Promise<lsp.CompletionList> {
+export async function completion(
+  service: Service,
+  params: lsp.CompletionParams,
+  token: Token,
+  indexes: Indexes,
+): Promise<lsp.CompletionList> {
   const { uri } = params.textDocument;
   const mayImport = service.setting('autoImportCompletions') !== false;
   // A bracket or a quote opens the list only where it has keys or values to offer.
   const isUnasked = params.context?.triggerKind === TRIGGERED_BY_CHARACTER && params.context.triggerCharacter !== '.';
   return service.atCursor(token, params, (file, offset, { project }) => {
-    const { span, candidates, takesImports } = completionsAt(file, offset, mayImport ? () => indexes.of(project).index : undefined);
+    const { span, candidates, takesImports } = completionsAt(
+      file,
+      offset,
+      mayImport ? () => indexes.of(project).index : undefined,
+    );
     const offered = isUnasked ? candidates.filter(({ tier }) => tier === Tier.Expected) : candidates;
     const items = offered.map((candidate, rank) => ({
       ...itemFor(service, file, candidate, span),
@@ -57,12 +66,18 @@ export async function completion(service: Service, params: lsp.CompletionParams,
   });
 }
 
-export async function resolveCompletion(service: Service, item: lsp.CompletionItem, token: Token): Promise<lsp.CompletionItem> {
+export async function resolveCompletion(
+  service: Service,
+  item: lsp.CompletionItem,
+  token: Token,
+): Promise<lsp.CompletionItem> {
   const data: Partial<ItemData> = item.data ?? {};
   const { uri, start } = data;
   if (typeof uri !== 'string' || typeof start !== 'number') return item;
   const description = await service.session.run(token, service.session.uris.pathOf(uri), (analysis) =>
-    data.import ? describeImport(fileOf(analysis), data.import) : describeCandidate(fileOf(analysis), start, item.label),
+    data.import
+      ? describeImport(fileOf(analysis), data.import)
+      : describeCandidate(fileOf(analysis), start, item.label),
   );
   if (!description) return item;
   const text = await service.documenter.textOf(uri, description.documentation);
@@ -76,14 +91,22 @@ function itemFor(service: Service, { module }: File, candidate: Candidate, word:
   const abilities = service.client.textDocument?.completion;
   const { label, text = label, span = word, importEdit } = candidate;
   const [exact, plain = exact] = KINDS[candidate.kind];
-  const item: lsp.CompletionItem = { label, kind: abilities?.completionItemKind?.valueSet?.includes(exact) ? exact : plain };
-  const snippet = abilities?.completionItem?.snippetSupport && candidate.placeholder ? snippetFor(candidate, indentationAt(module.file, word.start)) : undefined;
+  const item: lsp.CompletionItem = {
+    label,
+    kind: abilities?.completionItemKind?.valueSet?.includes(exact) ? exact : plain,
+  };
+  const snippet =
+    abilities?.completionItem?.snippetSupport && candidate.placeholder
+      ? snippetFor(candidate, indentationAt(module.file, word.start))
+      : undefined;
   // Clients differ on where a word begins, so anything but a plain name says what it replaces.
-  if (snippet || text !== label || span !== word || /\W/.test(label)) item.textEdit = { range: rangeOf(module, span), newText: snippet ?? text };
+  if (snippet || text !== label || span !== word || /\W/.test(label))
+    item.textEdit = { range: rangeOf(module, span), newText: snippet ?? text };
   if (snippet) item.insertTextFormat = SNIPPET;
   if (importEdit) item.additionalTextEdits = [textEditOf(module, importEdit)];
   if (candidate.import) item.detail = statementFor(candidate.import);
-  if (candidate.import && abilities?.completionItem?.labelDetailsSupport) item.labelDetails = { description: candidate.import.module };
+  if (candidate.import && abilities?.completionItem?.labelDetailsSupport)
+    item.labelDetails = { description: candidate.import.module };
   return item;
 }
 

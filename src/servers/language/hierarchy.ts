@@ -65,7 +65,11 @@ export async function subtypes(service: Service, params: lsp.TypeHierarchySubtyp
 }
 
 /** The overrides of a member, or the subclasses of a class at any depth. */
-export async function implementation(service: Service, params: lsp.ImplementationParams, token: Token): Promise<lsp.Location[]> {
+export async function implementation(
+  service: Service,
+  params: lsp.ImplementationParams,
+  token: Token,
+): Promise<lsp.Location[]> {
   const { uri } = params.textDocument;
   const { member, cls } = await service.atCursor(token, params, (file, offset) => ({
     member: ide.memberTargetAt(file, offset),
@@ -74,15 +78,27 @@ export async function implementation(service: Service, params: lsp.Implementatio
   if (cls) return descendantsOf(service, params, token, cls);
   if (!member) return [];
   const search = { title: 'Finding overrides', token, params, ...reachOf(service, uri, [member]) };
-  return searchFiles(service, search, (file) => ide.overridesIn(file, member).map((each) => locationFor(service, each)));
+  return searchFiles(service, search, (file) =>
+    ide.overridesIn(file, member).map((each) => locationFor(service, each)),
+  );
 }
 
-async function descendantsOf(service: Service, params: lsp.ImplementationParams, token: Token, root: Target): Promise<lsp.Location[]> {
+async function descendantsOf(
+  service: Service,
+  params: lsp.ImplementationParams,
+  token: Token,
+  root: Target,
+): Promise<lsp.Location[]> {
   const found = new Map<string, lsp.Location>();
   for (let generation = [root]; generation.length > 0; ) {
     const bases = generation;
     // The request's own token for progress can serve only once.
-    const search = { title: 'Finding subclasses', token, params: {}, ...reachOf(service, params.textDocument.uri, bases) };
+    const search = {
+      title: 'Finding subclasses',
+      token,
+      params: {},
+      ...reachOf(service, params.textDocument.uri, bases),
+    };
     const children = await searchFiles(service, search, (file) =>
       bases
         .flatMap((base) => ide.subtypesIn(file, base))

@@ -53,7 +53,10 @@ export class Indexes {
     };
     const progress = features.lsp.window.beginWorkDone({ title: 'Indexing names to import' });
     try {
-      while (this.#entries.has(project) && !(await session.runInBackground(undefined, `${project.root}/__main__.py`, slice)));
+      while (
+        this.#entries.has(project) &&
+        !(await session.runInBackground(undefined, `${project.root}/__main__.py`, slice))
+      );
     } catch (error) {
       if (!isResponseError(error)) features.logging.error(`Indexing failed: ${messageOf(error)}`);
     } finally {

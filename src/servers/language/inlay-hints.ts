@@ -7,7 +7,11 @@ import type { Service } from './service.js';
 
 const KINDS = { type: 1, parameter: 2 } as const;
 
-export function inlayHint(service: Service, { textDocument, range }: lsp.InlayHintParams, token: Token): Promise<lsp.InlayHint[]> {
+export function inlayHint(
+  service: Service,
+  { textDocument, range }: lsp.InlayHintParams,
+  token: Token,
+): Promise<lsp.InlayHint[]> {
   const isOn = (key: string): boolean => ![false, 'off'].includes(service.setting('inlayHints', key) as string);
   return inParts(service, token, textDocument.uri, range, (file, part) => {
     const wanted = {

@@ -3,9 +3,13 @@ import { isRecord } from '../../runtime/transport/channel.js';
 import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';
 
 const isText = (value: unknown): boolean => typeof value === 'string';
-const isPosition = (value: unknown): boolean => isRecord(value) && Number.isInteger(value.line) && Number.isInteger(value.character);
+const isPosition = (value: unknown): boolean =>
+  isRecord(value) && Number.isInteger(value.line) && Number.isInteger(value.character);
 const isRange = (value: unknown): boolean => isRecord(value) && isPosition(value.start) && isPosition(value.end);
-const listOf = (fits: (item: unknown) => boolean) => (value: unknown): boolean => Array.isArray(value) && value.every(fits);
+const listOf =
+  (fits: (item: unknown) => boolean) =>
+  (value: unknown): boolean =>
+    Array.isArray(value) && value.every(fits);
 
 const CHECKS = {
   position: isPosition,

@@ -19,7 +19,11 @@ export const definition = goTo('definition', definitionsOf);
 export const declaration = goTo('declaration', declarationsOf);
 export const typeDefinition = goTo('typeDefinition', typeDefinitionsOf);
 
-export async function references(service: Service, params: lsp.ReferenceParams, token: Token): Promise<lsp.Location[] | null> {
+export async function references(
+  service: Service,
+  params: lsp.ReferenceParams,
+  token: Token,
+): Promise<lsp.Location[] | null> {
   const target = await service.atCursor(token, params, targetAt);
   if (!target) return null;
   const search = { title: 'Finding references', token, params, ...reachOf(service, params.textDocument.uri, [target]) };
@@ -49,7 +53,10 @@ export function locationFor({ session }: Service, { module, span }: Pick<Locatio
   return { uri: session.uris.uriOf(module.path), range: rangeOf(module, span) };
 }
 
-function goTo(feature: 'definition' | 'declaration' | 'typeDefinition', find: (file: File, node: Reference) => Location[]): GoTo {
+function goTo(
+  feature: 'definition' | 'declaration' | 'typeDefinition',
+  find: (file: File, node: Reference) => Location[],
+): GoTo {
   return (service, params, token) =>
     service.atCursor(token, params, (file, offset): Places => {
       const node = referenceAt(file, offset);

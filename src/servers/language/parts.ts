@@ -18,7 +18,9 @@ export async function inParts<Result>(
   work: (file: File, part: Span) => Result[],
 ): Promise<Result[]> {
   const version = service.versionOf(uri);
-  const whole = await service.inDocument(token, uri, ({ module }) => (range ? spanOf(module, range) : module.file.module));
+  const whole = await service.inDocument(token, uri, ({ module }) =>
+    range ? spanOf(module, range) : module.file.module,
+  );
   const results: Result[][] = [];
   for (let start = whole.start; start < whole.end; start += PART_LENGTH) {
     checkVersion(service, uri, version);

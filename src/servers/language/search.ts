@@ -65,7 +65,11 @@ export async function streamFiles<Result>(
 }
 
 /** The part of a search that follows from what is looked for, starting from the document `uri`. */
-export function reachOf(service: Service, uri: string, targets: readonly Target[]): Pick<Search, 'paths' | 'mayMatter'> {
+export function reachOf(
+  service: Service,
+  uri: string,
+  targets: readonly Target[],
+): Pick<Search, 'paths' | 'mayMatter'> {
   const path = service.session.uris.pathOf(uri);
   const others = targets.every(({ isLocal }) => isLocal) ? [] : workspaceFiles(service, path);
   return {

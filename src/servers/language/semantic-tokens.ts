@@ -40,7 +40,10 @@ export class SemanticTokens {
     return { resultId, data };
   }
 
-  async delta(params: lsp.SemanticTokensDeltaParams, token: Token): Promise<lsp.SemanticTokens | lsp.SemanticTokensDelta> {
+  async delta(
+    params: lsp.SemanticTokensDeltaParams,
+    token: Token,
+  ): Promise<lsp.SemanticTokens | lsp.SemanticTokensDelta> {
     const { uri } = params.textDocument;
     const before = this.#sent.get(uri);
     const now = await this.full(params, token);

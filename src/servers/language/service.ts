@@ -1,8 +1,8 @@
 // What the handlers of LSP's requests share.
 import type { ClientCapabilities, Position, TextDocumentPositionParams } from 'vscode-languageserver-protocol';
 import type { File } from '../../python/ide/file.js';
-import { valueAt } from '../../python/modules/settings/documents.js';
 import { isWithin, joinPath } from '../../python/modules/files/paths.js';
+import { valueAt } from '../../python/modules/settings/documents.js';
 import type { Project } from '../../python/workspace/project.js';
 import { PROJECT_MARKERS } from '../../python/workspace/project-roots.js';
 import type { Features } from '../../runtime/server-interface.js';

@@ -5,7 +5,11 @@ import type { Token } from '../scheduler.js';
 import { rangeOf } from './ranges.js';
 import { offsetOf, type Service } from './service.js';
 
-export async function foldingRange(service: Service, params: lsp.FoldingRangeParams, token: Token): Promise<lsp.FoldingRange[]> {
+export async function foldingRange(
+  service: Service,
+  params: lsp.FoldingRangeParams,
+  token: Token,
+): Promise<lsp.FoldingRange[]> {
   const abilities = service.client.textDocument?.foldingRange;
   const kinds = abilities?.foldingRangeKind?.valueSet;
   const folds = await service.inDocument(token, params.textDocument.uri, ({ module }) => foldsOf(module.file));
@@ -16,7 +20,11 @@ export async function foldingRange(service: Service, params: lsp.FoldingRangePar
   }));
 }
 
-export async function selectionRange(service: Service, params: lsp.SelectionRangeParams, token: Token): Promise<lsp.SelectionRange[]> {
+export async function selectionRange(
+  service: Service,
+  params: lsp.SelectionRangeParams,
+  token: Token,
+): Promise<lsp.SelectionRange[]> {
   return service.inDocument(token, params.textDocument.uri, (file) =>
     params.positions.map((position) => {
       let selection: lsp.SelectionRange | undefined;

@@ -78,7 +78,10 @@ export async function workspaceSymbol(
     .map(({ information }) => information);
 }
 
-export function symbolFor({ module, name, kind, span, extent }: Item, known?: readonly lsp.SymbolKind[]): lsp.DocumentSymbol {
+export function symbolFor(
+  { module, name, kind, span, extent }: Item,
+  known?: readonly lsp.SymbolKind[],
+): lsp.DocumentSymbol {
   return { name, kind: kindFor(kind, known), range: rangeOf(module, extent), selectionRange: rangeOf(module, span) };
 }
 

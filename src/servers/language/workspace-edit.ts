@@ -15,8 +15,12 @@ export function workspaceEditOf(service: Service, edits: readonly FileEdit[]): l
     byUri.get(uri)!.push(edit);
   }
   const abilities = service.client.workspace?.workspaceEdit;
-  if (!abilities?.documentChanges && !abilities?.resourceOperations?.length) return { changes: Object.fromEntries(byUri) };
+  if (!abilities?.documentChanges && !abilities?.resourceOperations?.length)
+    return { changes: Object.fromEntries(byUri) };
   return {
-    documentChanges: [...byUri].map(([uri, own]) => ({ textDocument: { uri, version: service.versionOf(uri) ?? null }, edits: own })),
+    documentChanges: [...byUri].map(([uri, own]) => ({
+      textDocument: { uri, version: service.versionOf(uri) ?? null },
+      edits: own,
+    })),
   };
 }

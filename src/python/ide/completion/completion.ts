@@ -41,7 +41,9 @@ export function completionsAt(file: File, offset: number, indexOf?: () => Export
 /** Of the candidate with this label for the word that begins at `start`, however much of it has been typed since. */
 export function describeCandidate(file: File, start: number, label: string): Description | undefined {
   const prompt = { ...file, start, offset: start, wants: (name: string) => name === label };
-  return offerAt(prompt).candidates.find((candidate) => candidate.label === label)?.describe?.();
+  return offerAt(prompt)
+    .candidates.find((candidate) => candidate.label === label)
+    ?.describe?.();
 }
 
 function offerAt(prompt: Prompt): Offer {
@@ -50,10 +52,15 @@ function offerAt(prompt: Prompt): Offer {
   const only = (candidates: Candidate[]): Offer => ({ candidates, takesImports: false });
   const node = smallestNodeCovering(module.file, Math.max(start - 1, 0), offset);
   if (node.kind === 'String' && isInside(text, node, offset)) return offerInString(prompt, node);
-  if (node.kind === 'FormattedString' && isInside(text, node, offset) && !/\{[^{}!:]*$/.test(text.slice(node.start, start).replaceAll('{{', '')))
+  if (
+    node.kind === 'FormattedString' &&
+    isInside(text, node, offset) &&
+    !/\{[^{}!:]*$/.test(text.slice(node.start, start).replaceAll('{{', ''))
+  )
     return only([]);
   const isInField = hasAncestor(node, 'FormattedString');
-  if ((!isInField && commentBefore(module.file, offset) !== undefined) || /\d/.test(text.slice(start, offset)[0] ?? '')) return only([]);
+  if ((!isInField && commentBefore(module.file, offset) !== undefined) || /\d/.test(text.slice(start, offset)[0] ?? ''))
+    return only([]);
 
   const ofImport = importCandidates(prompt);
   if (ofImport) return only(ofImport);
@@ -63,13 +70,17 @@ function offerAt(prompt: Prompt): Offer {
   const line = text.slice(lines.startOf(lines.lineAt(start)), start);
   if (/[.'"]$/.test(line)) return only([]);
   if (/\bdef\s+$/.test(line)) return only(overrideCandidates(prompt));
-  if (/\b(?:class|as)\s+$/.test(line) || /\bfor\s+(?:\w+\s*,\s*)*$/.test(line) || isAtParameterName(prompt, before)) return only([]);
+  if (/\b(?:class|as)\s+$/.test(line) || /\bfor\s+(?:\w+\s*,\s*)*$/.test(line) || isAtParameterName(prompt, before))
+    return only([]);
   if (/^\s*async\s+$/.test(line)) return only(keywordCandidates(prompt, ['def', 'for', 'with']));
   if (/[\w)\]}'"]\s+$/.test(line) && !ENDS_IN_KEYWORD.test(line)) return only(keywordCandidates(prompt, CONTINUATIONS));
 
   const scope = scopeAt(module, start);
   const contextual = [...expectedValueCandidates(prompt), ...keywordArgumentCandidates(prompt)];
-  return { candidates: [...contextual, ...nameCandidates(prompt, scope), ...reservedWordCandidates(prompt, scope, line)], takesImports: true };
+  return {
+    candidates: [...contextual, ...nameCandidates(prompt, scope), ...reservedWordCandidates(prompt, scope, line)],
+    takesImports: true,
+  };
 }
 
 /** What may follow a finished expression. */
@@ -81,9 +92,13 @@ function offerInString(prompt: Prompt, node: StringLiteral): Offer {
   const { engine, module, start } = prompt;
   computedTypeOf(engine, module, node);
   const inner = parsedAnnotationOf(node) && referenceAt(prompt, start);
-  if (inner?.kind === 'Name') return { candidates: nameCandidates(prompt, module.bound.scopeAround(node)), takesImports: false };
+  if (inner?.kind === 'Name')
+    return { candidates: nameCandidates(prompt, module.bound.scopeAround(node)), takesImports: false };
   const receiver = inner?.parent?.kind === 'Attribute' && inner.kind === 'Identifier' ? inner.parent.value : undefined;
-  return { candidates: receiver ? memberCandidates(prompt, receiver) : stringCandidates(prompt, node), takesImports: false };
+  return {
+    candidates: receiver ? memberCandidates(prompt, receiver) : stringCandidates(prompt, node),
+    takesImports: false,
+  };
 }
 
 function isInside(text: string, { start, end }: Span, offset: number): boolean {
@@ -95,7 +110,9 @@ function isInside(text: string, { start, end }: Span, offset: number): boolean {
 
 function isAtParameterName({ module, start }: Prompt, before: Node | undefined): boolean {
   const isInHeader = before?.kind === 'FunctionDef' || before?.kind === 'Lambda' || before?.kind === 'Parameter';
-  return isInHeader && /(?:[(,*]|lambda)$/.test(module.file.text.slice(before.start, endOfCodeBefore(module.file, start)));
+  return (
+    isInHeader && /(?:[(,*]|lambda)$/.test(module.file.text.slice(before.start, endOfCodeBefore(module.file, start)))
+  );
 }
 
 function hasAncestor(node: Node | undefined, kind: Node['kind']): boolean {
@@ -112,10 +129,18 @@ function startOfWord(text: string, offset: number): number {
 function ranked(candidates: readonly Candidate[], typed: string): Candidate[] {
   const scored = candidates.map((candidate, index) => {
     const quality = candidate.span ? Quality.Prefix : (matchQuality(typed, candidate.label) ?? Quality.Prefix);
-    const fit = candidate.tier === Tier.Unimported ? Quality.Part + quality / 10 - 0.5 : Math.max(quality, Quality.PrefixInOtherCase);
+    const fit =
+      candidate.tier === Tier.Unimported
+        ? Quality.Part + quality / 10 - 0.5
+        : Math.max(quality, Quality.PrefixInOtherCase);
     // These come in a telling order already: that of their declarations, or of the search for imports.
     const isOrdered = candidate.tier <= Tier.Keyword || candidate.tier === Tier.Unimported;
-    return { candidate, index, score: fit * 1000 + candidate.tier * 10 + quality, key: isOrdered ? '' : candidate.label.toLowerCase() };
+    return {
+      candidate,
+      index,
+      score: fit * 1000 + candidate.tier * 10 + quality,
+      key: isOrdered ? '' : candidate.label.toLowerCase(),
+    };
   });
   scored.sort((a, b) => a.score - b.score || (a.key === b.key ? a.index - b.index : a.key < b.key ? -1 : 1));
   return scored.map(({ candidate }) => candidate);

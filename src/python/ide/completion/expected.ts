@@ -7,26 +7,29 @@ import { enclosingFunction } from '../../infer/enclosing.js';
 import { printLiteralValue, printParameter, printType } from '../../infer/print.js';
 import { enumMembersOf } from '../../infer/synthesis/enum.js';
 import { typedDictOf } from '../../infer/synthesis/typed-dict.js';
+import { referentOfHandle } from '../../inspect/referents.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
 import type { Expression, Node, Span, StringLiteral } from '../../syntax/tree.js';
+import { walk } from '../../syntax/walk.js';
+import { instanceOf } from '../../types/construct.js';
 import { isLiteral, stringValueOf } from '../../types/predicates.js';
 import type { FunctionType, InstanceType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { annotationFor } from '../annotation-text.js';
 import { endOfCodeBefore, nodeBefore, type Slot, slotAt } from '../cursor.js';
 import { documentationOf, parameterDocumentation } from '../documentation.js';
+import { importEdit } from '../import-edits.js';
 import { admits, openKeywordsOf, overloadsOf, parameterFor } from '../signature-help.js';
 import { parametersOf } from '../signature-text.js';
-import { referentOfHandle } from '../../inspect/referents.js';
-import { instanceOf } from '../../types/construct.js';
-import { importEdit } from '../import-edits.js';
 import { type Candidate, type Prompt, Tier } from './candidate.js';
 
 export function keywordArgumentCandidates(prompt: Prompt): Candidate[] {
   const { engine, start } = prompt;
   const slot = slotOpeningAt(prompt, start);
   if (!slot || (slot.current?.name && slot.current.start !== start)) return [];
-  const given = slot.call.args.filter((argument) => argument !== slot.current && (argument.name || slot.before.includes(argument)));
+  const given = slot.call.args.filter(
+    (argument) => argument !== slot.current && (argument.name || slot.before.includes(argument)),
+  );
   const found = new Map<string, Candidate>();
   for (const fn of plausibleOverloads(prompt, slot)) {
     for (const parameter of openKeywordsOf(parametersOf(engine, fn), given)) {
@@ -36,7 +39,13 @@ export function keywordArgumentCandidates(prompt: Prompt): Candidate[] {
         header: `(parameter) ${printParameter(engine, parameter, fn)}`,
         documentation: documentationOfParameter(prompt, fn, parameter.name),
       });
-      found.set(label, { label, kind: 'parameter', tier: Tier.Keyword, text: slot.current?.name ? parameter.name : label, describe });
+      found.set(label, {
+        label,
+        kind: 'parameter',
+        tier: Tier.Keyword,
+        text: slot.current?.name ? parameter.name : label,
+        describe,
+      });
     }
   }
   return [...found.values()];
@@ -46,7 +55,7 @@ export function keywordArgumentCandidates(prompt: Prompt): Candidate[] {
 export function expectedValueCandidates(prompt: Prompt): Candidate[] {
   const { engine, module, start } = prompt;
   const here = smallestNodeCovering(module.file, start, start);
-  const node = (here.kind === 'Name' && here.start === start) || here.kind === 'Missing' ? here : undefined;
+  const node = (here.kind === 'Name' && here.start === start) || here.kind === 'Missing' ? here : missingAfter(prompt);
   const keys = keysFor(prompt, node).map(([key, type]) => keyCandidate(prompt, key, type, JSON.stringify(key)));
   const values = typesExpectedOf(prompt, node, start).flatMap((type): Candidate[] => {
     if (type.kind !== 'instance') return [];
@@ -65,12 +74,26 @@ export function stringCandidates(prompt: Prompt, node: StringLiteral): Candidate
   const quote = opening[1]!;
   const span: Span = { start: node.start + opening[0].length, end: prompt.offset };
   const closing = node.end > prompt.offset && text[node.end - 1] === quote ? '' : quote;
-  const spelled = (value: string): string => JSON.stringify(value).slice(1, -1).replaceAll(quote === "'" ? "'" : '\0', "\\'");
+  const spelled = (value: string): string =>
+    JSON.stringify(value)
+      .slice(1, -1)
+      .replaceAll(quote === "'" ? "'" : '\0', "\\'");
   const keys = keysFor(prompt, node).map(([key, type]) => keyCandidate(prompt, key, type, spelled(key)));
   const values = typesExpectedOf(prompt, node, node.start)
     .flatMap((type) => stringValueOf(type) || [])
     .map((value): Candidate => ({ label: spelled(value), kind: 'value', tier: Tier.Expected }));
   return distinct([...keys, ...values]).map((candidate) => ({ ...candidate, span, text: candidate.label + closing }));
+}
+
+/** The range of a function ends with its last word, short of a value that is missing after it. */
+function missingAfter({ module: { file }, start }: Prompt): Expression | undefined {
+  const [before, end] = [nodeBefore(file, start), endOfCodeBefore(file, start)];
+  let found: Expression | undefined;
+  walk(before, (node) => {
+    if (node.kind === 'Missing' && end <= node.start && node.start <= start) found = node;
+    return node.end >= end && node.start <= start;
+  });
+  return found;
 }
 
 /** The slot whose argument, or whose keyword's value, would begin at `start`. */
@@ -92,7 +115,9 @@ function typesExpectedOf(prompt: Prompt, node: Expression | undefined, start: nu
   const slot = slotOpeningAt(prompt, start);
   // A half-typed argument fits no overload, so each is asked what it would take.
   const types = slot
-    ? plausibleOverloads(prompt, slot).map((fn) => parameterFor(parametersOf(engine, fn), slot.before, slot.current)?.type)
+    ? plausibleOverloads(prompt, slot).map(
+        (fn) => parameterFor(parametersOf(engine, fn), slot.before, slot.current)?.type,
+      )
     : [node ? typeExpectedOfNode(prompt, node) : typeExpectedAfter(prompt, nodeBefore(prompt.module.file, start))];
   return types.flatMap((type) => (type ? membersOf(unfold(engine, type)) : []));
 }
@@ -101,15 +126,21 @@ function typeExpectedOfNode(prompt: Prompt, node: Expression): Type | undefined 
   const { engine, module } = prompt;
   const parent = node.parent!;
   if (module.bound.isRuledOut(node)) return undefined;
-  if (parent.kind === 'Compare' && parent.operands[0] !== node) return computedTypeOf(engine, module, parent.operands[0]!);
+  if (parent.kind === 'Compare' && parent.operands[0] !== node)
+    return computedTypeOf(engine, module, parent.operands[0]!);
   if (parent.kind === 'DictEntry' && parent.value === node && parent.key?.kind === 'String') {
     const { value: key } = parent.key;
-    return itemsOf(prompt, typesExpectedOf(prompt, parent.parent as Expression, parent.parent!.start)).find(([name]) => name === key)?.[1];
+    return itemsOf(prompt, typesExpectedOf(prompt, parent.parent as Expression, parent.parent!.start)).find(
+      ([name]) => name === key,
+    )?.[1];
   }
   let pattern = parent;
-  while (pattern.kind === 'ValuePattern' || pattern.kind === 'CapturePattern' || pattern.kind === 'OrPattern') pattern = pattern.parent!;
-  if (pattern.kind === 'MatchCase' && pattern.parent?.kind === 'Match' && pattern.guard !== node) return computedTypeOf(engine, module, pattern.parent.subject);
-  if (parent.kind === 'Assign' && parent.value === node) return expectedTypeOf(engine, module, node) ?? declaredTypeOf(engine, module, parent.targets[0]!);
+  while (pattern.kind === 'ValuePattern' || pattern.kind === 'CapturePattern' || pattern.kind === 'OrPattern')
+    pattern = pattern.parent!;
+  if (pattern.kind === 'MatchCase' && pattern.parent?.kind === 'Match' && pattern.guard !== node)
+    return computedTypeOf(engine, module, pattern.parent.subject);
+  if (parent.kind === 'Assign' && parent.value === node)
+    return expectedTypeOf(engine, module, node) ?? declaredTypeOf(engine, module, parent.targets[0]!);
   return expectedTypeOf(engine, module, node);
 }
 
@@ -123,7 +154,8 @@ function typeExpectedAfter({ engine, module }: Prompt, before: Node): Type | und
 function keysFor(prompt: Prompt, node: Expression | undefined): [string, Type][] {
   const { engine, module, start } = prompt;
   const parent = node?.parent ?? nodeBefore(module.file, start);
-  const keysOf = (holder: Expression): [string, Type][] => itemsOf(prompt, membersOf(computedTypeOf(engine, module, holder) ?? engine.types.unknown));
+  const keysOf = (holder: Expression): [string, Type][] =>
+    itemsOf(prompt, membersOf(computedTypeOf(engine, module, holder) ?? engine.types.unknown));
   if (parent.kind === 'Subscript' && parent.value !== node) return keysOf(parent.value);
   const call = parent.kind === 'Argument' ? parent.parent : undefined;
   const method = call?.kind === 'Call' && call.args[0] === parent ? call.callee : undefined;
@@ -132,7 +164,10 @@ function keysFor(prompt: Prompt, node: Expression | undefined): [string, Type][]
   // `{"na"}` is a set until its colon is typed.
   const display = parent.kind === 'DictEntry' && parent.key === node ? parent.parent! : parent;
   if (display.kind !== 'Dict' && display.kind !== 'Set') return [];
-  const present = display.kind === 'Dict' ? display.entries.map(({ key }) => key !== node && key?.kind === 'String' && key.value) : [];
+  const present =
+    display.kind === 'Dict'
+      ? display.entries.map(({ key }) => key !== node && key?.kind === 'String' && key.value)
+      : [];
   return itemsOf(prompt, typesExpectedOf(prompt, display, display.start)).filter(([key]) => !present.includes(key));
 }
 
@@ -142,13 +177,20 @@ function itemsOf({ engine }: Prompt, types: readonly Type[]): [string, Type][] {
 }
 
 function keyCandidate({ engine }: Prompt, key: string, type: Type, label: string): Candidate {
-  const describe: Candidate['describe'] = () => ({ header: `(key) ${key}: ${printType(engine, type)}`, documentation: undefined });
+  const describe: Candidate['describe'] = () => ({
+    header: `(key) ${key}: ${printType(engine, type)}`,
+    documentation: undefined,
+  });
   return { label, kind: 'attribute', tier: Tier.Expected, describe };
 }
 
 function enumCandidates(prompt: Prompt, type: InstanceType, at: Node): Candidate[] {
   const { engine } = prompt;
-  const cls = annotationFor(prompt, instanceOf(engine, type.of), at.kind === 'Module' ? nodeBefore(prompt.module.file, prompt.start) : at);
+  const cls = annotationFor(
+    prompt,
+    instanceOf(engine, type.of),
+    at.kind === 'Module' ? nodeBefore(prompt.module.file, prompt.start) : at,
+  );
   const [wanted] = cls?.imports ?? [];
   const members = isLiteral(type) ? [type] : (enumMembersOf(engine, type.of) ?? []);
   return (cls ? members : []).map(({ detail }) => ({
@@ -159,7 +201,11 @@ function enumCandidates(prompt: Prompt, type: InstanceType, at: Node): Candidate
   }));
 }
 
-function documentationOfParameter(prompt: Prompt, { of: { declaration } }: FunctionType, name: string): string | undefined {
+function documentationOfParameter(
+  prompt: Prompt,
+  { of: { declaration } }: FunctionType,
+  name: string,
+): string | undefined {
   const referent = declaration && referentOfHandle(prompt.engine, declaration);
   const docstring = referent && documentationOf(prompt, [referent]);
   return typeof docstring === 'string' ? parameterDocumentation(docstring, name) : undefined;

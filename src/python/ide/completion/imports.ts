@@ -26,7 +26,12 @@ export function importCandidates(prompt: Prompt): Candidate[] | undefined {
   if (isOver) return undefined;
 
   const path = /^(?:from\s*(\.*)\s*|import\s+(?:.*,\s*)?)((?:[^\s.,]+\.)*)$/.exec(written);
-  if (path) return modulesBelow(prompt, { leadingDots: path[1]?.length ?? 0, nameParts: path[2]!.split('.').filter(Boolean) }, /^from\s*\.+\s+$/.test(written));
+  if (path)
+    return modulesBelow(
+      prompt,
+      { leadingDots: path[1]?.length ?? 0, nameParts: path[2]!.split('.').filter(Boolean) },
+      /^from\s*\.+\s+$/.test(written),
+    );
   if (statement.kind === 'ImportFrom' && !/\simport\b/.test(written)) return keywordCandidates(prompt, ['import']);
   if (statement.kind === 'ImportFrom' && /(?:\simport|[(,])\s*$/.test(written)) return namesToImport(prompt, statement);
   return /\sas\s+\w*\s*$/.test(written) ? [] : keywordCandidates(prompt, ['as']);
@@ -34,7 +39,9 @@ export function importCandidates(prompt: Prompt): Candidate[] | undefined {
 
 export function submoduleCandidates(prompt: Prompt, parent: Module, tier: number): Candidate[] {
   const names = parent.location.isPackage ? prompt.finder.submoduleNames(parent.location) : [];
-  return names.filter(prompt.wants).map((name) => moduleCandidate(prompt, name, tier, () => importFrom(prompt.engine, parent, name)));
+  return names
+    .filter(prompt.wants)
+    .map((name) => moduleCandidate(prompt, name, tier, () => importFrom(prompt.engine, parent, name)));
 }
 
 /** Their names start as typed. The shorter are the likelier, since less of them is left to guess. */
@@ -45,19 +52,29 @@ export function unimportedCandidates(prompt: Prompt, index: ExportIndex, inScope
   const taken = new Set(inScope.map(({ label }) => label));
   const matches = (name: string): boolean =>
     name[0]!.toLowerCase() === initial && name.toLowerCase().startsWith(lower) && !taken.has(name);
-  const costOf = (name: string, origin: string): number => name.length + (name.startsWith(typed) ? 0 : 20) + (origin === 'project' ? 0 : 10);
+  const costOf = (name: string, origin: string): number =>
+    name.length + (name.startsWith(typed) ? 0 : 20) + (origin === 'project' ? 0 : 10);
   return index
     .find(matches, module.path)
     .sort((a, b) => costOf(a.name, a.home.origin) - costOf(b.name, b.home.origin))
     .slice(0, MOST_UNIMPORTED)
-    .map(({ name, kind, import: wanted }) => ({ label: name, kind, tier: Tier.Unimported, import: wanted, importEdit: importEdit(prompt, wanted) }));
+    .map(({ name, kind, import: wanted }) => ({
+      label: name,
+      kind,
+      tier: Tier.Unimported,
+      import: wanted,
+      importEdit: importEdit(prompt, wanted),
+    }));
 }
 
 export function describeImport(file: File, { module: source, name }: NewImport): Description | undefined {
   const { engine } = file;
   const module = importFrom(engine, file.module, { leadingDots: 0, nameParts: source.split('.') });
   if (!module) return undefined;
-  return describe(file, { name: name ?? source, referents: name ? referentsInModule(engine, module, name) : [{ kind: 'module', module }] });
+  return describe(file, {
+    name: name ?? source,
+    referents: name ? referentsInModule(engine, module, name) : [{ kind: 'module', module }],
+  });
 }
 
 function modulesBelow(prompt: Prompt, parent: ModuleDescriptor, isFinished: boolean): Candidate[] {
@@ -66,7 +83,11 @@ function modulesBelow(prompt: Prompt, parent: ModuleDescriptor, isFinished: bool
   return finder
     .importableNames(module.location, parent)
     .filter(prompt.wants)
-    .map((name) => moduleCandidate(prompt, name, Tier.Local, () => importFrom(engine, module, { ...parent, nameParts: [...parent.nameParts, name] })));
+    .map((name) =>
+      moduleCandidate(prompt, name, Tier.Local, () =>
+        importFrom(engine, module, { ...parent, nameParts: [...parent.nameParts, name] }),
+      ),
+    );
 }
 
 function moduleCandidate(prompt: Prompt, name: string, tier: number, find: () => Module | undefined): Candidate {
@@ -80,6 +101,9 @@ function moduleCandidate(prompt: Prompt, name: string, tier: number, find: () =>
 function namesToImport(prompt: Prompt, statement: ImportFrom): Candidate[] {
   const source = moduleImportedBy(prompt.engine, prompt.module, statement);
   const others = statement.aliases.filter(({ start }) => start !== prompt.start).map(({ parts }) => parts[0]!.name);
-  const candidates = source === prompt.module ? submoduleCandidates(prompt, source, Tier.Local) : source && moduleCandidates(prompt, source);
+  const candidates =
+    source === prompt.module
+      ? submoduleCandidates(prompt, source, Tier.Local)
+      : source && moduleCandidates(prompt, source);
   return candidates?.filter(({ label }) => !others.includes(label)) ?? [];
 }

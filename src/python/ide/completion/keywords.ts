@@ -19,6 +19,10 @@ export function reservedWordCandidates(prompt: Prompt, scope: Scope, line: strin
     ...(isInFunction ? ONLY_IN_FUNCTIONS : []),
     ...(prompt.engine.target.version >= 310 ? ['match', 'case'] : []),
   ];
-  const others = [...(isInFunction ? ['yield'] : []), ...(/\bnot\s+$/.test(line) ? ['in'] : []), ...(/\byield\s+$/.test(line) ? ['from'] : [])];
+  const others = [
+    ...(isInFunction ? ['yield'] : []),
+    ...(/\bnot\s+$/.test(line) ? ['in'] : []),
+    ...(/\byield\s+$/.test(line) ? ['from'] : []),
+  ];
   return keywordCandidates(prompt, [...IN_EXPRESSIONS, ...(opensStatement ? statements : others)]);
 }

@@ -25,7 +25,9 @@ export function memberCandidates(prompt: Prompt, receiver: Expression): Candidat
   const { engine, module } = prompt;
   const isSuper = receiver.kind === 'Call' && receiver.callee.kind === 'Name' && receiver.callee.name === 'super';
   const cls = isSuper ? enclosingClass(receiver) : undefined;
-  const types = cls ? headerOf(engine, handleOfNode(module, cls)).bases : membersOf(computedTypeOf(engine, module, receiver) ?? engine.types.unknown);
+  const types = cls
+    ? headerOf(engine, handleOfNode(module, cls)).bases
+    : membersOf(computedTypeOf(engine, module, receiver) ?? engine.types.unknown);
   // The members of `None` would only crowd those of what else the value may be.
   const telling = types.length > 1 ? types.filter((type) => !isNone(type)) : types;
   const found = new Map<string, Candidate>();
@@ -45,7 +47,10 @@ export function moduleCandidates(prompt: Prompt, module: Module): Candidate[] {
     // A stub's private aliases and protocols do not exist when the code runs.
     const isInvented = module.isStub && /^_[^_]/.test(name) && located?.symbol.declarations[0]?.kind !== 'function';
     if (!located || (isInvented && !all?.has(name))) return [];
-    const isMerelyUsed = !module.isStub && !module.location.isPackage && located.symbol.declarations.every(({ kind }) => kind === 'import');
+    const isMerelyUsed =
+      !module.isStub &&
+      !module.location.isPackage &&
+      located.symbol.declarations.every(({ kind }) => kind === 'import');
     return symbolCandidate(prompt, located, (all ? all.has(name) : !isMerelyUsed) ? Tier.Local : Tier.Builtin);
   });
   return [...own, ...submoduleCandidates(prompt, module, Tier.Builtin).filter(({ label }) => !names.has(label))];
@@ -62,7 +67,10 @@ function membersOfType(prompt: Prompt, type: Type, receiver: Type): Candidate[] 
   const ofClass = type.kind === 'class' ? nominalInstanceOf(engine, type.of) : undefined;
   const own = ofClass ? membersOfClass(prompt, ofClass, receiver, 'class') : [];
   const ofInstance = instance ? membersOfClass(prompt, instance, receiver, 'instance') : [];
-  return [...own, ...(ofClass ? ofInstance.map((each) => ({ ...each, tier: Math.max(each.tier, Tier.Builtin) })) : ofInstance)];
+  return [
+    ...own,
+    ...(ofClass ? ofInstance.map((each) => ({ ...each, tier: Math.max(each.tier, Tier.Builtin) })) : ofInstance),
+  ];
 }
 
 function membersOfClass(prompt: Prompt, instance: InstanceType, receiver: Type, on: 'class' | 'instance'): Candidate[] {
@@ -71,23 +79,37 @@ function membersOfClass(prompt: Prompt, instance: InstanceType, receiver: Type, 
   const candidates: Candidate[] = [];
   for (const { of: cls } of mro) {
     const add = (name: string, kind: Kind): void => {
-      const isEnumMember = isEnum && cls === instance.of && /^(constant|attribute)$/.test(kind) && !name.startsWith('_');
+      const isEnumMember =
+        isEnum && cls === instance.of && /^(constant|attribute)$/.test(kind) && !name.startsWith('_');
       const tier = isEnumMember && on === 'class' ? Tier.Expected : cls === instance.of ? Tier.Local : Tier.Outer;
       candidates.push({
         label: name,
         kind: isEnumMember ? 'enumMember' : kind,
         tier: tierOf(name, tier),
-        describe: () => describe(prompt, { name, referents: referentsOfMember(engine, receiver, name), type: readMember(engine, receiver, name) }),
+        describe: () =>
+          describe(prompt, {
+            name,
+            referents: referentsOfMember(engine, receiver, name),
+            type: readMember(engine, receiver, name),
+          }),
       });
     };
     const symbols = classScopeOf(engine, cls)?.symbols;
-    for (const [name, { declarations: [first] }] of symbols ?? []) if (first && name && prompt.wants(name)) add(name, writtenKindOf(first));
+    for (const [
+      name,
+      {
+        declarations: [first],
+      },
+    ] of symbols ?? [])
+      if (first && name && prompt.wants(name)) add(name, writtenKindOf(first));
     const node = nodeOf(engine, cls);
     const stored = on === 'instance' && node?.kind === 'ClassDef' ? moduleOf(cls).bound.storedAttributeNames(node) : [];
     for (const name of [...stored, ...synthesizedMemberNames(engine, cls)]) {
       const member = name && !symbols?.has(name) && prompt.wants(name) ? ownMemberOf(engine, cls, name) : undefined;
       // `self.na|` before `= 1` declares the very name that is being typed.
-      const isBeingTyped = cls.module === prompt.module && member?.stored?.declarations.every(({ node: { start, end } }) => start < prompt.start && prompt.start <= end);
+      const isBeingTyped =
+        cls.module === prompt.module &&
+        member?.stored?.declarations.every(({ node: { start, end } }) => start < prompt.start && prompt.start <= end);
       if (member && !isBeingTyped) add(name, member.isMethod ? 'method' : 'attribute');
     }
   }

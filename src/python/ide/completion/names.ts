@@ -1,7 +1,13 @@
 /** The names in scope. */
 import type { NameSymbol, Scope } from '../../binding/scope.js';
 import { previousCellOf, standardModule } from '../../infer/engine.js';
-import { exportedNames, type Located, lookUpOutside, moduleImportedBy, wildcardNames } from '../../infer/names/lookup.js';
+import {
+  exportedNames,
+  type Located,
+  lookUpOutside,
+  moduleImportedBy,
+  wildcardNames,
+} from '../../infer/names/lookup.js';
 import { resolveSymbol } from '../../infer/names/resolve.js';
 import { nameNodeOf, referentsOfSymbol } from '../../inspect/referents.js';
 import { describe } from '../hover.js';
@@ -18,15 +24,18 @@ export function nameCandidates(prompt: Prompt, innermost: Scope): Candidate[] {
     if (scope.kind === 'class' && scope !== innermost) continue;
     const tier = scope.kind === 'module' && scope !== innermost ? Tier.Outer : Tier.Local;
     for (const [name, symbol] of scope.symbols) {
-      if (isWanted(name) && isDeclaredElsewhere(prompt, symbol)) found.set(name, symbolCandidate(prompt, { module, symbol }, tier));
+      if (isWanted(name) && isDeclaredElsewhere(prompt, symbol))
+        found.set(name, symbolCandidate(prompt, { module, symbol }, tier));
     }
   }
   const builtins = standardModule(engine, 'builtins');
   for (const name of [...outsideNames(prompt), ...builtins.bound.moduleScope.symbols.keys()]) {
     const located = isWanted(name) ? lookUpOutside(engine, module, name) : undefined;
-    if (located) found.set(name, symbolCandidate(prompt, located, located.module === builtins ? Tier.Builtin : Tier.Outer));
+    if (located)
+      found.set(name, symbolCandidate(prompt, located, located.module === builtins ? Tier.Builtin : Tier.Outer));
   }
-  for (const label of MODULE_ATTRIBUTES.filter(isWanted)) found.set(label, { label, kind: 'variable', tier: Tier.Special });
+  for (const label of MODULE_ATTRIBUTES.filter(isWanted))
+    found.set(label, { label, kind: 'variable', tier: Tier.Special });
   return [...found.values()];
 }
 
@@ -57,6 +66,7 @@ function outsideNames({ engine, module }: Prompt): string[] {
     const source = moduleImportedBy(engine, module, statement);
     return source ? [...wildcardNames(engine, source)] : [];
   });
-  for (let cell = previousCellOf(engine, module); cell; cell = previousCellOf(engine, cell)) names.push(...exportedNames(engine, cell));
+  for (let cell = previousCellOf(engine, module); cell; cell = previousCellOf(engine, cell))
+    names.push(...exportedNames(engine, cell));
   return names;
 }

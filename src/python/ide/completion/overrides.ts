@@ -20,15 +20,31 @@ export function overrideCandidates(prompt: Prompt): Candidate[] {
   const scope = scopeAt(module, lines.startOf(line) + indentationAt(module.file, start).length);
   if (scope.node.kind !== 'ClassDef') return [];
   const hasSignature = /^\w*\s*\(/.test(text.slice(offset, lines.endOf(line)));
-  const isDefined = (name: string): boolean => scope.symbols.get(name)?.declarations.some(({ node }) => node.kind !== 'FunctionDef' || node.name.start !== start) ?? false;
+  const isDefined = (name: string): boolean =>
+    scope.symbols
+      .get(name)
+      ?.declarations.some(({ node }) => node.kind !== 'FunctionDef' || node.name.start !== start) ?? false;
 
   const found = new Map<string, Candidate>();
   for (const { of: base } of headerOf(engine, handleOfNode(module, scope.node)).mro.slice(1)) {
     for (const [name, { declarations }] of classScopeOf(engine, base)?.symbols ?? []) {
-      const method = declarations[0] && writtenKindOf(declarations[0]) === 'property' ? declarations[0] : declarations.at(-1);
-      if (method?.kind !== 'function' || found.has(name) || !prompt.wants(name) || isDefined(name) || hasDecorator(method.node, /^final$/)) continue;
-      const tier = hasDecorator(method.node, /^abstract/) ? Tier.Expected : name === '__init__' ? Tier.Local : tierOf(name, Tier.Local);
-      const describeMethod: Candidate['describe'] = () => describe(prompt, { name, referents: referentsInClass(engine, base, name) });
+      const method =
+        declarations[0] && writtenKindOf(declarations[0]) === 'property' ? declarations[0] : declarations.at(-1);
+      if (
+        method?.kind !== 'function' ||
+        found.has(name) ||
+        !prompt.wants(name) ||
+        isDefined(name) ||
+        hasDecorator(method.node, /^final$/)
+      )
+        continue;
+      const tier = hasDecorator(method.node, /^abstract/)
+        ? Tier.Expected
+        : name === '__init__'
+          ? Tier.Local
+          : tierOf(name, Tier.Local);
+      const describeMethod: Candidate['describe'] = () =>
+        describe(prompt, { name, referents: referentsInClass(engine, base, name) });
       const written = hasSignature ? {} : writtenOut(prompt, moduleOf(base), method.node, scope.node.name.start);
       found.set(name, { label: name, kind: 'method', tier, describe: describeMethod, ...written });
     }
@@ -36,7 +52,12 @@ export function overrideCandidates(prompt: Prompt): Candidate[] {
   return [...found.values()];
 }
 
-function writtenOut(prompt: Prompt, home: Module, method: FunctionDef, classStart: number): Pick<Candidate, 'text' | 'placeholder'> {
+function writtenOut(
+  prompt: Prompt,
+  home: Module,
+  method: FunctionDef,
+  classStart: number,
+): Pick<Candidate, 'text' | 'placeholder'> {
   const { file } = prompt.module;
   const margin = indentationAt(file, prompt.start);
   const step = margin.slice(indentationAt(file, classStart).length) || '    ';
@@ -52,7 +73,8 @@ function parameterList(prompt: Prompt, home: Module, parameters: readonly Parame
     const [previous, next] = [parameters[index - 1]?.form, parameters[index + 1]?.form];
     const type = annotation && copyOf(prompt, home, annotation);
     const value = defaultValue && (copyOf(prompt, home, defaultValue) ?? '...');
-    const own = starOf(form) + name.name + (type ? `: ${type}` : '') + (value ? (type ? ` = ${value}` : `=${value}`) : '');
+    const own =
+      starOf(form) + name.name + (type ? `: ${type}` : '') + (value ? (type ? ` = ${value}` : `=${value}`) : '');
     const opensKeywords = form === 'keywordOnly' && previous !== 'keywordOnly' && previous !== 'variadic';
     return [...(opensKeywords ? ['*'] : []), own, ...(form === 'positionalOnly' && next !== form ? ['/'] : [])];
   });
@@ -63,7 +85,9 @@ function bodyFor(method: FunctionDef): string {
   if (hasDecorator(method, /^abstract/)) return 'raise NotImplementedError';
   const { name, parameters, returns, isAsync } = method;
   const passed = hasDecorator(method, /^staticmethod$/) || name.name === '__new__' ? parameters : parameters.slice(1);
-  const args = passed.map(({ form, name: { name: own } }) => (form === 'keywordOnly' ? `${own}=${own}` : starOf(form) + own));
+  const args = passed.map(({ form, name: { name: own } }) =>
+    form === 'keywordOnly' ? `${own}=${own}` : starOf(form) + own,
+  );
   const call = `${isAsync ? 'await ' : ''}super().${name.name}${hasDecorator(method, /property$/) ? '' : `(${args.join(', ')})`}`;
   const givesNothing = name.name === '__init__' || (returns?.kind === 'Constant' && returns.value === 'None');
   return givesNothing ? call : `return ${call}`;
