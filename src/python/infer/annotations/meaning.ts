@@ -5,7 +5,7 @@ import type { Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { TypeVariable } from '../../types/type.js';
 import { cycleWithFallback } from '../cycles.js';
-import { isInExceptHandler } from '../enclosing.js';
+import { enclosingFunction, isInExceptHandler } from '../enclosing.js';
 import type { Engine } from '../engine.js';
 import type { Frame } from '../frame.js';
 import { handleOf, standardNameIn } from '../handles.js';
@@ -158,5 +158,9 @@ function looksLikeType(engine: Engine, module: Module, node: Expression): boolea
   if (rest.kind === 'Constant') return rest.value === 'None';
   if (rest.kind === 'String') return rest !== node;
   const { kind } = meaningOf(engine, module, rest.kind === 'Subscript' ? rest.value : rest);
-  return kind !== 'value' && (kind !== 'call' || rest.kind !== 'Subscript');
+  if (rest.kind !== 'Subscript') return kind !== 'value';
+  // `first = items[0]`, with nothing known of `items`, is far likelier a value.
+  return kind === 'unresolved'
+    ? rest.index.kind !== 'Number' && !enclosingFunction(node)
+    : kind !== 'value' && kind !== 'call';
 }

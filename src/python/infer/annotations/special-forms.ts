@@ -17,7 +17,7 @@ import { noneType, standardClass, standardInstance } from '../standard.js';
 import { unfold } from './aliases.js';
 import { type FormName, formOf, meaningOf } from './meaning.js';
 import { indexesOf } from './mentions.js';
-import { evaluateParameters } from './type-arguments.js';
+import { evaluateParameters, unpackedOperand } from './type-arguments.js';
 import { evaluateType, invalid, type Site } from './type-expression.js';
 
 /** `args` is undefined where the form has no brackets. */
@@ -97,6 +97,8 @@ function evaluateApplied(site: Site, name: FormName, node: Expression, args: rea
   const { engine } = site.cx;
   switch (name) {
     case 'Union':
+      if (args.length === 1 && !site.isValue && !unpackedOperand(site, args[0]!))
+        invalid(site, node, '"Union" needs two or more types');
       return unionOf(
         engine,
         args.map((argument) => evaluateType(site, argument)),

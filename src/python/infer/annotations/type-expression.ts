@@ -200,6 +200,8 @@ function evaluateNonType(site: Site, node: Name | Attribute, meaning: Meaning): 
   if (node.kind === 'Name' && meaning.kind === 'unresolved' && locateName(engine, frame.module, node))
     return engine.types.unknown;
 
+  // A module with a fallback under `except ImportError` may well have what the fallback lacks.
+  if (node.kind === 'Attribute' && tryInfer(cx, node.value).type.kind === 'union') return engine.types.unknown;
   const { type, notes } = tryInfer(cx, node);
   adopt(cx, { notes: notes.filter((note) => note.kind !== 'problem' || !/Unbound/.test(note.rule)) });
   // `Alias = Base.Inner`, where `Base` is itself another name for a class.

@@ -48,18 +48,18 @@ const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
     const assigned = value === unbound ? unknown : withinDepth(engine, value);
     const declared = declaredTypeOfTarget(engine, frame, target);
     if (declared) return narrowOnAssignment(engine, declared, assigned);
-    return (
-      (isGradual(assigned) && target.kind === 'Name' && definedFunctionOf(engine, frame, target, assigned)) || assigned
-    );
+    // `view = decorate(view)` with an unknown decorator keeps the function, as `@decorate` would.
+    const isUninformative = isGradual(assigned) && assigned !== engine.types.pending;
+    return (isUninformative && target.kind === 'Name' && definedTypeOf(engine, frame, target)) || assigned;
   },
 };
 
-/** `view = decorate(view)` with an unknown decorator keeps the function, as `@decorate` would. */
-function definedFunctionOf(engine: Engine, frame: Frame, target: Name, assigned: Type): Type | undefined {
-  const { bound } = frame.module;
-  const declarations =
-    assigned.flags & Contains.Pending ? [] : (bound.lookUpFrom(target, target.name)?.declarations ?? []);
-  const definition = declarations.findLast(({ kind, node }) => kind === 'function' && node.start < target.start);
+/** The type that a `def` or `class` statement gives the name that is assigned to. */
+export function definedTypeOf(engine: Engine, frame: Frame, target: Name): Type | undefined {
+  const declarations = frame.module.bound.lookUpFrom(target, target.name)?.declarations ?? [];
+  const definition = declarations.findLast(
+    ({ kind, node }) => (kind === 'function' || kind === 'class') && node.start < target.start,
+  );
   return definition && declaredTypeOfDeclaration(engine, frame, definition);
 }
 
@@ -67,7 +67,8 @@ export function narrowOnAssignment(engine: Engine, declared: Type, assigned: Typ
   if (assigned.flags & Contains.Pending) return assigned;
   if (declared === assigned || isGradual(declared) || !isAssignable(engine, assigned, declared)) return declared;
   return mapUnion(engine, assigned, (value) => {
-    if (isGradual(value)) return membersOf(assigned).every(isGradual) ? declared : undefined;
+    if (isGradual(value))
+      return membersOf(assigned).every(isGradual) ? declared : value.kind === 'unknown' ? value : undefined;
     const fitting = membersOf(declared).filter((option) => isAssignable(engine, value, option));
     const option =
       fitting.find((candidate) => candidate.of === value.of) ?? fitting.find((candidate) => !isGradual(candidate));

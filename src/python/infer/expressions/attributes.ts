@@ -80,6 +80,8 @@ export function inferSuperCall(cx: Context, node: Call): Type {
   const { engine } = cx;
   for (const { value } of node.args) infer(cx, value);
   const view = superViewOf(cx, node);
+  if (!view && node.args.length === 0)
+    report(cx, 'reportGeneralTypeIssues', node, '"super()" needs arguments outside a method');
   if (!view) return engine.types.unknown;
   const { mro, bases, hasUnknownBase } = headerOf(engine, view.cls);
   const name = node.parent?.kind === 'Attribute' ? node.parent.member.name : undefined;
