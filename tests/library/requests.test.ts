@@ -8,9 +8,18 @@ test('the requests are advertised, and served on extra connections too', async (
   const { typewell } = client.initializeResult.capabilities.experimental;
   expect(typewell).toEqual({
     version: 1,
-    requests: ['typewell/getFileTypes', 'typewell/getMembers', 'typewell/resolveName', 'typewell/findCalls'],
+    requests: [
+      'typewell/getFileTypes',
+      'typewell/getTypesAt',
+      'typewell/getMembers',
+      'typewell/resolveName',
+      'typewell/findCalls',
+    ],
   });
-  const params = { uri: uriOf('main.py'), name: 'shop.Store', snapshot: await client.request('typeServer/getSnapshot') };
+  const uri = uriOf('main.py');
+  const start = { line: 0, character: 0 };
+  const snapshot = await client.request('typeServer/getSnapshot');
+  const params = { uri, arg: { uri, range: { start, end: start } }, name: 'shop.Store', snapshot };
   for (const method of typewell.requests) {
     const extra = await readOnlyDispatcher(session).request(method, params, { isCancellationRequested: false });
     expect(extra).toEqual(await client.request(method, params));
@@ -24,9 +33,30 @@ test('getFileTypes follows unsaved text, and lists each type once', async () => 
   const { uri, range } = editor.show('a = ["😀", «str()»]\nb = a\n');
   const { types, expressions } = await editor.query('typewell/getFileTypes', { uri });
   expect(expressions).toContainEqual({ range, kind: 'call', type: types[expressions[0].type].arguments[0] });
-  expect(types[expressions[0].type]).toMatchObject({ text: 'list[str]', declaration: { uri: expect.stringMatching(/^file:.*builtins\.pyi$/) } });
+  expect(types[expressions[0].type]).toMatchObject({
+    text: 'list[str]',
+    declaration: { uri: expect.stringMatching(/^file:.*builtins\.pyi$/) },
+  });
   expect(expressions.at(-1).type).toBe(expressions[0].type);
   await expect(editor.query('typewell/getFileTypes', { uri: uriOf('none.py') })).rejects.toThrow(/none\.py/);
+});
+
+test.each([
+  ['def f(x: int | None):\n  if x: use(«x»)', 'x', 'int', 'int | None', 'float'],
+  ['use(Box().si«»ze)', 'Box().size', 'int', 'int', 'float'],
+  ['«len("")»', 'len("")', 'int', undefined, undefined],
+  ['use(«»)', undefined, undefined, undefined, 'float'],
+  ['# «»nothing', undefined, undefined, undefined, undefined],
+])('getTypesAt gives the subject and its three types: %j', async (code, ...answers) => {
+  const editor = await editorForTest({ files: SAMPLE });
+  const source = `class Box:\n  size: int\ndef use(value: float): ...\n${code}\n`;
+  const { types, range, computed, declared, expected } = await editor.query('typewell/getTypesAt', {
+    arg: editor.show(source),
+  });
+  const subject =
+    range &&
+    source.replace(/[«»]/g, '').split('\n')[range.start.line].slice(range.start.character, range.end.character);
+  expect([subject, ...[computed, declared, expected].map((index) => types[index]?.text)]).toEqual(answers);
 });
 
 test('getMembers takes a node or a name', async () => {

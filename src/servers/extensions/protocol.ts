@@ -7,6 +7,7 @@ export const EXTENSIONS_VERSION = 1;
 
 export const ExtensionMethod = {
   getFileTypes: 'typewell/getFileTypes',
+  getTypesAt: 'typewell/getTypesAt',
   getMembers: 'typewell/getMembers',
   resolveName: 'typewell/resolveName',
   findCalls: 'typewell/findCalls',
@@ -32,6 +33,15 @@ interface WithTypes {
 
 export interface FileTypesResult extends WithTypes {
   expressions: (ExpressionData<number> & { range: Range })[];
+}
+
+/** Each field is absent if there is no such thing. An argument that is not written yet has only `expected`. */
+export interface TypesAtResult extends WithTypes {
+  /** The expression that the range or the cursor was taken to mean. */
+  range?: Range;
+  computed?: number;
+  declared?: number;
+  expected?: number;
 }
 
 /** A name that is not found has a null `symbol`, and the nearest names as `suggestions`. */

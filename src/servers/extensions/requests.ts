@@ -1,11 +1,11 @@
-// Answers Typewell's own requests: a whole file's types, members, symbols by name, and calls.
+// Answers Typewell's own requests: a whole file's types, those of one place, members, symbols by name, and calls.
 import type { Module } from '../../python/infer/module.js';
 import { callTargetOf, describeCalls } from '../../python/inspect/calls.js';
 import { TypeList } from '../../python/inspect/encoding.js';
 import { describeExpressions } from '../../python/inspect/file-types.js';
 import { memberSymbolsOf, membersOfSymbol } from '../../python/inspect/members.js';
 import { type Found, lookUpSymbol } from '../../python/inspect/names.js';
-import { typeAskedAt } from '../../python/inspect/question.js';
+import { type Question, subjectAskedAt, typeAskedAt } from '../../python/inspect/question.js';
 import { describeSymbol } from '../../python/inspect/symbols.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import type { Span } from '../../python/syntax/tree.js';
@@ -24,6 +24,7 @@ import {
   type NameParams,
   type NameResult,
   type NodeParams,
+  type TypesAtResult,
 } from './protocol.js';
 
 type Answer<Result> = Result | Promise<Result>;
@@ -37,9 +38,10 @@ const membersParams: Rule = (params) => (isAboutNode(params) ? nodeParams : name
 const NOWHERE = 'untitled:typewell';
 
 export function extensionRequests(session: Session): [string, RequestHandler][] {
-  const { getFileTypes, getMembers, resolveName, findCalls } = ExtensionMethod;
+  const { getFileTypes, getTypesAt, getMembers, resolveName, findCalls } = ExtensionMethod;
   return [
     snapshotRequest<FileTypesParams>(session, getFileTypes, fileParams, (request) => fileTypes(session, request)),
+    snapshotRequest<NodeParams>(session, getTypesAt, nodeParams, (request) => typesAt(session, request)),
     snapshotRequest<NameParams | NodeParams>(session, getMembers, membersParams, ({ params, run }) =>
       isAboutNode(params) ? membersAt(session, { params, run }) : membersByName(session, { params, run }),
     ),
@@ -63,13 +65,27 @@ function fileTypes(session: Session, { params, run }: SnapshotRequest<FileTypesP
   });
 }
 
+function typesAt(session: Session, { params: { arg }, run }: SnapshotRequest<NodeParams>): Answer<TypesAtResult> {
+  const list = typeListFor(session);
+  return run(arg.uri, ({ engine, module }) => {
+    checkReadable(session, module);
+    const span = spanOf(module, arg.range);
+    const subject = subjectAskedAt(engine, module, span);
+    const result: TypesAtResult = { types: list.types, ...(subject && { range: rangeOf(module, subject) }) };
+    const questions: Question[] = subject ? ['computed', 'declared', 'expected'] : ['expected'];
+    for (const question of questions) {
+      const type = typeAskedAt(engine, module, span, question);
+      if (type) result[question] = list.refer(engine, type);
+    }
+    return result;
+  });
+}
+
 function membersAt(session: Session, { params: { arg }, run }: SnapshotRequest<NodeParams>): Answer<MembersResult> {
   const list = typeListFor(session);
   return run(arg.uri, ({ project, engine, module }) => {
     checkReadable(session, module);
-    const { lines } = module.file;
-    const start = lines.offsetAt(arg.range.start);
-    const type = typeAskedAt(engine, module, { start, end: Math.max(start, lines.offsetAt(arg.range.end)) }, 'computed');
+    const type = typeAskedAt(engine, module, spanOf(module, arg.range), 'computed');
     const members = type ? memberSymbolsOf(engine, type) : [];
     return { types: list.types, members: members.map((member) => describeSymbol(project, member, list)) };
   });
@@ -95,7 +111,9 @@ async function calls(session: Session, request: SnapshotRequest<NameParams>): Pr
   const { workspace, uris } = session;
   const found: CallsResult['calls'][] = [];
   for (const path of new Set([...workspace.sourceFiles().files, ...workspace.openDocuments].sort()))
-    found.push(await request.run(uris.uriOf(path), ({ engine, module }) => describeCalls(engine, module, target, list)));
+    found.push(
+      await request.run(uris.uriOf(path), ({ engine, module }) => describeCalls(engine, module, target, list)),
+    );
   return { ...result, calls: found.flat() };
 }
 
@@ -117,6 +135,11 @@ function aboutName<More extends object>(
 /** One list serves all the slices of a request: its snapshot cannot change, and describing a type twice adds nothing. */
 function typeListFor({ uris }: Session): TypeList<Node> {
   return new TypeList((module, span) => ({ uri: uris.uriOf(module.path), range: rangeOf(module, span) }));
+}
+
+function spanOf({ file: { lines } }: Module, range: Range): Span {
+  const start = lines.offsetAt(range.start);
+  return { start, end: Math.max(start, lines.offsetAt(range.end)) };
 }
 
 function rangeOf({ file: { lines } }: Module, { start, end }: Span): Range {

@@ -1,0 +1,30 @@
+// Making and finding elements. Strings always become text, never markup.
+
+type Child = Node | string | false | undefined;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children.filter((child) => child !== false && child !== undefined));
+  return made;
+}
+
+export function button(className: string, action: () => void, ...children: Child[]): HTMLButtonElement {
+  return Object.assign(element('button', className, ...children), { type: 'button', onclick: action });
+}
+
+/** A disclosure whose content is made when it is first opened. */
+export function disclosure(summary: HTMLElement, content: () => Node, { open = false } = {}): HTMLDetailsElement {
+  const details = Object.assign(element('details', '', summary), { open });
+  if (open) details.append(content());
+  else details.addEventListener('toggle', () => details.append(content()), { once: true });
+  return details;
+}
+
+export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found {
+  return document.getElementById(id) as Found;
+}

@@ -1,0 +1,92 @@
+// How each editor behaves, and the marks that the rest of the page puts in it.
+import { acceptCompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { pythonLanguage } from '@codemirror/lang-python';
+import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
+import { lintKeymap } from '@codemirror/lint';
+import { jumpToDefinition } from '@codemirror/lsp-client';
+import { type Extension, StateEffect, StateField } from '@codemirror/state';
+import {
+  Decoration,
+  type DecorationSet,
+  drawSelection,
+  EditorView,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  tooltips,
+} from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import type { Span } from './positions.js';
+
+export interface Mark extends Span {
+  readonly class: string;
+}
+
+/** A set of marks that follow edits until they are replaced. */
+class MarkLayer {
+  readonly #replace = StateEffect.define<DecorationSet>();
+  readonly extension: Extension = StateField.define({
+    create: () => Decoration.none,
+    update: (marks, { effects, changes }) =>
+      effects.find((effect) => effect.is(this.#replace))?.value ?? marks.map(changes),
+    provide: (field) => EditorView.decorations.from(field),
+  });
+
+  show(view: EditorView, marks: readonly Mark[]): void {
+    const ranges = marks
+      .filter(({ from, to }) => from < to)
+      .map((mark) => Decoration.mark({ class: mark.class }).range(mark.from, mark.to));
+    view.dispatch({ effects: this.#replace.of(Decoration.set(ranges, true)) });
+  }
+}
+
+export const inspectedMarks = new MarkLayer();
+export const nameMarks = new MarkLayer();
+
+const SYNTAX = HighlightStyle.define([
+  { tag: [tags.keyword, tags.modifier], class: 'keyword' },
+  { tag: [tags.string, tags.escape], class: 'string' },
+  { tag: [tags.number, tags.bool, tags.null], class: 'constant' },
+  { tag: tags.comment, class: 'comment' },
+  { tag: tags.className, class: 'type-name' },
+  { tag: [tags.function(tags.definition(tags.variableName)), tags.meta], class: 'function-name' },
+  { tag: [tags.operator, tags.punctuation], class: 'punctuation' },
+]);
+
+export function editorExtensions(label: string): Extension {
+  return [
+    pythonLanguage,
+    indentUnit.of('    '),
+    history(),
+    indentOnInput(),
+    closeBrackets(),
+    bracketMatching(),
+    lineNumbers(),
+    highlightActiveLineGutter(),
+    highlightSpecialChars(),
+    drawSelection(),
+    tooltips({ position: 'fixed' }),
+    nameMarks.extension,
+    syntaxHighlighting(SYNTAX),
+    inspectedMarks.extension,
+    keymap.of([
+      { key: 'Tab', run: acceptCompletion },
+      ...closeBracketsKeymap,
+      ...defaultKeymap,
+      ...historyKeymap,
+      ...lintKeymap,
+      indentWithTab,
+    ]),
+    EditorView.domEventHandlers({ mousedown: jumpOnModifiedClick }),
+    EditorView.contentAttributes.of({ 'aria-label': label }),
+  ];
+}
+
+function jumpOnModifiedClick(event: MouseEvent, view: EditorView): boolean {
+  const anchor = event.button === 0 && (event.ctrlKey || event.metaKey) ? view.posAtCoords(event) : null;
+  if (anchor === null) return false;
+  view.dispatch({ selection: { anchor } });
+  return jumpToDefinition(view);
+}

@@ -1,0 +1,124 @@
+// Typewell's worker as a transport for CodeMirror's client. A worker that dies or hangs is replaced.
+import type { Transport } from '@codemirror/lsp-client';
+import { ErrorCode, Method } from '../src/tsp/protocol.js';
+
+export interface Message {
+  readonly jsonrpc: '2.0';
+  readonly id?: number | string;
+  readonly method?: string;
+  readonly params?: unknown;
+  readonly result?: unknown;
+  readonly error?: { readonly code: number; readonly message: string };
+}
+
+export type Direction = 'sent' | 'received';
+
+export interface ServerEvents {
+  onMessage(direction: Direction, message: Message): void;
+  /** A new worker knows nothing, so the client must connect again. */
+  onRestart(): void;
+  /** Workers keep dying, and no more are started until `restart` is called. */
+  onFailure(): void;
+}
+
+/** A worker can end without an event. One that owes an answer and stays silent is pinged, and then given up. */
+const WATCH_MS = 1000;
+const SILENCES_BEFORE_PING = 2;
+const SILENCES_BEFORE_DEATH = 10;
+const PING: Message = { jsonrpc: '2.0', id: 'ping', method: Method.getSupportedProtocolVersion };
+
+const MAX_DEATHS = 3;
+const DEATHS_COUNT_FOR_MS = 60_000;
+
+/** These only say that the question is out of date, but the client would report them as failures. */
+const OUTDATED: readonly number[] = [ErrorCode.RequestCancelled, ErrorCode.ContentModified, ErrorCode.ServerCancelled];
+
+export class WorkerServer implements Transport {
+  readonly #handlers = new Set<(message: string) => void>();
+  /** The method of each request that awaits its answer. */
+  readonly #unanswered = new Map<Message['id'], string>();
+  #worker: Worker | undefined;
+  #deaths: number[] = [];
+  /** Undefined while the worker's script is loading, which may take any time. */
+  #silences: number | undefined;
+
+  constructor(private readonly events: ServerEvents) {
+    this.#start();
+    setInterval(() => this.#watch(), WATCH_MS);
+  }
+
+  send(json: string): void {
+    const message: Message = JSON.parse(json);
+    if (message.method && message.id !== undefined) this.#unanswered.set(message.id, message.method);
+    if (!this.#worker) {
+      queueMicrotask(() => this.#abandonRequests());
+      return;
+    }
+    this.events.onMessage('sent', message);
+    this.#worker.postMessage(message);
+  }
+
+  subscribe(handler: (message: string) => void): void {
+    this.#handlers.add(handler);
+  }
+
+  unsubscribe(handler: (message: string) => void): void {
+    this.#handlers.delete(handler);
+  }
+
+  restart(): void {
+    this.#start();
+    this.events.onRestart();
+  }
+
+  #start(): void {
+    this.#silences = undefined;
+    this.#worker = new Worker('typewell/worker.js', { type: 'module', name: 'Typewell' });
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.#replace();
+    };
+  }
+
+  #receive(message: Message): void {
+    this.#silences = 0;
+    if (message.id === PING.id) return;
+    this.events.onMessage('received', message);
+    if (message.error && OUTDATED.includes(message.error.code)) this.#answerWithNothing(message.id);
+    else this.#deliver(message);
+  }
+
+  #deliver(message: Message): void {
+    if (!message.method) this.#unanswered.delete(message.id);
+    for (const handler of this.#handlers) handler(JSON.stringify(message));
+  }
+
+  #answerWithNothing(id: Message['id']): void {
+    const result = this.#unanswered.get(id) === 'initialize' ? { capabilities: {} } : null;
+    this.#deliver({ jsonrpc: '2.0', id, result });
+  }
+
+  #abandonRequests(): void {
+    for (const id of this.#unanswered.keys()) this.#answerWithNothing(id);
+  }
+
+  #watch(): void {
+    if (this.#silences === undefined || this.#unanswered.size === 0) return;
+    this.#silences++;
+    if (this.#silences === SILENCES_BEFORE_PING) this.#worker?.postMessage(PING);
+    if (this.#silences === SILENCES_BEFORE_DEATH) this.#replace();
+  }
+
+  #replace(): void {
+    if (!this.#worker) return;
+    Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
+    this.#worker = undefined;
+    this.#abandonRequests();
+    const now = performance.now();
+    this.#deaths = [...this.#deaths.filter((time) => now - time < DEATHS_COUNT_FOR_MS), now];
+    if (this.#deaths.length > MAX_DEATHS) this.events.onFailure();
+    // What the client does with those empty answers must not reach the next worker.
+    else setTimeout(() => this.restart());
+  }
+}
