@@ -104,6 +104,12 @@ function createProgram(): Command {
     .passThroughOptions()
     .action(async (command, flags) => finish((await import('./verify.js')).verify(command, flags)));
 
+  program
+    .command('playground')
+    .description('serve an editor that shows types in the browser, on this machine only')
+    .option('--port <number>', 'by default 8973, or any free one if that is taken')
+    .action(async (flags) => finish((await import('./playground.js')).playground(flags)));
+
   // `main.ts` runs these itself, so only their help is reached here.
   program.command('trace').argument('<file>').description('show latency and protocol faults in a trace, or record one');
   for (const name of ['lsp', 'tsp']) {
