@@ -152,3 +152,16 @@ test('NotImplemented fits any return type', () => {
             return NotImplemented
   `);
 });
+
+test('no error follows from the mixed values of a display, yet they still choose overloads', () => {
+  check(`
+    def connect(host: str, port: int): ...
+    options = {"host": "a", "port": 1}
+    connect(**options)
+    options["secure"] = b"yes"
+    reveal_type(abs([1, 2.0][0]))  # revealed: float
+    mixed = [1, "a"]
+    reveal_type(mixed + [b"b"])  # revealed: list[bytes | int | str]
+    [len, 1][0]("a")
+  `);
+});

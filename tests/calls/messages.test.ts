@@ -5,7 +5,7 @@ import { analyse } from '../literate.js';
 
 const DEFINITIONS = `
 from abc import ABC, abstractmethod
-from typing import Callable, Sized, overload
+from typing import Callable, Sized, TypedDict, overload
 def send(to: str, body: str, *, retries: int = 0): ...
 def measure(value: Sized): ...
 def extend(values: list[float]): ...
@@ -22,6 +22,9 @@ class Store(ABC):
     def load(self): ...
 class Disk(Store):
     def load(self): ...
+class Row(TypedDict):
+    id: int
+def save(row: Row): ...
 def maybe() -> str | None: ...
 def numbers() -> list[int]: ...
 `;
@@ -36,6 +39,7 @@ test.each([
   ['later(count)', /: its parameter "times" does not accept "str"$/],
   ['parse("a", 1.0)', /closest is "\(text: str, base: int\) -> int"\. Expected "int" for parameter "base"/],
   ['Disk("a")', /^Expected "int" for parameter "size" of "Disk"/],
+  ['save({})', /^Expected "Row" for parameter "row" of "save", .*: .*"id"/],
   ['Store()', '"Store" is abstract: it does not implement "load"'],
 ])('%s names its cause', (call, wording) => {
   const { engine, module } = analyse({ 'main.py': DEFINITIONS + call });

@@ -4,7 +4,7 @@ import { overloadsOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, isNone, signaturesOf } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
 import type { FunctionType, OverloadedType, Type, UnionType } from '../../types/type.js';
-import { unionOf } from '../../types/union.js';
+import { isLoose, loosened, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { headerOf } from '../classes/header.js';
 import { printType } from '../print.js';
@@ -74,13 +74,18 @@ function callForEachOverload(site: Site, callee: FunctionType): Outcome | undefi
 }
 
 function callUnion(site: Site, callee: UnionType, depth: number): Outcome {
+  const { engine } = site.cx;
   const outcomes = callee.args.map((member) => callValue(site, member, depth));
-  const results = outcomes.filter((_, i) => !isNone(callee.args[i]!)).map(({ type }) => type);
+  const type = unionOf(
+    engine,
+    outcomes.filter((_, i) => !isNone(callee.args[i]!)).map((outcome) => outcome.type),
+  );
+  const accountable = isLoose(callee) ? [] : outcomes;
   return {
-    type: unionOf(site.cx.engine, results),
-    problems: outcomes.flatMap(({ problems }) => problems),
+    type: isLoose(callee) ? loosened(engine, type) : type,
+    problems: accountable.flatMap(({ problems }) => problems),
     signatures: outcomes.flatMap(({ signatures }) => signatures),
     passed: outcomes.findLast(({ passed }) => passed.length > 0)?.passed ?? [],
-    remarks: outcomes.flatMap(({ remarks }) => remarks),
+    remarks: accountable.flatMap(({ remarks }) => remarks),
   };
 }

@@ -1,5 +1,5 @@
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
-import { unionOf } from '../../types/union.js';
+import { isLoose, loosened, unionOf } from '../../types/union.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { noteLimit } from '../query.js';
 import { casesOf } from '../relations/cases.js';
@@ -48,7 +48,8 @@ export function callByCases(
   );
   const signatures = [...new Set(outcomes.flatMap((outcome) => outcome.signatures))];
   const passed = outcomes[0]!.passed.filter(({ actual }) => site.actuals.includes(actual));
-  return { ...outcomeOf(type), signatures, passed };
+  const isGuess = site.actuals.some((actual) => actual.type && isLoose(actual.type));
+  return { ...outcomeOf(isGuess ? loosened(engine, type) : type), signatures, passed };
 }
 
 /** An argument that all overloads treat alike is left whole, or each such `bool` would double the work. */

@@ -22,7 +22,9 @@ export function callOverloads(site: Site, callee: OverloadedType, mode: Mode): O
   if (candidates.length === 1 && callee.args.length < CallLimit.indexedOverloads) {
     return callSignature(site, candidates[0]!, mode);
   }
-  const outcome = firstFit(site, candidates) ?? callByCases(site, callee, candidates);
+  const excused: Outcome[] = [];
+  const outcome =
+    firstFit(site, candidates, excused) ?? callByCases(site, callee, candidates) ?? agreedOutcome(engine, excused);
   if (outcome) return outcome;
   if (site.actuals.some(isPending)) return outcomeOf(engine.types.pending);
   return outcomeOf(engine.types.unknown, [noOverloadProblem(site, callee, candidates)]);
@@ -76,14 +78,24 @@ function indexOf(callee: OverloadedType): { byLiteral: Map<Type['detail'], numbe
   return { byLiteral, others };
 }
 
-export function firstFit(site: Site, candidates: readonly FunctionType[]): Outcome | undefined {
+/** Those that fit only by the grace of a loose union are passed over, and gathered in `excused`. */
+export function firstFit(site: Site, candidates: readonly FunctionType[], excused?: Outcome[]): Outcome | undefined {
   for (const [i, overload] of candidates.entries()) {
     const outcome = callSignature(site, overload, 'trial');
     if (outcome.problems.length > 0) continue;
+    if (outcome.isExcused) {
+      excused?.push(outcome);
+      continue;
+    }
     const isVague = outcome.passed.some(({ type }) => type.flags & (Contains.Any | Contains.Unknown));
     return isVague ? resolveAmbiguity(site, outcome, candidates.slice(i + 1)) : outcome;
   }
   return undefined;
+}
+
+function agreedOutcome(engine: Engine, outcomes: readonly Outcome[]): Outcome | undefined {
+  const [first] = outcomes;
+  return first && outcomes.some(({ type }) => type !== first.type) ? { ...first, type: engine.types.unknown } : first;
 }
 
 function noOverloadProblem(site: Site, callee: OverloadedType, candidates: readonly FunctionType[]): Problem {

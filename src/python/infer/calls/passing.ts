@@ -13,6 +13,7 @@ import { relate } from '../relations/assignable.js';
 import { describeParameter } from '../relations/parameters.js';
 import { type Relation, tentatively } from '../relations/relation.js';
 import { asWritten, hintFrom, partlySolved, replacingOpen } from '../relations/solution.js';
+import { explainTypedDictDisplay } from '../synthesis/typed-dict-use.js';
 import { type Fault, type Match, matchArguments, type Pair } from './matching.js';
 import { type Actual, evaluateArgument, type Passed, problemAt, type Site } from './site.js';
 import { passForwarded, passPacked } from './variadics.js';
@@ -128,7 +129,9 @@ function misfitProblem(
     const wanted = printType(engine, solver ? asWritten(solver, parameter.type) : parameter.type);
     const owner = calleeNameOf(callee);
     const subject = `${describeParameter(parameter, position)}${owner ? ` of "${owner}"` : ''}`;
-    return `Expected "${wanted}" for ${subject}, but got "${printType(engine, type)}"${cause ? `: ${cause()}` : ''}`;
+    const { node } = actual.argument;
+    const reason = (node && explainTypedDictDisplay(site.cx, node, parameter.type)) ?? cause?.();
+    return `Expected "${wanted}" for ${subject}, but got "${printType(engine, type)}"${reason ? `: ${reason}` : ''}`;
   });
 }
 

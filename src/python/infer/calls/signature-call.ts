@@ -17,7 +17,7 @@ export function callSignature(site: Site, callee: FunctionType, mode: Mode): Out
   step(engine);
   for (const expected of expectationsFor(engine, callee, site.expected)) {
     const outcome = solveCall(site, callee, 'trial', expected);
-    if (outcome?.problems.length === 0) return outcome;
+    if (outcome?.problems.length === 0 && !outcome.isExcused) return outcome;
   }
   return solveCall(site, callee, mode, undefined)!;
 }
@@ -40,6 +40,7 @@ function solveCall(site: Site, callee: FunctionType, mode: Mode, expected: Type 
     signatures: [callee],
     passed: solver ? passed.map((one) => withSolvedExpectation(solver, one)) : passed,
     remarks: [],
+    isExcused: relation.excuses > 0,
   };
 }
 

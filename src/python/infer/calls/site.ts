@@ -5,7 +5,15 @@ import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { nominalInstanceOf, tupleElementsOf } from '../classes/generics.js';
-import { type Context, type Evaluation, type Note, type Problem, type Rule, report } from '../context.js';
+import {
+  accountableFor,
+  type Context,
+  type Evaluation,
+  type Note,
+  type Problem,
+  type Rule,
+  report,
+} from '../context.js';
 import type { Engine } from '../engine.js';
 import { isContextSensitive, tryInfer } from '../expressions/expression.js';
 import { iteratedTypeOf } from '../expressions/protocols.js';
@@ -52,6 +60,8 @@ export interface Outcome {
   readonly signatures: readonly FunctionType[];
   readonly passed: readonly Passed[];
   readonly remarks: readonly Note[];
+  /** The arguments fit only because a loose union fits anything. */
+  readonly isExcused?: boolean;
 }
 
 /** An argument as one signature took it. */
@@ -133,7 +143,7 @@ function unpackedValues({ cx, at }: Site, argument: CallArgument, type: Type): A
   const element = iteratedTypeOf(engine, type);
   if (!element) {
     const rule = membersOf(type).some(isNone) ? 'reportOptionalIterable' : 'reportGeneralTypeIssues';
-    report(cx, rule, argument.node ?? at, () => `"${printType(engine, type)}" is not iterable`);
+    report(accountableFor(cx, type), rule, argument.node ?? at, () => `"${printType(engine, type)}" is not iterable`);
   }
   return [actualOf('spread', argument, element ?? engine.types.unknown)];
 }
@@ -158,7 +168,9 @@ function unpackedKeywords(site: Site, argument: CallArgument, type: Type): Actua
   const instance = type.kind === 'typeVar' ? nominalInstanceOf(engine, type) : type;
   const typedDict = instance?.kind === 'instance' ? typedDictOf(engine, instance) : undefined;
   if (!typedDict) {
-    const values = mapUnion(engine, type, (member) => valuesOfMapping(site, argument, member));
+    const values = mapUnion(engine, type, (member) =>
+      valuesOfMapping({ ...site, cx: accountableFor(site.cx, type) }, argument, member),
+    );
     return [actualOf('mapping', argument, values)];
   }
   const actuals = [...typedDict.items].map(([name, item]) => ({

@@ -6,7 +6,7 @@ import { instanceOf } from '../../types/construct.js';
 import { isGradual } from '../../types/predicates.js';
 import { rewrite } from '../../types/substitute.js';
 import { Contains, type Type } from '../../types/type.js';
-import { loosened, mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { isLoose, loosened, mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { headerOf } from '../classes/header.js';
@@ -14,7 +14,7 @@ import { adopt, branchOf, type Context, hasMismatch, noteType, report } from '..
 import { widen, withinDepth } from '../declarations/widening.js';
 import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
-import { isAssignable } from '../relations/assignable.js';
+import { isAssignable, isPlainlyAssignable } from '../relations/assignable.js';
 import { argumentsExpectedBy, argumentsGivenTo } from '../relations/expected.js';
 import { noneType, standardClass } from '../standard.js';
 import { inferTypedDictDisplay } from '../synthesis/typed-dict-use.js';
@@ -92,7 +92,12 @@ function inferContainer(cx: Context, className: string, expected: Type | undefin
     if (!wanted?.some(Boolean)) continue;
     const trial = branchOf(cx);
     const held = contents(trial, wanted);
-    if (!held.every((types, i) => !wanted[i] || types.every((type) => isAssignable(engine, type, wanted[i]!))))
+    if (
+      !held.every(
+        (types, i) =>
+          !wanted[i] || types.every((type) => isLoose(type) || isPlainlyAssignable(engine, type, wanted[i]!)),
+      )
+    )
       continue;
     adopt(cx, trial);
     const own = held.map((types, i) => ownArgument(engine, types, wanted[i]));

@@ -4,6 +4,7 @@ import { functionOf } from '../../types/construct.js';
 import { asSelf, isGradual, isInstanceOf, isObject, isParamSpec } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
+import { isLoose } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { cacheRow } from '../cache.js';
 import { valuesOfVariable } from '../classes/generics.js';
@@ -17,10 +18,16 @@ import { relateToInstance } from './instances.js';
 import { RelationLimit } from './limits.js';
 import { assuming, createRelation, followsFromAssumptions, type Relation } from './relation.js';
 import type { Solver } from './solver.js';
-import { relateFromUnion, relateToUnion } from './unions.js';
+import { relateFromUnion, relateLoosely, relateToUnion } from './unions.js';
 
 export function isAssignable(engine: Engine, source: Type, target: Type): boolean {
   return source === target || relate(createRelation(engine), source, target);
+}
+
+/** Whether it fits without the grace that a loose union is given. */
+export function isPlainlyAssignable(engine: Engine, source: Type, target: Type): boolean {
+  const relation = createRelation(engine);
+  return relate(relation, source, target) && relation.excuses === 0;
 }
 
 /** Decides assignability, and on the way tells the relation's solver what its variables must be. */
@@ -67,12 +74,13 @@ function relateClosed(relation: Relation, source: Type, target: Type): boolean {
   if (relations.consequences.length > 0 && followsFromAssumptions(engine, source, target)) return true;
   const { lowestUsed } = relations;
   const { provisionalReads } = runner;
+  const { excuses } = relation;
   relations.lowestUsed = Number.POSITIVE_INFINITY;
   const holds = descend(relation, source, target);
   const restsOnAssumption = relations.lowestUsed < relations.assumptions.length;
   if (holds && restsOnAssumption) {
     relations.consequences.push({ source, target, queryHeight: runner.stack.length, restsOn: relations.lowestUsed });
-  } else if (runner.provisionalReads === provisionalReads) {
+  } else if (runner.provisionalReads === provisionalReads && relation.excuses === excuses) {
     row.set(source, holds);
   }
   relations.lowestUsed = restsOnAssumption ? Math.min(lowestUsed, relations.lowestUsed) : lowestUsed;
@@ -98,6 +106,7 @@ function relateByKind(relation: Relation, source: Type, target: Type): boolean {
       relate(relation, unfold(engine, source), unfold(engine, target)),
     );
   }
+  if (isLoose(source) || isLoose(target)) return relateLoosely(relation, source, target);
   if (source.kind === 'union') return relateFromUnion(relation, source, target);
   if (target.kind === 'union') return relateToUnion(relation, source, target);
   if (isParamSpec(source) !== isParamSpec(target) && (source.kind === 'function' || target.kind === 'function')) {

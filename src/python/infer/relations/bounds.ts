@@ -5,7 +5,7 @@ import { isGradual, isInstanceOf, isTuple } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type Type, type TypeVarType } from '../../types/type.js';
-import { mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.js';
+import { isLoose, mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { boundsOf } from '../annotations/type-variables.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf, isSubclass } from '../classes/header.js';
@@ -97,6 +97,7 @@ function admitted(relation: Relation, { original }: Bounds, source: Type): Type 
   const { engine } = relation;
   if (isGradual(source)) return gradualValueFor(engine, original, source);
   const constraints = constraintsOf(engine, original);
+  if (constraints.length > 0 && isLoose(source)) return engine.types.unknown;
   const value = constraints.length > 0 ? constraintFor(engine, constraints, source) : source;
   if (value && fitsDeclaredBound(engine, original, value)) return value;
   relation.cause = () => {
@@ -144,6 +145,8 @@ function joined(relation: Relation, variable: TypeVarType, known: Type, added: T
   const isConstrained = constraintsOf(engine, variable).length > 0;
   if (isGradual(added)) return known;
   if (isGradual(known)) return known.kind === 'any' && !isConstrained ? known : added;
+
+  if (isLoose(known) || isLoose(added)) return unionOf(engine, [known, added]);
 
   const covers = (wide: Type, narrow: Type): boolean => tentatively(relation, () => relate(relation, narrow, wide));
   if (covers(known, added)) {

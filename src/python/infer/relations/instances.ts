@@ -10,7 +10,7 @@ import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { standardClass, strType } from '../standard.js';
-import { isTypedDictAssignable, typedDictAsMapping } from '../synthesis/typed-dict-relations.js';
+import { typedDictAsMapping, typedDictMismatch } from '../synthesis/typed-dict-relations.js';
 import { relate } from './assignable.js';
 import { spreadGradual } from './bounds.js';
 import { isClassAtRunTime, isNewTypeItself, widestClassOf } from './class-objects.js';
@@ -51,11 +51,7 @@ export function relateToInstance(relation: Relation, source: Type, target: Insta
   const nominal = source.kind === 'instance' ? asNominal(engine, source, target) : nominalInstanceOf(engine, source);
   const header = headerOf(engine, target.of);
   if (nominal && header.isTypedDict && headerOf(engine, nominal.of).isTypedDict) {
-    return assuming(engine, 'assignable', source, target, () =>
-      keepingLiterals(relation, true, () =>
-        isTypedDictAssignable(engine, nominal, target, (from, to) => relate(relation, from, to)),
-      ),
-    );
+    return assuming(engine, 'assignable', source, target, () => relateTypedDicts(relation, nominal, target));
   }
   const base = nominal && (nominal.of === target.of ? nominal : upcast(engine, nominal, target.of));
   // The literals of `(1, 2)` were inferred, whereas those of a `list[Literal[1]]` were declared.
@@ -80,6 +76,13 @@ export function relateBothWays(relation: Relation, a: Type, b: Type): boolean {
 function isSameShape(a: Type, b: Type): boolean {
   if (a.kind !== 'instance' || a.of !== b.of || isTuple(a)) return false;
   return a.args.length > 0 && a.args.length === b.args.length;
+}
+
+function relateTypedDicts(relation: Relation, source: InstanceType, target: InstanceType): boolean {
+  const relateItems = (from: Type, to: Type): boolean =>
+    keepingLiterals(relation, true, () => relate(relation, from, to));
+  const fault = typedDictMismatch(relation.engine, source, target, relateItems);
+  return fault === undefined || refuse(relation, () => fault);
 }
 
 function asNominal(engine: Engine, source: InstanceType, target: InstanceType): InstanceType {

@@ -16,10 +16,12 @@ export interface Relation {
   explains: boolean;
   cause: (() => string) | undefined;
   depth: number;
+  /** How often a loose union was let pass where it did not really fit. */
+  excuses: number;
 }
 
 export function createRelation(engine: Engine, solver?: Solver): Relation {
-  return { engine, solver, keepsLiterals: false, explains: false, cause: undefined, depth: 0 };
+  return { engine, solver, keepsLiterals: false, explains: false, cause: undefined, depth: 0, excuses: 0 };
 }
 
 export function refuse(relation: Relation, cause: () => string): false {

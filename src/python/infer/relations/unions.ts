@@ -41,6 +41,17 @@ export function relateToUnion(relation: Relation, source: Type, target: Type): b
   return casesOf(engine, source)?.every((one) => relate(relation, one, target)) ?? false;
 }
 
+/** No error may follow from a loose union, though what fits still teaches the solver. */
+export function relateLoosely(relation: Relation, source: Type, target: Type): true {
+  for (const member of membersOf(source)) {
+    const fits = tentatively(relation, () =>
+      target.kind === 'union' ? relateToUnion(relation, member, target) : relate(relation, member, target),
+    );
+    if (!fits) relation.excuses++;
+  }
+  return true;
+}
+
 const LARGE_UNION = 12;
 
 function hasMember(engine: Engine, union: UnionType, type: Type): boolean {

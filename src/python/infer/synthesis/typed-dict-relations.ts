@@ -14,15 +14,6 @@ import {
 
 type Relate = (source: Type, target: Type) => boolean;
 
-export function isTypedDictAssignable(
-  engine: Engine,
-  source: InstanceType,
-  target: InstanceType,
-  relate: Relate,
-): boolean {
-  return typedDictMismatch(engine, source, target, relate) === undefined;
-}
-
 /** The first reason why one TypedDict cannot stand for another, as a clause. */
 export function typedDictMismatch(
   engine: Engine,
