@@ -6,8 +6,10 @@ import { describeImport } from '../../python/ide/completion/imports.js';
 import { type File, indentationAt } from '../../python/ide/file.js';
 import { type NewImport, statementFor } from '../../python/ide/import-edits.js';
 import type { Span } from '../../python/syntax/tree.js';
+import { endsWithin } from '../../runtime/transport/scheduling.js';
 import type { Token } from '../scheduler.js';
 import type { Indexes } from './indexes.js';
+import { checkVersion } from './parts.js';
 import { rangeOf, textEditOf } from './ranges.js';
 import { fileOf, type Service } from './service.js';
 
@@ -39,6 +41,8 @@ const KINDS: Record<Candidate['kind'], readonly [lsp.CompletionItemKind, lsp.Com
 };
 const SNIPPET = 2;
 const TRIGGERED_BY_CHARACTER = 2;
+const INDEX_PATIENCE_MS = 2000;
+const INDEX_POLL_MS = 100;
 
 export async function completion(
   service: Service,
@@ -47,23 +51,33 @@ export async function completion(
   indexes: Indexes,
 ): Promise<lsp.CompletionList> {
   const { uri } = params.textDocument;
+  const version = service.versionOf(uri);
   const mayImport = service.setting('autoImportCompletions') !== false;
   // A bracket or a quote opens the list only where it has keys or values to offer.
   const isUnasked = params.context?.triggerKind === TRIGGERED_BY_CHARACTER && params.context.triggerCharacter !== '.';
-  return service.atCursor(token, params, (file, offset, { project }) => {
-    const { span, candidates, takesImports } = completionsAt(
-      file,
-      offset,
-      mayImport ? () => indexes.of(project).index : undefined,
-    );
-    const offered = isUnasked ? candidates.filter(({ tier }) => tier === Tier.Expected) : candidates;
-    const items = offered.map((candidate, rank) => ({
-      ...itemFor(service, file, candidate, span),
-      sortText: String(rank).padStart(5, '0'),
-      data: { uri, start: span.start, import: candidate.import } satisfies ItemData,
-    }));
-    return { isIncomplete: takesImports && mayImport, items };
-  });
+  const complete = async (): Promise<{ list: lsp.CompletionList; indexing: Promise<void> | undefined }> =>
+    service.atCursor(token, params, (file, offset, { project }) => {
+      const entry = mayImport ? indexes.of(project) : undefined;
+      const { span, candidates, takesImports } = completionsAt(file, offset, entry?.index);
+      const offered = isUnasked ? candidates.filter(({ tier }) => tier === Tier.Expected) : candidates;
+      const items = offered.map((candidate, rank) => ({
+        ...itemFor(service, file, candidate, span),
+        sortText: String(rank).padStart(5, '0'),
+        data: { uri, start: span.start, import: candidate.import } satisfies ItemData,
+      }));
+      const isIncomplete = takesImports && mayImport && !isUnasked;
+      const typed = file.module.file.text.slice(span.start, span.end);
+      const isFruitless = isIncomplete && !candidates.some(({ label }) => label.startsWith(typed));
+      return { list: { isIncomplete, items }, indexing: isFruitless ? entry?.building : undefined };
+    });
+
+  // While the index is being built, a word that begins no known name is worth a wait. Some clients never ask twice.
+  for (const deadline = performance.now() + INDEX_PATIENCE_MS; ; ) {
+    const { list, indexing } = await complete();
+    if (!indexing || performance.now() > deadline) return list;
+    await endsWithin(INDEX_POLL_MS, indexing);
+    checkVersion(service, uri, version);
+  }
 }
 
 export async function resolveCompletion(

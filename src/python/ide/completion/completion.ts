@@ -27,14 +27,13 @@ export interface Completions {
 
 type Offer = Pick<Completions, 'candidates' | 'takesImports'>;
 
-/** `indexOf` is called only where names that have yet to be imported are wanted. */
-export function completionsAt(file: File, offset: number, indexOf?: () => ExportIndex): Completions {
+/** Without an index, no name is offered that has yet to be imported. */
+export function completionsAt(file: File, offset: number, index?: ExportIndex): Completions {
   const start = startOfWord(file.module.file.text, offset);
   const typed = file.module.file.text.slice(start, offset);
   const prompt = { ...file, start, offset, wants: (name: string) => matchQuality(typed, name) !== undefined };
   const { candidates, takesImports } = offerAt(prompt);
-  const index = takesImports ? indexOf?.() : undefined;
-  const unimported = index && typed ? unimportedCandidates(prompt, index, candidates) : [];
+  const unimported = index && takesImports && typed ? unimportedCandidates(prompt, index, candidates) : [];
   return { span: { start, end: offset }, candidates: ranked([...candidates, ...unimported], typed), takesImports };
 }
 
