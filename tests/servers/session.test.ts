@@ -42,6 +42,13 @@ describe('snapshots', () => {
     );
   });
 
+  test('a client that has asked nothing of TSP is not told of them', async () => {
+    const editor = await editorForTest();
+    editor.show('«1»');
+    await editor.snapshot();
+    expect(editor.client.received(Method.snapshotChanged)).toEqual([]);
+  });
+
   test.each([-1, 1])('one that is off by %i is refused', async (distance) => {
     const editor = await editorForTest();
     const arg = editor.show('«1»');

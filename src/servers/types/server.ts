@@ -9,6 +9,8 @@ import { checkParams } from './snapshot-request.js';
 
 export function typeServer(session: Session, loadExtraConnections?: () => Promise<ExtraConnections>): Server {
   return ({ lsp }) => {
+    /** A plain editor would log each `snapshotChanged` as an unknown notification. */
+    let speaksTsp = false;
     let isNegotiated = false;
     let extraConnections: Promise<ExtraConnections> | undefined;
 
@@ -17,16 +19,19 @@ export function typeServer(session: Session, loadExtraConnections?: () => Promis
       const experimental = isNegotiated ? { typeServerMultiConnection: { supportedTransports: ['ipc'] } } : {};
       return { capabilities: { experimental } };
     });
-    // Until the client has the `initialize` result, it has no snapshot and may be sent nothing.
-    lsp.onInitialized(() => {
-      session.onChange((event) => {
-        if (event.new !== event.old)
-          void lsp.sendNotification(Method.snapshotChanged, { old: event.old, new: event.new });
-      });
+    session.onChange((event) => {
+      if (speaksTsp && event.new !== event.old)
+        void lsp.sendNotification(Method.snapshotChanged, { old: event.old, new: event.new });
     });
 
-    for (const [method, handler] of readOnlyRequests(session)) lsp.onRequest(method, handler);
+    for (const [method, handler] of readOnlyRequests(session)) {
+      lsp.onRequest(method, (params, token) => {
+        speaksTsp = true;
+        return handler(params, token);
+      });
+    }
     lsp.onRequest(Method.connection, async (params: ConnectionRequestParams) => {
+      speaksTsp = true;
       checkParams(Method.connection, connectionParams, params);
       if (!isNegotiated) return { success: false, message: 'Extra connections were not negotiated in `initialize`' };
       extraConnections ??= loadExtraConnections!();
