@@ -5,11 +5,11 @@ import type { CallData, CallMatch } from '../python/inspect/data.js';
 import { type Encoding, TypeList, textEncoding } from '../python/inspect/encoding.js';
 import type { SymbolPath } from '../python/inspect/names.js';
 import { describeSymbol, qualifiedNameOfSymbol } from '../python/inspect/symbols.js';
+import { FileError } from '../python/modules/files/file-system.js';
 import type { Workspace } from '../python/workspace/workspace.js';
-import { UsageError } from './exit.js';
+import { ExitStatus, UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
 import { type NameFlags, withSymbol } from './named-symbol.js';
-import { readablePath } from './open-workspace.js';
 import { formatPlace, type Place, Places } from './places.js';
 import { type Palette, paletteFor, printable, printLine } from './terminal.js';
 
@@ -39,12 +39,29 @@ export function calls(name: string, flags: NameFlags): Promise<number> {
 }
 
 /** All of the working folder's project, even from a folder inside it, and the projects below. */
-function callsIn<Ref>(workspace: Workspace, target: SymbolPath, encoding: Encoding<Ref, Place>): CallData<Ref, Place>[] {
+function callsIn<Ref>(
+  workspace: Workspace,
+  target: SymbolPath,
+  encoding: Encoding<Ref, Place>,
+): CallData<Ref, Place>[] {
   const files = [...workspace.projectOf(process.cwd()).sourceFiles().files, ...workspace.sourceFiles().files];
   return [...new Set(files.sort())].flatMap((path) => {
     const { engine } = workspace.projectOf(path);
-    return describeCalls(engine, moduleAt(engine, readablePath(workspace, path)), target, encoding);
+    return isReadable(workspace, path) ? describeCalls(engine, moduleAt(engine, path), target, encoding) : [];
   });
+}
+
+/** The other files are still searched, but the status says that the list may be short. */
+function isReadable(workspace: Workspace, path: string): boolean {
+  try {
+    workspace.readText(path);
+    return true;
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    process.stderr.write(`typewell: ${printable(`cannot read ${path}: ${error.reason}`)}\n`);
+    process.exitCode = ExitStatus.couldNotRun;
+    return false;
+  }
 }
 
 function formatCall(call: CallData<string, Place>, { cyan, dim, green, yellow }: Palette): string {

@@ -1,8 +1,8 @@
 // `typewell check [PATHS]`.
 import { resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { policyProblemsOf } from '../python/check/policy.js';
+import { MAX_FILE_BYTES, TOO_LARGE } from '../python/modules/files/file-cache.js';
 import { describeProblem, distinctProblems, type Problem } from '../python/modules/problem.js';
 import { decodeSource } from '../python/syntax/decode.js';
 import type { SourceFiles } from '../python/workspace/source-files.js';
@@ -13,8 +13,8 @@ import { type Format, formatOutcome } from './check/formats.js';
 import { ProgressLine } from './check/progress.js';
 import { checkInThreads } from './check/threads.js';
 import { ExitStatus, UsageError } from './exit.js';
-import { openWorkspace, type WorkspaceFlags } from './open-workspace.js';
-import { paletteFor, printable } from './terminal.js';
+import { openWorkspace, requirePresent, type WorkspaceFlags } from './open-workspace.js';
+import { paletteFor, printable, printableLines } from './terminal.js';
 
 export interface CheckFlags extends WorkspaceFlags {
   outputFormat: Format;
@@ -33,8 +33,7 @@ export async function check(written: readonly string[], flags: CheckFlags): Prom
   if (flags.stdinFilename !== undefined) return checkStandardInput(written, flags.stdinFilename, flags);
   const paths = written.map((path) => resolve(path));
   const workspace = openWorkspace(flags, paths);
-  const absent = paths.findIndex((path) => !workspace.kindOf(path));
-  if (absent >= 0) throw new UsageError(`cannot check ${written[absent]}: no such file or folder`);
+  requirePresent(workspace, written);
   const list = (): SourceFiles => workspace.sourceFiles(paths.length > 0 ? paths : undefined);
   if (flags.watch) return watch(workspace, list, flags);
 
@@ -58,10 +57,21 @@ async function checkStandardInput(paths: readonly string[], name: string, flags:
   const path = workspace.canonicalPath(resolve(name));
   if (workspace.kindOf(path) === 'folder')
     throw new UsageError(`--stdin-filename must name a file, and ${name} is a folder`);
-  workspace.setDocument(path, decodeSource(await buffer(process.stdin)));
+  workspace.setDocument(path, decodeSource(await readStandardInput()));
   const sources = { files: [path], problems: [] };
   warnOfSettings(workspace, sources, new Set());
   return print(sources, new FileChecker(workspace).check(path), flags);
+}
+
+async function readStandardInput(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES) throw new UsageError(`cannot read standard input: ${TOO_LARGE}`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** It polls what the workspace has read, which takes in environments and settings and works on any file system. */
@@ -116,7 +126,7 @@ function print({ files, problems }: SourceFiles, found: readonly Finding[], { ou
   const findings = [...problems.filter(({ key }) => !key).map(findingOfProblem), ...found];
   process.stdout.write(formatOutcome(outputFormat, { findings, fileCount: files.length }, paletteFor(process.stdout)));
   const stacks = findings.flatMap(({ stack }) => stack ?? []);
-  for (const stack of stacks) process.stderr.write(`${stack.split('\n').map(printable).join('\n')}\n`);
+  for (const stack of stacks) process.stderr.write(`${printableLines(stack)}\n`);
   if (stacks.length > 0) return ExitStatus.couldNotRun;
   return findings.some(({ severity }) => severity === 'error') ? ExitStatus.findings : ExitStatus.success;
 }

@@ -1,7 +1,7 @@
 // The executable's entry point. A server's start is timed by its users, so it loads nothing of the commands.
 import { namesTransport } from '../runtime/hosts/node/flags.js';
 import { ExitStatus, UsageError } from './exit.js';
-import { printable } from './terminal.js';
+import { printable, printableLines } from './terminal.js';
 import { isWorker, runWorker } from './workers.js';
 
 main(process.argv.slice(2)).catch(reportFailure);
@@ -23,8 +23,12 @@ function isServing(argv: readonly string[]): boolean {
 }
 
 function reportFailure(error: unknown): void {
-  const account = error instanceof Error ? error.stack : String(error);
-  const message = error instanceof UsageError ? printable(error.message) : `internal error: ${account}`;
-  process.stderr.write(`typewell: ${message}\n`);
+  process.stderr.write(`typewell: ${accountOf(error)}\n`);
   process.exitCode = ExitStatus.couldNotRun;
+}
+
+function accountOf(error: unknown): string {
+  if (error instanceof UsageError) return printable(error.message);
+  if ((error as NodeJS.ErrnoException)?.syscall === 'uv_cwd') return 'the working folder no longer exists';
+  return `internal error: ${printableLines(String(error instanceof Error ? error.stack : error))}`;
 }

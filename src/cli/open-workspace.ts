@@ -28,6 +28,14 @@ export function readablePath(workspace: Workspace, written: string): string {
   }
 }
 
+/** Refuses a path that the user named, if it is neither a file nor a folder. */
+export function requirePresent(workspace: Workspace, written: readonly string[]): void {
+  const absent = written.find((path) => !workspace.kindOf(resolve(path)));
+  if (absent === undefined) return;
+  const reason = workspace.host.fileSystem.obstacleAt?.(resolve(absent)) ?? 'no such file or folder';
+  throw new UsageError(`cannot read ${absent}: ${reason}`);
+}
+
 /** Mistakes in the settings do not stop a command, but they may explain its answers. One in a flag does. */
 export function warnOfProblems({ problems }: Project): void {
   const mistake = problems.find(({ source }) => source === '--python');

@@ -1,6 +1,7 @@
 // The commands and their flags. Each command's code is loaded only when it runs, and gives the exit status.
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { ExitStatus } from './exit.js';
+import { printableLines } from './terminal.js';
 import { VERSION } from './version.js';
 
 const SERVING_HELP = `
@@ -20,6 +21,8 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     if (error.code !== 'EPIPE') process.stderr.write(`typewell: cannot write the output: ${error.message}\n`);
     process.exit(error.code === 'EPIPE' ? process.exitCode : ExitStatus.couldNotRun);
   });
+  // With nowhere to complain, the status must still be right.
+  process.stderr.on('error', () => {});
   try {
     await createProgram().parseAsync(argv, { from: 'user' });
   } catch (error) {
@@ -35,7 +38,7 @@ function createProgram(): Command {
     .helpOption('-h, --help', 'print this help')
     .helpCommand(false)
     .enablePositionalOptions()
-    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'typewell:')) })
+    .configureOutput({ outputError: (text, write) => write(printableLines(text.replace(/^error:/, 'typewell:'))) })
     .addHelpText('after', SERVING_HELP)
     .exitOverride();
 
@@ -123,7 +126,8 @@ function createProgram(): Command {
 }
 
 async function finish(status: number | Promise<number>): Promise<void> {
-  process.exitCode = await status;
+  const value = await status;
+  process.exitCode ||= value;
 }
 
 function seconds(text: string): number {

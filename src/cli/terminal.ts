@@ -26,6 +26,10 @@ export function printable(text: string): string {
   });
 }
 
+export function printableLines(text: string): string {
+  return text.split('\n').map(printable).join('\n');
+}
+
 export function printLine(line = ''): void {
   process.stdout.write(`${line}\n`);
 }

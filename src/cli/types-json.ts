@@ -1,6 +1,5 @@
 // `typewell types --json PATH...`: the type of every expression, as a line for each file.
 import { resolve } from 'node:path';
-import { nodeHost } from '../node/host.js';
 import { moduleAt } from '../python/infer/engine.js';
 import { TypeList } from '../python/inspect/encoding.js';
 import { describeExpressions } from '../python/inspect/file-types.js';
@@ -8,10 +7,10 @@ import { FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import type { Project } from '../python/workspace/project.js';
-import { Workspace } from '../python/workspace/workspace.js';
+import type { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
-import { type WorkspaceFlags, warnOfProblems } from './open-workspace.js';
+import { openWorkspace, requirePresent, type WorkspaceFlags, warnOfProblems } from './open-workspace.js';
 import { Places } from './places.js';
 import { printable } from './terminal.js';
 
@@ -22,9 +21,8 @@ export interface TypesJsonFlags extends WorkspaceFlags {
 
 export async function typesAsJson(written: readonly string[], { python, shard }: TypesJsonFlags): Promise<number> {
   const paths = written.map((path) => resolve(path));
-  const workspace = new Workspace(nodeHost(), { python, workingFolder: process.cwd(), namedPaths: paths });
-  const missing = written.find((path) => !workspace.kindOf(resolve(path)));
-  if (missing !== undefined) throw new UsageError(`cannot read ${missing}: no such file or folder`);
+  const workspace = openWorkspace({ python }, paths);
+  requirePresent(workspace, written);
   const { files, problems } = workspace.sourceFiles(paths);
   for (const problem of problems) complain(`warning: ${describeProblem(problem)}`);
   if (files.length === 0) throw new UsageError(`there are no Python files in ${written.join(', ')}`);

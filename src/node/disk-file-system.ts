@@ -12,7 +12,12 @@ const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file',
   EISDIR: 'it is a folder',
   ELOOP: 'its links form a loop',
+  ENAMETOOLONG: 'its name is too long',
+  EIO: 'the device reports an error',
+  EMFILE: 'too many files are open',
 };
+/** Node lists such a name with U+FFFD in it, and then cannot find it. */
+const UNSPEAKABLE = 'its name is not valid UTF-8';
 
 export const diskFileSystem: FileSystem = {
   isCaseSensitive: process.platform !== 'win32' && process.platform !== 'darwin',
@@ -23,6 +28,15 @@ export const diskFileSystem: FileSystem = {
       return stats && statusOf(stats);
     } catch {
       return undefined;
+    }
+  },
+
+  obstacleAt(path) {
+    try {
+      if (statSync(path, { throwIfNoEntry: false })) return 'it is a pipe, a socket or a device';
+      return path.includes('\ufffd') ? UNSPEAKABLE : undefined;
+    } catch (error) {
+      return REASONS[codeOf(error)];
     }
   },
 
@@ -42,6 +56,7 @@ export const diskFileSystem: FileSystem = {
         if (kind) listing.set(entry.name, kind);
       }
     } catch (error) {
+      if (codeOf(error) === 'ENOENT' && path.includes('\ufffd')) throw new FileError(path, UNSPEAKABLE);
       if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
       throw fileError(path, error);
     }

@@ -42,6 +42,10 @@ test.each([
   ['src/**', '/p/src/x/a.py', true],
   ['app/[id]', '/p/app/[id]/a.py', true],
   ['../lib/*', '/lib/a.py', true],
+  ['?.py', '/p/😀.py', true],
+  ['**/a/**/b', '/p/a/a/c/b/d.py', true],
+  [`${'*a'.repeat(20)}*b`, `/p/${'a'.repeat(60)}.py`, false],
+  [`${'**/a/'.repeat(20)}b`, `/p/${'a/'.repeat(60)}c.py`, false],
 ])('the pattern %s against %s is %s', (pattern, path, matches) => {
   expect(new PathPattern('/p', pattern, true).matches(path)).toBe(matches);
 });

@@ -134,6 +134,7 @@ describe('decoding', () => {
   test.each([
     ['a = "\xe9"', /not valid UTF-8/],
     ['# coding: ascii\na = "\xe9"', /not valid ascii/],
+    ['\xff\xfea = ', /saved as UTF-16/],
     ['# coding: klingon\na = ', /klingon is not supported/],
     ['\xef\xbb\xbf# coding: latin-1\na = ', /byte order mark/],
   ])('%j has a fault, and still some text', (text, fault) => {

@@ -108,7 +108,7 @@ describe('source files', () => {
         '/p/top.py',
       ]),
       '/.gitignore': 'build/\r\n',
-      '/p/.gitignore': '*_pb.py\n/top.py\n',
+      '/p/.gitignore': `*_pb.py\n${'*a'.repeat(25_000)}\n/top.py\n`,
       '/p/k/.gitignore': '!keep_pb.py\n!build/',
       '/p/k/build/b.py': '',
     };

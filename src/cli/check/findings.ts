@@ -55,7 +55,7 @@ export class FileChecker {
       return this.#checkReadable(path);
     } catch (error) {
       if (error instanceof FileError) return [aboutFile(path, 'error', `Cannot read the file: ${error.reason}`)];
-      return [{ ...aboutFile(path, 'error', `Internal error: ${messageOf(error)}`), stack: stackOf(error) }];
+      return [findingOfFailure(path, error)];
     }
   }
 
@@ -73,6 +73,10 @@ export class FileChecker {
     this.#allowance.charge(engine, module);
     return findings;
   }
+}
+
+export function findingOfFailure(path: string, error: unknown): Finding {
+  return { ...aboutFile(path, 'error', `Internal error: ${messageOf(error)}`), stack: stackOf(error) };
 }
 
 /** Something that the search for files met. It is an error if it may hide code. */

@@ -1,10 +1,11 @@
 // Shares files among threads. Each has an engine of its own, and answers do not depend on what it checked before.
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Worker } from 'node:worker_threads';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { openWorkspace } from '../open-workspace.js';
 import { startWorker } from '../workers.js';
-import { FileChecker, type Finding } from './findings.js';
+import { FileChecker, type Finding, findingOfFailure } from './findings.js';
 
 export interface Plan {
   readonly python: string | undefined;
@@ -13,8 +14,10 @@ export interface Plan {
 }
 
 interface Share extends Plan {
-  /** Shared by all threads: 1 for each file that one has taken. */
+  /** Shared by all threads: for each file, the number of the one that has taken it. */
   readonly taken: Int32Array;
+  /** Counts from 1. */
+  readonly thread: number;
   readonly first: number;
 }
 
@@ -35,8 +38,13 @@ export async function checkInThreads(
   const affordable = Math.min(availableParallelism(), MOST_THREADS_UNASKED, Math.floor(total / FILES_WORTH_A_THREAD));
   const count = Math.max(1, Math.min(threads ?? affordable, total));
   const taken = new Int32Array(new SharedArrayBuffer(4 * total));
-  const shareFor = (thread: number): Share => ({ ...plan, taken, first: Math.floor((total * thread) / count) });
-  const workers = Array.from({ length: count - 1 }, (_, index) => startWorker('check', shareFor(index + 1)));
+  const shareFor = (thread: number): Share => ({
+    ...plan,
+    taken,
+    thread,
+    first: Math.floor((total * (thread - 1)) / count),
+  });
+  const workers = Array.from({ length: count - 1 }, (_, index) => startWorker('check', shareFor(index + 2)));
 
   const results = new Map<number, Finding[]>();
   try {
@@ -46,14 +54,28 @@ export async function checkInThreads(
         onFile();
         if (results.size === total) resolve();
       };
-      for (const worker of workers) worker.on('message', receive).on('error', reject);
+      for (const [place, worker] of workers.entries()) {
+        // The other threads take over the files that it had not come to.
+        whenEnded(worker.on('message', receive), (cause) => {
+          const lost = taken.findIndex((thread, index) => thread === place + 2 && !results.has(index));
+          if (lost >= 0) receive([lost, [findingOfFailure(plan.files[lost]!, cause)]]);
+        });
+      }
       if (total === 0) resolve();
-      checkHere(workspace, shareFor(0), receive).catch(reject);
+      checkHere(workspace, shareFor(1), receive).catch(reject);
     });
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));
   }
   return plan.files.flatMap((_, index) => results.get(index)!);
+}
+
+function whenEnded(worker: Worker, hear: (cause: Error) => void): void {
+  let cause = new Error('The thread that was checking it ended');
+  worker.on('error', (error) => {
+    cause = error;
+  });
+  worker.on('exit', () => hear(cause));
 }
 
 export function checkAsWorker(): void {
@@ -73,9 +95,9 @@ async function checkHere(workspace: Workspace, share: Share, receive: (checked: 
 }
 
 /** It goes forward through its own part, and then helps with the part before, from the far end. */
-function* checkShare(workspace: Workspace, { files, taken, first }: Share): Generator<Checked> {
+function* checkShare(workspace: Workspace, { files, taken, thread, first }: Share): Generator<Checked> {
   const checker = new FileChecker(workspace);
-  const take = (index: number): boolean => Atomics.exchange(taken, index, 1) === 0;
+  const take = (index: number): boolean => Atomics.compareExchange(taken, index, 0, thread) === 0;
   for (let index = first; index < files.length && take(index); index++) yield [index, checker.check(files[index]!)];
   for (let step = 1; step <= files.length; step++) {
     const index = (first - step + files.length) % files.length;

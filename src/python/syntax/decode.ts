@@ -30,6 +30,7 @@ export function decodeSource(bytes: Uint8Array): string {
 }
 
 export function decodeSourceChecked(bytes: Uint8Array): DecodedSource {
+  if (isUtf16(bytes)) return refuse(bytes, 'The file is saved as UTF-16, which Python cannot read: save it as UTF-8');
   const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   const declared = CODING_LINE.exec(decodeLatin1(bytes.subarray(hasMark ? 3 : 0, HEAD_LENGTH)))?.[1] ?? 'UTF-8';
   const codec = declared.toLowerCase().replaceAll('_', '-');
@@ -44,6 +45,11 @@ export function decodeSourceChecked(bytes: Uint8Array): DecodedSource {
   return isSupported(label)
     ? decodeAs(label, bytes, invalid)
     : refuse(bytes, `The encoding ${declared} is not supported`);
+}
+
+/** As Windows PowerShell writes with `>`. */
+function isUtf16([first, second]: Uint8Array): boolean {
+  return (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
 }
 
 function decodeAs(label: string, bytes: Uint8Array, fault: string): DecodedSource {

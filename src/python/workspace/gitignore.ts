@@ -9,6 +9,9 @@ interface Layer {
   readonly rules: Ignore;
 }
 
+/** Each rule becomes a regular expression, and V8 refuses to compile a huge one. */
+const LONGEST_RULE = 1024;
+
 export class Gitignore {
   readonly #host: Host;
   readonly #files: FileCache;
@@ -37,7 +40,7 @@ export class Gitignore {
       const ignorecase = !this.#files.fileSystem.isCaseSensitive;
       layers.unshift({
         folder,
-        rules: this.#host.parsers.gitignore({ ignorecase, allowRelativePaths: true }).add(text),
+        rules: this.#host.parsers.gitignore({ ignorecase, allowRelativePaths: true }).add(rulesIn(text)),
       });
     }
     return new Gitignore(this.#host, this.#files, layers);
@@ -51,6 +54,10 @@ export class Gitignore {
     }
     return false;
   }
+}
+
+function rulesIn(text: string): string[] {
+  return text.split(/\r?\n/).filter((line) => line.length <= LONGEST_RULE);
 }
 
 function opinionOf({ folder, rules }: Layer, path: string): { ignored: boolean; unignored: boolean } {

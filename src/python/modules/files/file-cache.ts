@@ -7,6 +7,7 @@ import { type EntryKind, FileError, type FileStatus, type FileSystem, type Listi
 import { ancestorsOf, baseName, isAbsolute, isPythonFile, isWithin, joinPath, normalizePath } from './paths.js';
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
+export const TOO_LARGE = 'it is larger than the limit of 32 MiB';
 
 /** What a check found. */
 export class FileChanges {
@@ -143,9 +144,9 @@ export class FileCache {
 
   #readText(path: string, status: FileStatus | undefined): Seen<DecodedSource> {
     const refusal = (reason: string): Seen<DecodedSource> => ({ value: new FileError(path, reason), stamp: undefined });
-    if (!status) return refusal('no such file');
+    if (!status) return refusal(this.fileSystem.obstacleAt?.(path) ?? 'no such file');
     if (status.kind === 'folder') return refusal('it is a folder');
-    if (status.size > MAX_FILE_BYTES) return refusal('it is larger than the limit of 32 MiB');
+    if (status.size > MAX_FILE_BYTES) return refusal(TOO_LARGE);
     const value = catchFileError(() => {
       const content = this.fileSystem.readFile(path);
       return typeof content === 'string' ? { text: content, fault: undefined } : decode(content, path);

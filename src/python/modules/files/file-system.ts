@@ -16,6 +16,8 @@ export interface FileSystem {
   readonly isCaseSensitive: boolean;
   /** Undefined when nothing is there, or nothing that could be read as a file or a folder. */
   stat(path: string): FileStatus | undefined;
+  /** Why `stat` found nothing, where there is more to say than that nothing is there. */
+  obstacleAt?(path: string): string | undefined;
   /** Bytes, or text that needs no decoding. Throws a `FileError`. */
   readFile(path: string): Uint8Array | string;
   /** Undefined when there is no such folder. Throws a `FileError` when there is one that cannot be read. */

@@ -25,6 +25,10 @@ export class OverlayFileSystem implements FileSystem {
     return this.#laidBelow(path).length > 0 ? { kind: 'folder', size: 0, stamp: undefined } : status;
   }
 
+  obstacleAt(path: string): string | undefined {
+    return isAbsolute(path) ? this.#base.obstacleAt?.(path) : undefined;
+  }
+
   readFile(path: string): Uint8Array | string {
     const source = this.#sourceOf(path);
     return this.texts.get(source) ?? this.#base.readFile(source);

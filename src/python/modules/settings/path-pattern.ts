@@ -6,7 +6,10 @@ export class PathPattern {
   readonly text: string;
   /** The deepest path that holds every match. */
   readonly base: string;
-  readonly #expression: RegExp;
+  readonly #isCaseSensitive: boolean;
+  readonly #prefix: string;
+  /** What follows the prefix, a name at a time. */
+  readonly #parts: readonly string[];
 
   constructor(folder: string, written: string, isCaseSensitive: boolean) {
     this.text = resolvePath(folder, written);
@@ -15,14 +18,20 @@ export class PathPattern {
     const wildcard = this.text.slice(fixed).search(/[*?]/);
     this.base = wildcard < 0 ? this.text : normalizePath(parentOf(this.text.slice(0, fixed + wildcard + 1)));
     const start = this.base.replace(/\/$/, '');
-    const rest = this.text.slice(start.length).split('/').filter(Boolean).map(translatePart);
-    const steps = rest.filter((step, index) => step !== ANY_FOLDERS || rest[index - 1] !== ANY_FOLDERS);
-    this.#expression = new RegExp(`^${escapeText(start)}${steps.join('')}(?:/|$)`, isCaseSensitive ? 'u' : 'iu');
+    this.#isCaseSensitive = isCaseSensitive;
+    this.#prefix = this.#folded(`${start}/`);
+    this.#parts = [...namesIn(this.#folded(this.text.slice(start.length))), '**'];
   }
 
   /** Whether the pattern names `path` or a folder above it. */
   matches(path: string): boolean {
-    return this.#expression.test(path);
+    const whole = this.#folded(`${path}/`);
+    if (!whole.startsWith(this.#prefix)) return false;
+    return matchesSequence(this.#parts, namesIn(whole.slice(this.#prefix.length)), '**', matchesName);
+  }
+
+  #folded(text: string): string {
+    return this.#isCaseSensitive ? text : text.toLowerCase();
   }
 }
 
@@ -30,13 +39,29 @@ export function matchesAny(patterns: readonly PathPattern[], path: string): bool
   return patterns.some((pattern) => pattern.matches(path));
 }
 
-const ANY_FOLDERS = '(?:/[^/]+)*';
-
-function translatePart(part: string): string {
-  if (part === '**') return ANY_FOLDERS;
-  return `/${part.replace(/\*+|\?|[^*?]+/g, (piece) => (piece[0] === '*' ? '[^/]*' : piece === '?' ? '[^/]' : escapeText(piece)))}`;
+function namesIn(path: string): string[] {
+  return path.split('/').filter(Boolean);
 }
 
-function escapeText(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+function matchesName(part: string, name: string): boolean {
+  if (!/[*?]/.test(part)) return part === name;
+  return matchesSequence([...part], [...name], '*', (wanted, found) => wanted === '?' || wanted === found);
+}
+
+/** Only the latest `star` is ever retried. A regular expression retries all, and `*a*a*a*a*a*a*b` would stall it. */
+function matchesSequence(
+  pattern: readonly string[],
+  items: readonly string[],
+  star: string,
+  fits: (wanted: string, found: string) => boolean,
+): boolean {
+  let [next, afterStar, starEnd] = [0, -1, 0];
+  for (let at = 0; at < items.length; ) {
+    const wanted = pattern[next];
+    if (wanted === star) [afterStar, starEnd] = [++next, at];
+    else if (wanted !== undefined && fits(wanted, items[at]!)) [next, at] = [next + 1, at + 1];
+    else if (afterStar < 0) return false;
+    else [next, at] = [afterStar, ++starEnd];
+  }
+  return pattern.slice(next).every((wanted) => wanted === star);
 }

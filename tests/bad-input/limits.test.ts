@@ -1,0 +1,60 @@
+// The limits of docs/limits.md, met by a process that has less memory than the input would need.
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith } from '../cli/run.js';
+import { CHECK, run, start, WRONG } from './process.js';
+
+test.each([
+  ['a message', `Content-Length: ${64 * 2 ** 20 + 1}\r\n\r\n{`, 'over the limit of 64 MiB'],
+  ['a header', `Content-Type: ${'x'.repeat(9000)}`, 'longer than the limit of 8 KiB'],
+])('%s that is too long is refused before the rest of it comes', async (_, beginning, reason) => {
+  const { child, ended } = start(folderWith({}), ['--stdio']);
+  child.stdin.write(beginning);
+  expect(await ended).toMatchObject({ status: 1, stderr: expect.stringContaining(reason) });
+});
+
+test('a source file that is too large is not read, and the others are checked', async () => {
+  const cwd = folderWith({ 'huge.py': '', 'main.py': `import huge\n${WRONG}`, 'pyproject.toml': '' });
+  for (const name of ['huge.py', 'pyproject.toml']) truncateSync(join(cwd, name), 2 ** 30);
+  const { status, stdout, stderr } = await run(cwd, CHECK);
+  expect(stdout).toMatch(/^huge.py:1:1: error: .*larger than the limit of 32 MiB\nmain.py:2:14: error/);
+  expect(stderr).toMatch(/pyproject.toml.*larger than the limit of 32 MiB/);
+  expect(status).toBe(1);
+});
+
+test('standard input has the limit of a file, and need not end to be refused', async () => {
+  const { child, ended } = start(folderWith({}), [...CHECK, '--stdin-filename', 'main.py']);
+  child.stdin.write(Buffer.alloc(33 * 2 ** 20, 'a\n'));
+  expect(await ended).toMatchObject({ status: 2, stderr: expect.stringContaining('larger than the limit of 32 MiB') });
+});
+
+const blocks = (depth: number) =>
+  `${Array.from({ length: depth }, (_, level) => `${' '.repeat(level)}${level % 2 ? 'if int():' : 'def f():'}\n`).join('')}${' '.repeat(depth)}`;
+
+test('nesting past a limit is one error, and the code after it is checked', async () => {
+  const cwd = folderWith({
+    'blocks.py': `${blocks(1000)}pass\n${WRONG}`,
+    'brackets.py': `${'['.repeat(500_000)}${']'.repeat(500_000)}\n${WRONG}`,
+    'operators.py': `a = ${'-'.repeat(500_000)}1\n${WRONG}`,
+  });
+  const errors = (await run(cwd, CHECK)).stdout.split('\n').filter((line) => line.includes(': error: '));
+  expect(errors).toEqual(
+    [100, 200, 300].flatMap((limit) => [
+      expect.stringContaining(`nested more than ${limit} deep`),
+      expect.stringContaining('[reportAssignmentType]'),
+    ]),
+  );
+});
+
+test('nesting up to all the limits at once fits the stack', async () => {
+  const deep = (open: string, close: string) => `${open.repeat(199)}${'-'.repeat(299)}1${close.repeat(199)}`;
+  const cwd = folderWith({
+    'calls.py': `${blocks(100)}a = ${deep('abs(', ')')}\n`,
+    'displays.py': `${blocks(100)}a = ${deep('{1: ', '}')}\n`,
+    'annotations.py': `${blocks(100)}a: ${'list['.repeat(199)}int${']'.repeat(199)} = ${'['.repeat(199)}1${']'.repeat(199)}\n`,
+  });
+  const [check, types] = await Promise.all([run(cwd, CHECK), run(cwd, ['types', '--json', '.'])]);
+  expect(check).toEqual({ status: 0, stdout: 'No errors in 3 files\n', stderr: '' });
+  expect([types.status, types.stderr]).toEqual([0, '']);
+});
