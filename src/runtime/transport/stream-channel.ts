@@ -29,7 +29,7 @@ const UNBATCHED_WRITES = 8;
 const BATCH_LENGTH = 16 * 1024;
 const BATCH_MILLISECONDS = 2;
 
-/** Writes at once, except in a burst, where a system call a message would be most of the cost (bench/runtime.mjs). */
+/** Writes at once, except in a burst, where a system call a message would be most of the cost (`runtime` benchmark). */
 class BurstWriter {
   /** Taken now, because the standalone host then points `process.stdout.write` away from the protocol. */
   private readonly write: (text: string, done?: () => void) => void;

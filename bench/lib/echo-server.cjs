@@ -18,7 +18,7 @@ function onConnection({ createConnection }) {
 }
 
 const starters = {
-  typewell: () => onFeatures(require('../../dist/lib/runtime/hosts/standalone.js')),
+  Typewell: () => onFeatures(require('../../dist/lib/runtime/hosts/standalone.js')),
   '@aws/language-server-runtimes': () => onFeatures(require('@aws/language-server-runtimes/runtimes/standalone')),
   'vscode-languageserver': () => onConnection(require('vscode-languageserver/node')),
 };

@@ -1,0 +1,28 @@
+// Every benchmark, in the order of the run and of the rows in docs/performance.md.
+import { check } from './check.mjs';
+import { connections } from './connections.mjs';
+import { edit } from './edit.mjs';
+import { fileTypes } from './file-types.mjs';
+import { firstAnswer, firstAnswerPandas } from './first-answer.mjs';
+import { longSession } from './long-session.mjs';
+import { runtime } from './runtime.mjs';
+import { checkScale, firstAnswerScale } from './scale.mjs';
+import { sweep } from './sweep.mjs';
+import { overTsp } from './tsp.mjs';
+import { warm } from './warm.mjs';
+
+export const BENCHMARKS = [
+  firstAnswer,
+  firstAnswerPandas,
+  edit,
+  warm,
+  sweep,
+  check,
+  ...[firstAnswer, firstAnswerPandas, edit, warm, sweep].map(overTsp),
+  fileTypes,
+  connections,
+  checkScale,
+  firstAnswerScale,
+  longSession,
+  runtime,
+];
