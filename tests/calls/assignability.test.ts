@@ -165,3 +165,14 @@ test('no error follows from the mixed values of a display, yet they still choose
     [len, 1][0]("a")
   `);
 });
+
+test('a mixed display is an error where one type of element is asked for', () => {
+  check(`
+    def total(values: list[int]): ...
+    total([1, "a"])  # error: reportArgumentType
+    rows: dict[str, list[int]] = {"a": [1, "b"]}  # error: reportAssignmentType
+    pair: tuple[list[int], int] = ([1, "b"], 2)  # error: reportAssignmentType
+    mixed = [1, "b"]
+    held: list[list[int]] = [mixed]
+  `);
+});

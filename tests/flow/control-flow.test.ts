@@ -240,3 +240,40 @@ describe('scopes', () => {
     );
   });
 });
+
+test('a call that never returns ends its branch of any expression', () => {
+  check(`
+    from typing import NoReturn
+    def fail() -> NoReturn: ...
+    def f(a: int | None, b: str | None, c: bytes | None):
+        first: int = a if a is not None else fail()
+        print(b or fail())
+        if c is None:
+            unused: int = fail()
+        reveal_type((a, b, c))  # revealed: tuple[int, str, bytes]
+  `);
+});
+
+test('break and continue pass through finally', () => {
+  check(`
+    def leave():
+        state = None
+        while True:
+            try:
+                try:
+                    break
+                finally:
+                    state = 1
+            finally:
+                state = [state]
+        reveal_type(state)  # revealed: list[int | None]
+    def repeat(items: list[int]):
+        state = None
+        for item in items:
+            reveal_type(state)  # revealed: Literal['a'] | None
+            try:
+                continue
+            finally:
+                state = "a"
+  `);
+});

@@ -186,3 +186,21 @@ describe('unannotated functions', () => {
     `);
   });
 });
+
+test('an await anywhere but in its first iterable makes a generator asynchronous', () => {
+  check(`
+    async def size() -> int: ...
+    async def f():
+        reveal_type(await size() + 1 for _ in "ab")  # revealed: AsyncGenerator[int, None]
+        reveal_type(i for i in range(await size()))  # revealed: Generator[int, None, None]
+  `);
+});
+
+test('a value that may be Any may be all that its variable declares', () => {
+  check(`
+    def name_of(owner: object):
+        name: str | None = getattr(owner, "name", None)
+        if name is not None:
+            reveal_type(name)  # revealed: str
+  `);
+});

@@ -134,3 +134,12 @@ test('definitions that refer to themselves come to an end', () => {
     reveal_type(Node().parent)  # revealed: Node | None
   `);
 });
+
+test('a partial shows no variable that is still to be solved', () => {
+  check(`
+    from functools import partial
+    def pair[T, U](first: T, second: U) -> tuple[T, U]: ...
+    reveal_type(partial(pair, 1))  # revealed: partial[tuple[int, Unknown]]
+    reveal_type(partial(pair, 1)("a"))  # revealed: tuple[int, str]
+  `);
+});

@@ -45,13 +45,18 @@ export interface OpenSymbol extends NameSymbol {
   readonly declarations: Declaration[];
 }
 
+export interface Jumps {
+  readonly breaks: FlowPoint[];
+  readonly continues: FlowPoint[];
+}
+
 export interface Binder {
   readonly file: FileTables;
   readonly flow: FlowBuilder;
   /** The body's own scope, or that of a comprehension in it. */
   scope: OpenScope;
   /** The paths that have left the innermost loop's body so far. */
-  jumps: { readonly breaks: FlowPoint[]; readonly continues: FlowPoint[] } | undefined;
+  jumps: Jumps | undefined;
   readonly namesRead: tree.Name[];
 }
 

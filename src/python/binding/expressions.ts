@@ -54,10 +54,10 @@ export function bindExpression(binder: Binder, node: tree.Expression | undefined
       if (binder.flow.isReachable) binder.scope.yields.push(node);
       break;
     case 'Logical':
-      bindLogical(binder, node, bindExpression);
+      bindLogical(binder, node);
       break;
     case 'Conditional':
-      bindConditional(binder, node, bindExpression);
+      bindConditional(binder, node);
       break;
     case 'Walrus':
       bindWalrus(binder, node);
@@ -76,12 +76,10 @@ export function bindAll(binder: Binder, nodes: readonly (tree.Expression | undef
   for (const node of nodes) bindExpression(binder, node);
 }
 
-/** The whole value of a statement. Only there is a call suspected of never returning. */
+/** The whole value of a statement, or of a branch of `or`, `and` or `if`. Only there may a call end a path. */
 export function bindEffect(binder: Binder, node: tree.Expression): void {
   if (binder.file.isStub) return;
-  if (node.kind === 'Logical') bindLogical(binder, node, bindEffect);
-  else if (node.kind === 'Conditional') bindConditional(binder, node, bindEffect);
-  else bindExpression(binder, node);
+  bindExpression(binder, node);
   const call = node.kind === 'Await' ? node.value : node;
   if (call.kind === 'Call') binder.flow.add('call', call);
 }
@@ -104,31 +102,29 @@ function bindChain(binder: Binder, outermost: tree.Expression): void {
   }
 }
 
-type BindOperand = (binder: Binder, node: tree.Expression) => void;
-
-function bindLogical(binder: Binder, node: tree.Logical, bindLast: BindOperand): void {
+function bindLogical(binder: Binder, node: tree.Logical): void {
   const exits = bindShortCircuits(binder, node, undefined);
-  bindBranch(binder, node.operands.at(-1)!, bindLast);
+  bindBranch(binder, node.operands.at(-1)!);
   binder.flow.end = binder.flow.join(node, [...exits, binder.flow.end]);
 }
 
-function bindConditional(binder: Binder, node: tree.Conditional, bindArm: BindOperand): void {
+function bindConditional(binder: Binder, node: tree.Conditional): void {
   const { flow } = binder;
   const ends: FlowPoint[] = [];
   let rest: tree.Expression = node;
   for (; rest.kind === 'Conditional'; rest = rest.whenFalse) {
     const whenFalse = bindCondition(binder, rest.test);
-    bindBranch(binder, rest.whenTrue, bindArm);
+    bindBranch(binder, rest.whenTrue);
     ends.push(flow.end);
     flow.end = whenFalse;
   }
-  bindBranch(binder, rest, bindArm);
+  bindBranch(binder, rest);
   flow.end = flow.join(node, [...ends, flow.end]);
 }
 
-function bindBranch(binder: Binder, node: tree.Expression, bind: BindOperand): void {
+function bindBranch(binder: Binder, node: tree.Expression): void {
   binder.file.points.set(node.id, binder.flow.end);
-  bind(binder, node);
+  bindEffect(binder, node);
 }
 
 // Conditions
@@ -149,7 +145,8 @@ export function bindCondition(binder: Binder, test: tree.Expression, impliedElse
     flow.end = flow.join(test, [...exits, flow.end]);
     return whenFalse;
   }
-  bindBranch(binder, test, bindExpression);
+  binder.file.points.set(test.id, flow.end);
+  bindExpression(binder, test);
   const truth = staticTruthOf(binder.file, test);
   if (truth !== undefined) {
     const ruledOut = flow.after(flow.end, 'sideBranch', test);

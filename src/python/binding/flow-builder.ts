@@ -21,6 +21,13 @@ interface Draft {
   last: FlowPoint | undefined;
 }
 
+/** All that was laid down from one point on. */
+interface Stretch {
+  readonly start: FlowPoint;
+  readonly points: readonly FlowPoint[];
+  readonly end: FlowPoint;
+}
+
 const NONE: readonly never[] = [];
 /** The remoteness of the unreachable point. */
 const NOWHERE = 1 << 20;
@@ -117,20 +124,21 @@ export class FlowBuilder implements Flow {
     this.#loop = head.loop;
   }
 
+  stretchFrom(start: FlowPoint): Stretch {
+    const points = start === this.unreachable ? NONE : this.#points.slice(this.#points.lastIndexOf(start) + 1);
+    return { start, points, end: this.end };
+  }
+
   /**
-   * Continues from `entry` with a copy of all that was laid down since `original`.
-   * The code inside `finally` sees every path through the `try`; the code after it, only those that went well.
+   * Lays a copy of a stretch after `entry`, and returns its end. The code inside `finally` sees every path through
+   * the `try`; the code that comes next, only those that lead there.
    */
-  repeatFrom(original: FlowPoint, entry: FlowPoint): void {
-    if (this.end === this.unreachable || entry === this.unreachable) {
-      this.end = this.unreachable;
-      return;
-    }
-    const copies = new Map([[original, entry]]);
+  repeat({ start, points, end }: Stretch, entry: FlowPoint): FlowPoint {
+    if (end === this.unreachable || entry === this.unreachable) return this.unreachable;
+    const copies = new Map([[start, entry]]);
     const copyOf = (point: FlowPoint): FlowPoint => copies.get(point) ?? point;
-    const end = this.end;
     const loops: LoopPoint[] = [];
-    for (const point of this.#points.slice(this.#points.lastIndexOf(original) + 1)) {
+    for (const point of points) {
       if (point.kind === 'join') {
         copies.set(point, this.join(point.node, point.inputs.map(copyOf)));
       } else if (point.kind === 'loop') {
@@ -145,7 +153,7 @@ export class FlowBuilder implements Flow {
         this.closeLoop(copyOf(loop), loop.inputs.map(copyOf));
       }
     }
-    this.end = copyOf(end);
+    return copyOf(end);
   }
 
   #create(kind: FlowPoint['kind'], node: tree.Node, previous: FlowPoint | undefined): Draft {

@@ -1,6 +1,6 @@
 /** Binds the statements of one body. The bodies of its functions and classes wait until they are asked for. */
 import type * as tree from '../syntax/tree.js';
-import { type Binder, define } from './binder.js';
+import { type Binder, define, type Jumps } from './binder.js';
 import { dunderAllStepsOf } from './dunder-all.js';
 import {
   bindAll,
@@ -38,7 +38,7 @@ function bindStatement(binder: Binder, node: tree.Statement): void {
       for (const target of node.targets) bindTarget(binder, target, node.typeComment);
       break;
     case 'AnnotatedAssign':
-      bindExpression(binder, node.value);
+      if (node.value) bindEffect(binder, node.value);
       bindExpression(binder, node.target);
       declareTarget(binder, node.target, node.annotation);
       if (node.value) writeTarget(binder, 'assign', node.target);
@@ -193,6 +193,30 @@ function isNeverEmpty(iterable: tree.Expression): boolean {
 }
 
 function bindTry(binder: Binder, node: tree.Try): void {
+  if (node.finalizer.length === 0) {
+    bindGuarded(binder, node);
+    return;
+  }
+  const { flow, jumps: outerJumps } = binder;
+  const entry = flow.end;
+  const jumps: Jumps = { breaks: [], continues: [] };
+  binder.jumps = jumps;
+  bindGuarded(binder, node);
+  binder.jumps = outerJumps;
+
+  const normalExit = flow.end;
+  const anyExit = flow.after(entry, 'caught', node);
+  flow.end = anyExit;
+  bindStatements(binder, node.finalizer);
+  const finalizer = flow.stretchFrom(anyExit);
+  for (const kind of ['breaks', 'continues'] as const) {
+    if (jumps[kind].length > 0) outerJumps?.[kind].push(flow.repeat(finalizer, flow.join(node, jumps[kind])));
+  }
+  flow.end = flow.repeat(finalizer, normalExit);
+}
+
+/** All of a `try` statement but its `finally`. */
+function bindGuarded(binder: Binder, node: tree.Try): void {
   const { flow } = binder;
   const entry = flow.end;
   // Nothing can fail once a closing assignment is done, so no handler sees its value.
@@ -209,13 +233,6 @@ function bindTry(binder: Binder, node: tree.Try): void {
   flow.end = completed;
   bindStatements(binder, node.otherwise);
   flow.end = flow.join(node, [flow.end, ...ends]);
-  if (node.finalizer.length === 0) return;
-
-  const normalExit = flow.end;
-  const anyExit = flow.after(entry, 'caught', node);
-  flow.end = anyExit;
-  bindStatements(binder, node.finalizer);
-  flow.repeatFrom(anyExit, normalExit);
 }
 
 function isAssignment(statement: tree.Statement | undefined): boolean {

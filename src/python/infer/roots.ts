@@ -73,11 +73,13 @@ export function expectedOfRoot(engine: Engine, frame: Frame, root: Root): Type |
   switch (holder.kind) {
     case 'Assign':
     case 'AnnotatedAssign': {
-      const target = holder.kind === 'Assign' ? holder.targets[0]! : holder.target;
-      return (
-        declaredTypeOfTarget(engine, frame, target) ??
-        (target.kind === 'Name' ? inheritedTypeOfName(engine, module, target) : undefined)
-      );
+      for (const target of holder.kind === 'Assign' ? holder.targets : [holder.target]) {
+        const declared =
+          declaredTypeOfTarget(engine, frame, target) ??
+          (target.kind === 'Name' ? inheritedTypeOfName(engine, module, target) : undefined);
+        if (declared) return declared;
+      }
+      return undefined;
     }
     case 'Return': {
       const node = enclosingFunction(holder);

@@ -19,12 +19,21 @@ export function unionOf(owner: HasTypes, parts: readonly Type[]): Type {
   return owner.types.intern<UnionType>('union', undefined, members, parts.some(isLoose) ? 'loose' : undefined);
 }
 
+/** A loose union holds the elements of a mixed display, as in `[1, "a"]`: a guess from which no error may follow. */
 export function isLoose(type: Type): boolean {
   return type.kind === 'union' && type.detail === 'loose';
 }
 
 export function loosened({ types }: HasTypes, type: Type): Type {
   return type.kind === 'union' ? types.intern<UnionType>('union', undefined, type.args, 'loose') : type;
+}
+
+/** The type of a display, with no looseness left in it or in the displays that it holds. */
+export function tightened(owner: HasTypes, type: Type): Type {
+  if (type.alias || (type.kind !== 'union' && type.kind !== 'instance')) return type;
+  const args = type.args.map((argument) => tightened(owner, argument));
+  if (!isLoose(type) && args.every((argument, i) => argument === type.args[i])) return type;
+  return type.kind === 'union' ? unionOf(owner, args) : instanceOf(owner, type.of, args);
 }
 
 /** A union's members; none for `Never`; else the type alone. */

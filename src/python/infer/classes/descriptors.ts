@@ -13,6 +13,7 @@ import type { Engine } from '../engine.js';
 import { noneType } from '../standard.js';
 import { readSpecialMember } from './access.js';
 import { nominalInstanceOf, selfInstanceOf } from './generics.js';
+import { readHandMadeProperty } from './hand-made-properties.js';
 import { findMember, type Member } from './members.js';
 
 /** Undefined if the member is a method whose `self` does not accept the receiver. */
@@ -22,7 +23,7 @@ export function bindToInstance(engine: Engine, member: Member, type: Type, self:
     if (isFunctionLike(part))
       return bindsAsMethod(member) ? bindMethod(engine, part, self, classOfValue(engine, self)) : part;
     if (part.kind === 'property') return readProperty(engine, part, self);
-    return readDescriptor(engine, part, self, classOfValue(engine, self));
+    return readDescriptor(engine, member, part, self, classOfValue(engine, self));
   });
   return bound.kind === 'never' && isFunctionLike(type) ? undefined : bound;
 }
@@ -35,7 +36,7 @@ export function bindToClass(engine: Engine, member: Member, type: Type, receiver
       : receiver;
   const bound = mapUnion(engine, unfold(engine, type), (part) => {
     if (isFunctionLike(part)) return bindsAsMethod(member) ? bindMethod(engine, part, undefined, cls) : part;
-    if (part.kind !== 'property') return readDescriptor(engine, part, noneType(engine), receiver);
+    if (part.kind !== 'property') return readDescriptor(engine, member, part, undefined, receiver);
     const [getter] = part.args;
     return getter.kind === 'function' && hasTrait(getter.of, Trait.ClassMethod) ? returnTypeOf(engine, getter) : part;
   });
@@ -93,12 +94,14 @@ function readProperty(engine: Engine, { args: [getter] }: PropertyType, self: Ty
   return tryCall(engine, getter, [self]) ?? engine.types.unknown;
 }
 
-function readDescriptor(engine: Engine, type: Type, self: Type, owner: Type): Type {
-  if (!hasDescriptorMethod(engine, type, '__get__')) return type;
+function readDescriptor(engine: Engine, member: Member, type: Type, self: Type | undefined, owner: Type): Type {
+  if (type.kind !== 'instance' || !hasDescriptorMethod(engine, type, '__get__')) return type;
   // An attribute annotated as a function object holds one, and does not bind it.
   if (isInstanceOf(type, 'types.FunctionType') || isInstanceOf(type, 'types.MethodType')) return type;
+  const delegated = member.isMethod ? readHandMadeProperty(engine, member, type, self ?? owner) : undefined;
+  if (delegated) return delegated;
   const getter = readSpecialMember(engine, type, '__get__');
-  return (getter && tryCall(engine, getter, [self, owner])) ?? engine.types.unknown;
+  return (getter && tryCall(engine, getter, [self ?? noneType(engine), owner])) ?? engine.types.unknown;
 }
 
 /** Gives each signature of a function some traits. */

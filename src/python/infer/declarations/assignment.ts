@@ -47,7 +47,8 @@ const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
     const value = assignedTypeOf(engine, frame, target);
     const assigned = value === unbound ? unknown : withinDepth(engine, value);
     const declared = declaredTypeOfTarget(engine, frame, target);
-    if (declared) return narrowOnAssignment(engine, declared, assigned);
+    const isOpenItem = target.kind === 'Subscript' && declared?.kind === 'unknown';
+    if (declared && !isOpenItem) return narrowOnAssignment(engine, declared, assigned);
     // `view = decorate(view)` with an unknown decorator keeps the function, as `@decorate` would.
     const isUninformative = isGradual(assigned) && assigned !== engine.types.pending;
     return (isUninformative && target.kind === 'Name' && definedTypeOf(engine, frame, target)) || assigned;
@@ -67,8 +68,8 @@ export function narrowOnAssignment(engine: Engine, declared: Type, assigned: Typ
   if (assigned.flags & Contains.Pending) return assigned;
   if (declared === assigned || isGradual(declared) || !isAssignable(engine, assigned, declared)) return declared;
   return mapUnion(engine, assigned, (value) => {
-    if (isGradual(value))
-      return membersOf(assigned).every(isGradual) ? declared : value.kind === 'unknown' ? value : undefined;
+    // `getattr(owner, "name", None)` is `Any | None`, and may be all that was declared.
+    if (isGradual(value)) return value.kind === 'any' || membersOf(assigned).every(isGradual) ? declared : value;
     const fitting = membersOf(declared).filter((option) => isAssignable(engine, value, option));
     const option =
       fitting.find((candidate) => candidate.of === value.of) ?? fitting.find((candidate) => !isGradual(candidate));

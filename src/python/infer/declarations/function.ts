@@ -6,11 +6,12 @@ import { isGradual, isNone, isTuple } from '../../types/predicates.js';
 import { type Parameter, Trait } from '../../types/signature.js';
 import { spreadParameter, typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
-import { unionOf, widenLiterals } from '../../types/union.js';
+import { unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { bracketedVariablesOf, typeParametersOf } from '../annotations/type-variables.js';
-import { findMember } from '../classes/members.js';
+import { selfInstanceOf } from '../classes/generics.js';
+import { findMember, specializeMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
 import { classOfMethod } from '../enclosing.js';
 import type { Engine } from '../engine.js';
@@ -22,6 +23,7 @@ import type { Module } from '../module.js';
 import { ask, type Query } from '../query.js';
 import { homogeneousTuple, standardInstance, strType, tupleOf } from '../standard.js';
 import { type Marks, traitsOf } from './traits.js';
+import { widen } from './widening.js';
 
 /** Before any decorator that does more than mark it. */
 export function signatureOf(engine: Engine, module: Module, node: tree.FunctionDef): FunctionType {
@@ -187,9 +189,16 @@ function inheritedTypeOf(engine: Engine, module: Module, node: tree.FunctionDef,
   const isAlike =
     parameters.length === node.parameters.length &&
     parameters.every((p, i) => p.name.name === node.parameters[i]!.name.name);
-  const annotation = isAlike ? parameters[index]!.annotation : undefined;
-  const inherited = annotation && annotationOf(engine, moduleOf(member.owner), annotation);
-  return inherited && !inherited.isUnpacked && !(inherited.type.flags & Contains.TypeVar) ? inherited.type : undefined;
+  if (!isAlike) return undefined;
+  const { annotation } = parameters[index]!;
+  const owner = moduleOf(member.owner);
+  const written = annotation && annotationOf(engine, owner, annotation);
+  const type = written ? written.type : inheritedTypeOf(engine, owner, declaration.node, index);
+  if (!type || written?.isUnpacked) return undefined;
+  // The variables of the base class have values here. Those of the method itself would stand for nothing.
+  const isOfClass = ({ of }: TypeVarType): boolean => of.owner === member.owner && of.form !== 'paramSpec';
+  if (!typeVariablesIn(engine, type).every(isOfClass)) return undefined;
+  return specializeMember(engine, member, type, selfInstanceOf(engine, cls), selfTypeOf(engine, cls));
 }
 
 function guessFromDefault(engine: Engine, module: Module, node: tree.Expression): Type {
@@ -200,5 +209,5 @@ function guessFromDefault(engine: Engine, module: Module, node: tree.Expression)
   // A stand-in for "not given" says nothing of what may be given.
   const isStandIn =
     isNone(type) || type.of.name.startsWith('_') || /^(builtins\.object|types\.EllipsisType)$/.test(type.of.fullName);
-  return isStandIn ? unionOf(engine, [unknown, type]) : widenLiterals(engine, type);
+  return isStandIn ? unionOf(engine, [unknown, type]) : widen(engine, type);
 }

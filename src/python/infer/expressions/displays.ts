@@ -1,12 +1,13 @@
 /** Lists, sets, dicts and comprehensions, which take their element types from what is expected if they can. */
 
 import type { Comprehension, DictDisplay, DictEntry, Expression, ListDisplay, SetDisplay } from '../../syntax/tree.js';
+import { walk } from '../../syntax/walk.js';
 import { canonicalOf } from '../../types/canonical.js';
 import { instanceOf } from '../../types/construct.js';
 import { isGradual } from '../../types/predicates.js';
 import { rewrite } from '../../types/substitute.js';
 import { Contains, type Type } from '../../types/type.js';
-import { isLoose, loosened, mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { isLoose, loosened, mapUnion, membersOf, tightened, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { headerOf } from '../classes/header.js';
@@ -59,7 +60,7 @@ export function inferComprehension(cx: Context, node: Comprehension, expected: T
   const contents: Contents = (trial, wanted) => parts.map((part, i) => [inferElement(trial, part, wanted[i])]);
   if (node.form !== 'generator') return inferContainer(cx, `builtins.${node.form}`, expected, contents);
 
-  const isAsync = node.clauses.some((clause) => clause.isAsync) || node.element.kind === 'Await';
+  const isAsync = node.clauses.some((clause) => clause.isAsync) || awaits(node);
   const cls = standardClass(engine, isAsync ? 'typing.AsyncGenerator' : 'typing.Generator');
   const wanted =
     expected &&
@@ -69,6 +70,17 @@ export function inferComprehension(cx: Context, node: Comprehension, expected: T
   const none = noneType(engine);
   const element = withinDepth(engine, inferElement(cx, node.element, wanted));
   return instanceOf(engine, cls, isAsync ? [element, none] : [element, none, none]);
+}
+
+/** The outermost iterable does not count: it is evaluated before the generator is made. */
+function awaits(node: Comprehension): boolean {
+  let isFound = false;
+  walk(node, (part) => {
+    if (part === node.clauses[0]?.iterable) return false;
+    isFound ||= part.kind === 'Await';
+    return !isFound;
+  });
+  return isFound;
 }
 
 /** The members of an expected type that could tell a display something. */
@@ -87,18 +99,16 @@ export function isUnsolved(engine: Engine, type: Type): boolean {
 function inferContainer(cx: Context, className: string, expected: Type | undefined, contents: Contents): Type {
   const { engine } = cx;
   const cls = standardClass(engine, className);
+  let isRefused = false;
   for (const option of expected ? optionsOf(engine, expected) : []) {
     const wanted = argumentsExpectedBy(engine, cls, option)?.map((type) => type && unfold(engine, type));
     if (!wanted?.some(Boolean)) continue;
+    const isGuessed = wanted.some((type) => type && isLoose(type));
+    const fits = isGuessed ? isPlainlyAssignable : isAssignable;
+    isRefused ||= !isGuessed;
     const trial = branchOf(cx);
     const held = contents(trial, wanted);
-    if (
-      !held.every(
-        (types, i) =>
-          !wanted[i] || types.every((type) => isLoose(type) || isPlainlyAssignable(engine, type, wanted[i]!)),
-      )
-    )
-      continue;
+    if (!held.every((types, i) => !wanted[i] || types.every((type) => fits(engine, type, wanted[i]!)))) continue;
     adopt(cx, trial);
     const own = held.map((types, i) => ownArgument(engine, types, wanted[i]));
     // Where the expected type is covariant, as `Sequence[object]` is, the elements' own type fits too and says more.
@@ -122,14 +132,13 @@ function inferContainer(cx: Context, className: string, expected: Type | undefin
     });
     return instanceOf(engine, cls, args);
   }
-  const held = contents(cx, []);
-  return instanceOf(
-    engine,
-    cls,
-    held.map((types) =>
-      types.length === 0 && expected?.kind === 'any' ? expected : ownArgument(engine, types, undefined),
-    ),
-  );
+  const args = contents(cx, []).map((types) => {
+    if (types.length === 0 && expected?.kind === 'any') return expected;
+    const own = ownArgument(engine, types, undefined);
+    // Elements that were asked to be of one type, and are not, are a fault rather than a guess.
+    return isRefused ? tightened(engine, own) : own;
+  });
+  return instanceOf(engine, cls, args);
 }
 
 /** Literals give way to their class, unless only they are what was asked for. */

@@ -3,7 +3,7 @@ import type { TupleDisplay } from '../../syntax/tree.js';
 import { repeated } from '../../types/construct.js';
 import { isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import { unionOf } from '../../types/union.js';
+import { tightened, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { elementTypeOf, tupleElementsOf } from '../classes/generics.js';
 import { adopt, type Context, noteType } from '../context.js';
@@ -20,9 +20,11 @@ import { iterate } from './protocols.js';
 export function inferTuple(cx: Context, node: TupleDisplay, expected: Type | undefined): Type {
   const { engine } = cx;
   const isPlain = node.elements.every(({ kind }) => kind !== 'Starred');
+  let isRefused = false;
   for (const option of expected && isPlain ? optionsOf(engine, expected) : []) {
     const wanted = expectedElements(engine, option, node.elements.length);
     const trials = wanted?.map((type, i) => tryInfer(cx, node.elements[i]!, type));
+    isRefused ||= trials !== undefined;
     if (!trials?.every(({ type }, i) => isAssignable(engine, type, wanted![i]!))) continue;
     for (const [i, trial] of trials.entries()) {
       adopt(cx, trial);
@@ -36,6 +38,7 @@ export function inferTuple(cx: Context, node: TupleDisplay, expected: Type | und
 
   const elements = node.elements.flatMap((element) => {
     const type = infer(cx, element);
+    if (isRefused) return tightened(engine, type);
     if (element.kind !== 'Starred') return type === engine.types.unbound ? engine.types.unknown : type;
     return tupleElementsOf(engine, type) ?? repeated(engine, iterate(cx, type, element.value, false));
   });

@@ -1,11 +1,11 @@
-/** Calls that make a class: `NewType`, `namedtuple`, `NamedTuple`, `TypedDict`, `Enum` and `Sentinel`. */
+/** Calls that make a class: `NewType`, `namedtuple`, `NamedTuple`, `TypedDict`, `Enum`, `Sentinel` and `type`. */
 
-import type { Call } from '../../syntax/tree.js';
+import type { Argument, Call } from '../../syntax/tree.js';
 import { classObject, instanceOf, literalOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
-import { bareClassObject } from '../classes/generics.js';
+import { bareClassObject, tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import type { Context } from '../context.js';
 import type { Engine } from '../engine.js';
@@ -21,7 +21,7 @@ import { newTypeBaseOf } from './new-type.js';
 import { inferPartial } from './partial.js';
 import { TYPED_DICT_BASE } from './typed-dict.js';
 
-export type FactoryKind = 'newType' | 'namedTuple' | 'typedDict' | 'enum' | 'sentinel';
+export type FactoryKind = 'newType' | 'namedTuple' | 'typedDict' | 'enum' | 'sentinel' | 'type';
 
 const FACTORIES: ReadonlyMap<string | undefined, FactoryKind> = new Map([
   ['typing.NewType', 'newType'],
@@ -31,6 +31,7 @@ const FACTORIES: ReadonlyMap<string | undefined, FactoryKind> = new Map([
   ['typing.Sentinel', 'sentinel'],
   ['typing.sentinel', 'sentinel'],
   ['builtins.sentinel', 'sentinel'],
+  ['builtins.type', 'type'],
 ]);
 
 /** The result of calling a factory, `partial` or `auto`. Undefined for any other call, which is left untouched. */
@@ -71,6 +72,9 @@ export function basesOfFactoryClass(engine: Engine, cls: Handle, call: Call): { 
       return { kind, bases: [standardInstance(engine, 'typing.NamedTuple')] };
     case 'typedDict':
       return { kind, bases: [standardInstance(engine, TYPED_DICT_BASE)] };
+    case 'type':
+      // The unknown base stands for the members of the namespace.
+      return { kind, bases: [...basesGivenToType(engine, module, call), engine.types.unknown] };
     default: {
       const mixin = keywordArgument(call.args, 'type');
       const classes = mixin ? [operandTypeOf(engine, module.frame, mixin), callee] : [callee];
@@ -78,6 +82,11 @@ export function basesOfFactoryClass(engine: Engine, cls: Handle, call: Call): { 
       return { kind: kind ?? 'enum', bases };
     }
   }
+}
+
+function basesGivenToType(engine: Engine, module: Module, { args }: Call): Type[] {
+  const classes = tupleElementsOf(engine, operandTypeOf(engine, module.frame, args[1]!.value)) ?? [];
+  return classes.flatMap((each) => (each.kind === 'class' && each.of.kind === 'instance' ? each.of : []));
 }
 
 function declarationCalled(callee: Type): Handle | undefined {
@@ -98,8 +107,13 @@ function kindOfCall(engine: Engine, module: Module, call: Call, callee: Type): F
 
 function kindOfFactory(engine: Engine, module: Module, call: Call, factory: Handle): FactoryKind | undefined {
   const kind = FACTORIES.get(factory.standardName);
+  if (kind === 'type') return call.args.length === 3 && call.args.every(isPlainArgument) ? kind : undefined;
   if (kind === 'sentinel') return definesSentinel(module, call) ? kind : undefined;
   return kind ?? (definesEnum(engine, module, call, factory) ? 'enum' : undefined);
+}
+
+function isPlainArgument({ name, star }: Argument): boolean {
+  return !name && !star;
 }
 
 /** Only `NAME = Sentinel(...)` outside all functions makes a type. */

@@ -29,6 +29,7 @@ export function checkFactoryArguments(cx: Context, call: Call, kind: FactoryKind
       checkNameMatches(cx, call, 'enum');
       break;
     case 'sentinel':
+    case 'type':
       callAsDeclared(cx, call, callee);
       break;
   }

@@ -3,9 +3,10 @@ import type { Call } from '../../syntax/tree.js';
 import { carrying, functionOf, overloadsOf } from '../../types/construct.js';
 import { isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { isPositional, type Parameter, Trait } from '../../types/signature.js';
-import { typeVariablesIn } from '../../types/substitute.js';
+import { substitute, substitutionOf, typeVariablesIn } from '../../types/substitute.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf, unionOf, widenLiterals } from '../../types/union.js';
+import { unknownValueFor } from '../annotations/type-variables.js';
 import { type CallArgument, callWith } from '../calls/call.js';
 import { callableOf } from '../calls/callable.js';
 import { adopt, branchOf, type Context } from '../context.js';
@@ -47,11 +48,18 @@ function hasOpenParameters({ of }: FunctionType): boolean {
 function partialOf(engine: Engine, remaining: readonly FunctionType[], expected: Type | undefined): Type {
   const result = unionOf(
     engine,
-    remaining.map((signature) => returnTypeOf(engine, signature)),
+    remaining.map((signature) => withoutOwnVariables(engine, signature)),
   );
   const wanted = expected && membersOf(expected).find((each) => isInstanceOf(each, 'functools.partial'))?.args[0];
   const shown = wanted && wanted.kind !== 'unknown' && isAssignable(engine, result, wanted) ? wanted : result;
   return carrying(engine, standardInstance(engine, 'functools.partial', [shown]), overloadsOf(engine, remaining));
+}
+
+/** The result, without the variables that only the arguments still to come can solve. */
+function withoutOwnVariables(engine: Engine, signature: FunctionType): Type {
+  const own = signature.of.typeParameters;
+  const values = own.map((variable) => unknownValueFor(engine, variable));
+  return substitute(engine, returnTypeOf(engine, signature), substitutionOf(own, values));
 }
 
 /** Curries a function: the result takes `args`, and returns a function of the other parameters. */

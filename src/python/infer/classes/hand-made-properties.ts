@@ -1,0 +1,54 @@
+/** Unannotated descriptors that stand in for `property`, as most libraries' own `cached_property` does. */
+import type { FunctionDef } from '../../syntax/tree.js';
+import { walk } from '../../syntax/walk.js';
+import type { InstanceType, Type } from '../../types/type.js';
+import { remember } from '../cache.js';
+import { signatureOf } from '../declarations/function.js';
+import { returnTypeOf } from '../declarations/returns.js';
+import type { Engine } from '../engine.js';
+import { moduleOf, nodeOf } from '../handles.js';
+import { nominalInstanceOf } from './generics.js';
+import { findMember, type Member, specializeMember } from './members.js';
+
+/** What the method that `descriptor` decorates returns, if reading it on `receiver` comes down to calling that. */
+export function readHandMadeProperty(
+  engine: Engine,
+  member: Member,
+  descriptor: InstanceType,
+  receiver: Type,
+): Type | undefined {
+  const method = lastFunctionOf(member);
+  if (method?.decorators.length !== 1 || method.parameters.length !== 1) return undefined;
+  const argument = remember(engine, 'getterArgument', descriptor, '', () => getterArgumentOf(engine, descriptor));
+  if (!argument || (argument === 'instance' && receiver.kind === 'class')) return undefined;
+  const self = receiver.kind === 'class' ? receiver.of : receiver;
+  const instance = nominalInstanceOf(engine, self);
+  const signature = signatureOf(engine, moduleOf(member.owner), method);
+  const getter = instance && specializeMember(engine, member, signature, instance, self);
+  return getter?.kind === 'function' ? returnTypeOf(engine, getter) : undefined;
+}
+
+/** What `__get__` passes to a function that the descriptor has stored: `self.getter(instance)`. */
+function getterArgumentOf(engine: Engine, descriptor: InstanceType): 'instance' | 'owner' | undefined {
+  const hook = findMember(engine, descriptor.of, '__get__', { onClass: true });
+  const node = hook && lastFunctionOf(hook);
+  const holder = hook && nodeOf(engine, hook.owner);
+  if (!node || node.returns || holder?.kind !== 'ClassDef') return undefined;
+  const { bound } = moduleOf(hook.owner);
+  const [self, instance, owner] = node.parameters.map(({ name }) => name.name);
+  const passed = new Set<string | undefined>();
+  walk(node, (part) => {
+    if (part.kind !== 'Call' || part.callee.kind !== 'Attribute' || part.args.length !== 1) return;
+    const { value: object, member } = part.callee;
+    const argument = part.args[0]!.value;
+    const isStored = object.kind === 'Name' && object.name === self && bound.storedAttribute(holder, member.name);
+    if (isStored && argument.kind === 'Name') passed.add(argument.name);
+  });
+  if (passed.has(instance)) return 'instance';
+  return passed.has(owner) ? 'owner' : undefined;
+}
+
+function lastFunctionOf({ symbol }: Member): FunctionDef | undefined {
+  const declaration = symbol?.declarations.at(-1);
+  return declaration?.kind === 'function' ? declaration.node : undefined;
+}

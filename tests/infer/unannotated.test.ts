@@ -1,0 +1,94 @@
+import { test } from 'vitest';
+import { check } from '../literate.js';
+
+test('a descriptor that calls the method it decorates reads as a property', () => {
+  check(`
+    class lazy:
+        def __init__(self, getter): self.getter = getter
+        def __get__(self, instance, owner=None):
+            if instance is None:
+                return self
+            value = instance.__dict__["key"] = self.getter(instance)
+            return value
+    class classproperty:
+        def __init__(self, getter): self.getter = getter
+        def __get__(self, instance, owner): return self.getter(owner)
+    class binding:
+        def __init__(self, method): self.method = method
+        def bind(self, instance): return b""
+        def __get__(self, instance, owner): return self.bind(instance)
+    class Form[T]:
+        @lazy
+        def fields(self): return ["name"]
+        @lazy
+        def first(self) -> T: ...
+        @classproperty
+        def label(cls): return 1.5
+        @binding
+        def other(self): return 1
+    form = Form[int]()
+    reveal_type(form.fields)  # revealed: list[str]
+    reveal_type(form.first)  # revealed: int
+    reveal_type(Form.fields)  # revealed: lazy | Unknown
+    reveal_type(Form.label)  # revealed: float
+    reveal_type(form.label)  # revealed: float
+    reveal_type(form.other)  # revealed: Literal[b'']
+    form.fields = ["age"]
+  `);
+});
+
+test('a parameter is inherited from a generic base, through methods that annotate nothing', () => {
+  check(`
+    class Sink[T]:
+        def put(self, item: T): ...
+        def convert[U](self, item: U) -> U: ...
+    class TextSink(Sink[str]):
+        def put(self, item):
+            reveal_type(item)  # revealed: str
+        def convert(self, item):
+            return reveal_type(item)  # revealed: Unknown
+    class LoudSink(TextSink):
+        def put(self, item):
+            reveal_type(item)  # revealed: str
+  `);
+});
+
+test('a default that is a LiteralString suggests any string', () => {
+  check(`
+    import os
+    def split(separator=os.sep):
+        reveal_type(separator)  # revealed: str
+  `);
+});
+
+test('an item that is stored in a container of unknown values is read back', () => {
+  check(`
+    def tally():
+        counts = {}
+        counts["a"] = 1.5
+        reveal_type(counts["a"])  # revealed: float
+  `);
+});
+
+test('type() with three arguments makes a class of its bases', () => {
+  check(`
+    class Base:
+        size: int
+    Made = type("Made", (Base,), {"extra": 1})
+    def use(made: Made):
+        reveal_type(Made())  # revealed: Made
+        reveal_type(made.size)  # revealed: int
+        reveal_type(made.extra)  # revealed: Unknown
+    type("Faulty", (), 3)  # error: reportArgumentType
+  `);
+});
+
+test('any target of a chained assignment can say what is expected', () => {
+  check(`
+    class Node:
+        children: list[int]
+    def fill(node: Node):
+        children = node.children = []
+        reveal_type(children)  # revealed: list[int]
+  `);
+});
