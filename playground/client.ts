@@ -3,13 +3,15 @@ import {
   findReferencesKeymap,
   hoverTooltips,
   jumpToDefinitionKeymap,
-  LSPClient,
-  serverCompletion,
+  type LSPClient,
+  renameKeymap,
   signatureHelp,
   type Workspace,
 } from '@codemirror/lsp-client';
 import { keymap } from '@codemirror/view';
 import DOMPurify from 'dompurify';
+import type { ClientCapabilities, PublishDiagnosticsParams } from 'vscode-languageserver-protocol';
+import { CompletingClient, completion } from './completion.js';
 import { ROOT_URI } from './project.js';
 
 /** Docstrings are other people's text. They keep their layout, and lose all that could run, load or lead anywhere. */
@@ -20,21 +22,37 @@ const HARMLESS = {
   ALLOW_ARIA_ATTR: false,
 };
 
-const SEMANTIC_TOKENS = { requests: { full: true }, tokenTypes: [], tokenModifiers: [], formats: ['relative'] };
+const CAPABILITIES: ClientCapabilities = {
+  textDocument: {
+    semanticTokens: { requests: { full: true }, tokenTypes: [], tokenModifiers: [], formats: ['relative'] },
+    publishDiagnostics: { versionSupport: true },
+  },
+  // The client answers no request of the server's.
+  workspace: { configuration: false },
+};
 
-export function createClient(workspace: (client: LSPClient) => Workspace): LSPClient {
-  return new LSPClient({
+export function createClient(
+  workspace: (client: LSPClient) => Workspace,
+  onDiagnostics: (report: PublishDiagnosticsParams) => void,
+): LSPClient {
+  return new CompletingClient({
     rootUri: ROOT_URI,
     workspace,
     // The transport notices a worker that hangs, and a slow network must not count as one.
     timeout: 600_000,
     sanitizeHTML: (html) => DOMPurify.sanitize(html, HARMLESS),
+    notificationHandlers: {
+      'textDocument/publishDiagnostics': (_client, report) => {
+        onDiagnostics(report);
+        return true;
+      },
+    },
     extensions: [
-      serverCompletion({ override: true }),
+      completion,
       hoverTooltips({ hoverTime: 200 }),
       signatureHelp(),
-      keymap.of([...jumpToDefinitionKeymap, ...findReferencesKeymap]),
-      { clientCapabilities: { textDocument: { semanticTokens: SEMANTIC_TOKENS } } },
+      keymap.of([...jumpToDefinitionKeymap, ...findReferencesKeymap, ...renameKeymap]),
+      { clientCapabilities: CAPABILITIES },
     ],
   });
 }

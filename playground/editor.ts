@@ -5,6 +5,7 @@ import { pythonLanguage } from '@codemirror/lang-python';
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
 import { lintKeymap } from '@codemirror/lint';
 import { jumpToDefinition } from '@codemirror/lsp-client';
+import { searchKeymap } from '@codemirror/search';
 import { type Extension, StateEffect, StateField } from '@codemirror/state';
 import {
   Decoration,
@@ -76,6 +77,7 @@ export function editorExtensions(label: string): Extension {
       ...closeBracketsKeymap,
       ...defaultKeymap,
       ...historyKeymap,
+      ...searchKeymap,
       ...lintKeymap,
       indentWithTab,
     ]),

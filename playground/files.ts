@@ -86,11 +86,16 @@ export class Files extends Workspace {
     const { doc } = view.state;
     const file = { uri, name, isReadOnly, languageId, version: 0, doc, view, getView: () => view };
     this.files = [...this.files, file];
-    this.client.didOpen(file);
+    // The server has the stubs already, and would check one that was opened.
+    if (!isReadOnly) this.client.didOpen(file);
   }
 
   closeFile(uri: string): void {
-    this.client.didClose(uri);
+    if (!isOutside(uri)) this.client.didClose(uri);
+  }
+
+  override connected(): void {
+    for (const file of this.own) this.client.didOpen(file);
   }
 
   async #openStub(uri: string): Promise<OpenFile | undefined> {

@@ -1,5 +1,5 @@
 // The computed, declared and expected type of the selection.
-import { ExtensionMethod, type TypesAtResult } from '../src/servers/extensions/protocol.js';
+import { ExtensionMethod, type MembersResult, type TypesAtResult } from '../src/servers/extensions/protocol.js';
 import { Method, type Node } from '../src/tsp/protocol.js';
 import { byId, element } from './dom.js';
 import { inspectedMarks } from './editor.js';
@@ -33,7 +33,11 @@ export async function inspectSelection(files: Files, file: OpenFile, isCurrent: 
   inspectedMarks.show(file.view, span && selection.main.empty ? [{ ...span, class: 'inspected' }] : []);
   byId('subject').textContent = span ? doc.sliceString(span.from, span.to).slice(0, MAX_SUBJECT_LENGTH) : '';
   byId('place').textContent = `${file.name}:${describePosition((result.range ?? arg.range).start)}`;
-  showAnswers(result, (declaration) => void files.reveal(declaration));
+  showAnswers(
+    result,
+    (declaration) => void files.reveal(declaration),
+    () => client.request(ExtensionMethod.getMembers, { arg: { ...arg, range: result.range }, snapshot }),
+  );
 }
 
 /** A selection made by hand often takes in a space or a line's end. */
@@ -43,10 +47,17 @@ function withoutSpace({ view }: OpenFile, { from, to }: Span): Span {
   return { from: start, to: start + text.trim().length };
 }
 
-function showAnswers(result: TypesAtResult, reveal: (declaration: Node) => void): void {
+function showAnswers(
+  result: TypesAtResult,
+  reveal: (declaration: Node) => void,
+  askMembers: () => Promise<MembersResult | null>,
+): void {
   const cards = QUESTIONS.map(({ key, title, meaning, absent }) => {
     const index = result[key];
-    const answer = index === undefined ? element('p', 'absent', absent) : typeTree({ ...result, reveal }, index);
+    const answer =
+      index === undefined
+        ? element('p', 'absent', absent)
+        : typeTree({ ...result, reveal }, index, key === 'computed' ? askMembers : undefined);
     return element('section', `answer ${key}`, element('h3', '', title, ' ', element('small', '', meaning)), answer);
   });
   byId('answers').replaceChildren(...cards);

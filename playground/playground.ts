@@ -8,7 +8,7 @@ import { inspectSelection } from './inspector.js';
 import { MessageLog } from './messages.js';
 import { colourNames } from './names.js';
 import { notify } from './notice.js';
-import { showProblems } from './problems.js';
+import { Problems } from './problems.js';
 import { type Project, VERSIONS } from './project.js';
 import { Refresher } from './refresher.js';
 import { WorkerServer } from './server.js';
@@ -22,10 +22,10 @@ export class Playground {
   readonly #client: LSPClient;
   readonly #server: WorkerServer;
   readonly #tabs: Tabs;
+  readonly #problems: Problems;
   readonly #version = byId<HTMLSelectElement>('version');
   readonly #inspection = this.#refresher((isCurrent) => inspectSelection(this.files, this.files.active!, isCurrent));
   readonly #colouring = this.#refresher((isCurrent) => colourNames(this.#client, this.files.active!, isCurrent));
-  readonly #checking = this.#refresher((isCurrent) => showProblems(this.files, isCurrent));
   #coloured: Files['active'];
   #isLoading = false;
 
@@ -45,9 +45,13 @@ export class Playground {
         notify('The type server keeps stopping.', { label: 'Try again', run: () => this.#server.restart() });
       },
     });
-    this.#client = createClient((client) => new Files(client, (change) => this.#hear(change)));
+    this.#client = createClient(
+      (client) => new Files(client, (change) => this.#hear(change)),
+      (report) => this.#problems.receive(report),
+    );
     this.files = this.#client.workspace as Files;
     this.#tabs = new Tabs(this.files);
+    this.#problems = new Problems(this.files);
     this.#version.append(...VERSIONS.map((version) => new Option(`Python ${version}`, version)));
     this.#version.onchange = () => {
       this.#configure();
@@ -89,7 +93,7 @@ export class Playground {
   #configure(): void {
     const settings = { python: { analysis: { pythonVersion: this.#version.value } } };
     this.#client.notification('workspace/didChangeConfiguration', { settings });
-    for (const refresher of [this.#inspection, this.#colouring, this.#checking]) refresher.request(0);
+    for (const refresher of [this.#inspection, this.#colouring]) refresher.request(0);
   }
 
   #hear(change: FilesChange): void {
@@ -99,7 +103,7 @@ export class Playground {
     if (change === 'text' || this.files.active !== this.#coloured) this.#colouring.request(delay);
     this.#coloured = this.files.active;
     if (change !== 'text') return;
-    this.#checking.request(delay);
+    this.#problems.list();
     // Renaming the only file leaves none for a moment.
     if (!this.#isLoading && this.files.own.length > 0) this.onEdit();
   }

@@ -1,6 +1,7 @@
 // Diagnostics: underlined in the editors, and listed below them.
 import { setDiagnostics } from '@codemirror/lint';
-import type { Diagnostic, FullDocumentDiagnosticReport } from 'vscode-languageserver-protocol';
+import { LSPPlugin } from '@codemirror/lsp-client';
+import type { Diagnostic, PublishDiagnosticsParams } from 'vscode-languageserver-protocol';
 import { button, byId, element } from './dom.js';
 import type { Files, OpenFile } from './files.js';
 import { describePosition, spanOf } from './positions.js';
@@ -8,31 +9,44 @@ import { describePosition, spanOf } from './positions.js';
 const SEVERITIES = { 1: 'error', 2: 'warning', 3: 'info', 4: 'hint' } as const;
 const MAX_LISTED = 200;
 
-/** An edit in one file can mend or break another, so all are asked about. */
-export async function showProblems(files: Files, isCurrent: () => boolean): Promise<void> {
-  const { own, client } = files;
-  const ask = ({ uri }: OpenFile): Promise<FullDocumentDiagnosticReport | null> =>
-    client.request('textDocument/diagnostic', { textDocument: { uri } });
-  const reports = await Promise.all(own.map(ask));
-  if (!isCurrent() || reports.includes(null)) return;
+export class Problems {
+  readonly #reports = new WeakMap<OpenFile, readonly Diagnostic[]>();
 
-  const problems = own.flatMap((file, index) => {
-    const { items } = reports[index]!;
-    underline(file, items);
-    return items.filter((item) => severityOf(item) !== 'hint').map((item) => ({ file, item }));
-  });
-  byId('problems').replaceChildren(...problems.slice(0, MAX_LISTED).map(({ file, item }) => row(files, file, item)));
-  const count = problems.filter(({ item }) => severityOf(item) !== 'info').length;
-  byId('problem-count').textContent = `${count || 'No'} ${count === 1 ? 'problem' : 'problems'}`;
+  constructor(private readonly files: Files) {}
+
+  receive({ uri, version, diagnostics }: PublishDiagnosticsParams): void {
+    const file = this.files.own.find((own) => own.uri === uri && own.version === version);
+    if (!file) return;
+    this.#reports.set(file, diagnostics);
+    underline(file, diagnostics);
+    this.list();
+  }
+
+  list(): void {
+    const { files } = this;
+    const problems = files.own.flatMap((file) =>
+      (this.#reports.get(file) ?? []).filter((item) => severityOf(item) !== 'hint').map((item) => ({ file, item })),
+    );
+    byId('problems').replaceChildren(...problems.slice(0, MAX_LISTED).map(({ file, item }) => row(files, file, item)));
+    const count = problems.filter(({ item }) => severityOf(item) !== 'info').length;
+    const isKnown = count > 0 || files.own.every((file) => this.#reports.has(file));
+    byId('problem-count').textContent = isKnown ? `${count || 'No'} ${count === 1 ? 'problem' : 'problems'}` : '';
+  }
 }
 
-function underline({ view }: OpenFile, items: readonly Diagnostic[]): void {
-  const diagnostics = items.map((item) => ({
-    ...spanOf(view.state.doc, item.range),
-    severity: severityOf(item),
-    message: textOf(item),
-    source: item.code?.toString(),
-  }));
+/** The report is about the text that was last sent, and more may have been typed since. */
+function underline({ view, doc }: OpenFile, items: readonly Diagnostic[]): void {
+  const { unsyncedChanges } = LSPPlugin.get(view)!;
+  const diagnostics = items.map((item) => {
+    const { from, to } = spanOf(doc, item.range);
+    return {
+      from: unsyncedChanges.mapPos(from),
+      to: unsyncedChanges.mapPos(to),
+      severity: severityOf(item),
+      message: textOf(item),
+      source: item.code?.toString(),
+    };
+  });
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }
 

@@ -1,9 +1,12 @@
 // A type as a tree that can be opened. Types refer to each other in cycles, so branches are made only when opened.
 import type { SignatureData, TypeData, TypeKind } from '../src/python/inspect/data.js';
+import type { MembersResult } from '../src/servers/extensions/protocol.js';
 import type { Node } from '../src/tsp/protocol.js';
 import { button, disclosure, element } from './dom.js';
 
 type Type = TypeData<number, Node>;
+
+type AskMembers = () => Promise<MembersResult | null>;
 
 export interface TreeContext {
   readonly types: readonly Type[];
@@ -15,27 +18,50 @@ const KIND_NAMES: Partial<Record<TypeKind, string>> = { typeVariable: 'type vari
 const INNER_ROLES: Partial<Record<TypeKind, string>> = { class: 'instance', typeVariable: 'bound', alias: 'value' };
 const STARS: Readonly<Record<string, string>> = { variadic: '*', keywords: '**' };
 
+const KINDS_WITH_MEMBERS: readonly TypeKind[] = ['instance', 'class', 'module', 'union', 'typeVariable'];
+
 /** The root starts open if it is made of a few other types. */
-export function typeTree(context: TreeContext, index: number): HTMLElement {
-  const { alternatives = [], arguments: args = [] } = context.types[index]!;
+export function typeTree(context: TreeContext, index: number, askMembers?: AskMembers): HTMLElement {
+  const { kind, alternatives = [], arguments: args = [] } = context.types[index]!;
   const parts = alternatives.length + args.length;
-  return branch(context, '', index, { open: parts > 0 && parts <= 4 });
+  const members = askMembers && KINDS_WITH_MEMBERS.includes(kind) ? membersBranch(context, askMembers) : undefined;
+  return branch(context, '', index, { open: parts > 0 && parts <= 4, members });
 }
 
-function branch(context: TreeContext, role: string, index: number, state?: { open: boolean }): HTMLElement {
+function branch(
+  context: TreeContext,
+  role: string,
+  index: number,
+  { open, members }: { open?: boolean; members?: HTMLElement } = {},
+): HTMLElement {
   const type = context.types[index]!;
   const label = [
     role && element('span', 'role', role),
     typeText(type.text),
     element('span', 'kind', KIND_NAMES[type.kind] ?? type.kind),
   ];
-  const hasParts = type.declaration || type.arguments || type.alternatives || type.signatures || type.of !== undefined;
+  const hasParts =
+    type.declaration || type.arguments || type.alternatives || type.signatures || type.of !== undefined || members;
   if (!hasParts) return element('div', 'row leaf', ...label);
   return disclosure(
     element('summary', 'row', ...label),
-    () => element('div', 'parts', ...partsOf(context, type)),
-    state,
+    () => element('div', 'parts', ...partsOf(context, type), members),
+    { open },
   );
+}
+
+function membersBranch({ reveal }: TreeContext, ask: AskMembers): HTMLElement {
+  const list = element('div', 'parts members');
+  const fill = (result: MembersResult | null): void => {
+    const { types = [], members = [] } = result ?? {};
+    const shown = members.filter(({ name }) => !name.startsWith('_'));
+    list.append(...shown.map(({ name, type }) => branch({ types, reveal }, name, type)));
+    if (shown.length === 0) list.append(element('p', 'absent', 'No public members'));
+  };
+  return disclosure(element('summary', 'row', element('span', 'role', 'members')), () => {
+    ask().then(fill, (error) => list.append(element('p', 'absent', error.message)));
+    return list;
+  });
 }
 
 function partsOf(context: TreeContext, type: Type): HTMLElement[] {
