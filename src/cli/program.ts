@@ -8,7 +8,7 @@ const SERVING_HELP = `
 Serving (LSP and TSP on one connection):
   typewell --stdio           on standard input and output; also "typewell lsp" and "typewell tsp"
   typewell --node-ipc | --pipe NAME | --socket PORT
-  --with NAME                also start an optional server: identity
+  --with NAME                also start an optional server: identity or chat
   --trace FILE               record each message; with --trace-payloads, its content too
 
 Exit status: 0 on success, 1 when a command finds faults, 2 when it could not run.`;
@@ -96,6 +96,13 @@ function createProgram(): Command {
     .option('--from <path>', 'the file or folder whose project is meant')
     .option('--json', 'print JSON')
     .action(async (module, flags) => finish((await import('./env.js')).env(module, flags)));
+
+  program
+    .command('mcp')
+    .description('serve type questions to a coding agent, over MCP on standard input and output')
+    .argument('[folders...]', 'the project; by default the working folder')
+    .option(...PYTHON_OPTION)
+    .action(async (folders, flags) => (await import('./mcp.js')).mcp(folders, flags));
 
   program
     .command('verify')

@@ -13,8 +13,9 @@ import { VERSION } from './version.js';
 import { startWorker } from './workers.js';
 
 /** What `--with` can name. */
-const OPTIONAL_SERVERS = new Map<string, (session: Session) => Promise<Server>>([
-  ['identity', async () => (await import('../servers/identity/index.js')).IdentityServer],
+const OPTIONAL_SERVERS = new Map<string, (session: Session) => Promise<Server[]>>([
+  ['identity', async () => [(await import('../servers/identity/index.js')).IdentityServer]],
+  ['chat', async (session) => (await import('../servers/chat/server.js')).chatServers(session)],
 ]);
 
 /** Flags that neither this nor the runtime knows are ignored: editors pass those of other servers. */
@@ -34,7 +35,7 @@ export async function serve(args: readonly string[]): Promise<void> {
   for (const name of new Set(valuesOf(args, '--with').flatMap((names) => names.split(',')))) {
     const load = OPTIONAL_SERVERS.get(name);
     if (!load) throw new UsageError(`--with takes ${[...OPTIONAL_SERVERS.keys()].join(' or ')}, not "${name}"`);
-    servers.push(await load(session));
+    servers.push(...(await load(session)));
   }
   standalone({ name: 'typewell', version: VERSION, servers }, namesTransport(args) ? args : [...args, '--stdio']);
 }
@@ -45,7 +46,7 @@ async function replicaPool(session: Session): Promise<ExtraConnections> {
 }
 
 /** A path is relative to where the server was started, not to a project. A bare name is left for PATH. */
-function anchored(python: string): string {
+export function anchored(python: string): string {
   return /[\\/]/.test(python) || existsSync(python) ? resolve(python) : python;
 }
 

@@ -61,6 +61,11 @@ export class Session {
     return this.#snapshot;
   }
 
+  /** The changes that bring a new session level with this one. */
+  get changesInForce(): Change[] {
+    return this.#journal.changes;
+  }
+
   apply(...changes: Change[]): void {
     const { workspace } = this;
     const [old, revision] = [this.#snapshot, workspace.revision];

@@ -2,9 +2,14 @@
  * Finding the uses of a symbol. A search goes file by file: make a `Target`, then ask for its occurrences in each file
  * whose text has its name.
  */
+import { computedTypeOf } from '../infer/answers.js';
+import { headerOf } from '../infer/classes/header.js';
 import type { Engine } from '../infer/engine.js';
+import { alternativesOf, holderOfMembers } from '../inspect/members.js';
 import { nameNodeOf, type Reference, type Referent, referentsOf } from '../inspect/referents.js';
 import type { Node, Span } from '../syntax/tree.js';
+import { isGradual } from '../types/predicates.js';
+import type { Type } from '../types/type.js';
 import { expressionOf, type File, nameOf, referenceAt, spanOfName } from './file.js';
 import { isLocalKey, keyOf, overriddenBy } from './symbol-keys.js';
 
@@ -60,6 +65,23 @@ export function occurrencesIn(file: File, { name, keys }: Target): Occurrence[] 
   const isTarget = (referent: Referent): boolean =>
     keys.has(keyOf(referent)) || overriddenBy(engine, referent).some((base) => keys.has(keyOf(base)));
   return namesakesIn(file, name).filter(({ referents }) => referents.some(isTarget));
+}
+
+/** Attributes with the target's name on values of unknown type, which may or may not be the target. */
+export function doubtfulOccurrencesIn(file: File, { name }: Target): Occurrence[] {
+  const { engine, module } = file;
+  const mayHaveAnything = (type: Type): boolean => {
+    const holder = holderOfMembers(engine, type);
+    return holder && !isGradual(type.kind === 'class' ? type.of : type)
+      ? headerOf(engine, holder.of).hasUnknownBase
+      : type.kind !== 'module';
+  };
+  return namesakesIn(file, name).filter(({ node, referents }) => {
+    const attribute = expressionOf(node);
+    if (referents.length > 0 || attribute.kind !== 'Attribute') return false;
+    const receiver = computedTypeOf(engine, module, attribute.value)!;
+    return receiver.kind === 'never' || alternativesOf(engine, receiver).some(mayHaveAnything);
+  });
 }
 
 /** The places in one file that spell a name, whatever they mean. */

@@ -1,4 +1,6 @@
 /** The calls of a function, a method or a class within one module, with arguments matched to parameters. */
+
+import { upperBoundOf } from '../infer/annotations/type-variables.js';
 import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
 import { withoutReceiver } from '../infer/calls/binding.js';
 import { callableOf } from '../infer/calls/callable.js';
@@ -14,7 +16,7 @@ import type { Module } from '../infer/module.js';
 import { step } from '../infer/query.js';
 import type { Argument, Call, Expression, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
-import { isGradual, signaturesOf } from '../types/predicates.js';
+import { asSelf, isGradual, signaturesOf } from '../types/predicates.js';
 import { hasTrait, Trait } from '../types/signature.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { isCalledByName, type Verdict, verdictOn } from './call-match.js';
@@ -85,7 +87,10 @@ function describeCall<Ref, Place>(
     nameLocation: encoding.locate(module, calledSpanOf(call.callee)),
     callee,
     caller: callerOf(module, call),
-    receiver: call.callee.kind === 'Attribute' ? typeOf(call.callee.value) : undefined,
+    receiver:
+      call.callee.kind === 'Attribute'
+        ? encoding.refer(engine, receiverOf(engine, module, call.callee.value))
+        : undefined,
     arguments: call.args.map((argument, index) =>
       withoutAbsent({
         text: textOf(argument),
@@ -95,6 +100,13 @@ function describeCall<Ref, Place>(
       }),
     ),
   });
+}
+
+/** Away from its method, `Self` would not say which class. */
+function receiverOf(engine: Engine, module: Module, node: Expression): Type {
+  const type = computedTypeOf(engine, module, node)!;
+  const self = asSelf(type);
+  return self ? upperBoundOf(engine, self) : type;
 }
 
 function calledSpanOf(callee: Expression): Span {

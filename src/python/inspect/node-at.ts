@@ -71,7 +71,7 @@ function enterQuotes(engine: Engine, module: Module, node: TypedNode, span: Span
   return inner && isTyped(inner) ? enterQuotes(engine, module, inner, inner === quoted ? inner : span) : node;
 }
 
-function isTyped(node: Node): node is TypedNode {
+export function isTyped(node: Node): node is TypedNode {
   return TYPED_KINDS.has(node.kind);
 }
 

@@ -44,7 +44,7 @@ export function describeSymbol<Ref, Place>(
     qualifiedName: qualifiedNameOfSymbol(symbol),
     kind: kindOfSymbol(engine, symbol),
     type: encoding.refer(engine, typeOfNamedSymbol(engine, symbol)),
-    declaredIn: symbol.kind === 'member' ? symbol.member.owner.fullName : undefined,
+    declaredIn: ownerNameOf(symbol),
     declaration: span && encoding.locate(symbol.module, span),
     docstring: docstringOfSymbol(project, symbol),
   });
@@ -54,7 +54,7 @@ export function docstringOfSymbol({ engine, finder }: Documented, symbol: NamedS
   return findDocstring(engine, finder, referentsOfNamed(engine, symbol));
 }
 
-function referentsOfNamed(engine: Engine, symbol: NamedSymbol): Referent[] {
+export function referentsOfNamed(engine: Engine, symbol: NamedSymbol): Referent[] {
   const { module } = symbol;
   if (symbol.kind === 'module') return [{ kind: 'module', module }];
   if (symbol.kind === 'member') return referentsInClass(engine, symbol.member.owner, symbol.member.name);
@@ -73,6 +73,11 @@ export function qualifiedNameOfSymbol(symbol: NamedSymbol): string {
   if (symbol.kind === 'module') return symbol.module.name;
   if (symbol.kind === 'member') return `${symbol.member.owner.fullName}.${symbol.member.name}`;
   return handleOf(symbol.module, symbol.declaration).fullName;
+}
+
+/** Of the class that declares a member. */
+export function ownerNameOf(symbol: NamedSymbol): string | undefined {
+  return symbol.kind === 'member' ? symbol.member.owner.fullName : undefined;
 }
 
 export function declarationOfSymbol(symbol: NamedSymbol): Declaration | undefined {

@@ -57,6 +57,10 @@ export class Project {
     return this.#engine;
   }
 
+  get files(): FileCache {
+    return this.#surroundings.files;
+  }
+
   /** The files that are its own, without those of the projects inside it. */
   sourceFiles(): SourceFiles {
     return this.#surroundings.sourceFilesOf(this);

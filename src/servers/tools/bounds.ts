@@ -1,0 +1,124 @@
+// The paths that a tool may be asked about: the project and its search paths, after links are resolved.
+
+import { FileError } from '../../python/modules/files/file-system.js';
+import {
+  ancestorsOf,
+  isAbsolute,
+  isPythonFile,
+  isWithin,
+  joinPath,
+  relativePath,
+  resolvePath,
+} from '../../python/modules/files/paths.js';
+import type { Project } from '../../python/workspace/project.js';
+import type { Workspace } from '../../python/workspace/workspace.js';
+import { filePathOf } from '../../runtime/documents/uri.js';
+import { Refusal } from './reply.js';
+
+const MOST_NAMESAKES = 10;
+
+/** It remembers where links lead, so one serves one question. */
+export class Bounds {
+  readonly #workspace: Workspace;
+  readonly #realFolders = new Map<string, string>();
+  #projectFiles: readonly string[] | undefined;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** Relative paths start here, in questions and in replies. */
+  get root(): string | undefined {
+    return this.#workspace.folders[0];
+  }
+
+  shown(path: string): string {
+    return this.root ? relativePath(this.root, path) || '.' : path;
+  }
+
+  /** The workspace's path for one that a caller wrote. It need not exist, and the refusal does not tell if it does. */
+  admit(written: string): string {
+    const workspace = this.#workspace;
+    const plain = (written.startsWith('file:') && filePathOf(written)) || written;
+    if (workspace.openDocuments.includes(plain)) return plain;
+    const path = this.root || isAbsolute(plain) ? resolvePath(this.root ?? '/', plain) : undefined;
+    if (path === undefined || !(workspace.openDocuments.includes(path) || this.holds(path))) {
+      const place = this.root ? `the project (${workspace.folders.join(', ')}) and its search paths` : 'the open files';
+      throw new Refusal(`${written} is outside ${place}.`);
+    }
+    // One file must be one module, by whichever link it was named.
+    const real = this.#realPathOf(path);
+    const alias = workspace.folders.find(
+      (folder) => !isWithin(folder, path) && isWithin(this.#realFolder(folder), real),
+    );
+    return workspace.canonicalPath(alias ? joinPath(alias, relativePath(this.#realFolder(alias), real)) : path);
+  }
+
+  /** As `admit`, for a Python file that can be read. */
+  admitSource(written: string): string {
+    const path = this.admit(written);
+    const kind = this.#workspace.kindOf(path);
+    if (!kind) throw this.missing(path);
+    if (kind === 'folder') throw new Refusal(`${written} is a folder, not a file.`);
+    try {
+      if (this.#isPython(path)) return path;
+    } catch (error) {
+      throw error instanceof FileError ? new Refusal(`Cannot read ${written}: ${error.reason}.`) : error;
+    }
+    throw new Refusal(`${written} is not a Python file.`);
+  }
+
+  /** Offers the project's files of the same name. */
+  missing(path: string): Refusal {
+    const name = path.slice(path.lastIndexOf('/'));
+    const namesakes = this.#workspace
+      .sourceFiles()
+      .files.filter((file) => file.endsWith(name))
+      .slice(0, MOST_NAMESAKES);
+    const entries = namesakes.map((file) => ({ text: this.shown(file), data: { file: this.shown(file) } }));
+    return new Refusal(`There is no ${this.shown(path)}.${entries.length > 0 ? ' Files of that name:' : ''}`, {
+      entries,
+    });
+  }
+
+  holds(path: string): boolean {
+    const workspace = this.#workspace;
+    const real = this.#realPathOf(path);
+    const isInside = (folder: string): boolean => isWithin(this.#realFolder(folder), real);
+    const isSearchedFrom = (paths: readonly string[]): boolean =>
+      this.#projectsOf(paths).some(({ searchPaths }) =>
+        searchPaths.some(({ path: place, moduleName }) => isInside(place) || (!!moduleName && isInside(`${place}.py`))),
+      );
+    if (workspace.folders.some(isInside) || isSearchedFrom(workspace.folders)) return true;
+    this.#projectFiles ??= workspace.sourceFiles().files;
+    return isSearchedFrom(this.#projectFiles);
+  }
+
+  /** A project beyond a link has no say: any folder is on its own search path. */
+  #projectsOf(paths: readonly string[]): Project[] {
+    const workspace = this.#workspace;
+    return [...new Set(paths.map((path) => workspace.projectOf(path)))].filter(({ root }) =>
+      workspace.folders.some((folder) => isWithin(this.#realFolder(folder), this.#realFolder(root))),
+    );
+  }
+
+  /** A line of any other file, such as `.env`, must not reach a model by being quoted in a reply. */
+  #isPython(path: string): boolean {
+    const text = this.#workspace.readText(path);
+    if (!isAbsolute(path) || this.#workspace.notebookOf(path)) return true;
+    return isPythonFile(this.#realPathOf(path)) || path.endsWith('.pyw') || /^#!.*\b(?:python|uv run)/.test(text);
+  }
+
+  #realFolder(folder: string): string {
+    if (!this.#realFolders.has(folder)) this.#realFolders.set(folder, this.#realPathOf(folder));
+    return this.#realFolders.get(folder)!;
+  }
+
+  /** What does not exist lies below the nearest folder that does. */
+  #realPathOf(path: string): string {
+    const { fileSystem } = this.#workspace.host;
+    const existing = ancestorsOf(path).find((above) => fileSystem.stat(above)) ?? path;
+    const real = fileSystem.realPath(existing);
+    return existing === path ? real : joinPath(real, relativePath(existing, path));
+  }
+}

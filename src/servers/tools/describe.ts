@@ -1,0 +1,112 @@
+// `describe`: a symbol's signatures, docstring, location and members.
+
+import { headingOf, signatureLinesOf } from '../../python/inspect/outline.js';
+import {
+  docstringOfSymbol,
+  kindOfSymbol,
+  type NamedSymbol,
+  qualifiedNameOfSymbol,
+} from '../../python/inspect/symbols.js';
+import type { Analysis } from '../session.js';
+import { defineTool, type Inquiry } from './inquiry.js';
+import { locationOfSymbol, NAME, withSymbol } from './lookup.js';
+import { memberListing } from './members.js';
+import { counted, cut, type Listing, OFFSET } from './reply.js';
+
+export const describe = defineTool(
+  {
+    name: 'describe',
+    description:
+      'The signature, docstring, location and members of a Python module, class, function or variable, by its dotted ' +
+      'name, in the project, an installed package or the standard library. Use it before you call an API that you are ' +
+      'not sure of, in place of reading its source: it tells of the version that is installed.',
+    inputSchema: {
+      type: 'object',
+      properties: {
+        name: NAME,
+        members: { type: 'string', description: 'List only the members whose names contain this, private ones too' },
+        part: {
+          type: 'string',
+          enum: ['docstring', 'signatures'],
+          description: 'All of one part, which the overview may shorten',
+        },
+        offset: OFFSET,
+      },
+      required: ['name'],
+      additionalProperties: false,
+    },
+  },
+  ({ name, members, part, offset = 0 }, inquiry) =>
+    withSymbol(inquiry, name, (analysis, symbol) => {
+      const title = titleOf(inquiry, analysis, symbol);
+      if (part) return (part === 'docstring' ? wholeDocstring : allSignatures)(title, analysis, symbol);
+      const overview = overviewOf(title, analysis, symbol);
+      const listing = memberListing(members === undefined ? overview : title, analysis.engine, symbol, members);
+      return offset > 0 ? { ...listing, ...title } : listing;
+    }),
+);
+
+/** The characters that an overview gives to each part. What has members leaves more room for those. */
+const SIGNATURES_ROOM = 2800;
+const DOCSTRING_ROOM = { function: 2400, other: 500 };
+
+function titleOf(inquiry: Inquiry, { engine }: Analysis, symbol: NamedSymbol): Listing {
+  const name = qualifiedNameOfSymbol(symbol);
+  const heading = cut(headingOf(engine, symbol, name), 1000);
+  const location = locationOfSymbol(inquiry, symbol);
+  return {
+    head: [location ? `${heading}  (${location})` : heading],
+    data: { name, kind: kindOfSymbol(engine, symbol), heading, location },
+  };
+}
+
+function overviewOf(title: Listing, { project, engine }: Analysis, symbol: NamedSymbol): Listing {
+  const overloads = signatureLinesOf(engine, symbol, symbol.name, 'short');
+  const signatures = leading(overloads, SIGNATURES_ROOM).map((signature) => cut(signature, SIGNATURES_ROOM));
+  const isFunction = /^(?:function|method|property)$/.test(kindOfSymbol(engine, symbol));
+  const room = isFunction ? DOCSTRING_ROOM.function : DOCSTRING_ROOM.other;
+  const whole = docstringOfSymbol(project, symbol)?.trim().split('\n') ?? [];
+  const lines = leading(whole, room);
+  const docstring = cut(lines.join('\n').trimEnd(), room);
+  const [moreSignatures, moreDocstringLines] = [overloads.length - signatures.length, whole.length - lines.length];
+  return {
+    head: [
+      ...title.head,
+      ...signatures.map((signature) => `  ${signature}`),
+      ...(moreSignatures > 0 ? [`  [${counted(moreSignatures, 'more overload')}: part="signatures"]`] : []),
+      ...(docstring ? ['', docstring] : []),
+      ...(moreDocstringLines > 0 ? [`[${counted(moreDocstringLines, 'more line')}: part="docstring"]`] : []),
+    ],
+    data: {
+      ...title.data,
+      ...(signatures.length > 0 && { signatures }),
+      ...(moreSignatures > 0 && { moreSignatures }),
+      ...(docstring && { docstring }),
+      ...(moreDocstringLines > 0 && { moreDocstringLines }),
+    },
+  };
+}
+
+function wholeDocstring(title: Listing, { project }: Analysis, symbol: NamedSymbol): Listing {
+  return withLines(title, docstringOfSymbol(project, symbol)?.split('\n') ?? [], 'It has no docstring.');
+}
+
+function allSignatures(title: Listing, { engine }: Analysis, symbol: NamedSymbol): Listing {
+  const signatures = signatureLinesOf(engine, symbol, symbol.name, 'whole');
+  return withLines(title, signatures, 'It cannot be called.');
+}
+
+function withLines(title: Listing, lines: readonly string[], otherwise: string): Listing {
+  if (lines.length === 0) return { ...title, head: [...title.head, otherwise] };
+  return { ...title, entries: lines.map((line) => ({ text: line, data: line })) };
+}
+
+/** The first, and as many more as there is room for. */
+function leading(texts: readonly string[], room: number): string[] {
+  let length = 0;
+  const end = texts.findIndex((text, index) => {
+    length += text.length + 1;
+    return index > 0 && length > room;
+  });
+  return texts.slice(0, end < 0 ? texts.length : end);
+}

@@ -1,0 +1,111 @@
+// One call of a tool: what it may read, and its turns on the engine.
+import type { Module } from '../../python/infer/module.js';
+import { joinPath } from '../../python/modules/files/paths.js';
+import { describeProblem } from '../../python/modules/problem.js';
+import type { ToolSpec } from '../../runtime/features/agent.js';
+import type { InferSchema } from '../../runtime/features/tool-schema.js';
+import type { Token } from '../scheduler.js';
+import type { Session, Work } from '../session.js';
+import { Bounds } from './bounds.js';
+import type { Drafts } from './drafts.js';
+import { type Listing, Refusal } from './reply.js';
+import type { Sweeps } from './sweeps.js';
+
+export interface Tool<Spec extends ToolSpec = ToolSpec> {
+  readonly spec: Spec;
+  answer(input: InferSchema<Spec['inputSchema']>, inquiry: Inquiry): Promise<Listing>;
+}
+
+export function defineTool<const Spec extends ToolSpec>(spec: Spec, answer: Tool<Spec>['answer']): Tool<Spec> {
+  return { spec, answer };
+}
+
+/** What the calls of all tools share. */
+export interface Desk {
+  readonly session: Session;
+  readonly sweeps: Sweeps;
+  readonly drafts: Drafts;
+}
+
+/** What a tool writes to its `updates` while it goes through many files. */
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface Place {
+  readonly file: string;
+  /** Counted from 1, as is the column, which counts characters. */
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Selection {
+  readonly files: readonly string[];
+  /** What was left out, and why. */
+  readonly notes: readonly string[];
+}
+
+export const PATHS = {
+  type: 'array',
+  items: { type: 'string', minLength: 1 },
+  description: 'Files or folders, relative to the project root. Default: the whole project',
+} as const;
+
+export class Inquiry {
+  readonly bounds: Bounds;
+
+  constructor(
+    readonly desk: Desk,
+    readonly token: Token | undefined,
+    readonly onProgress: (progress: Progress) => void,
+  ) {
+    this.bounds = new Bounds(desk.session.workspace);
+  }
+
+  /** A stand-in for a file at the root. With no folder, names are looked for as an unsaved document would. */
+  get home(): string {
+    return this.bounds.root ? joinPath(this.bounds.root, '__main__.py') : 'untitled:typewell';
+  }
+
+  async run<Result>(path: string, work: Work<Result>): Promise<Result> {
+    return this.desk.session.run(this.token, path, work);
+  }
+
+  placeOf({ path, file: { lines, text } }: Module, offset: number): Place {
+    const line = lines.lineAt(offset);
+    return {
+      file: this.bounds.shown(path),
+      line: line + 1,
+      column: [...text.slice(lines.startOf(line), offset)].length + 1,
+    };
+  }
+
+  /** The Python files among and below some paths, or else those of the project. */
+  select(written: readonly string[] = []): Selection {
+    const { bounds } = this;
+    const { workspace } = this.desk.session;
+    const paths = written.map((each) =>
+      workspace.kindOf(bounds.admit(each)) === 'folder' ? bounds.admit(each) : bounds.admitSource(each),
+    );
+    const isWhole = paths.every((path) => path === bounds.root);
+    if (isWhole && !bounds.root && workspace.openDocuments.length === 0)
+      throw new Refusal('No folder or file is open.');
+    const { files, problems } = workspace.sourceFiles(
+      isWhole ? (bounds.root ? undefined : workspace.openDocuments) : paths,
+    );
+    const strays = new Set(files.filter((path) => !workspace.openDocuments.includes(path) && !bounds.holds(path)));
+    const notes = [
+      ...problems.map(describeProblem),
+      ...[...strays].map((path) => `${bounds.shown(path)} leads outside the project, and was left out`),
+    ];
+    return { files: files.filter((path) => !strays.has(path)), notes };
+  }
+}
+
+const MOST_NOTES = 5;
+
+export function fewOf(notes: readonly string[]): string[] {
+  const rest = notes.length - MOST_NOTES;
+  return [...notes.slice(0, MOST_NOTES), ...(rest > 0 ? [`and ${rest} more like these`] : [])];
+}

@@ -1,0 +1,133 @@
+// From the name that a caller wrote to one symbol, or else to candidates.
+import type { Engine } from '../../python/infer/engine.js';
+import { findSymbol, findSymbolAt, lookUpSymbol, type SymbolPath } from '../../python/inspect/names.js';
+import { nameNodeOf } from '../../python/inspect/referents.js';
+import { definedAs, importedAs, siblingsLike } from '../../python/inspect/short-names.js';
+import {
+  declarationOfSymbol,
+  kindOfSymbol,
+  type NamedSymbol,
+  qualifiedNameOfSymbol,
+} from '../../python/inspect/symbols.js';
+import type { Analysis } from '../session.js';
+import type { Inquiry } from './inquiry.js';
+import { type Entry, Refusal } from './reply.js';
+
+export const NAME = {
+  type: 'string',
+  minLength: 1,
+  maxLength: 500,
+  description: 'A dotted name, such as shop.store.Store.save or pathlib.Path. Store.save will do if it is unique',
+} as const;
+
+const MOST_NEAR_NAMES = 12;
+
+/** A symbol as plain data, which outlives a slice of the engine's time. */
+interface Candidate {
+  readonly name: string;
+  readonly kind: string;
+  readonly location: string;
+  /** The file in which it was met, and how to find it again. */
+  readonly from: string;
+  readonly path: SymbolPath;
+}
+
+type SymbolWork<Result> = (analysis: Analysis, symbol: NamedSymbol) => Result;
+
+export async function withSymbol<Result>(inquiry: Inquiry, written: string, work: SymbolWork<Result>): Promise<Result> {
+  // `pkg.mod:Class.method()` is how tracebacks and entry points spell it.
+  const name = written.trim().replace(/\(\)$/, '').replace(/::?/g, '.');
+  const confined: SymbolWork<Result> = (analysis, symbol) => {
+    const { path, location } = symbol.module;
+    if (location.origin === 'project') inquiry.bounds.admit(path);
+    return work(analysis, symbol);
+  };
+  const direct = await inquiry.run(inquiry.home, (analysis) => {
+    const symbol = findSymbol(analysis.project, name);
+    return symbol && { result: confined(analysis, symbol) };
+  });
+  if (direct) return direct.result;
+
+  const candidates = await candidatesFor(inquiry, name);
+  const [only] = candidates;
+  if (!only) throw await inquiry.run(inquiry.home, (analysis) => refusalOfUnknown(inquiry, analysis, name));
+  if (candidates.length > 1)
+    throw offering(`"${name}" has ${candidates.length} meanings. Ask again with a fuller name:`, candidates);
+  return inquiry.run(only.from, (analysis) => {
+    const symbol = findSymbolAt(analysis.engine, only.path);
+    if (!symbol) throw new Refusal(`"${name}" went away while it was looked for.`);
+    return confined(analysis, symbol);
+  });
+}
+
+/** `file:line`. Undefined for what Typewell works out, such as a dataclass's `__init__`. */
+export function locationOfSymbol({ bounds }: Inquiry, symbol: NamedSymbol): string | undefined {
+  const { path, file } = symbol.module;
+  if (symbol.kind === 'module') return bounds.shown(path);
+  const declaration = declarationOfSymbol(symbol);
+  return declaration && `${bounds.shown(path)}:${file.lines.lineAt(nameNodeOf(declaration).start) + 1}`;
+}
+
+/** The project's own definitions, and failing those, what it imports. */
+async function candidatesFor(inquiry: Inquiry, name: string): Promise<Candidate[]> {
+  if (!/^\p{ID_Continue}+(?:\.\p{ID_Continue}+)*$/u.test(name)) return [];
+  const selection = inquiry.select();
+  for (const search of [definedAs, importedAs]) {
+    const { items } = await inquiry.desk.sweeps.run(
+      inquiry,
+      `${search === definedAs} ${name}`,
+      selection,
+      ({ engine, module }) =>
+        search(engine, module.path, name.split('.')).map((symbol) => candidateOf(inquiry, engine, symbol, module.path)),
+    );
+    // A stub and its source are one module.
+    const distinct = new Map(items.map((each) => [`${each.path.path.replace(/\.pyi$/, '.py')} ${each.name}`, each]));
+    if (distinct.size > 0) return [...distinct.values()];
+  }
+  return [];
+}
+
+function refusalOfUnknown(inquiry: Inquiry, { project }: Analysis, name: string): Refusal {
+  const { workspace } = inquiry.desk.session;
+  const inProject = (): readonly string[] => {
+    const found = lookUpSymbol(workspace, project, name);
+    return found.symbol ? [qualifiedNameOfSymbol(found.symbol)] : found.suggestions;
+  };
+  const siblings = siblingsLike(project, name.split('.'));
+  // A name in the project may have been put in the wrong module or class. One in a library is not the project's.
+  const isInLibrary = siblings.length > 0 && findSymbol(project, siblings.at(-1)!)?.module.isLibrary;
+  const near = [...new Set(isInLibrary ? siblings : [...inProject(), ...siblings])];
+  const topLevel = (): string[] => [
+    ...new Set(workspace.sourceFiles().files.map((path) => project.finder.moduleAt(path).name.split('.')[0]!)),
+  ];
+  const candidates = (near.length > 0 ? near : topLevel()).slice(0, MOST_NEAR_NAMES).map((each) => {
+    const symbol = findSymbol(project, each);
+    return {
+      name: each,
+      kind: symbol && kindOfSymbol(project.engine, symbol),
+      location: symbol && locationOfSymbol(inquiry, symbol),
+    };
+  });
+  const advice = `If "${name.split('.')[0]}" is a module, the environment tool tells why it is not found.`;
+  const offer =
+    near.length > 0 ? 'The nearest names:' : `${advice}${candidates.length > 0 ? " The project's modules:" : ''}`;
+  return offering(`Nothing is named "${name}". ${offer}`, candidates);
+}
+
+function candidateOf(inquiry: Inquiry, engine: Engine, symbol: NamedSymbol, from: string): Candidate {
+  const name = qualifiedNameOfSymbol(symbol);
+  const { module } = symbol;
+  const names = name.slice(module.name.length).split('.').slice(1);
+  const location = locationOfSymbol(inquiry, symbol) ?? inquiry.bounds.shown(module.path);
+  return { name, kind: kindOfSymbol(engine, symbol), location, from, path: { path: module.path, names } };
+}
+
+function offering(message: string, candidates: readonly Partial<Candidate>[]): Refusal {
+  const entries = candidates.map(
+    ({ name, kind, location }): Entry => ({
+      text: `  ${name}${kind ? ` (${[kind, location].filter(Boolean).join(', ')})` : ''}`,
+      data: { name, kind, location },
+    }),
+  );
+  return new Refusal(message, { entries });
+}

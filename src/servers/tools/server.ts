@@ -1,0 +1,48 @@
+// The tools for coding agents, in the runtime's registry. MCP and the chat both reach them there.
+import { ToolClassification } from '../../runtime/features/agent.js';
+import type { Features } from '../../runtime/server-interface.js';
+import type { Session } from '../session.js';
+import { check } from './check.js';
+import { describe } from './describe.js';
+import { Drafts } from './drafts.js';
+import { environment } from './environment.js';
+import { Inquiry, type Tool } from './inquiry.js';
+import { pageOf, Refusal, type Reply } from './reply.js';
+import { Sweeps } from './sweeps.js';
+import { typeAt } from './type-at.js';
+import { findCalls, findReferences } from './uses.js';
+
+const TOOLS: readonly Tool[] = [typeAt, describe, findCalls, findReferences, check, environment];
+
+export function toolsServer(session: Session): (features: Pick<Features, 'agent'>) => () => void {
+  return ({ agent }) => {
+    const desk = { session, sweeps: new Sweeps(session.workspace), drafts: new Drafts(session) };
+    for (const tool of TOOLS) {
+      agent.addTool(
+        tool.spec,
+        async (input: Record<string, unknown>, token, updates) => {
+          const writer = updates?.getWriter();
+          const inquiry = new Inquiry(desk, token, (progress) => void writer?.write(progress).catch(() => {}));
+          return ask(tool, input, inquiry).finally(() => writer?.releaseLock());
+        },
+        ToolClassification.BuiltIn,
+      );
+    }
+    return () => desk.drafts.dispose();
+  };
+}
+
+async function ask(tool: Tool, input: Record<string, unknown>, inquiry: Inquiry): Promise<Reply> {
+  const { session } = inquiry.desk;
+  const offset = input.offset as number | undefined;
+  // Agents edit files and tell nobody.
+  await session.whenSettled(() => session.apply({ kind: 'disk', uris: undefined }));
+  try {
+    return pageOf(await tool.answer(input, inquiry), offset);
+  } catch (error) {
+    // The session wraps what is thrown during analysis.
+    const refusal = [error, (error as Error | undefined)?.cause].find((each) => each instanceof Refusal);
+    if (!refusal) throw error;
+    return pageOf(refusal.listing, offset);
+  }
+}

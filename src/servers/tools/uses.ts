@@ -1,0 +1,142 @@
+// `find_calls` and `find_references`: where the project uses a symbol. What is sure comes before what is doubtful.
+import { doubtfulOccurrencesIn, referencesIn, targetOf } from '../../python/ide/references.js';
+import { callTargetOf, describeCalls } from '../../python/inspect/calls.js';
+import { textEncoding } from '../../python/inspect/encoding.js';
+import { qualifiedNameOfSymbol, referentsOfNamed } from '../../python/inspect/symbols.js';
+import type { Span } from '../../python/syntax/tree.js';
+import { defineTool, fewOf, PATHS, type Place } from './inquiry.js';
+import { NAME, withSymbol } from './lookup.js';
+import { counted, type Data, inline, type Listing, OFFSET, Refusal } from './reply.js';
+import type { Swept } from './sweeps.js';
+
+const inputSchema = {
+  type: 'object',
+  properties: { name: NAME, paths: PATHS, offset: OFFSET },
+  required: ['name'],
+  additionalProperties: false,
+} as const;
+
+export const findCalls = defineTool(
+  {
+    name: 'find_calls',
+    description:
+      'The calls of a Python function, method or class in the project, found by type and not by spelling: through ' +
+      'aliases and subclasses, and without unrelated methods of the same name. A call whose receiver has no known type ' +
+      'is marked doubtful. Use it in place of grep before you change a signature.',
+    inputSchema,
+  },
+  async ({ name, paths }, inquiry) => {
+    const selection = inquiry.select(paths);
+    const { target, qualifiedName } = await withSymbol(inquiry, name, ({ engine }, symbol) => ({
+      target: callTargetOf(engine, symbol),
+      qualifiedName: qualifiedNameOfSymbol(symbol),
+    }));
+    if (!target) throw new Refusal(`${qualifiedName} cannot be called. Use find_references for its uses.`);
+    const swept = await inquiry.desk.sweeps.run(
+      inquiry,
+      `calls ${JSON.stringify(target)}`,
+      selection,
+      ({ engine, module }) =>
+        describeCalls(
+          engine,
+          module,
+          target,
+          textEncoding((_, span): Span => span),
+        ).map((call): Use => {
+          const { match, location, nameLocation, receiver, callee } = call;
+          const code = codeOfCall(module.file.text, location, nameLocation);
+          const caller = call.caller.slice(module.name.length + 1) || undefined;
+          const isDoubtful = match === 'unknownReceiver';
+          const remark = isDoubtful
+            ? receiver && `on ${inline(receiver, 80)}`
+            : match === 'override'
+              ? `calls ${callee}`
+              : undefined;
+          return {
+            ...inquiry.placeOf(module, nameLocation.start),
+            isDoubtful,
+            text: `${caller ? ` in ${caller}` : ''}: ${code}${remark ? `  (${remark})` : ''}`,
+            data: { code, caller, match, callee: match === 'override' ? callee : undefined },
+          };
+        }),
+    );
+    return listingOf('call', qualifiedName, swept, selection.files.length);
+  },
+);
+
+export const findReferences = defineTool(
+  {
+    name: 'find_references',
+    description:
+      'Every use of a Python symbol in the project: reads, writes, imports, annotations and overrides. A use on a value ' +
+      'of unknown type is marked doubtful. Use it in place of grep before you rename or remove something; for calls ' +
+      'alone, use find_calls.',
+    inputSchema,
+  },
+  async ({ name, paths }, inquiry) => {
+    const selection = inquiry.select(paths);
+    const { target, qualifiedName } = await withSymbol(inquiry, name, ({ engine }, symbol) => {
+      const fullName = qualifiedNameOfSymbol(symbol);
+      return {
+        target: targetOf(engine, fullName.split('.').at(-1)!, referentsOfNamed(engine, symbol)),
+        qualifiedName: fullName,
+      };
+    });
+    const key = `references ${qualifiedName} ${[...target.keys]}`;
+    const swept = await inquiry.desk.sweeps.run(inquiry, key, selection, ({ project: { finder }, engine, module }) => {
+      if (!engine.host.readText(module.path)?.includes(target.name)) return [];
+      const file = { engine, module, finder };
+      const sure = referencesIn(file, target);
+      return [...sure, ...doubtfulOccurrencesIn(file, target)].map(({ span, role }, index): Use => {
+        const place = inquiry.placeOf(module, span.start);
+        const code = inline(module.file.lines.textOf(place.line - 1), LONGEST_CODE);
+        const text = `${role === 'read' || role === 'import' ? '' : ` ${role}`}: ${code}`;
+        return { ...place, isDoubtful: index >= sure.length, text, data: { code, role } };
+      });
+    });
+    return listingOf('reference', qualifiedName, swept, selection.files.length);
+  },
+);
+
+interface Use extends Place {
+  readonly isDoubtful: boolean;
+  /** What follows the number of the line. */
+  readonly text: string;
+  readonly data: Data;
+}
+
+const LONGEST_CODE = 140;
+const LONGEST_RECEIVER = 40;
+
+function listingOf(noun: string, name: string, { items, notes }: Swept<Use>, searched: number): Listing {
+  const doubtful = items.filter(({ isDoubtful }) => isDoubtful);
+  const sure = items.filter(({ isDoubtful }) => !isDoubtful);
+  const doubt =
+    doubtful.length > 0 ? `, and ${doubtful.length} doubtful, where the type of the receiver does not tell` : '';
+  return {
+    head: [`${counted(sure.length, noun)} of ${name}${doubt}. Searched ${counted(searched, 'file')}.`, ...fewOf(notes)],
+    data: {
+      name,
+      sure: sure.length,
+      doubtful: doubtful.length,
+      searched,
+      ...(notes.length > 0 && { notes: fewOf(notes) }),
+    },
+    entries: [...sure, ...doubtful].map(({ file, line, column, isDoubtful, text, data }) => ({
+      text: line + text,
+      data: { line, column, ...data },
+      group: { heading: isDoubtful ? `${file} (doubtful)` : file, data: { file, ...(isDoubtful && { isDoubtful }) } },
+    })),
+  };
+}
+
+/** The end of a long receiver, and the start of long arguments. */
+function codeOfCall(text: string, call: Span, name: Span): string {
+  const receiver = [...text.slice(call.start, name.start).replace(/\s*[\r\n]\s*/g, '')];
+  const start = `${receiver.length > LONGEST_RECEIVER ? '…' : ''}${receiver.slice(-LONGEST_RECEIVER).join('')}`;
+  const rest = text
+    .slice(name.start, call.end)
+    .replace(/\(\s*[\r\n]\s*/g, '(')
+    .replace(/,?\s*[\r\n]\s*\)/g, ')');
+  return inline(start + rest, LONGEST_CODE);
+}
