@@ -1,5 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['**/*.test.ts'], fileParallelism: false, testTimeout: 180_000, hookTimeout: 600_000 },
+  test: {
+    include: ['**/*.test.ts'],
+    globalSetup: 'package/scratch.ts',
+    fileParallelism: false,
+    testTimeout: 180_000,
+    hookTimeout: 600_000,
+  },
 });

@@ -1,8 +1,8 @@
 // Builds dist/browser (the worker and the library) and dist/playground (a site that needs no other file).
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { writeLicenses } from './licenses.mjs';
 
 const TYPESHED = 'dist/typeshed';
 const OPTIONS = {
@@ -62,23 +62,6 @@ function makeImportsStatic(plugin) {
     const contents = source.replace(/\bawait import\(/g, 'await require(');
     return contents === source ? undefined : { contents, loader: 'ts' };
   });
-}
-
-/** The notices of all the packages that went into a bundle. */
-function writeLicenses(folder, { inputs }, others = {}) {
-  const matches = Object.keys(inputs).map((path) => /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path));
-  const packages = Object.fromEntries(matches.filter(Boolean).map(([root, name]) => [name, root]));
-  const notices = Object.entries({ typewell: '.', ...others, ...packages }).map(
-    ([name, root]) => `=== ${name} ===\n\n${noticeOf(root)}\n`,
-  );
-  writeFileSync(join(folder, 'LICENSES.txt'), notices.join('\n'));
-}
-
-function noticeOf(root) {
-  const file = readdirSync(root).find((entry) => /^licen[sc]e/i.test(entry));
-  if (file) return readFileSync(join(root, file), 'utf8').trim();
-  const { license, author } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  return `Licence: ${license}. Author: ${author?.name ?? author}.`;
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await buildBrowser();

@@ -2,21 +2,24 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { createMessageConnection } from 'vscode-jsonrpc/node';
+import { writeLicenses } from './licenses.mjs';
 
 /** Small, and needed before the first answer. Every other package is loaded from node_modules when it is used. */
-const INLINED = /^vscode-(languageserver-textdocument|uri)$/;
+const INLINED = /^vscode-languageserver-textdocument$/;
+const WARM_UP_CACHE = resolve('dist/cli/warm-up');
 const BUNDLE = 'dist/cli/typewell.cjs';
 
 export async function buildExecutable() {
   rmSync('dist/cli', { recursive: true, force: true });
   const options = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', logLevel: 'warning' };
-  await build({
+  const { metafile } = await build({
     ...options,
+    metafile: true,
     entryPoints: ['src/cli/main.ts'],
     outfile: BUNDLE,
     mainFields: ['module', 'main'],
@@ -31,6 +34,7 @@ export async function buildExecutable() {
     lineLimit: 200,
     plugins: [{ name: 'external-packages', setup: keepPackagesExternal }],
   });
+  writeLicenses('dist/cli', metafile);
   const bundle = readFileSync(BUNDLE);
   if (bundle.some((byte) => byte > 127))
     throw new Error(`${BUNDLE} must be ASCII: escape the character in its regular expression`);
@@ -42,6 +46,7 @@ export async function buildExecutable() {
     define: { BUNDLE_DIGEST: JSON.stringify(digest) },
   });
   await warmUp();
+  keepCodeCache();
 }
 
 function keepPackagesExternal(plugin) {
@@ -53,7 +58,8 @@ function keepPackagesExternal(plugin) {
 /** Asks the server what editors ask first. As it exits, the launcher keeps all that was compiled for that. */
 async function warmUp() {
   const root = resolve('examples/shop');
-  const server = spawn(process.execPath, ['bin/typewell.js', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const env = { ...process.env, XDG_CACHE_HOME: WARM_UP_CACHE };
+  const server = spawn(process.execPath, ['bin/typewell.js', '--stdio'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
   const exited = once(server, 'exit');
   const connection = createMessageConnection(server.stdout, server.stdin);
   connection.listen();
@@ -67,6 +73,14 @@ async function warmUp() {
   await connection.sendRequest('shutdown');
   await connection.sendNotification('exit');
   await exited;
+}
+
+/** Beside the bundle, and under a name that holds no flags and no command, it serves every run. */
+function keepCodeCache() {
+  const folder = `${WARM_UP_CACHE}/typewell`;
+  for (const name of existsSync(folder) ? readdirSync(folder) : [])
+    renameSync(`${folder}/${name}`, `dist/cli/${name.replace(/\+.*/, '.cache')}`);
+  rmSync(WARM_UP_CACHE, { recursive: true, force: true });
 }
 
 async function askAbout(connection, path) {

@@ -1,7 +1,7 @@
 // Builds dist/: the stubs, the executable, the library's subpaths and their declarations.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { buildBrowser } from './build-browser.mjs';
 import { buildExecutable } from './build-executable.mjs';
 import { buildLibrary } from './build-library.mjs';
@@ -15,6 +15,7 @@ await Promise.all([buildExecutable(), buildLibrary()]);
 // The quick build is enough for the executable and the library under Node.
 if (!process.argv.includes('--no-types')) {
   await buildBrowser();
+  rmSync('dist/types', { recursive: true, force: true });
   const options = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...options], { stdio: 'inherit' });
 }

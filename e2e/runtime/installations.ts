@@ -1,10 +1,11 @@
 // Two projects that differ only in what `@aws/language-server-runtimes` is: the original, or this package packed.
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { packedTarball } from '../package/tarball.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const RUNTIME = '@aws/language-server-runtimes';
@@ -15,7 +16,7 @@ const SHARED = { '@aws/lsp-partiql': '0.0.20', 'ts-sinon': '2.0.2', '@types/node
 export async function installBoth() {
   const folder = mkdtempSync(join(tmpdir(), 'typewell-runtime-'));
   const [ours, original] = await Promise.all([
-    pack(folder).then((tarball) => install(join(folder, 'ours'), `file:../${tarball}`, { [RUNTIME]: `$${RUNTIME}` })),
+    packedTarball().then((tarball) => install(join(folder, 'ours'), `file:${tarball}`, { [RUNTIME]: `$${RUNTIME}` })),
     // As its own lock files have it. Unlocked, it gets two JSON-RPC libraries and loses its error codes.
     install(join(folder, 'original'), '0.3.21', { 'vscode-languageserver-protocol': '3.17.5' }),
   ]);
@@ -23,11 +24,6 @@ export async function installBoth() {
   for (const project of [ours, original])
     symlinkSync(join(ours, 'node_modules', RUNTIME), join(project, 'node_modules/typewell'), 'junction');
   return { ours, original, remove: () => rmSync(folder, { recursive: true }) };
-}
-
-async function pack(folder: string): Promise<string> {
-  await execute('npm', ['pack', '--pack-destination', folder], { cwd: ROOT, maxBuffer: 2 ** 26 });
-  return readdirSync(folder).find((name) => name.endsWith('.tgz'));
 }
 
 async function install(project: string, runtime: string, overrides: object): Promise<string> {

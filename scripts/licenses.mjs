@@ -1,0 +1,20 @@
+// What the licences of bundled code ask for.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The notices of all the packages that went into a bundle. */
+export function writeLicenses(folder, { inputs }, others = {}) {
+  const matches = Object.keys(inputs).map((path) => /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path));
+  const packages = Object.fromEntries(matches.filter(Boolean).map(([root, name]) => [name, root]));
+  const notices = Object.entries({ typewell: '.', ...others, ...packages }).map(
+    ([name, root]) => `=== ${name} ===\n\n${noticeOf(root)}\n`,
+  );
+  writeFileSync(join(folder, 'LICENSES.txt'), notices.join('\n'));
+}
+
+function noticeOf(root) {
+  const file = readdirSync(root).find((entry) => /^licen[sc]e/i.test(entry));
+  if (file) return readFileSync(join(root, file), 'utf8').trim();
+  const { license, author } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  return `Licence: ${license}. Author: ${author?.name ?? author}.`;
+}
