@@ -2,6 +2,7 @@
 import { check } from './check.mjs';
 import { connections } from './connections.mjs';
 import { edit } from './edit.mjs';
+import { editing } from './editing.mjs';
 import { fileTypes } from './file-types.mjs';
 import { firstAnswer, firstAnswerPandas } from './first-answer.mjs';
 import { longSession } from './long-session.mjs';
@@ -19,6 +20,7 @@ export const BENCHMARKS = [
   sweep,
   check,
   ...[firstAnswer, firstAnswerPandas, edit, warm, sweep].map(overTsp),
+  ...editing,
   fileTypes,
   connections,
   checkScale,

@@ -51,7 +51,7 @@ test('the likeliest names come first, in half-typed code', async () => {
     'class C(Box):\n    def f(self):\n        super().‸': 'items put',
     'Color.‸': 'RED BLUE',
     'Point(1, 2).‸': 'x y',
-    'def f(poem):\n    po‸': 'poem Point pow',
+    'def f(poem):\n    po‸': 'poem pow Point',
     'def f(zebra):\n    pass\n    ‸': 'zebra',
     'def f(zebra):\n    ‸': 'zebra',
     'def f(zebra):\n    if zebra:\n        ret‸': 'return',
@@ -81,6 +81,17 @@ test('the likeliest names come first, in half-typed code', async () => {
     'from os.path import (\n    isfile,\n    isdi‸\n)': 'isdir',
     'from os ‸': 'import',
     'class C(Box):\n    def ‸': 'shape __init__ put',
+    'box.shape()\nbox.‸': 'shape items',
+    'def f(alpha, alps):\n    print(alps)\n    al‸': 'alps alpha',
+    'def f(colour):\n    paint(col‸': 'colour color=',
+    'def f(value):\n    raise V‸': 'ValueError',
+    'try: ...\nexcept (OSError, ‸': 'OSError ArithmeticError',
+    'def f(pixel, p: p‸': 'property',
+    'bowl = 1\nx: list[bo‸]': 'bool',
+    'class C:\n    print(1)\n    @pro‸': 'property',
+    'def f(untyped):\n    untyped.run()\n    untyped.‸': 'run',
+    'ages = {"ann": 1}\nages["bo"] = 2\nages["‸': 'ann bo',
+    '__all__ = ["Box", "Po‸"]': 'Point',
   };
   const found = {};
   for (const [code, wanted] of Object.entries(cases))
@@ -144,6 +155,25 @@ test('an override is written out, as a snippet only if the client takes them', a
   });
 });
 
+test('an override brings its decorator and its async', async () => {
+  const base = 'class A:\n    @classmethod\n    async def make(cls): ...\nclass B(A):\n';
+  const user = await userIn('');
+  for (const typed of ['    def ma‸', '    @classmethod\n    async def ma‸']) {
+    const [{ textEdit, additionalTextEdits = [] }] = (await user.type(base + typed).ask('completion')).items;
+    expect(user.edited([...additionalTextEdits, textEdit])).toBe(
+      `${base}    @classmethod\n    async def make(cls):\n        return await super().make()`,
+    );
+  }
+});
+
+test('a name is imported from where the project takes it, and its case counts', async () => {
+  const user = await userIn({ 'main.py': 'Iterab‸', 'other.py': 'from typing import Iterable' });
+  const first = () => vi.waitFor(async () => (await user.ask('completion')).items[0].detail, 20_000);
+  expect(await first()).toBe('from typing import Iterable');
+  user.type('Any‸');
+  expect(await first()).toBe('from typing import Any');
+}, 30_000);
+
 test('a name that is not imported comes with its import, and follows edits', async () => {
   const user = await userIn({
     'main.py': '"Doc."\nimport os\n\nWareh‸',
@@ -180,6 +210,7 @@ test('signature help marks the overload and the parameter', async () => {
     'load("b", ‸)': 'name: str',
     'load("b", "", ‸': 'strict: bool',
     'Point(1, ‸)': 'y: int',
+    'max(1, ‸)': 'arg2: SupportsRichComparisonT',
     'print(1, 2, ‸)': '*values: object',
     'paint(Color.RED)‸': undefined,
     'paint‸(1)': undefined,

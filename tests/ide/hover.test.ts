@@ -71,8 +71,18 @@ test('the docstring comes from the source behind a stub, as Markdown if the clie
   });
   expect((await user.ask('hover')).contents).toEqual({
     kind: 'markdown',
-    value: '```python\n(method) def sell() -> int\n```\n\n---\nSells `one` \\<b\\>item\\</b\\>.',
+    value: '```python\n(method) def sell() -> int\n```\n\n---\nSells `one` \\<b>item\\</b>.',
   });
+});
+
+test('a coroutine function, and one that its decorator hides, are shown as they were written', async () => {
+  const user = await userIn('async def fetch(url: str) -> bytes: ...\nfet‸ch');
+  expect((await user.ask('hover')).contents.value).toContain('(function) async def fetch(url: str) -> bytes\n');
+  const cached = 'import functools\nclass A:\n    @functools.cache\n    def fib(self, n: int) -> int: ...\n';
+  expect((await user.type(`${cached}A().f‸ib`).ask('hover')).contents.value).toContain(
+    '(method) def fib(n: int) -> int\n# decorated: _lru_cache_wrapper[int]',
+  );
+  expect((await user.type(`${cached}A().fib(‸`).ask('signatureHelp')).signatures[0].label).toBe('fib(n: int) -> int');
 });
 
 test('a request without its position is refused by name', async () => {
@@ -91,9 +101,14 @@ test.each([
     '`Docs <https://example.org/a>`_ and [more](https://example.org/b)',
     '[Docs](https://example.org/a) and [more](https://example.org/b)',
   ],
-  ['[run](command:x) <command:x> <img src=x>', '\\[run\\](command:x) \\<command:x\\> \\<img src=x\\>'],
+  ['[run](command:x) <command:x> <img src=x>', '[run\\](command:x) \\<command:x> \\<img src=x>'],
   ['![a](https://example.org/a.png)', '\\![a](https://example.org/a.png)'],
-  ['[a]: command:x', '\\[a\\]: command:x'],
+  ['[a]: command:x', '[a\\]: command:x'],
+  ['[a]:b:`~.`(command:x)', '[a]`~.`(command:x)'],
+  [
+    'f(x) -> list[int] | None, if a < b & c <https://example.org>',
+    'f(x) -> list[int] | None, if a < b & c <https://example.org>',
+  ],
   ['>>> x\n```\n<b>', '````python\n>>> x\n```\n<b>\n````'],
   ['`a ``<b>`', '\\`a \\` `<b>`'],
 ])('docstring %j as Markdown', (docstring, markdown) => {

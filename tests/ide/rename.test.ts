@@ -163,3 +163,11 @@ test('renaming a module renames its file', async () => {
   expect(user.applied(edit)).toEqual({ 'main.py': 'import new\nnew.x\n' });
   expect(edit.documentChanges.at(-1)).toEqual({ kind: 'rename', oldUri: uriOf('old.py'), newUri: uriOf('new.py') });
 });
+
+test('a file that changed on disk unannounced is read again', async () => {
+  const user = await userIn({ 'main.py': 'def ‸old(): ...', 'use.py': 'from main import old' });
+  await user.ask('references', { context: { includeDeclaration: true } });
+  user.files['use.py'] = 'import main\nmain.old()';
+  user.editor.disk.writeFile('/project/use.py', user.files['use.py']);
+  expect(user.applied(await user.ask('rename', { newName: 'new' }))['use.py']).toBe('import main\nmain.new()');
+});

@@ -7,7 +7,7 @@ import type { BoundFile, NameSymbol } from '../binding/scope.js';
 import type { ImportResolver } from '../modules/import-resolver.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
 import { parseFile } from '../syntax/parse.js';
-import type { NewImport } from './import-edits.js';
+import { dottedName, type NewImport } from './import-edits.js';
 import { type Kind, writtenKindOf } from './kinds.js';
 
 export interface Export {
@@ -15,6 +15,11 @@ export interface Export {
   readonly kind: Kind;
   readonly import: NewImport;
   readonly home: ModuleLocation;
+}
+
+export interface Found extends Export {
+  /** From 0, for what the project imports already, to 5. */
+  readonly strangeness: number;
 }
 
 export interface IndexedProject {
@@ -37,12 +42,15 @@ const CUSTOMARY_ALIASES = {
   sns: 'seaborn',
   pl: 'polars',
 };
-const ORIGINS: readonly ModuleLocation['origin'][] = ['project', 'stdlib', 'installed', 'bundledStubs'];
+const EVERYDAY_MODULES =
+  /^(?:abc|collections(?:\.abc)?|contextlib|dataclasses|datetime|decimal|enum|functools|itertools|json|logging|math|os|pathlib|re|sys|time|typing)$/;
 
 export class ExportIndex {
   readonly #project: IndexedProject;
   readonly #exports = new Map<string, readonly Export[]>();
   readonly #edited = new Set<string>();
+  /** What the project's files import: `library`, `import module` and `module name`. */
+  readonly #habits = new Set<string>();
   #remaining: Iterator<ModuleLocation> | undefined;
 
   constructor(project: IndexedProject) {
@@ -77,24 +85,42 @@ export class ExportIndex {
     }
   }
 
-  /** Of the ways to import a name from one library, only the shortest. The project's own come first. */
-  find(matches: (name: string) => boolean, importer: string): Export[] {
-    const found: Export[] = [];
+  /** The likeliest come first. Of the ways to import a name from one library, only the shortest or the project's habit. */
+  find(matches: (name: string) => boolean, importer: string): Found[] {
+    const found: Found[] = [];
     for (const [path, exports] of this.#exports) {
-      if (path !== importer) for (const each of exports) if (matches(each.name)) found.push(each);
+      if (path === importer) continue;
+      for (const each of exports)
+        if (matches(each.name)) found.push({ ...each, strangeness: this.#strangenessOf(each) });
     }
     const depthOf = ({ import: { module } }: Export): number => module.split('.').length;
-    const rankOf = ({ home }: Export): number =>
-      ORIGINS.indexOf(home.origin) + (home.name === 'typing_extensions' ? 1.5 : 0);
     found.sort(
-      (a, b) => rankOf(a) - rankOf(b) || depthOf(a) - depthOf(b) || Number(a.import.module > b.import.module) - 0.5,
+      (a, b) =>
+        a.strangeness - b.strangeness || depthOf(a) - depthOf(b) || Number(a.import.module > b.import.module) - 0.5,
     );
     const depths = new Map<string, number>();
     return found.filter((each) => {
-      const key = `${each.home.name.split('.', 1)[0]} ${each.name}`;
+      const key = `${libraryOf(each.home.name)} ${each.name}`;
       if (!depths.has(key)) depths.set(key, depthOf(each));
       return each.home.origin === 'project' || depths.get(key) === depthOf(each);
     });
+  }
+
+  #strangenessOf({ home, import: { module, name } }: Export): number {
+    if (this.#habits.has(name ? `${module} ${name}` : `import ${module}`)) return 0;
+    if (home.origin === 'project' || EVERYDAY_MODULES.test(home.name)) return 1;
+    if (this.#habits.has(libraryOf(module))) return 2;
+    return home.origin === 'stdlib' ? 3 : home.origin === 'installed' ? 4 : 5;
+  }
+
+  #noteHabits({ moduleScope }: BoundFile): void {
+    for (const { declarations } of moduleScope.symbols.values()) {
+      const alias = declarations[0]?.kind === 'import' ? declarations[0].node : undefined;
+      const source = alias?.parent?.kind === 'ImportFrom' ? alias.parent.module : undefined;
+      if (!alias || source?.leadingDots) continue;
+      const [module, name] = [dottedName((source ?? alias).parts), dottedName(alias.parts)];
+      this.#habits.add(libraryOf(module)).add(source ? `${module} ${name}` : `import ${module}`);
+    }
   }
 
   /** The likeliest to be wanted come first. */
@@ -148,6 +174,7 @@ export class ExportIndex {
     if (!text) return names;
     seen.add(module.path);
     const bound = bindFile(parseFile(text, { isStub: module.form === 'stub', bodies: 'lazy' }), finder.target);
+    if (module.origin === 'project') this.#noteHabits(bound);
     const listed = listedNamesOf(bound);
     if (listed.isComplete) {
       for (const name of listed.names) names.set(name, kindOfSymbol(name, bound.moduleScope.symbols.get(name)));
@@ -167,6 +194,10 @@ export class ExportIndex {
     }
     return names;
   }
+}
+
+function libraryOf(module: string): string {
+  return module.split('.', 1)[0]!;
 }
 
 function listedNamesOf({ dunderAll = [] }: BoundFile): { names: Set<string>; isComplete: boolean } {

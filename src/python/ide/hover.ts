@@ -4,15 +4,16 @@ import { calledSignaturesOf, computedTypeOf, typeOfDeclaration } from '../infer/
 import { callableOf } from '../infer/calls/callable.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
 import type { Engine } from '../infer/engine.js';
+import { nodeOf } from '../infer/handles.js';
 import { printType } from '../infer/print.js';
 import { type Referent, referentsOf } from '../inspect/referents.js';
 import type { Span } from '../syntax/tree.js';
-import { isFunctionLike, signaturesOf } from '../types/predicates.js';
+import { isFunctionLike, isInstanceOf, signaturesOf } from '../types/predicates.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { type Documentation, documentationOf } from './documentation.js';
 import { callOf, type File, nameOf, referenceAt } from './file.js';
 import { type Kind, kindOf } from './kinds.js';
-import { layOut, piecesOf, returnTextOf } from './signature-text.js';
+import { hiddenSignatureOf, layOut, piecesOf } from './signature-text.js';
 
 export interface Description {
   /** Python, or nearly: `(variable) count: int`. */
@@ -75,8 +76,11 @@ function headerOf(engine: Engine, { name, referents, type: used, called }: Subje
     case 'property':
       return `${label}${name}: ${printType(engine, valueOfProperty(engine, type))}`;
     case 'function':
-    case 'method':
+    case 'method': {
+      const hidden = hiddenSignatureOf(engine, type, referents);
+      if (hidden) return `${label}${functionText(engine, name, [hidden])}\n# decorated: ${printType(engine, type)}`;
       if (isFunctionLike(type)) return label + functionText(engine, name, chosenAmong(signaturesOf(type), called));
+    }
   }
   return `${label}${name}: ${printType(engine, type)}`;
 }
@@ -101,7 +105,13 @@ function chosenAmong(all: readonly FunctionType[], called: readonly FunctionType
 }
 
 function functionText(engine: Engine, name: string, signatures: readonly FunctionType[]): string {
-  return overloadsText(signatures, (fn) => layOut(`def ${name}`, piecesOf(engine, fn), returnTextOf(engine, fn)));
+  return overloadsText(signatures, (fn) => {
+    const result = returnTypeOf(engine, fn);
+    const node = fn.of.declaration && nodeOf(engine, fn.of.declaration);
+    const isAsync = node?.kind === 'FunctionDef' && node.isAsync && isInstanceOf(result, 'types.CoroutineType');
+    const shown = printType(engine, isAsync ? result.args.at(-1)! : result);
+    return layOut(`${isAsync ? 'async ' : ''}def ${name}`, piecesOf(engine, fn), ` -> ${shown}`);
+  });
 }
 
 function constructorText(engine: Engine, name: string, cls: Type, called: readonly FunctionType[]): string | undefined {

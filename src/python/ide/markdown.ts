@@ -15,8 +15,10 @@ const ENTRY = /^\s*\*{0,2}\w+(?: ?\(.*?\))? ?:(?: |$)/;
 const TABLE_RULE = /^\s*(?:=+(?: +=+)+|\+[-=+]+\+)\s*$/;
 /** A code span, perhaps with a role of Sphinx; a link to the web; a bare address. */
 const INLINE =
-  /(?::[\w.:-]+:)?(`+)([^`]+)\1(?!`)_{0,2}|\[([^[\]]+)\]\((https?:\/\/[^\s()<>`\\]+)\)|\bhttps?:\/\/[\w./?=#%:@+-]+/g;
-const ACTIVE = /[\\`<>[\]&~|]|!$|^[-=]+$|\*+(?=(?:args|kwargs|kwds)\b)|(?<![^\W_])_+|_+(?![^\W_])/g;
+  /(?::[\w.:-]+:)?(`+)([^`]+)\1(?!`)_{0,2}|\[([^[\]]+)\]\((https?:\/\/[^\s()<>`\\]+)\)|<https?:\/\/[^\s<>[\]`\\]+>|\bhttps?:\/\/[\w./?=#%:@+-]+/g;
+/** No more is escaped than must be, since editors in a terminal show the backslashes. */
+const ACTIVE =
+  /[\\`~]|<(?!=?\s)|^>|\](?=[(:])|&(?=#?\w+;)|^[-:| ]*\|[-:| ]*$|!$|^[-=]+$|\*+(?=(?:args|kwargs|kwds)\b)|(?<![^\W_])_+|_+(?![^\W_])/g;
 
 export function markdownOf(docstring: string): string {
   const lines = docstring.split(/\r\n?|\n/);
@@ -107,9 +109,9 @@ function inline(text: string): string {
 function codeSpanOf(code: string, whole: string): string {
   const link = /^(.*\S)\s+<([^<>\s]+)>$/.exec(code);
   if (link && whole.endsWith('_') && /^https?:\/\/[^()\\]+$/.test(link[2]!))
-    return `[${escaped(link[1]!)}](${link[2]})`;
+    return `[${escaped(link[1]!.replace(/[[\]]/g, ''))}](${link[2]})`;
   const shown = whole.startsWith(':') ? (link?.[1] ?? code.replace(/^~.*\.|^[~.]/, '')) : code;
-  return shown && `\`${shown}\``;
+  return `\`${shown || code}\``;
 }
 
 function escaped(text: string): string {

@@ -4,15 +4,16 @@ import { callableOf } from '../infer/calls/callable.js';
 import type { Engine } from '../infer/engine.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { type Referent, referentOfHandle, referentsOf } from '../inspect/referents.js';
-import type { Argument, Call, Span } from '../syntax/tree.js';
-import { contains, isGradual, signaturesOf } from '../types/predicates.js';
+import type { Argument, Call, Identifier, Name, Span } from '../syntax/tree.js';
+import { isGradual, signaturesOf } from '../types/predicates.js';
 import { isPositional, type Parameter } from '../types/signature.js';
+import { rewrite } from '../types/substitute.js';
 import { Contains, type FunctionType } from '../types/type.js';
 import { membersOf } from '../types/union.js';
 import { type Slot, slotAt } from './cursor.js';
 import { type Documentation, documentationOf, parameterDocumentation } from './documentation.js';
 import type { File } from './file.js';
-import { parametersOf, piecesOf, returnTextOf } from './signature-text.js';
+import { hiddenSignatureOf, parametersOf, piecesOf, returnTextOf } from './signature-text.js';
 
 export interface SignatureHelp {
   readonly signatures: readonly Signature[];
@@ -32,8 +33,7 @@ export function signatureHelpAt(file: File, offset: number): SignatureHelp | und
   const slot = slotAt(file.module.file, offset);
   const overloads = slot ? overloadsOf(file, slot.call) : [];
   if (!slot || overloads.length === 0) return undefined;
-  const { callee } = slot.call;
-  const name = callee.kind === 'Name' ? callee : callee.kind === 'Attribute' ? callee.member : undefined;
+  const name = calleeNameOf(slot.call);
   const named = name ? referentsOf(file.engine, file.module, name) : [];
   return {
     signatures: overloads.map((fn) => signatureFor(file, slot, fn, name?.name ?? '', named)),
@@ -44,6 +44,9 @@ export function signatureHelpAt(file: File, offset: number): SignatureHelp | und
 /** Every signature that a call might go to. */
 export function overloadsOf({ engine, module }: File, call: Call): FunctionType[] {
   const callee = computedTypeOf(engine, module, call.callee);
+  const name = calleeNameOf(call);
+  const hidden = callee && name && hiddenSignatureOf(engine, callee, referentsOf(engine, module, name));
+  if (hidden) return [hidden];
   const callables = (callee ? membersOf(callee) : []).flatMap(
     (type) => (!isGradual(type) && callableOf(engine, type)) || [],
   );
@@ -58,10 +61,13 @@ export function admits(file: File, slot: Slot, fn: FunctionType): boolean {
     if (argument.star) return true;
     const parameter = parameterFor(parameters, slot.before.slice(0, index), argument);
     if (!parameter) return false;
+    if (!parameter.isDeclared || parameter.isUnpacked) return true;
     // Solving type variables is left to the finished call.
-    if (!parameter.isDeclared || parameter.isUnpacked || contains(parameter.type, Contains.TypeVar)) return true;
+    const wanted = rewrite(engine, parameter.type, Contains.TypeVar, (leaf) =>
+      leaf.kind === 'typeVar' ? engine.types.unknown : undefined,
+    );
     const type = computedTypeOf(engine, module, argument.value);
-    return !type || isAssignable(engine, type, parameter.type);
+    return !type || isAssignable(engine, type, wanted);
   };
   const needsRoom = slot.before.length > 0 || slot.current !== undefined;
   return slot.before.every(suits) && (!needsRoom || parameterAt(engine, slot, fn) !== undefined);
@@ -96,6 +102,10 @@ export function parameterFor(
   if (before.some((earlier) => earlier.name)) return undefined;
   const isCounted = !argument?.star && !before.some(({ star }) => star);
   return (isCounted ? parameters.filter(isPositional)[before.length] : undefined) ?? ofForm('variadic');
+}
+
+function calleeNameOf({ callee }: Call): Name | Identifier | undefined {
+  return callee.kind === 'Name' ? callee : callee.kind === 'Attribute' ? callee.member : undefined;
 }
 
 function takesKeyword({ form }: Parameter): boolean {

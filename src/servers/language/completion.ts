@@ -103,7 +103,7 @@ export async function resolveCompletion(
 
 function itemFor(service: Service, { module }: File, candidate: Candidate, word: Span): lsp.CompletionItem {
   const abilities = service.client.textDocument?.completion;
-  const { label, text = label, span = word, importEdit } = candidate;
+  const { label, text = label, span = word, sideEdit } = candidate;
   const [exact, plain = exact] = KINDS[candidate.kind];
   const item: lsp.CompletionItem = {
     label,
@@ -117,7 +117,7 @@ function itemFor(service: Service, { module }: File, candidate: Candidate, word:
   if (snippet || text !== label || span !== word || /\W/.test(label))
     item.textEdit = { range: rangeOf(module, span), newText: snippet ?? text };
   if (snippet) item.insertTextFormat = SNIPPET;
-  if (importEdit) item.additionalTextEdits = [textEditOf(module, importEdit)];
+  if (sideEdit) item.additionalTextEdits = [textEditOf(module, sideEdit)];
   if (candidate.import) item.detail = statementFor(candidate.import);
   if (candidate.import && abilities?.completionItem?.labelDetailsSupport)
     item.labelDetails = { description: candidate.import.module };

@@ -34,6 +34,7 @@ export async function rename(
 ): Promise<lsp.WorkspaceEdit | null> {
   const fault = faultInName(params.newName);
   if (fault) throw refusal(fault);
+  lookAtDisk(service);
   const [renaming, snapshot] = await service.atCursor(
     token,
     params,
@@ -58,6 +59,7 @@ export async function willRenameFiles(
     from: session.uris.pathOf(oldUri),
     to: session.uris.pathOf(newUri),
   }));
+  lookAtDisk(service);
   const edits = await followMoves(service, token, {}, moves.filter(staysImportable));
   return edits.length > 0 ? workspaceEditOf(service, edits) : null;
 }
@@ -146,6 +148,11 @@ function staysImportable({ from, to }: Move): boolean {
   const isFile = /\.pyi?$/.test(from);
   const name = baseName(to).replace(/\.pyi?$/, '');
   return isFile === (name !== baseName(to)) && !faultInName(name) && !baseName(from).startsWith('__init__.');
+}
+
+/** Edits to a file that changed unannounced would land in the wrong places, and many editors watch no files. */
+function lookAtDisk({ session }: Service): void {
+  session.apply({ kind: 'disk', uris: undefined });
 }
 
 function checkMovesFiles({ client }: Service): void {

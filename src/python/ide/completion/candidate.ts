@@ -28,9 +28,10 @@ export interface Candidate {
   readonly span?: Span;
   /** Where within `text` lies a stand-in, which the user will want to type over. */
   readonly placeholder?: Span;
-  /** The import that it needs, and the edit that adds it. */
+  /** The import that it needs. */
   readonly import?: NewImport;
-  readonly importEdit?: Edit;
+  /** What must change elsewhere: an import, or a decorator. */
+  readonly sideEdit?: Edit;
   /** It costs more than the rest, so it is asked only of the one that the user looks at. */
   describe?(): Description;
 }

@@ -1,20 +1,22 @@
 /** What may be typed at a cursor. The place decides which sources of names are asked. */
-import { computedTypeOf } from '../../infer/answers.js';
+import { computedTypeOf, isTypeExpression } from '../../infer/answers.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
 import { parsedAnnotationOf } from '../../syntax/quoted-annotation.js';
-import type { Node, Span, StringLiteral } from '../../syntax/tree.js';
+import type { Expression, Node, Span, StringLiteral } from '../../syntax/tree.js';
 import { commentBefore, endOfCodeBefore, scopeAt } from '../cursor.js';
 import type { ExportIndex } from '../export-index.js';
 import { type File, referenceAt } from '../file.js';
 import type { Description } from '../hover.js';
-import { matchQuality, Quality } from '../matching.js';
-import { type Candidate, keywordCandidates, type Prompt, Tier } from './candidate.js';
+import { matchQuality } from '../matching.js';
+import { type Candidate, keywordCandidates, type Prompt } from './candidate.js';
 import { expectedValueCandidates, keywordArgumentCandidates, stringCandidates } from './expected.js';
 import { importCandidates, unimportedCandidates } from './imports.js';
 import { reservedWordCandidates } from './keywords.js';
 import { memberCandidates } from './members.js';
-import { nameCandidates } from './names.js';
+import { nameCandidates, publicNameCandidates } from './names.js';
+import { familiarityAt } from './nearby.js';
 import { overrideCandidates } from './overrides.js';
+import { type Role, ranked } from './ranking.js';
 
 export interface Completions {
   /** The word before the cursor, which a candidate replaces. */
@@ -25,16 +27,21 @@ export interface Completions {
   readonly takesImports: boolean;
 }
 
-type Offer = Pick<Completions, 'candidates' | 'takesImports'>;
+interface Offer extends Pick<Completions, 'candidates' | 'takesImports'> {
+  /** What stands before the dot. */
+  readonly receiver?: Expression;
+  readonly role?: Role | undefined;
+}
 
 /** Without an index, no name is offered that has yet to be imported. */
 export function completionsAt(file: File, offset: number, index?: ExportIndex): Completions {
   const start = startOfWord(file.module.file.text, offset);
   const typed = file.module.file.text.slice(start, offset);
   const prompt = { ...file, start, offset, wants: (name: string) => matchQuality(typed, name) !== undefined };
-  const { candidates, takesImports } = offerAt(prompt);
+  const { candidates, takesImports, receiver, role } = offerAt(prompt);
   const unimported = index && takesImports && typed ? unimportedCandidates(prompt, index, candidates) : [];
-  return { span: { start, end: offset }, candidates: ranked([...candidates, ...unimported], typed), takesImports };
+  const setting = { typed, role, familiarity: familiarityAt(prompt, receiver) };
+  return { span: { start, end: offset }, candidates: ranked([...candidates, ...unimported], setting), takesImports };
 }
 
 /** Of the candidate with this label for the word that begins at `start`, however much of it has been typed since. */
@@ -65,7 +72,8 @@ function offerAt(prompt: Prompt): Offer {
   if (ofImport) return only(ofImport);
   const end = endOfCodeBefore(module.file, start);
   const before = end > 0 ? smallestNodeCovering(module.file, end - 1, end) : undefined;
-  if (text[end - 1] === '.' && before?.kind === 'Attribute') return only(memberCandidates(prompt, before.value));
+  if (text[end - 1] === '.' && before?.kind === 'Attribute')
+    return { ...only(memberCandidates(prompt, before.value)), receiver: before.value };
   const line = text.slice(lines.startOf(lines.lineAt(start)), start);
   if (/[.'"]$/.test(line)) return only([]);
   if (/\bdef\s+$/.test(line)) return only(overrideCandidates(prompt));
@@ -79,7 +87,17 @@ function offerAt(prompt: Prompt): Offer {
   return {
     candidates: [...contextual, ...nameCandidates(prompt, scope), ...reservedWordCandidates(prompt, scope, line)],
     takesImports: true,
+    role: roleAt(prompt, line),
   };
+}
+
+/** `line` is the text before the word. */
+function roleAt({ engine, module, start, offset }: Prompt, line: string): Role | undefined {
+  if (/^\s*@$/.test(line)) return 'decorator';
+  if (/\b(?:raise\s+|except\*?\s*(?:\([\w\s.,]*)?)$/.test(line)) return 'exception';
+  if (/(?:->|^\s*class\s[^(]*\([\w\s.,]*|\bdef\s.*\w:|\bisinstance\([\w.]+,\s*\(?)\s*$/.test(line)) return 'type';
+  const word = smallestNodeCovering(module.file, start, offset);
+  return word.kind === 'Name' && isTypeExpression(engine, module, word) ? 'type' : undefined;
 }
 
 /** What may follow a finished expression. */
@@ -89,6 +107,7 @@ const ENDS_IN_KEYWORD =
 
 function offerInString(prompt: Prompt, node: StringLiteral): Offer {
   const { engine, module, start } = prompt;
+  if (isInDunderAll(node)) return { candidates: publicNameCandidates(prompt), takesImports: false };
   computedTypeOf(engine, module, node);
   const inner = parsedAnnotationOf(node) && referenceAt(prompt, start);
   if (inner?.kind === 'Name')
@@ -98,6 +117,13 @@ function offerInString(prompt: Prompt, node: StringLiteral): Offer {
     candidates: receiver ? memberCandidates(prompt, receiver) : stringCandidates(prompt, node),
     takesImports: false,
   };
+}
+
+function isInDunderAll({ parent }: StringLiteral): boolean {
+  const statement = parent?.kind === 'List' || parent?.kind === 'Tuple' ? parent.parent : undefined;
+  const target =
+    statement?.kind === 'Assign' ? statement.targets[0] : statement && 'target' in statement && statement.target;
+  return !!target && target.kind === 'Name' && target.name === '__all__';
 }
 
 function isInside(text: string, { start, end }: Span, offset: number): boolean {
@@ -122,25 +148,4 @@ function startOfWord(text: string, offset: number): number {
   const LONGEST_WORD = 200;
   const before = text.slice(Math.max(offset - LONGEST_WORD, 0), offset);
   return offset - /(?<!\p{XID_Continue})\p{XID_Continue}*$/u.exec(before)![0].length;
-}
-
-/** A name that starts as typed beats one that does not, unless it has yet to be imported. Then the tier decides. */
-function ranked(candidates: readonly Candidate[], typed: string): Candidate[] {
-  const scored = candidates.map((candidate, index) => {
-    const quality = candidate.span ? Quality.Prefix : (matchQuality(typed, candidate.label) ?? Quality.Prefix);
-    const fit =
-      candidate.tier === Tier.Unimported
-        ? Quality.Part + quality / 10 - 0.5
-        : Math.max(quality, Quality.PrefixInOtherCase);
-    // These come in a telling order already: that of their declarations, or of the search for imports.
-    const isOrdered = candidate.tier <= Tier.Keyword || candidate.tier === Tier.Unimported;
-    return {
-      candidate,
-      index,
-      score: fit * 1000 + candidate.tier * 10 + quality,
-      key: isOrdered ? '' : candidate.label.toLowerCase(),
-    };
-  });
-  scored.sort((a, b) => a.score - b.score || (a.key === b.key ? a.index - b.index : a.key < b.key ? -1 : 1));
-  return scored.map(({ candidate }) => candidate);
 }

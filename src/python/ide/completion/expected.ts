@@ -22,6 +22,7 @@ import { importEdit } from '../import-edits.js';
 import { admits, openKeywordsOf, overloadsOf, parameterFor } from '../signature-help.js';
 import { parametersOf } from '../signature-text.js';
 import { type Candidate, type Prompt, Tier } from './candidate.js';
+import { keysUsedWith } from './nearby.js';
 
 export function keywordArgumentCandidates(prompt: Prompt): Candidate[] {
   const { engine, start } = prompt;
@@ -32,6 +33,9 @@ export function keywordArgumentCandidates(prompt: Prompt): Candidate[] {
   );
   const found = new Map<string, Candidate>();
   for (const fn of plausibleOverloads(prompt, slot)) {
+    // A word that is begun where a positional argument is still owed is more often that argument.
+    const owed = slot.current?.name ? undefined : parameterFor(parametersOf(engine, fn), slot.before, undefined);
+    const tier = owed && !owed.defaultType && prompt.offset > start ? Tier.Local : Tier.Keyword;
     for (const parameter of openKeywordsOf(parametersOf(engine, fn), given)) {
       const label = `${parameter.name}=`;
       if (found.has(label) || !prompt.wants(label) || parameter.name.startsWith('__')) continue;
@@ -42,7 +46,7 @@ export function keywordArgumentCandidates(prompt: Prompt): Candidate[] {
       found.set(label, {
         label,
         kind: 'parameter',
-        tier: Tier.Keyword,
+        tier,
         text: slot.current?.name ? parameter.name : label,
         describe,
       });
@@ -154,8 +158,11 @@ function typeExpectedAfter({ engine, module }: Prompt, before: Node): Type | und
 function keysFor(prompt: Prompt, node: Expression | undefined): [string, Type][] {
   const { engine, module, start } = prompt;
   const parent = node?.parent ?? nodeBefore(module.file, start);
-  const keysOf = (holder: Expression): [string, Type][] =>
-    itemsOf(prompt, membersOf(computedTypeOf(engine, module, holder) ?? engine.types.unknown));
+  const keysOf = (holder: Expression): [string, Type][] => {
+    const { unknown } = engine.types;
+    const items = itemsOf(prompt, membersOf(computedTypeOf(engine, module, holder) ?? unknown));
+    return items.length > 0 ? items : keysUsedWith(prompt, holder).map((key) => [key, unknown]);
+  };
   if (parent.kind === 'Subscript' && parent.value !== node) return keysOf(parent.value);
   const call = parent.kind === 'Argument' ? parent.parent : undefined;
   const method = call?.kind === 'Call' && call.args[0] === parent ? call.callee : undefined;
@@ -178,7 +185,7 @@ function itemsOf({ engine }: Prompt, types: readonly Type[]): [string, Type][] {
 
 function keyCandidate({ engine }: Prompt, key: string, type: Type, label: string): Candidate {
   const describe: Candidate['describe'] = () => ({
-    header: `(key) ${key}: ${printType(engine, type)}`,
+    header: type.kind === 'unknown' ? `(key) ${key}` : `(key) ${key}: ${printType(engine, type)}`,
     documentation: undefined,
   });
   return { label, kind: 'attribute', tier: Tier.Expected, describe };
@@ -197,7 +204,7 @@ function enumCandidates(prompt: Prompt, type: InstanceType, at: Node): Candidate
     label: `${cls!.text.replaceAll('"', '')}.${detail}`,
     kind: 'enumMember',
     tier: Tier.Expected,
-    importEdit: wanted && importEdit(prompt, wanted),
+    sideEdit: wanted && importEdit(prompt, wanted),
   }));
 }
 

@@ -6,7 +6,7 @@ import { referentsInModule } from '../../inspect/referents.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
 import type { ImportFrom, Node } from '../../syntax/tree.js';
 import { nodeBefore } from '../cursor.js';
-import type { ExportIndex } from '../export-index.js';
+import type { ExportIndex, Found } from '../export-index.js';
 import type { File } from '../file.js';
 import { type Description, describe } from '../hover.js';
 import { importEdit, type NewImport } from '../import-edits.js';
@@ -44,7 +44,7 @@ export function submoduleCandidates(prompt: Prompt, parent: Module, tier: number
     .map((name) => moduleCandidate(prompt, name, tier, () => importFrom(prompt.engine, parent, name)));
 }
 
-/** Their names start as typed. The shorter are the likelier, since less of them is left to guess. */
+/** Their names start as typed. The familiar come first, and then the shorter, of which less is left to guess. */
 export function unimportedCandidates(prompt: Prompt, index: ExportIndex, inScope: readonly Candidate[]): Candidate[] {
   const { module, start, offset } = prompt;
   const typed = module.file.text.slice(start, offset);
@@ -52,18 +52,18 @@ export function unimportedCandidates(prompt: Prompt, index: ExportIndex, inScope
   const taken = new Set(inScope.map(({ label }) => label));
   const matches = (name: string): boolean =>
     name[0]!.toLowerCase() === initial && name.toLowerCase().startsWith(lower) && !taken.has(name);
-  const costOf = (name: string, origin: string): number =>
-    name.length + (name.startsWith(typed) ? 0 : 20) + (origin === 'project' ? 0 : 10);
+  const costOf = ({ name, strangeness }: Found): number =>
+    name.length + (name.startsWith(typed) ? 0 : 50) + 6 * strangeness;
   return index
     .find(matches, module.path)
-    .sort((a, b) => costOf(a.name, a.home.origin) - costOf(b.name, b.home.origin))
+    .sort((a, b) => costOf(a) - costOf(b))
     .slice(0, MOST_UNIMPORTED)
     .map(({ name, kind, import: wanted }) => ({
       label: name,
       kind,
       tier: Tier.Unimported,
       import: wanted,
-      importEdit: importEdit(prompt, wanted),
+      sideEdit: importEdit(prompt, wanted),
     }));
 }
 

@@ -12,7 +12,7 @@ import { dunderAllOf, exportedNames, exportedSymbol } from '../../infer/names/lo
 import { synthesizedMemberNames } from '../../infer/synthesis/members.js';
 import { referentsOfMember } from '../../inspect/referents.js';
 import type { Expression } from '../../syntax/tree.js';
-import { isNone } from '../../types/predicates.js';
+import { isGradual, isNone } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { describe } from '../hover.js';
@@ -20,6 +20,7 @@ import { type Kind, writtenKindOf } from '../kinds.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';
 import { submoduleCandidates } from './imports.js';
 import { symbolCandidate } from './names.js';
+import { assumedMemberCandidates } from './nearby.js';
 
 export function memberCandidates(prompt: Prompt, receiver: Expression): Candidate[] {
   const { engine, module } = prompt;
@@ -34,7 +35,7 @@ export function memberCandidates(prompt: Prompt, receiver: Expression): Candidat
   for (const candidate of telling.flatMap((type) => membersOfType(prompt, type, type))) {
     if (!found.has(candidate.label)) found.set(candidate.label, candidate);
   }
-  return [...found.values()];
+  return telling.every(isGradual) ? assumedMemberCandidates(prompt, receiver) : [...found.values()];
 }
 
 /** What a module offers comes before what it merely uses. */
@@ -95,13 +96,8 @@ function membersOfClass(prompt: Prompt, instance: InstanceType, receiver: Type, 
       });
     };
     const symbols = classScopeOf(engine, cls)?.symbols;
-    for (const [
-      name,
-      {
-        declarations: [first],
-      },
-    ] of symbols ?? [])
-      if (first && name && prompt.wants(name)) add(name, writtenKindOf(first));
+    for (const { name, declarations } of symbols?.values() ?? [])
+      if (declarations[0] && name && prompt.wants(name)) add(name, writtenKindOf(declarations[0]));
     const node = nodeOf(engine, cls);
     const stored = on === 'instance' && node?.kind === 'ClassDef' ? moduleOf(cls).bound.storedAttributeNames(node) : [];
     for (const name of [...stored, ...synthesizedMemberNames(engine, cls)]) {

@@ -39,6 +39,23 @@ export function nameCandidates(prompt: Prompt, innermost: Scope): Candidate[] {
   return [...found.values()];
 }
 
+/** The module's own names that its `__all__` lacks. */
+export function publicNameCandidates(prompt: Prompt): Candidate[] {
+  const { module } = prompt;
+  const listed = module.bound.dunderAll?.flatMap((step) => ('names' in step ? step.names : [])) ?? [];
+  const taken = new Set(
+    listed.filter(({ start, end }) => end < prompt.start || prompt.start < start).map(({ value }) => value),
+  );
+  return [...module.bound.moduleScope.symbols.values()]
+    .filter(
+      ({ name, declarations }) =>
+        name !== '__all__' && declarations.length > 0 && !taken.has(name) && prompt.wants(name),
+    )
+    .map((symbol) =>
+      symbolCandidate(prompt, { module, symbol }, symbol.declarations[0]!.kind === 'import' ? Tier.Outer : Tier.Local),
+    );
+}
+
 export function symbolCandidate(prompt: Prompt, located: Located, tier: number): Candidate {
   const { name } = located.symbol;
   return {

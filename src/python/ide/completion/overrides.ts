@@ -8,7 +8,7 @@ import { referentsInClass } from '../../inspect/referents.js';
 import type { Expression, FunctionDef, Parameter } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { scopeAt } from '../cursor.js';
-import { indentationAt, lineBreakOf } from '../file.js';
+import { type Edit, indentationAt, insertion, lineBreakOf } from '../file.js';
 import { describe } from '../hover.js';
 import { hasDecorator, writtenKindOf } from '../kinds.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';
@@ -57,7 +57,7 @@ function writtenOut(
   home: Module,
   method: FunctionDef,
   classStart: number,
-): Pick<Candidate, 'text' | 'placeholder'> {
+): Pick<Candidate, 'text' | 'placeholder' | 'sideEdit'> {
   const { file } = prompt.module;
   const margin = indentationAt(file, prompt.start);
   const step = margin.slice(indentationAt(file, classStart).length) || '    ';
@@ -65,7 +65,26 @@ function writtenOut(
   const header = `${method.name.name}(${parameterList(prompt, home, method.parameters)})${returns ? ` -> ${returns}` : ''}:`;
   const head = header + lineBreakOf(file) + margin + step;
   const body = prompt.module.isStub ? '...' : bodyFor(method);
-  return { text: head + body, placeholder: { start: head.length, end: head.length + body.length } };
+  const placeholder = { start: head.length, end: head.length + body.length };
+  return { text: head + body, placeholder, sideEdit: preambleFor(prompt, method) };
+}
+
+/** The decorator and the `async` that an override needs before its `def`, unless they are typed already. */
+function preambleFor({ module: { file }, start }: Prompt, method: FunctionDef): Edit | undefined {
+  const margin = indentationAt(file, start);
+  const line = file.lines.lineAt(start);
+  const opening = file.lines.startOf(line) + margin.length;
+  const decorator = ['classmethod', 'staticmethod', 'property'].find((name) =>
+    hasDecorator(method, new RegExp(`${name}$`)),
+  );
+  const isDecorated = file.lines
+    .textOf(line - 1)
+    .trimStart()
+    .startsWith('@');
+  const text =
+    (decorator && !isDecorated ? `@${decorator}${lineBreakOf(file)}${margin}` : '') +
+    (method.isAsync && !file.text.startsWith('async', opening) ? 'async ' : '');
+  return text ? insertion(opening, text) : undefined;
 }
 
 function parameterList(prompt: Prompt, home: Module, parameters: readonly Parameter[]): string {
