@@ -1,17 +1,21 @@
 /** The definitions of type aliases: `type X = ...`, `X: TypeAlias = ...` and `X = TypeAliasType(...)`. */
+
 import { aliasDefinitionOf, aliasEvaluationOf, isCircularAlias } from '../infer/annotations/aliases.js';
 import { isExplicitAlias, meaningOf, meaningOfDeclaration } from '../infer/annotations/meaning.js';
-import { keywordArgument } from '../infer/annotations/type-variables.js';
+import { keywordArgument, typeParametersOf } from '../infer/annotations/type-variables.js';
 import { enclosingFunction } from '../infer/enclosing.js';
 import { handleOfNode } from '../infer/handles.js';
 import type { AnnotatedAssign, Assign, Call, Span, TypeAlias } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { typeVariablesIn } from '../types/substitute.js';
 import { type Checker, reject } from './checker.js';
+import { checkParameterOrder } from './type-parameter-order.js';
 
 export function checkTypeStatement(cx: Checker, node: TypeAlias): void {
   if (enclosingFunction(node)) reject(cx, node.name, 'A type alias cannot be defined in a function');
-  checkNotCircular(cx, node.name, handleOfNode(cx.module, node));
+  const alias = handleOfNode(cx.module, node);
+  checkNotCircular(cx, node.name, alias);
+  checkParameterOrder(cx, node, typeParametersOf(cx.engine, alias));
 }
 
 export function checkAliasAssignment(cx: Checker, node: Assign | AnnotatedAssign): void {
@@ -25,6 +29,7 @@ export function checkAliasAssignment(cx: Checker, node: Assign | AnnotatedAssign
   if (meaning?.kind !== 'alias') return;
   if (enclosingFunction(node)) reject(cx, target, 'A type alias cannot be defined in a function');
   checkNotCircular(cx, target, meaning.handle);
+  checkParameterOrder(cx, { name: target, typeParameters: [] }, typeParametersOf(engine, meaning.handle));
   const call = aliasDefinitionOf(engine, meaning.handle)?.call;
   if (call) checkListedParameters(cx, call);
   else checkOwnVariables(cx, target, meaning.handle);
@@ -37,8 +42,11 @@ function checkNotCircular(cx: Checker, at: Span, alias: Handle): void {
 /** In a generic class, `Pair: TypeAlias = tuple[T, T]` could mean the class's `T` or one of its own. */
 function checkOwnVariables(cx: Checker, at: Span, alias: Handle): void {
   const { engine } = cx;
-  const borrowed = typeVariablesIn(engine, aliasEvaluationOf(engine, alias).type).find(({ of }) => of.owner && of.owner !== alias);
-  if (borrowed) reject(cx, at, `An alias cannot use ${borrowed.of.name}, which belongs to "${borrowed.of.owner!.name}"`);
+  const borrowed = typeVariablesIn(engine, aliasEvaluationOf(engine, alias).type).find(
+    ({ of }) => of.owner && of.owner !== alias,
+  );
+  if (borrowed)
+    reject(cx, at, `An alias cannot use ${borrowed.of.name}, which belongs to "${borrowed.of.owner!.name}"`);
 }
 
 function checkListedParameters(cx: Checker, call: Call): void {

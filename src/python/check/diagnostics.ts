@@ -1,4 +1,5 @@
 /** The diagnostics of one file, as plain data. */
+
 import { createContext, type Problem, type Rule } from '../infer/context.js';
 import type { Engine } from '../infer/engine.js';
 import { sideTable } from '../infer/frame.js';
@@ -7,6 +8,7 @@ import { matchesAny } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
 import type { Span } from '../syntax/tree.js';
 import { type Directives, readDirectives, suppress } from './directives.js';
+import { withParentheses } from './parentheses.js';
 import { type Policy, policyFor } from './policy.js';
 import { RULES, type RuleDefinition } from './rules.js';
 import { type Task, tasksOfModule } from './traversal.js';
@@ -41,7 +43,12 @@ interface Progress {
 const PROGRESS = {};
 
 /** In source order. A check that the engine pauses goes on from the same statement when it is asked for again. */
-export function diagnosticsOf(engine: Engine, module: Module, settings: Settings, { hints = true }: CheckOptions = {}): readonly Diagnostic[] {
+export function diagnosticsOf(
+  engine: Engine,
+  module: Module,
+  settings: Settings,
+  { hints = true }: CheckOptions = {},
+): readonly Diagnostic[] {
   if (matchesAny(settings.ignore?.value ?? [], module.path)) return [];
   const progress = progressOf(module, settings, hints);
   const { tasks, policy } = progress;
@@ -71,10 +78,11 @@ function progressOf(module: Module, settings: Settings, hints: boolean): Progres
 }
 
 function diagnosticFor(module: Module, { policy, directives }: Progress, problem: Problem): Diagnostic | undefined {
-  const { rule, node, message } = problem;
+  const { rule, message } = problem;
   const tag = RULES.get(rule)?.tag;
   const level = levelOf(policy, rule);
-  const isSilent = level === 'none' || suppress(module.file, directives, problem);
+  const node = level === 'none' ? problem.node : withParentheses(module.file, problem.node);
+  const isSilent = level === 'none' || suppress(module.file, directives, { ...problem, node });
   if (isSilent && !(tag && policy.showsHints)) return undefined;
   return {
     start: node.start,

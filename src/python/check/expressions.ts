@@ -1,10 +1,12 @@
 /** The expressions of a statement. The engine notes most of their problems as it infers them; the rest are found here. */
+
 import type { Problem, TypeNote } from '../infer/context.js';
 import { isReachable } from '../infer/flow/reachability.js';
 import { evaluationOf, isExpression, type Root } from '../infer/roots.js';
 import type { Node, Statement } from '../syntax/tree.js';
 import { forEachChild, forEachHeaderChild } from '../syntax/walk.js';
 import { checkAttribute } from './attributes.js';
+import { checkCallee } from './callees.js';
 import type { Checker } from './checker.js';
 import { checkComparison, checkNeedlessCall } from './conditions.js';
 import { checkDeprecatedUse } from './deprecations.js';
@@ -49,9 +51,11 @@ function checkValue(cx: Checker, { node, type }: TypeNote): void {
       checkAttribute(cx, node);
       break;
     case 'Subscript':
-      if (type.kind === 'class' || type.carries) checkTypeArguments(cx, node, type.kind === 'class' ? type.of : type.carries!);
+      if (type.kind === 'class' || type.carries)
+        checkTypeArguments(cx, node, type.kind === 'class' ? type.of : type.carries!);
       break;
     case 'Call':
+      checkCallee(cx, node);
       checkNeedlessCall(cx, node);
       break;
     case 'Compare':

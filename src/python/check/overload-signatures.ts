@@ -1,8 +1,10 @@
 /** The signatures of overloads, against each other and against their implementation. */
+
 import { report } from '../infer/context.js';
 import type { Engine } from '../infer/engine.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { explainMismatch } from '../infer/relations/explain.js';
+import { layoutOf } from '../infer/relations/parameters.js';
 import { objectType } from '../infer/standard.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import { functionOf } from '../types/construct.js';
@@ -92,5 +94,8 @@ function isVague(type: Type): boolean {
 }
 
 function inputsOf(engine: Engine, { of }: FunctionType): FunctionType {
-  return functionOf(engine, { ...of, returnType: objectType(engine), captured: [] });
+  // An overload may list with `**kwargs: Unpack[Options]` the keywords that the implementation spells out.
+  const { positional, variadic, keywordOnly, keywords } = layoutOf(engine, of);
+  const parameters = [...positional, variadic, ...keywordOnly, keywords].filter((each) => each !== undefined);
+  return functionOf(engine, { ...of, parameters, returnType: objectType(engine), captured: [] });
 }

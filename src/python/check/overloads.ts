@@ -1,5 +1,7 @@
 /** The definitions of an overloaded function: that they are complete, and marked alike. */
+
 import type { NameSymbol } from '../binding/scope.js';
+import { checksAbstractness } from '../infer/calls/abstract.js';
 import { headerOf } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
 import { decoratedTypeOf } from '../infer/declarations/decorators.js';
@@ -61,8 +63,10 @@ function needsImplementation(cx: Checker, overloads: readonly FunctionDef[]): bo
   if (cx.module.isStub) return false;
   const classNode = classOfMethod(overloads[0]!);
   if (!classNode) return true;
-  const { isProtocol } = headerOf(cx.engine, handleOfNode(cx.module, classNode));
-  return !isProtocol && !overloads.every((node) => hasMark(cx, node, Trait.Abstract));
+  const cls = handleOfNode(cx.module, classNode);
+  const { isProtocol, hasUnknownBase } = headerOf(cx.engine, cls);
+  const mayBeAbstract = hasUnknownBase || checksAbstractness(cx.engine, cls);
+  return !isProtocol && !(mayBeAbstract && overloads.every((node) => hasMark(cx, node, Trait.Abstract)));
 }
 
 function checkMarkPlace(cx: Checker, { overloads, implementation }: Series, trait: number, mark: string): void {
@@ -76,10 +80,11 @@ function checkSameKind(cx: Checker, { overloads, implementation }: Series): bool
   const isMixed = (trait: number): boolean => new Set(all.map((node) => hasMark(cx, node, trait))).size > 1;
   const mark = isMixed(Trait.Static) ? '@staticmethod' : isMixed(Trait.ClassMethod) ? '@classmethod' : undefined;
   const { name } = overloads[0]!;
-  if (mark) report(cx, 'reportInconsistentOverload', name, `${mark} must be on every definition of "${name.name}" or on none`);
+  if (mark)
+    report(cx, 'reportInconsistentOverload', name, `${mark} must be on every definition of "${name.name}" or on none`);
   return mark === undefined;
 }
 
 function hasMark({ engine, module }: Checker, node: FunctionDef, trait: number): boolean {
-  return node.decorators.length > 0 && (traitsOf(engine, module, node).traits & trait) !== 0;
+  return (traitsOf(engine, module, node).traits & trait) !== 0;
 }

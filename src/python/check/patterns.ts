@@ -1,9 +1,11 @@
 /** `match` statements. */
+
 import { readMember } from '../infer/classes/access.js';
 import { tupleElementsOf } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
 import { subjectTypeAfter } from '../infer/narrowing/patterns.js';
+import { isNewTypeItself } from '../infer/relations/class-objects.js';
 import type { ClassPattern, Match } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import { isGradual, isVariadic } from '../types/predicates.js';
@@ -15,14 +17,17 @@ import { type Checker, isEnabled, quoted, reject, typeOf } from './checker.js';
 const SELF_MATCHING = /^builtins\.(?:bool|bytearray|bytes|dict|float|frozenset|int|list|set|str|tuple)$/;
 
 export function checkMatch(cx: Checker, node: Match): void {
-  for (const { pattern } of node.cases) walk(pattern, (part) => void (part.kind === 'ClassPattern' && checkClassPattern(cx, part)));
+  for (const { pattern } of node.cases)
+    walk(pattern, (part) => void (part.kind === 'ClassPattern' && checkClassPattern(cx, part)));
   if (!isEnabled(cx, 'reportMatchNotExhaustive')) return;
   const rest = subjectTypeAfter(cx.engine, cx.frame, node);
-  if (rest.kind !== 'never') report(cx, 'reportMatchNotExhaustive', node.subject, `No case matches ${quoted(cx, rest)}`);
+  if (rest.kind !== 'never')
+    report(cx, 'reportMatchNotExhaustive', node.subject, `No case matches ${quoted(cx, rest)}`);
 }
 
 function checkClassPattern(cx: Checker, { className, positional }: ClassPattern): void {
   for (const type of membersOf(typeOf(cx, className))) {
+    if (isNewTypeItself(cx.engine, type)) reject(cx, className, 'A NewType is not a class, so no pattern can match it');
     if (type.kind !== 'class') {
       if (!isGradual(type) && !type.carries) reject(cx, className, `${quoted(cx, type)} is not a class`);
       continue;

@@ -1,4 +1,5 @@
 /** Hands a statement, without the blocks that it holds, to each family of rules that concerns it. */
+
 import type { Scope } from '../binding/scope.js';
 import { enterContext } from '../infer/declarations/assigned-values.js';
 import { decorationOf } from '../infer/declarations/decorators.js';
@@ -17,6 +18,7 @@ import { checkQualifiedVariable, checkReassignments } from './qualifiers.js';
 import { checkRedeclarations } from './redeclarations.js';
 import { checkReturn } from './returns.js';
 import { checkScopeErrors } from './syntax.js';
+import { checkTransformMark } from './transforms.js';
 import { checkTypeParameterList, checkTypeVariableAssignment } from './type-variables.js';
 import { checkKnownDefinition } from './unknown-types.js';
 import { checkUnusedValue } from './unused-values.js';
@@ -82,6 +84,7 @@ export function checkScope(cx: Checker, scope: Scope): void {
 
 function checkDefinition(cx: Checker, node: FunctionDef | ClassDef): void {
   if (node.decorators.length > 0) adoptProblems(cx, decorationOf(cx.engine, cx.module, node));
+  for (const decorator of node.decorators) checkTransformMark(cx, decorator);
   checkTypeParameterList(cx, node);
   checkKnownDefinition(cx, node);
   if (node.kind === 'ClassDef') checkClass(cx, node);

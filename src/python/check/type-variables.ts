@@ -1,14 +1,32 @@
 /** The definitions of type variables, by a call or in brackets. */
 import { meaningOfDeclaration } from '../infer/annotations/meaning.js';
 import { meaningsIn } from '../infer/annotations/mentions.js';
-import { boundsOf, bracketedVariablesOf, isDeclaredInBrackets, keywordArgument, variableInScope, variableOf, type WrittenBounds, writtenInCall } from '../infer/annotations/type-variables.js';
+import {
+  boundsOf,
+  bracketedVariablesOf,
+  isDeclaredInBrackets,
+  keywordArgument,
+  variableInScope,
+  variableOf,
+  type WrittenBounds,
+  writtenInCall,
+} from '../infer/annotations/type-variables.js';
 import { callWith } from '../infer/calls/call.js';
 import { createContext } from '../infer/context.js';
 import { enclosingBody } from '../infer/enclosing.js';
 import { standardNameOf } from '../infer/names/resolve.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { isSameType } from '../infer/relations/same.js';
-import type { Assign, Call, ClassDef, Expression, FunctionDef, Span, TypeAlias, TypeParameter } from '../syntax/tree.js';
+import type {
+  Assign,
+  Call,
+  ClassDef,
+  Expression,
+  FunctionDef,
+  Span,
+  TypeAlias,
+  TypeParameter,
+} from '../syntax/tree.js';
 import { isGradual } from '../types/predicates.js';
 import { typeVariablesIn } from '../types/substitute.js';
 import type { TypeVarType } from '../types/type.js';
@@ -26,8 +44,10 @@ export function checkTypeVariableAssignment(cx: Checker, { targets: [target], va
   const meaning = declaration && meaningOfDeclaration(engine, module, declaration);
   if (meaning?.kind !== 'typeVariable') return;
   const written = writtenInCall(call);
-  if (meaning.form !== 'typeVar' && written.constraints[0]) reject(cx, written.constraints[0], 'Only a TypeVar can have constraints');
-  else if (written.bound && written.constraints.length > 0) reject(cx, written.bound, 'A type variable cannot have both a bound and constraints');
+  if (meaning.form !== 'typeVar' && written.constraints[0])
+    reject(cx, written.constraints[0], 'Only a TypeVar can have constraints');
+  else if (written.bound && written.constraints.length > 0)
+    reject(cx, written.bound, 'A type variable cannot have both a bound and constraints');
   else checkBounds(cx, variableOf(engine, meaning, undefined), written, call);
   checkKeywords(cx, call);
 }
@@ -38,8 +58,8 @@ export function checkTypeParameterList(cx: Checker, node: Generic): void {
     const variable = variables.find(({ of }) => of.name === parameter.name.name);
     if (variable) checkBounds(cx, variable, writtenInBrackets(parameter), parameter.bound ?? parameter);
     checkNotShadowing(cx, node, parameter);
-    // A class has this checked together with its other ways of listing parameters.
-    if (variable && node.kind !== 'ClassDef') checkDefaultOrder(cx, parameter, variable, variables.slice(0, index));
+    // A function cannot be given type arguments, so less is asked of it than of a class or an alias.
+    if (variable && node.kind === 'FunctionDef') checkDefaultOrder(cx, parameter, variable, variables.slice(0, index));
   }
   if (node.kind === 'FunctionDef' && variables.length > 0)
     checkNoTraditional(cx, node, [...node.parameters.map(({ annotation }) => annotation), node.returns]);
@@ -50,7 +70,12 @@ function writtenInBrackets({ bound, defaultValue }: TypeParameter): WrittenBound
   return { bound: constraints.length > 0 ? undefined : bound, constraints, defaultValue, variance: 'inferred' };
 }
 
-function checkBounds(cx: Checker, variable: TypeVarType, { bound, constraints, defaultValue }: WrittenBounds, at: Span): void {
+function checkBounds(
+  cx: Checker,
+  variable: TypeVarType,
+  { bound, constraints, defaultValue }: WrittenBounds,
+  at: Span,
+): void {
   if (constraints.length === 1 || (bound?.kind === 'Tuple' && bound.elements.length === 0))
     reject(cx, constraints[0] ?? at, 'A type variable needs two or more constraints, or none');
   for (const part of bound ? [bound] : constraints) {
@@ -65,9 +90,12 @@ function checkDefaultFits(cx: Checker, variable: TypeVarType, at: Expression): v
   const { bound, constraints, defaultType } = boundsOf(engine, variable);
   if (!defaultType || isGradual(defaultType)) return;
   const own = defaultType.kind === 'typeVar' ? boundsOf(engine, defaultType).constraints : [];
-  const fits = constraints.length > 0
-    ? (own.length > 0 ? own : [defaultType]).every((each) => constraints.some((constraint) => isSameType(engine, each, constraint)))
-    : !bound || isAssignable(engine, defaultType, bound);
+  const fits =
+    constraints.length > 0
+      ? (own.length > 0 ? own : [defaultType]).every((each) =>
+          constraints.some((constraint) => isSameType(engine, each, constraint)),
+        )
+      : !bound || isAssignable(engine, defaultType, bound);
   if (!fits) reject(cx, at, `The default must be ${describeBounds(cx, variable)}, not ${quoted(cx, defaultType)}`);
 }
 
@@ -85,7 +113,12 @@ function checkKeywords(cx: Checker, call: Call): void {
   const anything = { star: '', type: engine.types.any } as const;
   for (const { name } of call.args) {
     if (!name || VARIANCE_KEYWORDS.includes(name.name)) continue;
-    const { ok } = callWith(createContext(engine, cx.frame), callee, [anything, { ...anything, name: name.name }], call);
+    const { ok } = callWith(
+      createContext(engine, cx.frame),
+      callee,
+      [anything, { ...anything, name: name.name }],
+      call,
+    );
     if (!ok) reject(cx, name, `This class has no parameter "${name.name}" in this version of Python`);
   }
 }
@@ -97,12 +130,20 @@ function checkNotShadowing(cx: Checker, node: Generic, { name }: TypeParameter):
   }
 }
 
-function checkDefaultOrder(cx: Checker, { name }: TypeParameter, variable: TypeVarType, earlier: readonly TypeVarType[]): void {
+function checkDefaultOrder(
+  cx: Checker,
+  { name }: TypeParameter,
+  variable: TypeVarType,
+  earlier: readonly TypeVarType[],
+): void {
   const { engine } = cx;
   const { defaultType } = boundsOf(engine, variable);
   if (!defaultType) return;
-  const stray = typeVariablesIn(engine, defaultType).find(({ of }) => of.owner === variable.of.owner && !earlier.some((each) => each.of === of));
-  if (stray) reject(cx, name, `The default of ${name.name} uses ${stray.of.name}, which is not an earlier type parameter`);
+  const stray = typeVariablesIn(engine, defaultType).find(
+    ({ of }) => of.owner === variable.of.owner && !earlier.some((each) => each.of === of),
+  );
+  if (stray)
+    reject(cx, name, `The default of ${name.name} uses ${stray.of.name}, which is not an earlier type parameter`);
   else if (variable.of.form === 'typeVar' && earlier.at(-1)?.of.form === 'typeVarTuple')
     reject(cx, name, `${name.name} follows a TypeVarTuple, so it cannot have a default`);
 }

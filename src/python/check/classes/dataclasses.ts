@@ -1,5 +1,7 @@
 /** The rules of a dataclass's definition. */
+
 import { annotationOf } from '../../infer/annotations/annotation.js';
+import { headerOf } from '../../infer/classes/header.js';
 import { report } from '../../infer/context.js';
 import { signatureOf } from '../../infer/declarations/function.js';
 import { printType } from '../../infer/print.js';
@@ -21,6 +23,7 @@ export function checkDataclass(checked: CheckedClass): void {
   checkOptions(checked, options);
   checkKeywordMarkers(checked);
   if (!options.isTransformed) checkUnannotatedFields(checked, options);
+  checkOneDefault(checked, options);
   checkPostInit(checked, fields);
 }
 
@@ -37,7 +40,9 @@ function checkDefaultOrder({ cx, cls }: CheckedClass, fields: readonly Dataclass
 
 function checkFrozenBases({ cx, engine, node, header }: CheckedClass, { frozen }: DataclassOptions): void {
   if (frozen === undefined) return;
-  const base = header.bases.find(({ of }) => dataclassOptionsOf(engine, of)?.frozen === !frozen);
+  const base = header.bases
+    .flatMap(({ of }) => headerOf(engine, of).mro.find((ancestor) => dataclassOptionsOf(engine, ancestor.of)) ?? [])
+    .find(({ of }) => dataclassOptionsOf(engine, of)?.frozen === !frozen);
   if (!base) return;
   const message = frozen
     ? `A frozen dataclass cannot derive from ${base.of.name}, which is not frozen`
@@ -77,6 +82,16 @@ function checkUnannotatedFields(checked: CheckedClass, options: DataclassOptions
       if (value?.kind !== 'Call' || !isFieldSpecifier(engine, module, value, options)) continue;
       report(cx, 'reportGeneralTypeIssues', nameSpanOf(declaration), `The field "${name}" needs a type annotation`);
     }
+  }
+}
+
+function checkOneDefault({ cx, engine, module, cls }: CheckedClass, options: DataclassOptions): void {
+  for (const { name, value } of annotatedNamesOf(engine, cls)) {
+    if (value?.kind !== 'Call') continue;
+    const [, second] = value.args.filter((each) => /^(?:default|default_factory|factory)$/.test(each.name?.name ?? ''));
+    // The overloads of `dataclasses.field` already refuse this.
+    if (second && options.isTransformed && isFieldSpecifier(engine, module, value, options))
+      report(cx, 'reportCallIssue', second, `The field "${name}" can have a default or a factory, but only one`);
   }
 }
 

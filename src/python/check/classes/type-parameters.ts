@@ -1,16 +1,16 @@
 /** The type parameters of a class: how they are listed, their order, and their scope. */
+
 import { formOf } from '../../infer/annotations/meaning.js';
 import { meaningsIn } from '../../infer/annotations/mentions.js';
-import { boundsOf, isDeclaredInBrackets, typeParametersOf } from '../../infer/annotations/type-variables.js';
+import { isDeclaredInBrackets, typeParametersOf } from '../../infer/annotations/type-variables.js';
 import { report } from '../../infer/context.js';
 import { signatureOf } from '../../infer/declarations/function.js';
 import { enclosingBody } from '../../infer/enclosing.js';
 import { handleOfNode } from '../../infer/handles.js';
 import type { Expression, Span, Subscript } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
-import { isTypeVarTuple } from '../../types/predicates.js';
-import { typeVariablesIn } from '../../types/substitute.js';
 import type { TypeVarType } from '../../types/type.js';
+import { checkParameterOrder } from '../type-parameter-order.js';
 import type { CheckedClass } from './checked-class.js';
 
 export function checkTypeParameters(checked: CheckedClass): void {
@@ -24,8 +24,7 @@ export function checkTypeParameters(checked: CheckedClass): void {
   else if (listings.length > 0) checkListings(checked, bases, listings);
 
   const parameters = typeParametersOf(engine, cls);
-  checkOrder(checked, parameters);
-  checkDefaults(checked, parameters);
+  checkParameterOrder(checked.cx, node, parameters);
   checkNotBoundOutside(checked, parameters);
 }
 
@@ -59,40 +58,6 @@ function checkListings(checked: CheckedClass, bases: readonly Expression[], list
   const missing = variablesIn(checked, bases).find((each) => !listed.includes(each) && !isDeclaredInBrackets(each));
   if (second) reject(checked, second, 'Only one base can list the type parameters');
   else if (missing) reject(checked, listing!, `${missing.name} is used by a base, so it must be listed here`);
-}
-
-function spanOf({ node }: CheckedClass, variable: TypeVarType): Span {
-  return node.typeParameters.find(({ name }) => name.name === variable.of.name) ?? node.name;
-}
-
-/** It must be plain which parameter each argument is for. */
-function checkOrder(checked: CheckedClass, parameters: readonly TypeVarType[]): void {
-  const hasDefault = (variable: TypeVarType): boolean => boundsOf(checked.engine, variable).defaultType !== undefined;
-  parameters.forEach((variable, index) => {
-    const { name, form } = variable.of;
-    const earlier = parameters.slice(0, index);
-    const at = spanOf(checked, variable);
-    if (form === 'typeVarTuple' && earlier.some(isTypeVarTuple)) {
-      reject(checked, at, 'A class can have only one TypeVarTuple');
-    } else if (form === 'typeVar' && hasDefault(variable) && earlier.some(isTypeVarTuple)) {
-      reject(checked, at, `${name} follows a TypeVarTuple, so it cannot have a default`);
-    } else if (form !== 'typeVarTuple' && !hasDefault(variable) && earlier.some(hasDefault)) {
-      reject(checked, at, `${name} needs a default, since it follows a type parameter that has one`);
-    }
-  });
-}
-
-function checkDefaults(checked: CheckedClass, parameters: readonly TypeVarType[]): void {
-  const { engine } = checked;
-  parameters.forEach((variable, index) => {
-    const { defaultType } = boundsOf(engine, variable);
-    const earlier = parameters.slice(0, index).map(({ of }) => of.declaration);
-    const stray =
-      defaultType && typeVariablesIn(engine, defaultType).find(({ of }) => !earlier.includes(of.declaration));
-    if (!stray) return;
-    const message = `The default of ${variable.of.name} uses ${stray.of.name}, which is not an earlier type parameter`;
-    reject(checked, spanOf(checked, variable), message);
-  });
 }
 
 function checkNotBoundOutside(checked: CheckedClass, parameters: readonly TypeVarType[]): void {

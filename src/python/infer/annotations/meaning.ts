@@ -54,7 +54,13 @@ const UNRESOLVED: Meaning = { kind: 'unresolved' };
 
 export function meaningOf(engine: Engine, module: Module, node: Expression): Meaning {
   if (node.kind !== 'Name' && node.kind !== 'Attribute') return VALUE;
-  return meaningOfResolution(engine, resolveReference(engine, module, node));
+  const resolution = resolveReference(engine, module, node);
+  const meaning = meaningOfResolution(engine, resolution);
+  if (meaning.kind !== 'typeVariable' || resolution.kind !== 'declaration' || resolution.module !== module)
+    return meaning;
+  const latest = resolution.symbol.declarations.findLast((each) => each.node.start < node.start);
+  const isSuperseded = latest && latest !== resolution.declaration && declaresTypeVariable(engine, module, latest);
+  return isSuperseded ? meaningOfDeclaration(engine, module, latest) : meaning;
 }
 
 export function meaningOfResolution(engine: Engine, resolution: Resolution): Meaning {
@@ -130,7 +136,7 @@ function meaningOfVariable(engine: Engine, module: Module, declaration: Variable
       : { kind: 'alias', handle: handleOf(module, declaration) };
   }
   const isInferred = !annotation || (annotation.kind !== 'Subscript' && formOf(engine, module, annotation) === 'Final');
-  if (!isInferred || isReassigned(module, declaration)) return VALUE;
+  if (!isInferred || isReassigned(engine, module, declaration)) return VALUE;
 
   if (value.kind === 'Call') {
     const callee = standardNameOf(engine, module, value.callee);
@@ -144,9 +150,21 @@ function meaningOfVariable(engine: Engine, module: Module, declaration: Variable
   return looksLikeType(engine, module, value) ? { kind: 'alias', handle: handleOf(module, declaration) } : VALUE;
 }
 
-function isReassigned(module: Module, declaration: VariableDeclaration): boolean {
+function isReassigned(engine: Engine, module: Module, declaration: VariableDeclaration): boolean {
   const all = module.bound.lookUp(declaration.scope, declaration.name)?.declarations ?? [];
-  return all.some((other) => other !== declaration && other.kind === 'variable' && !isInExceptHandler(other.node));
+  return all.some(
+    (other) =>
+      other !== declaration &&
+      other.kind === 'variable' &&
+      !isInExceptHandler(other.node) &&
+      !declaresTypeVariable(engine, module, other),
+  );
+}
+
+/** A long module often repeats `T = TypeVar("T")`, and it stays a type variable. */
+function declaresTypeVariable(engine: Engine, module: Module, declaration: Declaration): boolean {
+  const value = assignedExpressionOf(declaration);
+  return value?.kind === 'Call' && VARIABLE_FACTORIES.has(standardNameOf(engine, module, value.callee));
 }
 
 function looksLikeType(engine: Engine, module: Module, node: Expression): boolean {

@@ -1,24 +1,26 @@
 /** `Union`, `Callable`, `Literal`, `Self` and the other forms of `typing`, in a type expression. */
+
 import type { Expression, FunctionDef, Subscript } from '../../syntax/tree.js';
 import { classObject, functionOf, gradualCallable, selfTypeOf } from '../../types/construct.js';
 import { isGradual, isLiteral, isNone } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
 import { classOfInstances } from '../../types/substitute.js';
-import type { Type, TypeVarType } from '../../types/type.js';
+import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { isSubclass } from '../classes/header.js';
 import { noteType, report } from '../context.js';
 import { traitsOf } from '../declarations/traits.js';
 import { classOfMethod, enclosingClass } from '../enclosing.js';
 import { constantTypeOf } from '../expressions/constants.js';
-import { infer, operandTypeOf } from '../expressions/expression.js';
+import { infer } from '../expressions/expression.js';
 import { handleOfNode } from '../handles.js';
+import { resolveReference } from '../names/resolve.js';
 import { noneType, standardClass, standardInstance } from '../standard.js';
 import { unfold } from './aliases.js';
 import { type FormName, formOf, meaningOf } from './meaning.js';
 import { indexesOf } from './mentions.js';
 import { evaluateParameters, unpackedOperand } from './type-arguments.js';
-import { evaluateType, invalid, type Site } from './type-expression.js';
+import { evaluateType, inferOutOfOrder, invalid, type Site } from './type-expression.js';
 
 /** `args` is undefined where the form has no brackets. */
 export function evaluateForm(
@@ -70,7 +72,8 @@ export function evaluateClassOf(site: Site, node: Subscript): Type {
 
 /** Notes the metadata of `Annotated[T, ...]`, and gives `T` unevaluated. */
 export function annotatedOperand(site: Site, node: Expression, args: readonly Expression[]): Expression {
-  if (args.length < 2) invalid(site, node, '"Annotated" needs a type and at least one annotation');
+  if (args.length < 2 && !(site.isValue && meaningOf(site.cx.engine, site.cx.frame.module, args[0]!).kind === 'value'))
+    invalid(site, node, '"Annotated" needs a type and at least one annotation');
   // Only a checker or an editor wants the metadata, and `roots.ts` evaluates it for them.
   return args[0]!;
 }
@@ -144,17 +147,25 @@ function evaluateLiteral(site: Site, node: Expression): Type {
   const isReference = node.kind === 'Attribute' || node.kind === 'Name';
   let type = constantTypeOf(engine, node);
   if (isNested) type = evaluateType(site, node);
-  else if (isReference) type = site.isValue ? infer(site.cx, node) : operandTypeOf(engine, frame.module.frame, node);
+  else if (isReference) type = site.isValue ? infer(site.cx, node) : inferOutOfOrder(site.cx, node);
 
   // A variable may hold a literal, but only an enum member may be named.
   const isAllowed = (member: Type): boolean =>
     isGradual(member) ||
     isNone(member) ||
     (isLiteral(member) &&
-      (isNested || !isReference || (member.kind === 'instance' && member.of.module.name !== 'builtins')));
+      (isNested || !isReference || (member.kind === 'instance' && namesMember(site, node, member))));
   if (type && membersOf(type).every(isAllowed)) return type;
   if (site.isValue && !constantTypeOf(engine, node)) return engine.types.unknown;
   return invalid(site, node, '"Literal" takes None, an int, bool, str or bytes, or an enum member');
+}
+
+/** `Color.RED`, or `RED` within the enum; stubs and constants also give members second names, as `signal.SIGINT`. */
+function namesMember({ cx: { engine, frame }, isValue }: Site, node: Expression, member: InstanceType): boolean {
+  if (member.of.module.name === 'builtins') return false;
+  const resolution = resolveReference(engine, frame.module, node);
+  if (isValue || resolution.kind !== 'declaration' || resolution.symbol.scope.kind === 'class') return true;
+  return resolution.module.isStub || /^[A-Z_]/.test(resolution.symbol.name);
 }
 
 function evaluateSelf(site: Site, node: Expression): Type {

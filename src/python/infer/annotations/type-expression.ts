@@ -202,17 +202,28 @@ function evaluateNonType(site: Site, node: Name | Attribute, meaning: Meaning): 
 
   // A module with a fallback under `except ImportError` may well have what the fallback lacks.
   if (node.kind === 'Attribute' && tryInfer(cx, node.value).type.kind === 'union') return engine.types.unknown;
-  const { type, notes } = tryInfer(cx, node);
-  adopt(cx, { notes: notes.filter((note) => note.kind !== 'problem' || !/Unbound/.test(note.rule)) });
+  const type = inferOutOfOrder(cx, node);
   // `Alias = Base.Inner`, where `Base` is itself another name for a class.
   if (meaning.kind === 'unresolved' && type.kind === 'class' && type.detail !== 'orSubclass') return type.of;
   const isOpaque = membersOf(type).some((member) => isGradual(member.kind === 'class' ? member.of : member));
   const isCallResult = meaning.kind === 'call' && type.kind === 'any';
   if (node.kind === 'Name' && namesItself(cx, node))
     return invalid(site, node, `"${node.name}" is annotated with itself`);
-  if ((isOpaque && !isCallResult) || type.kind === 'never') return type.kind === 'any' ? type : engine.types.unknown;
+  if ((isOpaque && !isCallResult && !namesParameter(cx, node)) || type.kind === 'never')
+    return type.kind === 'any' ? type : engine.types.unknown;
   const name = node.kind === 'Name' ? node.name : node.member.name;
   return invalid(site, node, `"${name}" is ${type.kind === 'module' ? 'a module' : 'a value'}, not a type`);
+}
+
+/** A value within a type expression, which may be evaluated long after the point at which it stands. */
+export function inferOutOfOrder(cx: Context, node: Expression): Type {
+  const { type, notes } = tryInfer(cx, node);
+  adopt(cx, { notes: notes.filter((note) => note.kind !== 'problem' || !/Unbound/.test(note.rule)) });
+  return type;
+}
+
+function namesParameter({ engine, frame }: Context, node: Name | Attribute): boolean {
+  return node.kind === 'Name' && locateName(engine, frame.module, node)?.symbol.declarations[0]?.kind === 'parameter';
 }
 
 function namesItself({ engine, frame }: Context, node: Name): boolean {

@@ -69,7 +69,7 @@ export function abstractMemberNames(engine: Engine, cls: Handle): readonly strin
 }
 
 /** Only `ABCMeta` enforces abstractness, and every protocol has it. */
-function checksAbstractness(engine: Engine, cls: Handle): boolean {
+export function checksAbstractness(engine: Engine, cls: Handle): boolean {
   const metaclass = metaclassOf(engine, cls);
   if (metaclass.kind !== 'instance') return false;
   const isABCMeta = ({ of: base }: InstanceType): boolean => base.standardName === 'abc.ABCMeta';

@@ -1,7 +1,8 @@
 /** When an argument fits an overload only because it is `Any`, a later overload may be the one that runs. */
+
 import { isGradual, isObject, isTuple } from '../../types/predicates.js';
 import type { FunctionType, Type } from '../../types/type.js';
-import { membersOf } from '../../types/union.js';
+import { mapUnion, membersOf } from '../../types/union.js';
 import { typeParametersOf, upperBoundOf } from '../annotations/type-variables.js';
 import { upcast } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
@@ -35,7 +36,10 @@ export function resolveAmbiguity(site: Site, first: Outcome, later: readonly Fun
 }
 
 function widestOf(engine: Engine, results: readonly Type[]): Type | undefined {
-  const covers = (wide: Type): boolean => results.every((result) => isAssignable(engine, result, wide));
+  // The `Any | None` of `getattr(x, "a", None)` does not cover the `Any | bool` of its next overload.
+  const knownPartOf = (type: Type): Type =>
+    type.kind === 'union' ? mapUnion(engine, type, (member) => (isGradual(member) ? undefined : member)) : type;
+  const covers = (wide: Type): boolean => results.every((result) => isAssignable(engine, result, knownPartOf(wide)));
   return results.find(covers);
 }
 

@@ -1,10 +1,13 @@
 /** Calling a class: its metaclass's `__call__`, then `__new__`, then `__init__`. */
-import { classObject } from '../../types/construct.js';
+
+import { classObject, instanceOf } from '../../types/construct.js';
 import { isGradual } from '../../types/predicates.js';
+import type { Type } from '../../types/type.js';
 import { type ClassType, Contains, type InstanceType, type TypeVarType } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { headerOf } from '../classes/header.js';
+import type { Engine } from '../engine.js';
 import { instantiationProblem } from './abstract.js';
 import { type Callable, constructorOf, isInstanceResult, takesAnything } from './constructor-signatures.js';
 import { callFunction } from './dispatch.js';
@@ -71,5 +74,12 @@ function initialize(
   const signatures = takesAnything(allocator)
     ? initialized.signatures
     : [...initialized.signatures, ...allocated.signatures];
-  return { ...initialized, signatures, type: isOpen ? initialized.type : made };
+  return { ...initialized, signatures, type: isOpen ? completedFrom(engine, initialized.type, made) : made };
+}
+
+/** What `__init__` leaves unsolved, `__new__` may have solved. */
+function completedFrom(engine: Engine, initialized: Type, allocated: Type): Type {
+  if (initialized.kind !== 'instance' || initialized.of !== allocated.of) return initialized;
+  const args = initialized.args.map((one, i) => (one.kind === 'unknown' ? (allocated.args[i] ?? one) : one));
+  return instanceOf(engine, initialized.of, args);
 }

@@ -97,7 +97,7 @@ function matchKeyword(match: Match, signature: Signature, actual: Actual): void 
     fill(match, actual, (parameter ?? layout.keywords)!);
   } else if (signature.paramSpec) {
     match.forwarded.push(actual);
-  } else {
+  } else if (match.faults.length === 0) {
     match.faults.push({ actual, message: () => unknownKeyword(layout, name) });
   }
 }

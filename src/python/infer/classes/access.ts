@@ -1,4 +1,5 @@
 /** Reading `receiver.name`, as Python looks it up. */
+
 import { classObject, functionOf, overloadsOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../types/predicates.js';
@@ -10,9 +11,11 @@ import { unfold } from '../annotations/aliases.js';
 import { typeParametersOf } from '../annotations/type-variables.js';
 import { remember } from '../cache.js';
 import { tryCall } from '../calls/call.js';
+import { constructorAsCallable } from '../calls/constructor-signatures.js';
 import { typeOfModuleMember } from '../declarations/imports.js';
 import type { Engine } from '../engine.js';
 import { moduleOf } from '../handles.js';
+import { isNewTypeItself } from '../relations/class-objects.js';
 import { standardInstance, stringLiteral } from '../standard.js';
 import { enumAttributeOf } from '../synthesis/enum.js';
 import { bindToClass, bindToInstance, classOfValue } from './descriptors.js';
@@ -163,6 +166,12 @@ function readFromClass(engine: Engine, receiver: ClassType, name: string, lookup
     return readEach(engine, instances, (member) =>
       member.kind === 'instance' ? readFromClass(engine, classObject(engine, member), name, lookup) : undefined,
     );
+  }
+  if (isNewTypeItself(engine, receiver)) {
+    const object = standardInstance(engine, 'typing.NewType');
+    return name === '__call__'
+      ? constructorAsCallable(engine, receiver)
+      : readFromInstance(engine, object, object, name, lookup);
   }
   const instance = nominalInstanceOf(engine, instances);
   const metaclass = nominalInstanceOf(engine, receiver)!;

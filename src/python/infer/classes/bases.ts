@@ -1,12 +1,13 @@
 /** Evaluates what stands in a class's list of bases. */
 
 import type { ClassDef, Expression, Subscript } from '../../syntax/tree.js';
+import { asInstance, isLiteral } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { aliasDefinitionOf } from '../annotations/aliases.js';
 import { formOf, meaningOf } from '../annotations/meaning.js';
 import { indexesOf } from '../annotations/mentions.js';
-import { typeSpelledBy } from '../annotations/spelling.js';
+import { isPseudoClass, typeSpelledBy } from '../annotations/spelling.js';
 import { evaluateUnpacked, variableOfForm } from '../annotations/type-arguments.js';
 import { evaluateType, type Site, siteFor, throughQuotes } from '../annotations/type-expression.js';
 import { type Context, createContext, type Evaluation, noteType, report } from '../context.js';
@@ -16,6 +17,7 @@ import { infer } from '../expressions/expression.js';
 import type { Frame } from '../frame.js';
 import { handleOfNode } from '../handles.js';
 import type { Module } from '../module.js';
+import { printType } from '../print.js';
 import { ask, type Query } from '../query.js';
 import { standardInstance } from '../standard.js';
 
@@ -40,6 +42,7 @@ function evaluateBase(cx: Context, node: Expression, classNode: ClassDef): Type 
   const form = formOf(engine, frame.module, node);
   if (form === 'Generic' || form === 'Protocol') {
     if (node.kind === 'Subscript') checkListedVariables(site, node, form);
+    else if (form === 'Generic') report(cx, 'reportInvalidTypeForm', node, '"Generic" needs a list of type variables');
     return engine.types.never;
   }
   if (form === 'TypedDict') return standardInstance(engine, '_typeshed._type_checker_internals.TypedDictFallback');
@@ -56,10 +59,13 @@ function evaluateBase(cx: Context, node: Expression, classNode: ClassDef): Type 
       `"${meaning.handle.name}" is a TypeAliasType at run time, so it cannot be a base`,
     );
   }
-  if (meaning.kind === 'class' || meaning.kind === 'alias' || meaning.kind === 'form') return evaluateType(site, node);
+  if (meaning.kind === 'typeVariable') report(cx, 'reportGeneralTypeIssues', node, 'A type variable cannot be a base');
+  if (meaning.kind === 'class' || meaning.kind === 'alias' || meaning.kind === 'form')
+    return checkedAsBase(cx, node, evaluateType(site, node));
 
   const value = infer(cx, node);
   const spelled = typeSpelledBy(engine, value);
+  if (spelled?.kind === 'union' && value.kind !== 'union') return checkedAsBase(cx, node, spelled);
   if (
     !spelled &&
     membersOf(value).every(
@@ -69,6 +75,23 @@ function evaluateBase(cx: Context, node: Expression, classNode: ClassDef): Type 
     report(cx, 'reportGeneralTypeIssues', node, 'A base must be a class');
   }
   return spelled?.kind === 'instance' ? spelled : engine.types.unknown;
+}
+
+function checkedAsBase(cx: Context, node: Expression, base: Type): Type {
+  if (
+    base.kind !== 'union' &&
+    base.kind !== 'never' &&
+    !isLiteral(base) &&
+    !isPseudoClass(asInstance(base)?.of.standardName)
+  )
+    return base;
+  report(
+    cx,
+    'reportGeneralTypeIssues',
+    node,
+    () => `"${printType(cx.engine, base)}" is not a class, so it cannot be a base`,
+  );
+  return cx.engine.types.unknown;
 }
 
 function checkListedVariables(outer: Site, node: Subscript, form: string): void {

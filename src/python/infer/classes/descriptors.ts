@@ -1,15 +1,18 @@
 /** What a class's member turns into when it is read: methods bind, properties and descriptors run. */
+
 import { classObject, functionOf, instanceOf, overloadsOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { classOfInstances } from '../../types/substitute.js';
 import type { ClassType, FunctionType, OverloadedType, PropertyType, Type } from '../../types/type.js';
-import { mapUnion } from '../../types/union.js';
+import { mapUnion, membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { bindReceiver } from '../calls/binding.js';
 import { tryCall } from '../calls/call.js';
 import { returnTypeOf } from '../declarations/returns.js';
+import { typeOfSymbol } from '../declarations/symbol-type.js';
 import type { Engine } from '../engine.js';
+import { moduleOf } from '../handles.js';
 import { noneType } from '../standard.js';
 import { readSpecialMember } from './access.js';
 import { nominalInstanceOf, selfInstanceOf } from './generics.js';
@@ -21,7 +24,9 @@ export function bindToInstance(engine: Engine, member: Member, type: Type, self:
   if (member.isInstanceOnly) return type;
   const bound = mapUnion(engine, unfold(engine, type), (part) => {
     if (isFunctionLike(part))
-      return bindsAsMethod(member) ? bindMethod(engine, part, self, classOfValue(engine, self)) : part;
+      return bindsAsMethod(member) && !isStoredByMethods(engine, member, part)
+        ? bindMethod(engine, part, self, classOfValue(engine, self))
+        : part;
     if (part.kind === 'property') return readProperty(engine, part, self);
     return readDescriptor(engine, member, part, self, classOfValue(engine, self));
   });
@@ -61,6 +66,18 @@ export function hasDescriptorMethod(engine: Engine, type: Type, name: '__get__' 
 /** `on_save: Callable[[], None]` declares what instances hold; only a function that the class holds is a method. */
 function bindsAsMethod(member: Member): boolean {
   return member.isMethod || member.isClassVar || (!member.isDeclared && member.symbol !== undefined);
+}
+
+/** With `hook = None` in the class, the function in `self.hook = log` is still no method. */
+function isStoredByMethods(
+  engine: Engine,
+  { symbol, stored, owner, isDeclared }: Member,
+  fn: FunctionType | OverloadedType,
+): boolean {
+  if (!symbol || !stored || isDeclared) return false;
+  const { declaration } = signaturesOf(fn)[0]!.of;
+  const held = membersOf(typeOfSymbol(engine, moduleOf(owner).frame, symbol)).filter(isFunctionLike);
+  return !held.some((one) => signaturesOf(one)[0]!.of.declaration === declaration);
 }
 
 function bindMethod(

@@ -1,4 +1,5 @@
 /** The members that classes declare, and their types before any binding. */
+
 import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
 import { instanceOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -11,6 +12,7 @@ import { declaredTypeOfSymbol, typeOfSymbol } from '../declarations/symbol-type.
 import type { Engine } from '../engine.js';
 import { moduleOf, nodeOf } from '../handles.js';
 import { synthesizedMemberNames, synthesizedMemberOf } from '../synthesis/members.js';
+import { slotMemberOf } from '../synthesis/slots.js';
 import { substitutionFor, upcast } from './generics.js';
 import { headerOf } from './header.js';
 
@@ -78,7 +80,9 @@ export function findMember(engine: Engine, cls: Handle, name: string, search: Me
 
 export function ownMemberOf(engine: Engine, cls: Handle, name: string): Member | undefined {
   return remember(engine, 'ownMember', instanceOf(engine, cls), name, () => {
-    return synthesizedMemberOf(engine, cls, name) ?? writtenMemberOf(engine, cls, name);
+    return (
+      synthesizedMemberOf(engine, cls, name) ?? writtenMemberOf(engine, cls, name) ?? slotMemberOf(engine, cls, name)
+    );
   });
 }
 

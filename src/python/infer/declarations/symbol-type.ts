@@ -155,5 +155,5 @@ const SYMBOL_TYPE: Query<NameSymbol, Type> = {
 
 /** A subclass may give a class's constant another value. */
 function isConstant({ name, scope }: NameSymbol): boolean {
-  return scope.kind !== 'class' && /^_*[A-Z][A-Z0-9_]*$/.test(name);
+  return scope.kind === 'class' ? name === '__match_args__' : /^_*[A-Z][A-Z0-9_]*$/.test(name);
 }

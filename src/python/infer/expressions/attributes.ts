@@ -1,10 +1,13 @@
 /** `value.member`, and `super()`. */
+
 import type { Attribute, Call } from '../../syntax/tree.js';
 import { classObject, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
-import { isInstanceOf, isNone } from '../../types/predicates.js';
+import { asSelf, isInstanceOf, isNone } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
+import { substitute, substitutionOf } from '../../types/substitute.js';
 import type { Type } from '../../types/type.js';
+import { Contains } from '../../types/type.js';
 import { mapUnion } from '../../types/union.js';
 import { readMember, readSuperMember } from '../classes/access.js';
 import { nominalInstanceOf } from '../classes/generics.js';
@@ -14,6 +17,7 @@ import { accountableFor, type Context, report } from '../context.js';
 import { typeInBodyOf } from '../declarations/function.js';
 import { traitsOf } from '../declarations/traits.js';
 import { classOfMethod, enclosingBody } from '../enclosing.js';
+import type { Engine } from '../engine.js';
 import { narrowPlace } from '../flow/reference.js';
 import { handleOfNode } from '../handles.js';
 import { printType } from '../print.js';
@@ -39,11 +43,21 @@ export function inferAttribute(cx: Context, node: Attribute, receiver: Type): Ty
   }
   const type = mapUnion(engine, receiver, (member) => {
     const found = readMember(engine, member, name);
-    if (found) return found;
+    if (found) return member.detail === 'bare' ? withDefaultsBound(engine, node, member, found) : found;
     const unknown = missingMember(accountableFor(cx, receiver), node, member, receiver);
     return isNone(member) && member !== receiver ? undefined : unknown;
   });
   return narrowPlace(cx, node, type);
+}
+
+/** With `class Box[T = int]`, `Box.get` is a method of `Box[int]`. A call is left to solve `T`, and falls back on that. */
+function withDefaultsBound(engine: Engine, node: Attribute, cls: Type, found: Type): Type {
+  if (found.kind !== 'function' || cls.kind !== 'class' || cls.flags & (Contains.Unknown | Contains.Any)) return found;
+  const { parent } = node;
+  if (parent?.kind === 'Call' && parent.callee === node) return found;
+  const method = readMember(engine, classObject(engine, cls.of, 'exact'), node.member.name) ?? found;
+  const self = method.kind === 'function' ? method.of.typeParameters.find(asSelf) : undefined;
+  return self ? substitute(engine, method, substitutionOf([self], [cls.of])) : method;
 }
 
 /** Reports that `receiver`, a member of the union `whole`, lacks an attribute. */

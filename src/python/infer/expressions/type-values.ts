@@ -1,4 +1,5 @@
 /** Types in ordinary expressions: `list[int]`, `int | None`, `TypeVar("T")`, and what is passed as a `TypeForm`. */
+
 import type { Call, Expression, Subscript } from '../../syntax/tree.js';
 import { isGradual, isInstanceOf, isNone } from '../../types/predicates.js';
 import type { Type, TypeVariable } from '../../types/type.js';
@@ -13,6 +14,7 @@ import { readSpecialMember } from '../classes/access.js';
 import { metaclassOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
 import { adopt, branchOf, type Context, hasMismatch, noteType, report } from '../context.js';
+import { isNewTypeItself } from '../relations/class-objects.js';
 import { standardInstance } from '../standard.js';
 import { infer, mayBeTypeForm } from './expression.js';
 
@@ -24,7 +26,7 @@ export function inferSpecialization(cx: Context, node: Subscript, base: Type): T
   const meaning = meaningOf(engine, frame.module, node.value);
   if (meaning.kind === 'alias' || meaning.kind === 'form')
     return valueSpelling(engine, evaluateType(site, node), formOf(engine, frame.module, node));
-  if (base.kind !== 'class' || base.of.kind !== 'instance') return undefined;
+  if (base.kind !== 'class' || base.of.kind !== 'instance' || isNewTypeItself(engine, base)) return undefined;
 
   const cls = base.of.of;
   const isGeneric = typeParametersOf(engine, cls).length > 0 || cls.standardName === 'builtins.type';

@@ -6,7 +6,9 @@ import { hasTrait, Trait } from '../../types/signature.js';
 import type { FunctionType, OverloadedType, Type } from '../../types/type.js';
 import { callableOf } from '../calls/callable.js';
 import { headerOf } from '../classes/header.js';
-import { returnTypeOf } from '../declarations/returns.js';
+import { isPlaceholderBody, returnTypeOf } from '../declarations/returns.js';
+import type { Engine } from '../engine.js';
+import { nodeOf } from '../handles.js';
 import { printType } from '../print.js';
 import { relate } from './assignable.js';
 import { spreadGradual } from './bounds.js';
@@ -64,7 +66,7 @@ function relateFunction(relation: Relation, generic: FunctionType, target: Funct
 
 function relateReturns(relation: Relation, source: FunctionType, target: FunctionType): boolean {
   const { engine } = relation;
-  if (hasTrait(target.of, Trait.ParametersOnly)) return true;
+  if (hasTrait(target.of, Trait.ParametersOnly) || promisesNoResult(engine, target)) return true;
   const wanted = returnTypeOf(engine, target);
   if (wanted.kind === 'any') return true;
   const given = returnTypeOf(engine, source);
@@ -74,4 +76,10 @@ function relateReturns(relation: Relation, source: FunctionType, target: Functio
     keepingLiterals(relation, isDeclared || relation.keepsLiterals, () => relate(relation, given, wanted)) ||
     refuse(relation, () => `it returns "${printType(engine, given)}", not "${printType(engine, wanted)}"`)
   );
+}
+
+/** A protocol's `def read(self): ...` leaves the result open, though its own body gives `None`. */
+function promisesNoResult(engine: Engine, { of: { returnType, declaration } }: FunctionType): boolean {
+  const node = !returnType && declaration ? nodeOf(engine, declaration) : undefined;
+  return node?.kind === 'FunctionDef' && isPlaceholderBody(node);
 }

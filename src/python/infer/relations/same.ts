@@ -24,7 +24,8 @@ export function isSameType(engine: Engine, a: Type, b: Type): boolean {
   if (a.kind === 'function' && b.kind === 'function') return isSameFunction(engine, a, b);
   if (a.kind !== b.kind) return false;
   if (a.kind === 'class' || a.kind === 'repeated') return isSameType(engine, a.of, b.of as Type);
-  const isSameHead = a.kind === 'overloaded' || (a.of === b.of && a.detail === b.detail);
+  const isSameHead =
+    a.kind === 'overloaded' || (a.of === b.of && a.detail === b.detail) || (isCoroutine(a) && isCoroutine(b));
   return isSameHead && a.args.length === b.args.length && a.args.every((arg, i) => isSameType(engine, arg, b.args[i]!));
 }
 
@@ -40,6 +41,11 @@ function isCovered(engine: Engine, a: Type, b: Type): boolean {
       (member) =>
         isAmong(member) || others.some((other) => isCaseOf(member, other)) || casesOf(engine, member)?.every(isAmong),
     );
+}
+
+/** The specification gives the call of an `async def` the one type, and the stubs the other. */
+function isCoroutine(type: Type): boolean {
+  return isInstanceOf(type, 'typing.Coroutine') || isInstanceOf(type, 'types.CoroutineType');
 }
 
 function isAnyClass(type: Type): boolean {

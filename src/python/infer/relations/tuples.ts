@@ -50,6 +50,9 @@ function relateAround(
   const middle = elements.slice(open, end);
   const part = pattern[open]!;
   if (part.kind === 'repeated') {
+    // `def log(*lines: str)` as a `Callable[[*Ts], None]` bounds `Ts`.
+    if (middle.length === 1 && isTypeVarTuple(middle[0]!) && relation.solver?.boundsOf(middle[0]!))
+      return fits(middle[0]!, tupleOf(engine, [part]));
     return fits(
       unionOf(
         engine,

@@ -73,7 +73,8 @@ function usesInMember(search: Search, self: InstanceType, name: string): Uses {
   const { engine } = search;
   if (name === '__init__' || name === '__new__' || name === '__replace__') return NONE;
   const member = ownMemberOf(engine, self.of, name);
-  const isPrivate = name.startsWith('_') && !name.endsWith('__');
+  // A protocol asks for all its members, whatever their names.
+  const isPrivate = name.startsWith('_') && !name.endsWith('__') && !headerOf(engine, self.of).isProtocol;
   if (!member || (member.synthesized && !member.isVariable) || (isPrivate && member.isVariable)) return NONE;
   const type = memberTypeOf(engine, member, self, engine.types.any);
   if (member.isVariable) return within(member.isReadOnly ? OUTPUT : BOTH, usesIn(search, type));

@@ -147,7 +147,9 @@ function flagOf(engine: Engine, module: Module, call: Call, name: string): boole
 
 function impliedFlag(signature: FunctionType, name: string): boolean | undefined {
   const flag = signature.of.parameters.find((each) => each.name === name);
-  return [flag?.type.detail, flag?.defaultType?.detail].find((value) => typeof value === 'boolean');
+  // `kw_only: bool = False` leaves it to the class, as not giving it does.
+  const byDefault = name === 'kw_only' ? flag?.defaultType?.detail || undefined : flag?.defaultType?.detail;
+  return [flag?.type.detail, byDefault].find((value) => typeof value === 'boolean');
 }
 
 /** What `__set__` takes, if the type is a data descriptor. */

@@ -4,7 +4,8 @@ import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { assignedExpressionOf } from '../annotations/meaning.js';
 import { headerOf } from '../classes/header.js';
-import { classScopeOf } from '../classes/members.js';
+import type { Member } from '../classes/members.js';
+import { classScopeOf, synthesizedMember } from '../classes/members.js';
 import type { Engine } from '../engine.js';
 import { moduleOf } from '../handles.js';
 import { standardNameOf } from '../names/resolve.js';
@@ -21,6 +22,13 @@ export function slotsOf(engine: Engine, cls: Handle): readonly string[] | undefi
   const value = declaration && others.length === 0 ? assignedExpressionOf(declaration) : undefined;
   const names = value && slotNodesOf(value)?.map((node) => (node?.kind === 'String' ? node.value : undefined));
   return names?.every((name) => name !== undefined) ? names : undefined;
+}
+
+/** A name in `__slots__` is an attribute, even if the class itself never sets it. */
+export function slotMemberOf(engine: Engine, cls: Handle, name: string): Member | undefined {
+  if (name.startsWith('__') || !classScopeOf(engine, cls)?.symbols.has('__slots__')) return undefined;
+  if (!slotsOf(engine, cls)?.includes(name)) return undefined;
+  return synthesizedMember(cls, name, engine.types.unknown, { isDeclared: false, hasClassValue: false });
 }
 
 function slotNodesOf(value: Expression): readonly (Expression | undefined)[] | undefined {
