@@ -188,7 +188,7 @@ function inheritedTypeOf(engine: Engine, module: Module, node: tree.FunctionDef,
   const { parameters } = declaration.node;
   const isAlike =
     parameters.length === node.parameters.length &&
-    parameters.every((p, i) => p.name.name === node.parameters[i]!.name.name);
+    parameters.every((p, i) => p.name.name === node.parameters[i]!.name.name && p.form === node.parameters[i]!.form);
   if (!isAlike) return undefined;
   const { annotation } = parameters[index]!;
   const owner = moduleOf(member.owner);
