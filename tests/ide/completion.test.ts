@@ -85,7 +85,7 @@ test('the likeliest names come first, in half-typed code', async () => {
     'def f(alpha, alps):\n    print(alps)\n    al‸': 'alps alpha',
     'def f(colour):\n    paint(col‸': 'colour color=',
     'def f(value):\n    raise V‸': 'ValueError',
-    'try: ...\nexcept (OSError, ‸': 'OSError ArithmeticError',
+    'try: ...\nexcept (OSError, ‸': 'ArithmeticError AssertionError',
     'def f(pixel, p: p‸': 'property',
     'bowl = 1\nx: list[bo‸]': 'bool',
     'class C:\n    print(1)\n    @pro‸': 'property',

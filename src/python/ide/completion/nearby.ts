@@ -1,6 +1,8 @@
 /** What the code around a cursor has used, which is what its author is likeliest to type again. */
+import { isWithin } from '../../infer/enclosing.js';
 import type { Expression, Node } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
+import { scopeAt } from '../cursor.js';
 import { type Candidate, type Prompt, Tier } from './candidate.js';
 
 /** In characters, to either side. */
@@ -9,21 +11,26 @@ const REACH = 6000;
 const HALF_DISTANCE = 150;
 /** `b.size` says less than `a.size` of what will follow `a.`. */
 const OTHER_RECEIVER = 0.1;
+/** A name that another function uses says less than one in the function that is being written. */
+const OTHER_FUNCTION = 0.2;
 
 /** A weight for each name that is used nearby; after a dot, for each member. */
 export function familiarityAt(prompt: Prompt, receiver: Expression | undefined): Map<string, number> {
   const weights = new Map<string, number>();
-  const add = (name: string, { start }: Node, factor = 1): void => {
+  const add = (name: string, { start }: Node, factor: number): void => {
     const weight = (factor * HALF_DISTANCE) / (HALF_DISTANCE + Math.abs(start - prompt.start));
     if (start !== prompt.start) weights.set(name, (weights.get(name) ?? 0) + weight);
   };
+  let scope = scopeAt(prompt.module, prompt.start);
+  while (scope.parent && scope.node.kind !== 'FunctionDef') scope = scope.parent;
+  const addName = (name: string, node: Node): void => add(name, node, isWithin(node, scope.node) ? 1 : OTHER_FUNCTION);
   walkNearby(prompt, (node) => {
     if (receiver) {
       if (node.kind === 'Attribute')
         add(node.member.name, node.member, isSpelledAlike(prompt, node.value, receiver) ? 1 : OTHER_RECEIVER);
-    } else if (node.kind === 'Name') add(node.name, node);
-    else if (node.kind === 'Parameter') add(node.name.name, node.name);
-    else if (node.kind === 'Constant') add(node.value, node);
+    } else if (node.kind === 'Name') addName(node.name, node);
+    else if (node.kind === 'Parameter') addName(node.name.name, node.name);
+    else if (node.kind === 'Constant') addName(node.value, node);
   });
   return weights;
 }
