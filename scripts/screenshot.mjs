@@ -1,17 +1,26 @@
-// Makes docs/playground.png, the README's picture.
+// Makes docs/images/playground.png, the README's picture.
 // Usage: node scripts/screenshot.mjs, after `npm ci` in the root and in e2e/, with Chromium installed.
 import { launchChromium, ROOT, startPlayground } from '../e2e/browser/chromium.mjs';
 
+const browser = await launchChromium();
 const playground = await startPlayground();
 try {
-  const browser = await launchChromium();
-  const page = await browser.newPage({ viewport: { width: 1280, height: 740 }, colorScheme: 'dark' });
+  const page = await browser.newPage({
+    viewport: { width: 1200, height: 760 },
+    deviceScaleFactor: 2,
+    colorScheme: 'dark',
+  });
   await page.goto(playground.url);
-  for (const selector of ['.expected .type', '#problems li', '.cm-line .function-name'])
-    await page.waitForSelector(selector);
-  await page.waitForFunction(() => !document.getElementById('messages').textContent.includes('…'));
-  await page.screenshot({ path: `${ROOT}/docs/playground.png` });
-  await browser.close();
+  for (const selector of ['.expected .type', '#problems li']) await page.waitForSelector(selector);
+
+  // A few steps within the argument that the example opens on, so that the messages are those of a warm server.
+  await page.locator('.cm-content').first().focus();
+  for (let step = 0; step < 4; step++) await page.keyboard.press('ArrowRight', { delay: 500 });
+  await page.locator('.computed summary').first().click();
+  await page.locator('.cm-line .function-name:visible', { hasText: 'find_coupon' }).last().hover();
+  await page.waitForSelector('.cm-lsp-hover-tooltip');
+  await page.screenshot({ path: `${ROOT}/docs/images/playground.png` });
 } finally {
   playground.stop();
+  await browser.close();
 }

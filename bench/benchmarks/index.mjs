@@ -1,4 +1,5 @@
 // Every benchmark, in the order of the run and of the rows in docs/performance.md.
+import { browser } from './browser.mjs';
 import { check } from './check.mjs';
 import { connections } from './connections.mjs';
 import { edit } from './edit.mjs';
@@ -26,5 +27,6 @@ export const BENCHMARKS = [
   checkScale,
   firstAnswerScale,
   longSession,
+  browser,
   runtime,
 ];

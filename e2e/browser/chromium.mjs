@@ -1,26 +1,15 @@
-// Chromium and the playground's server, for the tests, the benchmark and the screenshot.
+// Chromium and the playground's server, for the tests and the screenshot.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { launchOptions } from './launch-options.mjs';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const EXECUTABLE = join(ROOT, 'bin/typewell.js');
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-const QUIET = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
-
-/** The browser that `CHROMIUM` names, or else the one on `PATH`. */
-export function launchChromium() {
-  const candidates = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-  if (!executablePath) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM to its executable.');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', ...QUIET] });
-}
+export const launchChromium = () => chromium.launch(launchOptions());
 
 export async function startPlayground() {
   const child = spawn(process.execPath, [EXECUTABLE, 'playground', '--port', '0'], {

@@ -16,6 +16,8 @@ export const Limit = {
   tupleLength: 256,
   /** Trials of sub-expressions within one root expression, after which expected types are ignored. */
   trials: 20_000,
+  /** Calls nested as arguments, past which the rest are evaluated from the inside out, with no expected types. */
+  nestedCalls: 48,
   /** Calls deep, and characters long, for inferring a function's return from one call's arguments. */
   callSiteDepth: 2,
   callSiteBodyLength: 1200,

@@ -163,15 +163,42 @@ function ofSymbol(search: Search, { module, symbol }: Located): Referent[] {
 
 // Imports
 
-function ofImport(search: Search, module: Module, declaration: ImportDeclaration): Referent[] {
-  const { asName, parts } = declaration.node;
-  const isAlias = asName !== undefined && asName.name !== parts.at(-1)?.name;
-  if (isAlias && search.reach === 'alias') return [declared(module, declaration)];
+interface ImportLink {
+  readonly module: Module;
+  readonly declaration: ImportDeclaration;
+}
+
+function ofImport(search: Search, importer: Module, first: ImportDeclaration): Referent[] {
+  const { module, declaration } = lastLinkOf(search, { module: importer, declaration: first });
+  if (stopsAt(search, declaration)) return [declared(module, declaration)];
   if (search.open.has(declaration)) return [];
   search.open.add(declaration);
   const found = ofImportTarget(search, module, declaration);
   search.open.delete(declaration);
   return found.length > 0 ? found : [declared(module, declaration)];
+}
+
+function stopsAt({ reach }: Search, { node: { asName, parts } }: ImportDeclaration): boolean {
+  return reach === 'alias' && asName !== undefined && asName.name !== parts.at(-1)?.name;
+}
+
+/** Modules that only hand a name on are passed in a loop, as a chain of them can be longer than the stack is deep. */
+function lastLinkOf(search: Search, first: ImportLink): ImportLink {
+  const passed = new Set<Declaration>();
+  let link = first;
+  while (!stopsAt(search, link.declaration) && !passed.has(link.declaration)) {
+    passed.add(link.declaration);
+    const { parent, parts } = link.declaration.node;
+    const source = parent?.kind === 'ImportFrom' ? moduleImportedBy(search.engine, link.module, parent) : undefined;
+    // In a package, the name may also be a submodule.
+    const next =
+      source && !source.location.isPackage && parts[0] && exportedSymbol(search.engine, source, parts[0].name);
+    if (!next) break;
+    const [declaration, other] = next.symbol.declarations;
+    if (declaration?.kind !== 'import' || other) break;
+    link = { module: next.module, declaration };
+  }
+  return link;
 }
 
 function ofImportTarget(search: Search, module: Module, declaration: ImportDeclaration): Referent[] {

@@ -1,5 +1,6 @@
 /** The type of an expression: the entry point, and the dispatch to each kind. */
 import type { Attribute, Binary, Call, Expression, FormattedString, Subscript } from '../../syntax/tree.js';
+import { walk } from '../../syntax/walk.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
@@ -50,7 +51,7 @@ export function infer(cx: Context, node: Expression, expected?: Type): Type {
 /** Evaluates without consequence. Trying the same again costs nothing. */
 export function tryInfer(cx: Context, node: Expression, hint?: Type): Evaluation {
   const { trials } = cx;
-  const isAffordable = ++trials.count < Limit.trials;
+  const isAffordable = ++trials.count < Limit.trials && trials.openCalls < Limit.nestedCalls;
   if (trials.count === Limit.trials) noteLimit(cx.engine, 'trials');
   const expected = hint && isAffordable && (isContextSensitive(node) || mayBeTypeForm(hint)) ? hint : undefined;
   trials.results ??= new Map();
@@ -62,10 +63,25 @@ export function tryInfer(cx: Context, node: Expression, hint?: Type): Evaluation
   let result = results.get(expected);
   if (!result) {
     const trial = branchOf(cx);
+    const isCall = node.kind === 'Call';
+    if (isCall && ++trials.openCalls === Limit.nestedCalls) tryInnermostFirst(cx, node);
     result = { type: infer(trial, node, expected), notes: trial.notes };
+    if (isCall) trials.openCalls--;
     results.set(expected, result);
   }
   return result;
+}
+
+/** `f(f(f(…)))` takes a dozen frames a level, and 200 levels do not fit the stack of a browser's worker. */
+function tryInnermostFirst(cx: Context, outer: Expression): void {
+  const calls: Call[] = [];
+  walk(outer, (node) => {
+    if (node !== outer && node.kind === 'Call' && node.parent?.kind === 'Argument') calls.push(node);
+    // A lambda's body is evaluated in a frame of its own.
+    return node.kind !== 'Lambda';
+  });
+  if (calls.length > 0) noteLimit(cx.engine, 'nestedCalls');
+  for (const call of calls.reverse()) tryInfer(cx, call);
 }
 
 /** Whether an expected type can change the expression's own. */
