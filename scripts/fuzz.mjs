@@ -9,7 +9,7 @@ import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { build } from 'esbuild';
 
-const TARGETS = ['parser', 'engine', 'framing', 'aws-config', 'settings'];
+const TARGETS = ['parser', 'engine', 'editor', 'docstrings', 'framing', 'aws-config', 'settings'];
 const FOLDER = resolve(import.meta.dirname, '../.fuzz');
 /** The stack is that of Node's main thread. */
 const RESOURCE_LIMITS = { stackSizeMb: 1.2, maxOldGenerationSizeMb: 1024 };

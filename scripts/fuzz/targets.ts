@@ -4,6 +4,17 @@ import { openProjectOn } from '../../src/api/open.js';
 import { nodeHost } from '../../src/node/host.js';
 import { diagnosticsOf } from '../../src/python/check/diagnostics.js';
 import { MemoryAllowance } from '../../src/python/check/memory.js';
+import { annotationActions, unusedImportActions } from '../../src/python/ide/code-actions.js';
+import { completionsAt } from '../../src/python/ide/completion/completion.js';
+import { parameterDocumentation } from '../../src/python/ide/documentation.js';
+import { outgoingCallsAt } from '../../src/python/ide/hierarchy.js';
+import { hoverAt } from '../../src/python/ide/hover.js';
+import { markdownOf } from '../../src/python/ide/markdown.js';
+import { outlineOf } from '../../src/python/ide/outline.js';
+import { foldsOf } from '../../src/python/ide/ranges.js';
+import { renamingAt } from '../../src/python/ide/rename.js';
+import { tokensIn } from '../../src/python/ide/semantic-tokens.js';
+import { signatureHelpAt } from '../../src/python/ide/signature-help.js';
 import { moduleAt } from '../../src/python/infer/engine.js';
 import { TypeList } from '../../src/python/inspect/encoding.js';
 import { describeExpressions } from '../../src/python/inspect/file-types.js';
@@ -31,6 +42,8 @@ export interface Target {
 export const TARGETS: Record<string, (paths: string[]) => Target> = {
   parser,
   engine,
+  editor,
+  docstrings,
   framing,
   'aws-config': awsConfig,
   settings,
@@ -73,6 +86,72 @@ function engine(paths: string[]): Target {
       } finally {
         workspace.closeDocument(name);
       }
+    },
+  };
+}
+
+/** The features that take a cursor, at places spread over a text that is being typed. */
+function editor(paths: string[]): Target {
+  const { workspace, pick } = samplesIn(paths);
+  return {
+    make(random) {
+      const { name, text } = pick(random);
+      return { name, text: damage(random, random.oneIn(2) ? mutate(random, text) : text, PYTHON_FRAGMENTS) };
+    },
+    run({ name, text }) {
+      workspace.setDocument(name, text);
+      try {
+        const { engine, finder } = workspace.projectOf(name);
+        const file = { engine, finder, module: moduleAt(engine, name) };
+        const whole = { start: 0, end: text.length };
+        outlineOf(file.module);
+        foldsOf(file.module.file);
+        tokensIn(file, whole);
+        unusedImportActions(file, whole);
+        for (let offset = text.length; offset >= 0; offset -= 1 + (text.length >> 5)) {
+          for (const feature of [
+            hoverAt,
+            completionsAt,
+            signatureHelpAt,
+            renamingAt,
+            annotationActions,
+            outgoingCallsAt,
+          ])
+            feature(file, offset);
+        }
+      } finally {
+        workspace.closeDocument(name);
+      }
+    },
+  };
+}
+
+function docstrings(paths: string[]): Target {
+  const { pick } = samplesIn(paths);
+  const fragments = [
+    ...' \n`*_:|-=\\<>[]()#',
+    '\n    ',
+    '``',
+    '```',
+    '>>> ',
+    '::\n',
+    '.. note::',
+    ':param a:',
+    ':class:`',
+    'Args:\n',
+    'a (',
+    '---\n',
+    'http://',
+  ];
+  return {
+    make(random) {
+      const { name, text } = pick(random);
+      const sample = random.pick(text.match(/(?<="""\n?).{80,}?(?=""")/gs) ?? [text]).replace(/^ {4}/gm, '');
+      return { name, text: (random.oneIn(30) ? pump : damage)(random, sample, fragments) };
+    },
+    run({ text }) {
+      markdownOf(text);
+      parameterDocumentation(text, 'a');
     },
   };
 }

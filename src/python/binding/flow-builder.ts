@@ -32,6 +32,9 @@ const NONE: readonly never[] = [];
 /** The remoteness of the unreachable point. */
 const NOWHERE = 1 << 20;
 
+/** A `finally` within a `finally` doubles the copies. Past this many points, what comes next sees every path too. */
+const LONGEST_REPEAT = 1000;
+
 export class FlowBuilder implements Flow {
   readonly start: FlowPoint;
   readonly unreachable: FlowPoint;
@@ -135,6 +138,7 @@ export class FlowBuilder implements Flow {
    */
   repeat({ start, points, end }: Stretch, entry: FlowPoint): FlowPoint {
     if (end === this.unreachable || entry === this.unreachable) return this.unreachable;
+    if (points.length > LONGEST_REPEAT) return end;
     const copies = new Map([[start, entry]]);
     const copyOf = (point: FlowPoint): FlowPoint => copies.get(point) ?? point;
     const loops: LoopPoint[] = [];

@@ -10,6 +10,8 @@ export const Limit = {
   lastRound: 8,
   /** How deeply an inferred type may nest: `b = [b]` in a loop has no end. */
   typeDepth: 14,
+  /** The same for any expression: each link of `box.wrap().wrap()` may add a level. */
+  expressionTypeDepth: 256,
   /** Members of an inferred union of literals, such as the products of literal arithmetic. */
   literalMembers: 64,
   /** Elements of a tuple display that keep their own types. */
@@ -21,4 +23,9 @@ export const Limit = {
   /** Calls deep, and characters long, for inferring a function's return from one call's arguments. */
   callSiteDepth: 2,
   callSiteBodyLength: 1200,
+  /** Elements that one `*` may add to a tuple type: `B = tuple[*A, *A]` doubles at each line. */
+  unpackedLength: 4096,
+  /** Levels and parts of a type that are printed. Types share their parts, so a small one may have a vast text. */
+  printedDepth: 100,
+  printedParts: 10_000,
 } as const;

@@ -6,6 +6,7 @@ import { typeParametersOf } from './annotations/type-variables.js';
 import { returnTypeOf } from './declarations/returns.js';
 import type { Engine } from './engine.js';
 import { moduleOf, nodeOf } from './handles.js';
+import { Limit } from './limits.js';
 
 export interface PrintOptions {
   /** Spell out what an alias stands for. A recursive one keeps its name inside itself. */
@@ -16,22 +17,23 @@ interface Printer extends PrintOptions {
   readonly engine: Engine;
   /** The functions being printed: one may return itself. */
   readonly open: readonly FunctionType[];
+  readonly spent: { depth: number; parts: number };
 }
 
 const DEEPEST_FUNCTION = 4;
 const LONGEST_DEFAULT = 40;
 
 export function printType(engine: Engine, type: Type, options: PrintOptions = {}): string {
-  return print({ ...options, engine, open: [] }, type);
+  return print(createPrinter(engine, options), type);
 }
 
 /** `(name: str, *, loud: bool = False) -> None` */
 export function printSignature(engine: Engine, fn: FunctionType, options: PrintOptions = {}): string {
-  return printFunction({ ...options, engine, open: [] }, fn);
+  return printFunction(createPrinter(engine, options), fn);
 }
 
 export function printParameter(engine: Engine, parameter: Parameter, fn?: FunctionType): string {
-  return printOneParameter({ engine, open: [] }, parameter, fn);
+  return printOneParameter(createPrinter(engine), parameter, fn);
 }
 
 /** A literal's value: `3`, `'a'`, `Color.RED`. */
@@ -42,7 +44,20 @@ export function printLiteralValue({ of, detail }: InstanceType): string {
   return of.standardName === 'builtins.bytes' ? `b${quote(detail, /[^ -~]|[\\']/g)}` : `${of.name}.${detail}`;
 }
 
+function createPrinter(engine: Engine, options?: PrintOptions): Printer {
+  return { ...options, engine, open: [], spent: { depth: 0, parts: 0 } };
+}
+
 function print(printer: Printer, type: Type): string {
+  const { spent } = printer;
+  if (spent.depth >= Limit.printedDepth || ++spent.parts > Limit.printedParts) return '...';
+  spent.depth++;
+  const text = printByKind(printer, type);
+  spent.depth--;
+  return text;
+}
+
+function printByKind(printer: Printer, type: Type): string {
   if (type.alias && !printer.expandAliases) return print(printer, type.alias);
   switch (type.kind) {
     case 'any':

@@ -37,6 +37,9 @@ interface Hit extends Omit<Portion, 'folder'> {
   readonly file: ModuleFile;
 }
 
+/** No real module has such a name, and the search recurs for each part of one. */
+const LONGEST_NAME = 1024;
+
 export class ModuleSearch {
   readonly #space: SearchSpace;
   readonly #found = new Map<string, Found | undefined>();
@@ -46,6 +49,7 @@ export class ModuleSearch {
   }
 
   find(name: string): Found | undefined {
+    if (name.length > LONGEST_NAME) return undefined;
     if (!this.#found.has(name)) this.#found.set(name, this.#search(name));
     return this.#found.get(name);
   }

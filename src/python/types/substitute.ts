@@ -23,12 +23,21 @@ export function substitute(owner: HasTypes, type: Type, substitution: Substituti
 /** Gives a leaf's replacement, or undefined to keep it. The leaves are type variables, `Any` and `Unknown`. */
 export type Replacer = (leaf: Type) => Type | undefined;
 
+/** Types share their parts: `tuple[T, T]` nested forty times has forty parts, and a million million paths to them. */
+type Done = Map<Type, Type>;
+const DEPTH_WORTH_A_MEMO = 6;
+
 /** Rebuilds the parts of `type` that contain any of `flags`, with their leaves replaced. */
-export function rewrite(owner: HasTypes, type: Type, flags: number, replace: Replacer): Type {
+export function rewrite(owner: HasTypes, type: Type, flags: number, replace: Replacer, done?: Done): Type {
   if (!(type.flags & flags)) return type;
-  const rewritten = rewriteParts(owner, type, flags, replace);
-  if (rewritten === type || !type.alias || type.kind === 'typeVar') return rewritten;
-  return withAlias(owner, rewritten, rewrite(owner, type.alias, flags, replace) as AliasType);
+  const known = done?.get(type);
+  if (known) return known;
+  const memo = done ?? (type.depth > DEPTH_WORTH_A_MEMO ? new Map() : undefined);
+  let rewritten = rewriteParts(owner, type, flags, replace, memo);
+  if (rewritten !== type && type.alias && type.kind !== 'typeVar')
+    rewritten = withAlias(owner, rewritten, rewrite(owner, type.alias, flags, replace, memo) as AliasType);
+  memo?.set(type, rewritten);
+  return rewritten;
 }
 
 /** The type variables in a type, in order of first appearance. */
@@ -51,9 +60,9 @@ export function classOfInstances(owner: HasTypes, instances: Type): Type {
   });
 }
 
-function rewriteParts(owner: HasTypes, type: Type, flags: number, replace: Replacer): Type {
+function rewriteParts(owner: HasTypes, type: Type, flags: number, replace: Replacer, done: Done | undefined): Type {
   const { types } = owner;
-  const inner = (part: Type): Type => rewrite(owner, part, flags, replace);
+  const inner = (part: Type): Type => rewrite(owner, part, flags, replace, done);
   switch (type.kind) {
     case 'any':
     case 'unknown':
@@ -71,7 +80,7 @@ function rewriteParts(owner: HasTypes, type: Type, flags: number, replace: Repla
     case 'repeated':
       return types.intern('repeated', inner(type.of), type.args, undefined);
     case 'function':
-      return rewriteFunction(owner, type, flags, replace);
+      return rewriteFunction(owner, type, inner, replace);
     case 'overloaded': {
       const overloads = type.args.map(inner).filter(isFunctionLike).flatMap(signaturesOf);
       return sameElements(overloads, type.args) ? type : overloadsOf(owner, overloads, type.of && inner(type.of));
@@ -98,8 +107,7 @@ function spliced(owner: HasTypes, element: Type, value: Type): readonly Type[] {
   return isTuple(value) ? value.args : [owner.types.intern('repeated', value, element.args, undefined)];
 }
 
-function rewriteFunction(owner: HasTypes, type: FunctionType, flags: number, replace: Replacer): Type {
-  const inner = (part: Type): Type => rewrite(owner, part, flags, replace);
+function rewriteFunction(owner: HasTypes, type: FunctionType, inner: (part: Type) => Type, replace: Replacer): Type {
   const signature = type.of;
   const parameters = signature.parameters.flatMap((old) => {
     const changed = inner(old.type);

@@ -9,6 +9,8 @@ import type { Type, TypeVariable, TypeVarType } from '../../types/type.js';
 import { headerOf } from '../classes/header.js';
 import { noteType, report } from '../context.js';
 import { nodeOf } from '../handles.js';
+import { Limit } from '../limits.js';
+import { noteLimit } from '../query.js';
 import { tupleOf } from '../standard.js';
 import { unfold } from './aliases.js';
 import { formOf, meaningOf } from './meaning.js';
@@ -158,11 +160,17 @@ function evaluateElements(site: Site, nodes: readonly Expression[]): readonly Ty
   const elements: Type[] = [];
   for (const node of nodes) {
     const next = evaluateUnpacked(site, node) ?? [packWithoutStar(site, node) ?? evaluateType(site, node)];
+    if (next.length > Limit.unpackedLength) return ofUnknownLength(site);
     if (next.some(isVariadic) && elements.some(isVariadic))
       invalid(site, node, 'Only one part may be of unbounded length');
     else elements.push(...next);
   }
   return elements;
+}
+
+function ofUnknownLength({ cx: { engine } }: Site): readonly Type[] {
+  noteLimit(engine, 'unpackedLength');
+  return [repeated(engine, engine.types.unknown)];
 }
 
 /** `tuple[Ts]` is an error, but what it means is plain. */

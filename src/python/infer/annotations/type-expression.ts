@@ -272,7 +272,10 @@ function evaluateSubscript(site: Site, node: Subscript): Type {
     infer(site.cx, node.index);
     return engine.types.unknown;
   }
-  const base = evaluateType(site, node.value);
+  // Only the first subscript of `A[b][c][d]` can be right, and such a chain may be thousands long.
+  let inner = node.value;
+  while (inner.kind === 'Subscript' && inner.value.kind === 'Subscript') inner = inner.value;
+  const base = evaluateType(site, inner);
   return isGradual(base) || site.isValue
     ? engine.types.unknown
     : invalid(site, node, 'This type takes no type arguments');

@@ -86,10 +86,19 @@ export function boundsOf(engine: Engine, variable: TypeVarType): Bounds {
 export function upperBoundOf(engine: Engine, variable: TypeVarType): Type {
   if (variable.of.form === 'self') return selfInstanceOf(engine, variable.of.declaration);
   const { bound, constraints } = boundsOf(engine, variable);
-  if (constraints.length === 0) return bound ?? objectType(engine);
-  return mapUnion(engine, unionOf(engine, constraints), (member) =>
+  if (constraints.length === 0) return bound ? withoutVariables(engine, bound) : objectType(engine);
+  return mapUnion(engine, withoutVariables(engine, unionOf(engine, constraints)), (member) =>
     member.kind === 'instance' ? withOrigin(engine, member, variable) : member,
   );
+}
+
+/** A bound may not be a variable, and `[T: U, U: T]` would be followed for ever. */
+function withoutVariables(engine: Engine, bound: Type): Type {
+  if (!(bound.flags & Contains.TypeVar)) return bound;
+  return mapUnion(engine, bound, (member) => {
+    const subject = member.kind === 'class' ? member.of : member;
+    return subject.kind === 'typeVar' && subject.of.form !== 'self' ? engine.types.unknown : member;
+  });
 }
 
 export function unknownValueFor(engine: Engine, variable: TypeVarType, filler: Type = engine.types.unknown): Type {

@@ -70,15 +70,16 @@ export function abstractMemberNames(engine: Engine, cls: Handle): readonly strin
 
 /** Only `ABCMeta` enforces abstractness, and every protocol has it. */
 export function checksAbstractness(engine: Engine, cls: Handle): boolean {
-  const metaclass = metaclassOf(engine, cls);
-  if (metaclass.kind !== 'instance') return false;
-  const isABCMeta = ({ of: base }: InstanceType): boolean => base.standardName === 'abc.ABCMeta';
-  return (
-    headerOf(engine, metaclass.of).mro.some(isABCMeta) ||
-    headerOf(engine, cls).bases.some(
-      ({ of: base }) => headerOf(engine, base).isProtocol || checksAbstractness(engine, base),
-    )
+  if (metaclassOf(engine, cls).kind !== 'instance') return false;
+  return headerOf(engine, cls).mro.some(
+    ({ of: ancestor }) => (ancestor !== cls && headerOf(engine, ancestor).isProtocol) || hasABCMeta(engine, ancestor),
   );
+}
+
+function hasABCMeta(engine: Engine, cls: Handle): boolean {
+  const metaclass = metaclassOf(engine, cls);
+  const isABCMeta = ({ of: base }: InstanceType): boolean => base.standardName === 'abc.ABCMeta';
+  return metaclass.kind === 'instance' && headerOf(engine, metaclass.of).mro.some(isABCMeta);
 }
 
 function isAbstract(engine: Engine, owner: Handle, { name, declarations }: NameSymbol): boolean {

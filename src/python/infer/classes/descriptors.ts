@@ -113,11 +113,16 @@ function readProperty(engine: Engine, { args: [getter] }: PropertyType, self: Ty
 
 function readDescriptor(engine: Engine, member: Member, type: Type, self: Type | undefined, owner: Type): Type {
   if (type.kind !== 'instance' || !hasDescriptorMethod(engine, type, '__get__')) return type;
+  // Python calls `__get__` as it finds it, even if that is a descriptor.
+  if (member.name === '__get__') return type;
   // An attribute annotated as a function object holds one, and does not bind it.
   if (isInstanceOf(type, 'types.FunctionType') || isInstanceOf(type, 'types.MethodType')) return type;
   const delegated = member.isMethod ? readHandMadeProperty(engine, member, type, self ?? owner) : undefined;
   if (delegated) return delegated;
   const getter = readSpecialMember(engine, type, '__get__');
+  // Calling an object reads its `__call__`, which may be this very descriptor.
+  if (getter && membersOf(getter).some(({ kind }) => kind === 'instance' || kind === 'class'))
+    return engine.types.unknown;
   return (getter && tryCall(engine, getter, [self ?? noneType(engine), owner])) ?? engine.types.unknown;
 }
 

@@ -123,8 +123,21 @@ const OPERAND: Query<Expression, Type> = {
   name: 'operand',
   position: (node) => node.start,
   cycle: TYPE_CYCLE,
-  compute: (engine, frame, node) => infer(createContext(engine, frame), node),
+  compute(engine: Engine, frame: Frame, node: Expression): Type {
+    const cx = createContext(engine, frame);
+    if (!isLongChain(node)) return infer(cx, node);
+    // Whoever asks about each link of a chain would otherwise walk all of it each time.
+    return noted(cx, node, inferLink(cx, node, operandTypeOf(engine, frame, leftOf(node)), undefined));
+  },
 };
+
+const LINKS_WORTH_REMEMBERING = 16;
+
+function isLongChain(node: Expression): node is Link {
+  let links = 0;
+  for (let part = node; isLink(part) && links < LINKS_WORTH_REMEMBERING; part = leftOf(part)) links++;
+  return links === LINKS_WORTH_REMEMBERING;
+}
 
 function isLink(node: Expression): node is Link {
   return node.kind === 'Attribute' || node.kind === 'Call' || node.kind === 'Subscript' || node.kind === 'Binary';
@@ -137,7 +150,9 @@ function leftOf(link: Link): Expression {
 
 function noted(cx: Context, node: Expression, type: Type): Type {
   step(cx.engine);
-  return noteType(cx, node, unfold(cx.engine, type));
+  if (type.depth <= Limit.expressionTypeDepth) return noteType(cx, node, unfold(cx.engine, type));
+  noteLimit(cx.engine, 'typeDepth');
+  return noteType(cx, node, cx.engine.types.unknown);
 }
 
 function inferLink(cx: Context, node: Link, left: Type, expected: Type | undefined): Type {
