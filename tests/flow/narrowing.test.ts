@@ -296,3 +296,15 @@ describe('paths', () => {
     `);
   });
 });
+
+test('TypeIs narrows the elements of a generic container', () => {
+  check(`
+    from typing import Sequence, TypeIs
+    def are_numbers(values: Sequence[object]) -> TypeIs[Sequence[int]]: ...
+    def f[T](values: list[T], names: list[str]):
+        if are_numbers(values):
+            reveal_type(values)  # revealed: list[int]
+        if are_numbers(names):
+            reveal_type(names)  # revealed: Never
+  `);
+});

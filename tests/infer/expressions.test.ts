@@ -204,3 +204,19 @@ test('a value that may be Any may be all that its variable declares', () => {
             reveal_type(name)  # revealed: str
   `);
 });
+
+test('values that the stubs leave vague', () => {
+  check(`
+    from typing import Any, TypedDict
+    class Options(TypedDict, total=False):
+        depth: int
+    def f(options: Options | None, context: dict[str, Any]):
+        reveal_type(options or {})  # revealed: Options
+        reveal_type(2**200)  # revealed: int
+        reveal_type(tuple())  # revealed: tuple[()]
+        context["names"] = ["a"]
+        reveal_type(context["names"])  # revealed: list[str]
+        item = [None][0][0]  # error: reportOptionalSubscript
+        reveal_type(item)  # revealed: Unknown
+  `);
+});

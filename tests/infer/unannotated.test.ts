@@ -92,3 +92,27 @@ test('any target of a chained assignment can say what is expected', () => {
         reveal_type(children)  # revealed: list[int]
   `);
 });
+
+test('an attribute that a subclass only resets keeps what its base stores', () => {
+  check(`
+    class Protocol:
+        def __init__(self): self.parser = bytearray()
+    class Handler(Protocol):
+        def close(self): self.parser = None
+    reveal_type(Handler().parser)  # revealed: bytearray | None
+  `);
+});
+
+test('a variable that an inner function fills is not taken to stay None', () => {
+  check(`
+    def connect(run):
+        winner = None
+        declared: str | None = None
+        def attempt():
+            nonlocal winner, declared
+            winner, declared = 1.5, "a"
+        run(attempt)
+        reveal_type(winner)  # revealed: float | None
+        reveal_type(declared)  # revealed: str | None
+  `);
+});

@@ -15,7 +15,10 @@ export const TYPE_CYCLE: CycleRules<Type> = {
     if (round > Limit.lastRound && supposed === types.unknown) return supposed;
     const next = round < Limit.growingRound ? computed : unionOf(engine, [supposed, computed]);
     if (canonicalOf(engine, next) === canonicalOf(engine, supposed)) return supposed;
-    if (round < Limit.lastRound) return round < Limit.growingRound ? next : widenLiterals(engine, next);
+    if (round < Limit.growingRound) return next;
+    const widened = widenLiterals(engine, next);
+    // Losing its literals is the last change that a type makes, however late a long chain of loops brings it.
+    if (round < Limit.lastRound || widened === widenLiterals(engine, supposed)) return widened;
     noteLimit(engine, 'lastRound');
     return types.unknown;
   },

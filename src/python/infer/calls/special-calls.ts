@@ -14,7 +14,7 @@ import type { Engine } from '../engine.js';
 import { infer } from '../expressions/expression.js';
 import { printType } from '../print.js';
 import { isSameType } from '../relations/same.js';
-import { standardInstance, strType } from '../standard.js';
+import { standardInstance, strType, tupleOf } from '../standard.js';
 import { inferTypedDictDisplay } from '../synthesis/typed-dict-use.js';
 import { checkClassTest } from './class-tests.js';
 import { unpackedTypeOf } from './struct-format.js';
@@ -40,6 +40,7 @@ export function inferSpecialCall(cx: Context, node: Call, callee: Type, expected
 /** What more can be said of an ordinary call whose arguments, of these types, fit. Undefined keeps its result. */
 export function refineCall(cx: Context, node: Call, callee: Type, [first, second]: readonly Type[]): Type | undefined {
   const name = standardNameOfCallee(callee);
+  if (name === 'builtins.tuple' && node.args.length === 0 && callee.detail === 'bare') return tupleOf(cx.engine, []);
   if (!name || !first || !second || node.args[0]!.star) return undefined;
   switch (name) {
     case 'builtins.isinstance':

@@ -3,6 +3,7 @@
 import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
 import { instanceOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
+import { isNone } from '../../types/predicates.js';
 import { substitute } from '../../types/substitute.js';
 import { Contains, type InstanceType, type Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
@@ -13,7 +14,7 @@ import type { Engine } from '../engine.js';
 import { moduleOf, nodeOf } from '../handles.js';
 import { synthesizedMemberNames, synthesizedMemberOf } from '../synthesis/members.js';
 import { slotMemberOf } from '../synthesis/slots.js';
-import { substitutionFor, upcast } from './generics.js';
+import { selfInstanceOf, substitutionFor, upcast } from './generics.js';
 import { headerOf } from './header.js';
 
 export interface Member {
@@ -154,18 +155,21 @@ export function specializeMember(
 }
 
 /** A member's type in terms of its owner's type parameters. */
-export function genericTypeOf(engine: Engine, { owner, symbol, stored, synthesized }: Member): Type {
+export function genericTypeOf(engine: Engine, { name, owner, symbol, stored, synthesized }: Member): Type {
   if (synthesized) return synthesized;
   const { frame } = moduleOf(owner);
   const declared =
     (symbol && declaredTypeOfSymbol(engine, frame, symbol)) ?? (stored && declaredTypeOfSymbol(engine, frame, stored));
-  return (
-    declared ??
-    unionOf(
-      engine,
-      [symbol, stored].flatMap((part) => (part ? [typeOfSymbol(engine, frame, part)] : [])),
-    )
+  if (declared) return declared;
+  const inferred = unionOf(
+    engine,
+    [symbol, stored].flatMap((part) => (part ? [typeOfSymbol(engine, frame, part)] : [])),
   );
+  // A subclass that only resets an attribute leaves it to a base to fill it.
+  const inherited = !symbol && isNone(inferred) ? findMember(engine, owner, name, { after: owner }) : undefined;
+  if (!inherited) return inferred;
+  const filled = memberTypeOf(engine, inherited, selfInstanceOf(engine, owner), selfTypeOf(engine, owner));
+  return unionOf(engine, [filled, inferred]);
 }
 
 /** `self.count += 1` alone does not say what `count` is. */

@@ -1,7 +1,7 @@
 /** What a target holds after an assignment: the value, as far as the declared type lets it show. */
 import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
 import { instanceOf } from '../../types/construct.js';
-import { isGradual, isTuple, isVariadic } from '../../types/predicates.js';
+import { isGradual, isNone, isTuple, isVariadic } from '../../types/predicates.js';
 import { Contains, type InstanceType, type Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
@@ -14,6 +14,7 @@ import { createContext } from '../context.js';
 import { TYPE_CYCLE } from '../cycles.js';
 import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
+import { isStoredFromElsewhere } from '../flow/outer-scopes.js';
 import { type Frame, frameAt } from '../frame.js';
 import { handleOfNode } from '../handles.js';
 import type { Module } from '../module.js';
@@ -24,7 +25,7 @@ import { isSameType } from '../relations/same.js';
 import { tupleOf } from '../standard.js';
 import { accessTypedDictItem } from '../synthesis/typed-dict-use.js';
 import { assignedTypeOf, isTargetList } from './assigned-values.js';
-import { declaredTypeOfDeclaration, declaredVariableType } from './symbol-type.js';
+import { declaredTypeOfDeclaration, declaredVariableType, typeOfSymbol } from './symbol-type.js';
 import { withinDepth } from './widening.js';
 
 /** Undefined where the store tells nothing of later reads. */
@@ -46,8 +47,10 @@ const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
     if (target.kind !== 'Name' && !readsWhatWasStored(engine, frame, target)) return unbound;
     const value = assignedTypeOf(engine, frame, target);
     const assigned = value === unbound ? unknown : withinDepth(engine, value);
+    const filled = isNone(assigned) && target.kind === 'Name' && typeFilledByOthers(engine, frame, target);
+    if (filled) return filled;
     const declared = declaredTypeOfTarget(engine, frame, target);
-    const isOpenItem = target.kind === 'Subscript' && declared?.kind === 'unknown';
+    const isOpenItem = target.kind === 'Subscript' && declared !== undefined && isGradual(declared);
     if (declared && !isOpenItem) return narrowOnAssignment(engine, declared, assigned);
     // `view = decorate(view)` with an unknown decorator keeps the function, as `@decorate` would.
     const isUninformative = isGradual(assigned) && assigned !== engine.types.pending;
@@ -62,6 +65,14 @@ export function definedTypeOf(engine: Engine, frame: Frame, target: Name): Type 
     ({ kind, node }) => (kind === 'function' || kind === 'class') && node.start < target.start,
   );
   return definition && declaredTypeOfDeclaration(engine, frame, definition);
+}
+
+/** `result = None`, where an inner function has `nonlocal result`, says nothing of what is read later. */
+function typeFilledByOthers(engine: Engine, frame: Frame, target: Name): Type | undefined {
+  const { bound } = frame.module;
+  const symbol = bound.lookUpFrom(target, target.name);
+  const isOwn = symbol?.scope.kind === 'function' && symbol.scope === bound.declarationAt(target)?.scope;
+  return isOwn && isStoredFromElsewhere(symbol) ? typeOfSymbol(engine, frame, symbol) : undefined;
 }
 
 export function narrowOnAssignment(engine: Engine, declared: Type, assigned: Type): Type {

@@ -3,6 +3,7 @@
 import type { Conditional, Expression, Logical } from '../../syntax/tree.js';
 import { Contains, type Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
+import { headerOf } from '../classes/header.js';
 import { adopt, type Context } from '../context.js';
 import { isReachable } from '../flow/reachability.js';
 import { narrowToFalsy, narrowToTruthy } from '../narrowing/truthiness.js';
@@ -44,7 +45,9 @@ export function inferConditional(cx: Context, node: Conditional, expected: Type 
 /** In `names or []`, the display is meant to be of the same type as what precedes it. */
 function inferLike(cx: Context, node: Expression, model: Type, expected: Type | undefined): Type {
   const isDisplay = /^(List|Set|Dict)$/.test(node.kind) || (node.kind === 'Call' && node.args.length === 0);
-  const isGeneric = membersOf(model).some((member) => member.args.length > 0) && !(model.flags & Contains.Pending);
+  const hasContents = (member: Type): boolean =>
+    member.args.length > 0 || (member.kind === 'instance' && headerOf(cx.engine, member.of).isTypedDict);
+  const isGeneric = membersOf(model).some(hasContents) && !(model.flags & Contains.Pending);
   if (!isDisplay || !isGeneric) return infer(cx, node, expected);
   const trial = tryInfer(cx, node, model);
   if (!isAssignable(cx.engine, trial.type, model)) return infer(cx, node, expected);

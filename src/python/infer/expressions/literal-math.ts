@@ -1,6 +1,6 @@
 /** Arithmetic on literals, so that `1 + 2` is `Literal[3]`. */
 import type { BinaryOperator, Unary } from '../../syntax/tree.js';
-import { literalOf } from '../../types/construct.js';
+import { instanceOf, literalOf } from '../../types/construct.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
@@ -41,7 +41,9 @@ function literalsIn(type: Type): readonly InstanceType[] | undefined {
 function fold(engine: Engine, operator: BinaryOperator, a: InstanceType, b: InstanceType): Type | undefined {
   if (isInstanceOf(a, 'builtins.int')) {
     const value = calculate(operator, BigInt(a.detail!), BigInt(b.detail!));
-    return value !== undefined && value < LARGEST && value > -LARGEST ? integerLiteral(engine, value) : undefined;
+    if (value !== undefined && value < LARGEST && value > -LARGEST) return integerLiteral(engine, value);
+    // The stubs give up on all but the smallest exponents.
+    return operator === '**' && BigInt(b.detail!) >= 0n ? instanceOf(engine, a.of) : undefined;
   }
   const isText = isInstanceOf(a, 'builtins.str') || isInstanceOf(a, 'builtins.bytes');
   const text = isText && operator === '+' ? `${a.detail}${b.detail}` : undefined;

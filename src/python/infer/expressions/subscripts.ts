@@ -25,11 +25,8 @@ export function inferSubscript(cx: Context, node: Subscript, base: Type): Type {
   const specialized = inferSpecialization(cx, node, base);
   if (specialized) return specialized;
   const index = infer(cx, node.index);
-  return narrowPlace(
-    cx,
-    node,
-    mapUnion(cx.engine, base, (member) => accessItem(accountableFor(cx, base), node, member, index, 'read')),
-  );
+  const item = mapUnion(cx.engine, base, (member) => accessItem(accountableFor(cx, base), node, member, index, 'read'));
+  return narrowPlace(cx, node, isNone(base) ? cx.engine.types.unknown : item);
 }
 
 export function inferSlice(cx: Context, { lower, upper, step }: Slice): Type {

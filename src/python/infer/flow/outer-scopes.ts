@@ -104,7 +104,7 @@ function pointOfDefinition({ module }: Frame, body: Scope, symbol: NameSymbol): 
 }
 
 /** Whether another body assigns the symbol through `global` or `nonlocal`. */
-function isStoredFromElsewhere({ declarations, scope }: NameSymbol): boolean {
+export function isStoredFromElsewhere({ declarations, scope }: NameSymbol): boolean {
   return declarations.some((declaration) => declaration.scope.flow !== scope.flow);
 }
 

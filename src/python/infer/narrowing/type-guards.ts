@@ -9,6 +9,7 @@ import { readSpecialMember } from '../classes/access.js';
 import { isSubclass } from '../classes/header.js';
 import type { Engine } from '../engine.js';
 import { isAssignable } from '../relations/assignable.js';
+import { specializeFrom } from '../relations/expected.js';
 import { intersectEach, keepEach } from './alternatives.js';
 import { commonSubclassOf, isCallable, isSurelyInstance } from './class-tests.js';
 
@@ -77,10 +78,11 @@ function overlapOf(engine: Engine, member: Type, target: Type): Type | undefined
 }
 
 function unrelatedOverlapOf(engine: Engine, member: Type, target: Type): Type | undefined {
-  // Nothing is both a `list[int]` and a `list[str]`.
-  if (member.kind === 'instance' && target.kind === 'instance') {
-    const areRelated = isSubclass(engine, member.of, target.of) || isSubclass(engine, target.of, member.of);
-    if (areRelated || target.detail !== undefined) return undefined;
+  if (member.kind !== 'instance' || target.kind !== 'instance') return commonSubclassOf(engine, member, target);
+  if (target.detail !== undefined || member.detail !== undefined) return undefined;
+  if (!isSubclass(engine, member.of, target.of)) {
+    return isSubclass(engine, target.of, member.of) ? undefined : commonSubclassOf(engine, member, target);
   }
-  return commonSubclassOf(engine, member, target);
+  // A `list[T]` may be a `Sequence[int]`, but a `list[str]` is none.
+  return contains(member, Contains.TypeVar) ? specializeFrom(engine, member.of, target) : undefined;
 }
