@@ -25,12 +25,16 @@ export async function buildExecutable() {
     mainFields: ['module', 'main'],
     // A script that comes from the code cache cannot use `import()`.
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': 'bundleUrl' },
+    // The global `performance` loads nine of Node's modules.
+    define: { 'import.meta.url': 'bundleUrl', 'performance.now': 'uptimeMs' },
     banner: {
-      js: '(function (require, bundlePath) { "use strict"; const bundleUrl = require("node:url").pathToFileURL(bundlePath).href;',
+      js: `(function (require, bundlePath) { "use strict";
+        const bundleUrl = require("node:url").pathToFileURL(bundlePath).href;
+        const uptimeMs = () => 1000 * process.uptime();`,
     },
     footer: { js: '})' },
     minifyWhitespace: true,
+    minifySyntax: true,
     lineLimit: 200,
     plugins: [{ name: 'external-packages', setup: keepPackagesExternal }],
   });

@@ -3,10 +3,12 @@
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { CodeCache } from './code-cache.js';
+import { tuneCompiler } from './compiler-flags.js';
 
 /** Set by the build. V8 itself tells two sources apart only by their length. */
 declare const BUNDLE_DIGEST: string;
 
+tuneCompiler();
 const filename = `${__dirname}/typewell.cjs`;
 const cache = new CodeCache(__dirname, BUNDLE_DIGEST);
 const cachedData = cache.read();

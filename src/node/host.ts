@@ -1,5 +1,4 @@
 /** The engine's host under Node. */
-import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { ancestorsOf, baseName, joinPath, normalizePath } from '../python/modules/files/paths.js';
 import type { Host, InterpreterFacts } from '../python/modules/host.js';
@@ -7,7 +6,6 @@ import { diskFileSystem } from './disk-file-system.js';
 import { probeInterpreter } from './interpreter-probe.js';
 
 export function nodeHost(): Host {
-  const load = createRequire(import.meta.url);
   const probed = new Map<string, InterpreterFacts | undefined>();
   return {
     fileSystem: diskFileSystem,
@@ -17,7 +15,7 @@ export function nodeHost(): Host {
     parsers: {
       toml: () => load('smol-toml'),
       jsonc: () => load('jsonc-parser'),
-      gitignore: (options) => load('ignore')(options),
+      gitignore: (options) => load<Host['parsers']['gitignore']>('ignore')(options),
     },
     probeInterpreter(executable, untrusted) {
       if (!probed.has(executable)) probed.set(executable, probeInterpreter(executable, untrusted));
@@ -25,6 +23,11 @@ export function nodeHost(): Host {
     },
     digest: (text) => process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('base64url'),
   };
+}
+
+/** `node:module` is itself loaded only here, since it brings in Node's loader of ES modules. */
+function load<Exports>(name: string): Exports {
+  return process.getBuiltinModule('node:module').createRequire(import.meta.url)(name);
 }
 
 /** `dist/typeshed`, whether this code runs from `src/` or from a bundle under `dist/`. */

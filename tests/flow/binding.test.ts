@@ -101,6 +101,14 @@ describe('scopes', () => {
     ]);
   });
 
+  test.each([['self . file = 1'], ['(self.  # c', 'file) = 1'], ['a, self.file = b'], ['self.\ufb01le = 1']])(
+    'an attribute is found however its store is spelled: %s',
+    (...lines) => {
+      const { bound, file } = bind(['class A:', '    def f(self):', ...lines.map((line) => `        ${line}`)]);
+      expect(bound.storedAttribute(file.module.statements[0] as tree.ClassDef, 'file')?.declarations).toHaveLength(1);
+    },
+  );
+
   test('a stub leaves its classes unparsed', () => {
     const { bound, file } = bind(['class A(B):', '    x: int'], { isStub: true });
     const cls = file.module.statements[0] as tree.ClassDef;

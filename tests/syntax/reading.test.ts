@@ -4,7 +4,7 @@ import { decodeSource, decodeSourceChecked } from '../../src/python/syntax/decod
 import { docstringOf } from '../../src/python/syntax/docstring.js';
 import { LineIndex } from '../../src/python/syntax/lines.js';
 import { nodeAt, smallestNodeCovering } from '../../src/python/syntax/locate.js';
-import { parseFile } from '../../src/python/syntax/parse.js';
+import { parseFile, syntaxErrorsOf } from '../../src/python/syntax/parse.js';
 import {
   parsedAnnotationOf,
   quotedAnnotationErrorOf,
@@ -20,6 +20,28 @@ describe('lazy bodies', () => {
     const isParsed = (isStub: boolean, bodies: 'lazy' | 'eager') =>
       (parseFile('class A:\n  b: int\n', { isStub, bodies }).module.statements[0] as ClassDef).body.isParsed;
     expect([isParsed(true, 'lazy'), isParsed(false, 'lazy'), isParsed(true, 'eager')]).toEqual([false, true, true]);
+  });
+
+  test.each([
+    ['(a, /, b: dict[str, "]"] = None, *c: int) -> list[int] | None', false],
+    ['(\n    a: str = "):",  # b):\n    b=-1.5,\n) -> "A"', false],
+    ['(a=b)', true],
+    ['(a=1 + b)', true],
+    ['(a=f"{b}")', true],
+    ['(a=None if b else c)', true],
+    ['(a) -> lambda: b', true],
+  ])('the signature %j is read whole, and at once only if it must be', (signature, isReadAtOnce) => {
+    const file = parseFile(`def f${signature}: ...\nx = 1\n`, { isStub: false, bodies: 'lazy' });
+    const node = file.module.statements[0] as FunctionDef;
+    expect(node.mayComputeDefaults).toBe(isReadAtOnce);
+    expect(node.parameters[0]).toMatchObject({ name: { name: 'a' }, parent: { id: node.id } });
+    expect(file.text.slice(node.body.start, node.body.end)).toBe('...');
+    expect(syntaxErrorsOf(file, 313)).toEqual([]);
+  });
+
+  test('a mistake in a skipped signature is reported', () => {
+    const file = parseFile('def f(a b): ...\n', { isStub: false, bodies: 'lazy' });
+    expect(syntaxErrorsOf(file, 313)).toEqual([{ start: 8, end: 9, message: 'Expected "," before this' }]);
   });
 
   test('notes need no parse of an ordinary body', () => {

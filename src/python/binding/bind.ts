@@ -206,7 +206,7 @@ class LazyBoundFile implements BoundFile {
   #attributesOf(classNode: tree.ClassDef): StoredAttributes {
     let attributes = this.#storedAttributes.get(classNode);
     if (!attributes) {
-      attributes = new StoredAttributes(this.scopeInside(classNode), (method) => this.scopeInside(method));
+      attributes = new StoredAttributes(this.#text, this.scopeInside(classNode), (method) => this.scopeInside(method));
       this.#storedAttributes.set(classNode, attributes);
     }
     return attributes;

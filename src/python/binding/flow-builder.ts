@@ -92,7 +92,8 @@ export class FlowBuilder implements Flow {
     if (kind === 'sideBranch') draft.remoteness++;
     if (kind === 'wildcard') this.wildcards.push(point);
     for (const place of places) {
-      (kind === 'assign' || kind === 'unbind' ? place.writes : place.tests).push(point);
+      if (kind === 'assign' || kind === 'unbind') place.writes = appended(place.writes, point);
+      else place.tests = appended(place.tests, point);
       place.isEverUnbound ||= kind === 'unbind';
     }
     return point;
@@ -180,6 +181,13 @@ export class FlowBuilder implements Flow {
     this.#points.push(draft as FlowPoint);
     return draft;
   }
+}
+
+/** Most places are written once, and a first `push` would make room for 17. */
+function appended(points: FlowPoint[], point: FlowPoint): FlowPoint[] {
+  if (points.length === 0) return [point];
+  points.push(point);
+  return points;
 }
 
 /** Myers' skew-binary jump pointers: two equal jumps merge into one. */

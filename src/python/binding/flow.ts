@@ -84,11 +84,11 @@ export interface Place {
   /** By `accessorOf`. */
   children: Map<string, Place> | undefined;
   /** The points that assign or unbind it, in order. */
-  readonly writes: FlowPoint[];
+  writes: FlowPoint[];
   /** Whether any of those unbinds it. */
   isEverUnbound: boolean;
   /** The points that may narrow it, in order. */
-  readonly tests: FlowPoint[];
+  tests: FlowPoint[];
   /** The values found so far, by the point asked about. */
   values: Map<FlowPoint, FlowValue> | undefined;
 }

@@ -109,10 +109,11 @@ function bindStatement(binder: Binder, node: tree.Statement): void {
 function bindDefinition(binder: Binder, node: tree.FunctionDef | tree.ClassDef): void {
   if (!binder.file.isStub) {
     bindAll(binder, node.decorators);
-    if (node.kind === 'FunctionDef')
+    if (node.kind === 'FunctionDef' && node.mayComputeDefaults)
       for (const { defaultValue } of node.parameters) bindExpression(binder, defaultValue);
     // With type parameters, the bases lie in a scope of their own.
-    else if (node.typeParameters.length === 0) for (const { value } of node.args) bindExpression(binder, value);
+    if (node.kind === 'ClassDef' && node.typeParameters.length === 0)
+      for (const { value } of node.args) bindExpression(binder, value);
     if (binder.flow.isReachable) binder.scope.definitions.push(node);
   }
   define(binder, node.kind === 'FunctionDef' ? 'function' : 'class', node.name.name, node);

@@ -1,31 +1,37 @@
 /** The attributes that the methods of one class store through their first parameter. */
+import { DOT, isBlank, isLineBreak, isWordCharacter, OPEN_BRACKET, OPEN_PAREN } from '../syntax/scanning/characters.js';
 import type * as tree from '../syntax/tree.js';
 import type { OpenScope } from './binder.js';
 import type { Declaration, NameSymbol } from './scope.js';
 
+type Definition = tree.FunctionDef | tree.ClassDef;
+
+const NON_ASCII_MEMBER = /\.\s*\w*[\x80-\uffff]/;
+
 export class StoredAttributes {
-  /** The methods whose notes mention each name. */
-  readonly #methods = new Map<string, tree.FunctionDef[]>();
   readonly #symbols = new Map<string, NameSymbol | undefined>();
   readonly #storesByMethod = new Map<tree.FunctionDef, Map<string, Declaration[]>>();
+  /** The class's own part of the file. Undefined if it could spell a name in more than one way, as a ligature can. */
+  readonly #text: string | undefined;
 
   constructor(
+    fileText: string,
     private readonly classScope: OpenScope,
     private readonly scopeInside: (method: tree.FunctionDef) => OpenScope,
   ) {
-    for (const method of classScope.definitions) {
-      if (method.kind !== 'FunctionDef' || !hasReceiver(method)) continue;
-      for (const name of new Set(method.body.notes.storedAttributes)) append(this.#methods, name, method);
-    }
+    const text = fileText.slice(classScope.node.start, classScope.node.end);
+    this.#text = NON_ASCII_MEMBER.test(text) ? undefined : text;
   }
 
   get names(): string[] {
-    return [...this.#methods.keys()];
+    return [...new Set(this.classScope.definitions.flatMap(storedBy))];
   }
 
   find(name: string): NameSymbol | undefined {
-    const methods = this.#methods.get(name);
-    if (methods && !this.#symbols.has(name)) {
+    if (!this.#symbols.has(name)) {
+      const methods = this.#definitionsThatMayStore(name).filter((each): each is tree.FunctionDef =>
+        storedBy(each).includes(name),
+      );
       const scope = this.classScope;
       const declarations = methods.flatMap((method) => this.#storesOf(method).get(name) ?? []);
       this.#symbols.set(
@@ -34,6 +40,21 @@ export class StoredAttributes {
       );
     }
     return this.#symbols.get(name);
+  }
+
+  /** A search of the text, which spares reading the tokens of every method. */
+  #definitionsThatMayStore(name: string): readonly Definition[] {
+    const { definitions, node } = this.classScope;
+    const text = this.#text;
+    if (text === undefined || name === '') return definitions;
+    const found = new Set<Definition>();
+    let index = 0;
+    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
+      if (!mayBeStoredAt(text, at, at + name.length)) continue;
+      while (index < definitions.length && definitions[index]!.end <= node.start + at) index++;
+      if (index < definitions.length) found.add(definitions[index]!);
+    }
+    return [...found];
   }
 
   #storesOf(method: tree.FunctionDef): Map<string, Declaration[]> {
@@ -47,6 +68,19 @@ export class StoredAttributes {
     this.#storesByMethod.set(method, stores);
     return stores;
   }
+}
+
+function storedBy(definition: Definition): readonly string[] {
+  return definition.kind === 'FunctionDef' && hasReceiver(definition) ? definition.body.notes.storedAttributes : [];
+}
+
+/** Whether a word has no trailer, and follows a dot or else starts a line, which a dot may have ended. */
+function mayBeStoredAt(text: string, start: number, end: number): boolean {
+  const next = text.charCodeAt(end);
+  if (isWordCharacter(next) || next === DOT || next === OPEN_PAREN || next === OPEN_BRACKET) return false;
+  let before = start - 1;
+  while (isBlank(text.charCodeAt(before))) before--;
+  return text.charCodeAt(before) === DOT || isLineBreak(text.charCodeAt(before));
 }
 
 function hasReceiver({ parameters, decorators }: tree.FunctionDef): boolean {

@@ -13,6 +13,10 @@ export interface CompiledName {
   readonly name: string;
 }
 
+const FIELD_ENTRY = /^\s*[:@](?:param|parameter|arg|keyword)\s+(?:[^:]*\s)?\\?\*{0,2}([^\s:*\\]+)\s*:(.*)/;
+const NUMPY_ENTRY = /^\s*([^\s:,]+(?:, [^\s:,]+)*) :(?: .*)?$/;
+const GOOGLE_ENTRY = /^\s*\\?\*{0,2}([^\s:(*\\]+)(?: ?\(.*?\))?:(.*)/;
+
 export function documentationOf(file: File, referents: readonly Referent[]): Documentation {
   const { engine, finder } = file;
   const [first] = referents;
@@ -31,16 +35,19 @@ export function documentationOf(file: File, referents: readonly Referent[]): Doc
 export function parameterDocumentation(docstring: string, name: string): string | undefined {
   if (!name || !docstring.includes(name)) return undefined;
   const lines = docstring.split('\n');
-  const word = `\\\\?\\*{0,2}${name.replace(/\P{ID_Continue}/gu, '')}`;
-  const field = new RegExp(`^\\s*[:@](?:param|parameter|arg|keyword)\\s+(?:[^:]*\\s)?${word}\\s*:(.*)`);
-  const numpy = new RegExp(`^\\s*(?:\\w+, )*${word}(?:, \\w+)* :(?: .*)?$`);
-  const google = new RegExp(`^\\s*${word}(?: ?\\(.*?\\))?:(.*)`);
   for (const [index, line] of lines.entries()) {
-    if (!line.includes(name)) continue;
-    const opening = numpy.test(line) ? '' : (field.exec(line) ?? google.exec(line))?.[1];
+    const opening = line.includes(name) ? openingOfEntry(line, name) : undefined;
     if (opening !== undefined) return [opening, ...continuationOf(lines, index)].join('\n').trim() || undefined;
   }
   return undefined;
+}
+
+/** The rest of a line that starts the entry of a parameter. */
+function openingOfEntry(line: string, name: string): string | undefined {
+  const listed = NUMPY_ENTRY.exec(line)?.[1]?.split(', ');
+  if (listed?.some((word) => word.replace(/^\\?\**/, '') === name)) return '';
+  const [, word, rest] = FIELD_ENTRY.exec(line) ?? GOOGLE_ENTRY.exec(line) ?? [];
+  return word === name ? rest : undefined;
 }
 
 function documentationOfParameter(

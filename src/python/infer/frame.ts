@@ -10,8 +10,13 @@ import type { Module } from './module.js';
 export interface Frame {
   readonly module: Module;
   /** By query; see `query.ts`. */
-  readonly memos: Map<object, IdTable<unknown>>;
+  readonly memos: Map<object, SideTable<unknown>>;
   readonly invocation: Invocation | undefined;
+}
+
+export interface SideTable<V> {
+  get(id: number): V | undefined;
+  set(id: number, value: V | undefined): void;
 }
 
 export interface Invocation {
@@ -38,11 +43,12 @@ export function frameAt(frame: Frame, offset: number): Frame {
 }
 
 /** The table that `key` has in a frame. Each key has one type of value. */
-export function sideTable<V>(frame: Frame, key: object): IdTable<V> {
+export function sideTable<V>(frame: Frame, key: object): SideTable<V> {
   let table = frame.memos.get(key);
   if (!table) {
-    table = new IdTable();
+    // An invocation touches few ids, which may lie far apart.
+    table = frame.invocation ? new Map() : new IdTable();
     frame.memos.set(key, table);
   }
-  return table as IdTable<V>;
+  return table as SideTable<V>;
 }

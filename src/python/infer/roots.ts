@@ -2,6 +2,7 @@
  * A root is an expression that is no part of another: a statement's value or target, an annotation, a decorator.
  * It is evaluated as a whole, once, in the way that its place asks for, and its notes hold the types of all its parts.
  */
+import { trimmed } from '../syntax/factory.js';
 import type { AugmentedAssign, Expression, Node, TypeParameter } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import { aliasEvaluationOf } from './annotations/aliases.js';
@@ -115,7 +116,7 @@ const ROOT: Query<Root, Evaluation> = {
   compute(engine: Engine, frame: Frame, root: Root): Evaluation {
     const cx = createContext(engine, frame);
     const type = root.kind === 'AugmentedAssign' ? inferAugmented(cx, root) : evaluateRoot(cx, root);
-    return { type, notes: cx.notes };
+    return { type, notes: trimmed(cx.notes) };
   },
 };
 

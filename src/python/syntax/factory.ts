@@ -1,6 +1,7 @@
 /** One factory for each kind of node, so that a kind has one shape. Each numbers its node and adopts the children. */
 
 import type { LazyBody } from './body.js';
+import { LazyFunctionDef, type Signature, type SkippedSignature } from './function-def.js';
 import type { QuotableString } from './quoted-annotation.js';
 import type * as tree from './tree.js';
 
@@ -467,29 +468,14 @@ export class NodeFactory {
     decorators: readonly tree.Expression[],
     name: tree.Identifier,
     typeParameters: readonly tree.TypeParameter[],
-    parameters: readonly tree.Parameter[],
-    returns: tree.Expression | undefined,
+    signature: Signature | SkippedSignature,
     body: LazyBody,
   ): tree.FunctionDef {
-    const node: tree.FunctionDef = {
-      kind: 'FunctionDef',
-      id: this.count++,
-      parent: undefined,
-      start,
-      end,
-      isAsync,
-      decorators,
-      name,
-      typeParameters,
-      parameters,
-      returns,
-      body,
-    };
+    const id = this.count++;
+    const node = new LazyFunctionDef(id, start, end, isAsync, decorators, name, typeParameters, signature, body);
     adoptAll(node, decorators);
     adopt(node, name);
     adoptAll(node, typeParameters);
-    adoptAll(node, parameters);
-    adopt(node, returns);
     body.belongTo(node);
     return node;
   }
@@ -963,6 +949,11 @@ export function adopt(parent: tree.Node, child: tree.Node | undefined): void {
 
 export function adoptAll(parent: tree.Node, children: readonly tree.Node[]): void {
   for (let index = 0; index < children.length; index++) adopt(parent, children[index]);
+}
+
+/** A list with no room to spare. V8 gives one that was pushed to at least 17 slots. */
+export function trimmed<Item>(list: readonly Item[]): Item[] {
+  return list.slice();
 }
 
 /** The one empty list, shared by all nodes. */

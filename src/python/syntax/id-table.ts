@@ -1,4 +1,4 @@
-const PAGE_BITS = 7;
+const PAGE_BITS = 5;
 const PAGE_SIZE = 1 << PAGE_BITS;
 
 /** A side table keyed by dense ids. It is paged, since V8 turns an array with large gaps into a slow dictionary. */

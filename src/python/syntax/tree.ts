@@ -301,9 +301,12 @@ export interface FunctionDef extends NodeOf<'FunctionDef'> {
   readonly decorators: readonly Expression[];
   readonly name: Identifier;
   readonly typeParameters: readonly TypeParameter[];
+  /** Like `returns`, it may be parsed on first use. */
   readonly parameters: readonly Parameter[];
   /** The return annotation, or its part of a `# type: (...) -> T` comment. */
   readonly returns: Expression | undefined;
+  /** Never false when a default is more than a constant. */
+  readonly mayComputeDefaults: boolean;
   readonly body: Body;
 }
 

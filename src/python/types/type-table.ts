@@ -13,7 +13,8 @@ import {
   type UnknownType,
 } from './type.js';
 
-export const NO_TYPES: readonly never[] = Object.freeze([]);
+/** Not frozen, since V8 would then take a slower path wherever a list of types is read. */
+export const NO_TYPES: readonly never[] = [];
 
 /** Whatever holds a table; in practice the engine. */
 export interface HasTypes {

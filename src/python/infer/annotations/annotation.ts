@@ -1,4 +1,5 @@
 /** Annotations: a type expression under the qualifiers that its place allows. */
+import { trimmed } from '../../syntax/factory.js';
 import type { AnnotatedAssign, Expression, FunctionDef, Node, Parameter } from '../../syntax/tree.js';
 import { paramSpecPart } from '../../types/construct.js';
 import { isGradual } from '../../types/predicates.js';
@@ -84,7 +85,7 @@ function isTypeComment(node: Expression, signature: FunctionDef | undefined): bo
 
 function annotation({ cx }: Site, type: Type, traits: Partial<Annotation> = {}): Annotation {
   const { qualifiers = NO_QUALIFIERS, isBare = false, isUnpacked = false } = traits;
-  return { type, notes: cx.notes, qualifiers, isBare, isUnpacked };
+  return { type, notes: trimmed(cx.notes), qualifiers, isBare, isUnpacked };
 }
 
 /** The forms that only `*args` and `**kwargs` may have. */

@@ -1,6 +1,6 @@
 /** Names, numbers, and what brackets make: groups, displays and comprehensions. */
 
-import { NONE } from '../factory.js';
+import { NONE, trimmed } from '../factory.js';
 import { numberFormOf, numberValueOf } from '../scanning/literal-values.js';
 import type { Comprehension, DictEntry, Expression, ForClause, Name } from '../tree.js';
 import {
@@ -146,7 +146,7 @@ function parseElements(parser: Parser, first: Expression | undefined, closer: Cl
   const elements = first && [first];
   while (elements && parser.hasNextItem()) elements.push(parseStarOrNamed(parser));
   parser.close(closer);
-  return elements ?? NONE;
+  return elements ? trimmed(elements) : NONE;
 }
 
 function parseDict(parser: Parser, start: number, entries: DictEntry[]): Expression {

@@ -1,6 +1,6 @@
 /** Indentation: which lines make a block. */
 
-import { NONE } from '../factory.js';
+import { NONE, trimmed } from '../factory.js';
 import { MAX_BLOCK_DEPTH } from '../limits.js';
 import type { Token } from '../scanning/tokens.js';
 import type { Statement } from '../tree.js';
@@ -30,7 +30,7 @@ export function parseStatements(parser: Parser, headerIndent: number): Statement
     if (compound) statements.push(compound);
     else parseSimpleStatements(parser, statements);
   });
-  return statements;
+  return trimmed(statements);
 }
 
 /** Calls `parseLine` at each line of a block. A line at the wrong column is reported, and stays in the block. */

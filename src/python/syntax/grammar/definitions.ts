@@ -1,11 +1,13 @@
 /**
- * Functions and classes, whose bodies the parser skips where it can. The skim decides a body's extent in an eager
- * parse too, so the two kinds of parse cannot disagree, however broken the code.
+ * Functions and classes, whose signatures and bodies the parser skips where it can. The skim decides their extent in an
+ * eager parse too, so the two kinds of parse cannot disagree, however broken the code.
  */
 
 import { LazyBody } from '../body.js';
 import { NONE } from '../factory.js';
-import { findBlockEnd, NOT_FOUND } from '../scanning/skim.js';
+import type { Signature, SkippedSignature } from '../function-def.js';
+import { isLineBreak } from '../scanning/characters.js';
+import { findBlockEnd, findSignatureEnd, NOT_FOUND } from '../scanning/skim.js';
 import type { Expression, Parameter, Statement } from '../tree.js';
 import { atClause, enterBlock, marginOf, parseBlock, parseColon, parseIndented } from './blocks.js';
 import { parseExpression, parseNamed } from './expressions.js';
@@ -42,22 +44,9 @@ export function parseFunction(parser: Parser, start: number, decorators: readonl
   parser.next();
   const name = parser.identifier();
   const typeParameters = parseTypeParameters(parser);
-  const parameters = parseParameterList(parser);
-  const annotation = parser.eat('->') ? parseExpression(parser) : undefined;
-  parseColon(parser);
-  const returns = annotation ?? applySignatureComment(parser, parameters);
+  const signature = skipSignature(parser) ?? parseSignature(parser);
   const body = skipBody(parser);
-  return parser.nodes.functionDef(
-    start,
-    body.end,
-    isAsync,
-    decorators,
-    name,
-    typeParameters,
-    parameters,
-    returns,
-    body,
-  );
+  return parser.nodes.functionDef(start, body.end, isAsync, decorators, name, typeParameters, signature, body);
 }
 
 export function parseClass(parser: Parser, start: number, decorators: readonly Expression[]): Statement {
@@ -79,6 +68,25 @@ export function parseSkippedBody(source: Source, start: number, end: number, blo
   return parseIndented(parser, -1);
 }
 
+export function parseSkippedSignature({ source, start, end, line, indent }: SkippedSignature): Signature {
+  return parseSignature(Parser.withinLine(source, start, end, line, indent));
+}
+
+function skipSignature(parser: Parser): SkippedSignature | undefined {
+  const { source, start, line, indent } = parser;
+  const end = source.hasTypeComments ? NOT_FOUND : findSignatureEnd(source.text, start, parser.limit);
+  if (end === NOT_FOUND) return undefined;
+  parser.resumeAt(end);
+  return { source, start, end, line, indent };
+}
+
+function parseSignature(parser: Parser): Signature {
+  const parameters = parseParameterList(parser);
+  const annotation = parser.eat('->') ? parseExpression(parser) : undefined;
+  parseColon(parser);
+  return { parameters, returns: annotation ?? applySignatureComment(parser, parameters) };
+}
+
 function parseParameterList(parser: Parser): readonly Parameter[] {
   if (parser.token !== '(') {
     parser.fail('Expected "("');
@@ -91,6 +99,7 @@ function parseParameterList(parser: Parser): readonly Parameter[] {
 }
 
 function skipBody(parser: Parser): LazyBody {
+  if (parser.token === '...' && isLineBreak(parser.text.charCodeAt(parser.end))) return skipTo(parser, parser.end);
   if (!parser.atLineEnd()) return bodyOf(parser, parseBlock(parser));
   const headerIndent = parser.indent;
   if (!enterBlock(parser)) return bodyOf(parser, NONE);
@@ -98,7 +107,11 @@ function skipBody(parser: Parser): LazyBody {
   // After a line that holds only a backslash, the first token does not show the block's indentation.
   const isJoined = text.slice(parser.previousEnd, start).includes('\\');
   const end = isJoined ? NOT_FOUND : findBlockEnd(text, start, parser.limit, headerIndent);
-  if (end === NOT_FOUND) return bodyOf(parser, parseIndented(parser, headerIndent));
+  return end === NOT_FOUND ? bodyOf(parser, parseIndented(parser, headerIndent)) : skipTo(parser, end);
+}
+
+function skipTo(parser: Parser, end: number): LazyBody {
+  const { start } = parser;
   parser.resumeAt(end);
   parser.endLine();
   return new LazyBody(parser.source, start, end, parser.blockDepth, undefined);

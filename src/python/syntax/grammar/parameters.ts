@@ -1,6 +1,6 @@
 /** The parameters of functions and lambdas, and type parameters. */
 
-import { NONE } from '../factory.js';
+import { NONE, trimmed } from '../factory.js';
 import type { Expression, Parameter, ParameterForm, TypeParameter } from '../tree.js';
 import { parseExpression, parseStarOrExpression } from './expressions.js';
 import type { Parser } from './parser.js';
@@ -33,7 +33,7 @@ export function parseParameters(parser: Parser, owner: Owner): readonly Paramete
       parser.fail(parser.atKeyword() ? `Expected a parameter, but "${token}" is a keyword` : 'Expected a parameter');
     }
   } while (owner === 'def' ? parser.hasNextItem() : parser.eat(','));
-  return parameters;
+  return trimmed(parameters);
 }
 
 function parseSlash(parser: Parser, parameters: readonly Parameter[], form: ParameterForm): void {

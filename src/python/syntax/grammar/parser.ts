@@ -48,6 +48,15 @@ export class Parser extends Scanner {
     return parser;
   }
 
+  /** A parser of a part of the logical line that starts at `line`. */
+  static withinLine(source: Source, start: number, limit: number, line: number, indent: number): Parser {
+    const parser = new Parser(source, start, limit);
+    parser.line = line;
+    parser.indent = indent;
+    parser.resumeAt(start);
+    return parser;
+  }
+
   /** A parser of text that reads as if it stood in brackets. */
   static enclosed(source: Source, start: number, limit: number, outer?: Parser): Parser {
     const parser = new Parser(source, start, limit);

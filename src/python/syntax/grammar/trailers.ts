@@ -1,6 +1,6 @@
 /** What stands in the brackets of a call or a subscript. */
 
-import { NONE } from '../factory.js';
+import { NONE, trimmed } from '../factory.js';
 import { startsExpression } from '../scanning/tokens.js';
 import type { Argument, Expression } from '../tree.js';
 import { atForClause, parseForClauses } from './atoms.js';
@@ -35,7 +35,7 @@ export function parseArguments(parser: Parser): readonly Argument[] {
     if (isAlone) return args;
   } while (parser.hasNextItem());
   parser.close(')');
-  return args;
+  return trimmed(args);
 }
 
 function parseArgument(parser: Parser): Argument {

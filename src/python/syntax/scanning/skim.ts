@@ -11,7 +11,6 @@ import {
   isLineBreak,
   isOpener,
   isQuote,
-  LINE_FEED,
   OPEN_PAREN,
   skipEscape,
   skipToCode,
@@ -22,11 +21,22 @@ export const NOT_FOUND = -1;
 
 // Regular expressions run as machine code from the start, so they take all that needs no counting or measuring.
 const PLAIN = String.raw`[^\r\n#'"\\()[\]{}]*`;
-const PLAIN_GROUP = String.raw`[([{]${PLAIN}[)\]}]`;
-const GROUP = String.raw`[([{]${PLAIN}(?:${PLAIN_GROUP}${PLAIN}){0,16}[)\]}]`;
-const PLAIN_CODE = new RegExp(`${PLAIN}(?:${GROUP}${PLAIN}){0,16}`, 'y');
-/** The indentation of a next line, where it is only spaces and the line has code. */
-const PLAIN_INDENTATION = /\n *(?=[^\s#\\])/y;
+/** On one line, with no escape and no replacement fields. */
+const PLAIN_STRING = String.raw`(?<!\w)(?:"(?!"")[^"\\\r\n]*"|'(?!'')[^'\\\r\n]*')`;
+const COMMENT = String.raw`#[^\r\n]*(?=[\r\n])`;
+const PLAIN_GROUP = String.raw`[([{]${runOf(PLAIN, PLAIN_STRING)}[)\]}]`;
+const GROUP = String.raw`[([{]${runOf(PLAIN, PLAIN_GROUP)}[)\]}]`;
+/** By the column of a block's header: a run of plain code, over as many lines as are indented further. */
+const plainCodeBelow: (RegExp | undefined)[] = [];
+const DEEPEST_PLAIN_HEADER = 16;
+
+const PARAMETER_TEXT = String.raw`[^#'"=\\()[\]{}]*`;
+const subscriptOf = (inner: string): string => String.raw`\[${runOf(PARAMETER_TEXT, inner)}\]`;
+const SUBSCRIPT = subscriptOf(`${PLAIN_STRING}|${subscriptOf(subscriptOf(PLAIN_STRING))}`);
+const CONSTANT_DEFAULT = String.raw`= ?(?:None|True|False|\.\.\.|-?\d+(?:\.\d+)?|${PLAIN_STRING})(?=\s*[,)])`;
+const PARAMETERS = runOf(PARAMETER_TEXT, `${SUBSCRIPT}|${CONSTANT_DEFAULT}|${PLAIN_STRING}|${COMMENT}`);
+const RETURNS = runOf(String.raw`[\w .|]*`, `${SUBSCRIPT}|${PLAIN_STRING}`);
+const PLAIN_SIGNATURE = new RegExp(String.raw`\(${PARAMETERS}\)(?: ->(?! *lambda)${RETURNS})?:(?!=)`, 'y');
 
 const STATEMENT_KEYWORD =
   /(?:def|class|return|import|while|try|with|raise|pass|del|assert|global|nonlocal|elif|except|finally|break|continue)(?![\w\x80-\uffff])/y;
@@ -36,17 +46,15 @@ const STATEMENT_KEYWORD =
  * `NOT_FOUND` when something looks broken, so that only the parser's recovery can tell.
  */
 export function findBlockEnd(text: string, start: number, limit: number, headerIndent: number): number {
+  const plainCode = plainCodeOfBlock(headerIndent);
   let depth = 0;
   let at = start;
   for (;;) {
-    PLAIN_CODE.lastIndex = at;
-    if (!PLAIN_CODE.test(text)) return NOT_FOUND;
-    at = Math.min(PLAIN_CODE.lastIndex, limit);
+    plainCode.lastIndex = at;
+    if (!plainCode.test(text)) return NOT_FOUND;
+    at = Math.min(plainCode.lastIndex, limit);
     const code = at < limit ? text.charCodeAt(at) : HASH;
-    PLAIN_INDENTATION.lastIndex = at;
-    if (code === LINE_FEED && PLAIN_INDENTATION.test(text) && PLAIN_INDENTATION.lastIndex - at - 1 > headerIndent) {
-      at = PLAIN_INDENTATION.lastIndex;
-    } else if (code === HASH || isLineBreak(code)) {
+    if (code === HASH || isLineBreak(code)) {
       const next = skipToCode(text, at, limit);
       if (next < limit && text.charCodeAt(next) === BACKSLASH) return NOT_FOUND;
       if (next === limit || indentAt(text, next) <= headerIndent) return depth === 0 ? trimEnd(text, at) : NOT_FOUND;
@@ -62,6 +70,12 @@ export function findBlockEnd(text: string, start: number, limit: number, headerI
       at++;
     }
   }
+}
+
+/** Just past the colon of the signature that opens at `start`. `NOT_FOUND` unless it is plain, with constant defaults. */
+export function findSignatureEnd(text: string, start: number, limit: number): number {
+  PLAIN_SIGNATURE.lastIndex = start;
+  return PLAIN_SIGNATURE.test(text) && PLAIN_SIGNATURE.lastIndex <= limit ? PLAIN_SIGNATURE.lastIndex : NOT_FOUND;
 }
 
 /** The offset of the bracket that closes the one at `opener`, or `NOT_FOUND` if a statement or the end comes first. */
@@ -92,6 +106,21 @@ export function findCloser(text: string, opener: number, limit: number): number 
 export function beginsStatement(text: string, offset: number): boolean {
   STATEMENT_KEYWORD.lastIndex = offset;
   return STATEMENT_KEYWORD.test(text);
+}
+
+function plainCodeOfBlock(headerIndent: number): RegExp {
+  const column = Math.min(headerIndent, DEEPEST_PLAIN_HEADER + 1);
+  if (!plainCodeBelow[column]) {
+    const nextLine = String.raw`|(?:${COMMENT})?[\r\n]{1,8} {${column + 1},}(?=[^\s#\\])`;
+    const parts = `${GROUP}|${PLAIN_STRING}${column > DEEPEST_PLAIN_HEADER ? '' : nextLine}`;
+    plainCodeBelow[column] = new RegExp(runOf(PLAIN, parts), 'y');
+  }
+  return plainCodeBelow[column];
+}
+
+/** Text with parts between, in a form that never backtracks far. The bound keeps the matcher's own stack small. */
+function runOf(text: string, parts: string): string {
+  return `${text}(?:(?:${parts})${text}){0,64}`;
 }
 
 function closerFor(opener: number): number {
