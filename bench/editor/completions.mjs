@@ -1,12 +1,13 @@
 // How well completion ranks. At seeded identifiers of real packages, all but the first letter is erased, and the
 // name that the author wrote is looked for in the list. Names that are being declared there are left out.
+import { join } from 'node:path';
 import { withServer } from '../lib/client.mjs';
 import { PYRIGHT, TYPEWELL } from '../lib/peers.mjs';
 import { workspaceWith } from '../lib/workspaces.mjs';
 import { percent, readOptions, sampleByFile } from './samples.mjs';
 
 const options = readOptions({
-  count: 1000,
+  count: 500,
   folders: ['rich', 'pydantic', 'django/forms', 'sqlalchemy/engine', 'pandas/io/formats'],
 });
 const root = workspaceWith(...options.packages);
@@ -18,22 +19,27 @@ for (const [place, rank] of ours)
 console.table({ Typewell: summaryOf([...ours.values()]), Pyright: summaryOf([...theirs.values()]) });
 process.exit();
 
-function ranksBy(contender) {
-  return withServer(contender, root, async (server) => {
-    const ranks = new Map();
-    for (const [path, places] of sample) {
-      const uri = server.open(path);
-      for (const place of places.filter((each) => !isDeclaration(each))) {
-        const { range, name } = place;
-        const position = { line: range.start.line, character: range.start.character + 1 };
-        server.replace(uri, { start: position, end: range.end }, '');
-        const answer = await server.request('textDocument/completion', { textDocument: { uri }, position });
-        server.replace(uri, { start: position, end: position }, name.slice(1));
-        ranks.set(place, rankOf(name, answer?.items ?? []));
-      }
+async function ranksBy(contender) {
+  const ranks = new Map();
+  for (const folder of options.folders) {
+    const files = [...sample].filter(([path]) => path.startsWith(join(root, folder, '/')));
+    await withServer(contender, root, (server) => rankIn(server, files, ranks));
+  }
+  return ranks;
+}
+
+async function rankIn(server, files, ranks) {
+  for (const [path, places] of files) {
+    const uri = server.open(path);
+    for (const place of places.filter((each) => !isDeclaration(each))) {
+      const { range, name } = place;
+      const position = { line: range.start.line, character: range.start.character + 1 };
+      server.replace(uri, { start: position, end: range.end }, '');
+      const answer = await server.request('textDocument/completion', { textDocument: { uri }, position });
+      server.replace(uri, { start: position, end: position }, name.slice(1));
+      ranks.set(place, rankOf(name, answer?.items ?? []));
     }
-    return ranks;
-  });
+  }
 }
 
 function isDeclaration({ lineText, range, name }) {

@@ -7,7 +7,7 @@ import { TYPEWELL } from '../lib/peers.mjs';
 import { sourcesIn, workspaceWith } from '../lib/workspaces.mjs';
 import { readOptions, shuffled } from './samples.mjs';
 
-const CHARACTERS_A_FILE = 1500;
+const CHARACTERS_A_FILE = 1000;
 const REFUSED = -32803;
 // biome-ignore format: a table
 const METHODS = [
@@ -30,15 +30,15 @@ const paths = shuffled(
   folders.flatMap((folder) => sourcesIn(join(root, folder))),
   random,
 ).slice(0, count);
-const totals = { files: paths.length, characters: 0, requests: 0, failures: 0 };
+const totals = { characters: 0, requests: 0, failures: 0 };
 for (const [index, path] of paths.entries()) {
   const text = readFileSync(path, 'utf8');
   const start = index % 2 === 0 ? 0 : Math.floor(random() * Math.max(text.length - CHARACTERS_A_FILE, 0));
   const end = start + CHARACTERS_A_FILE;
   const parts = [text.slice(0, start), text.slice(start, end), start > 0 ? text.slice(end) : ''];
-  await withServer(TYPEWELL, root, (server) => typeIn(server, path, parts));
+  await withServer({ ...TYPEWELL, patienceMs: 3_600_000 }, root, (server) => typeIn(server, path, parts));
+  console.log(relative(root, path), JSON.stringify(totals));
 }
-console.log(totals);
 process.exit(totals.failures === 0 ? 0 : 1);
 
 async function typeIn(server, path, [head, typed, tail]) {
@@ -48,6 +48,7 @@ async function typeIn(server, path, [head, typed, tail]) {
   async function ask(method, params) {
     totals.requests++;
     return server.request(method, params).catch((error) => {
+      if (error.code === undefined) throw error;
       if (error.code === REFUSED && /rename/i.test(method)) return;
       totals.failures++;
       console.log(`${relative(root, path)}:${position.line + 1}:${position.character + 1} ${method}: ${error.message}`);

@@ -49,7 +49,7 @@ class Client {
     this.contender = contender;
     this.root = root;
     this.spawnedAt = performance.now();
-    const limits = { timeout: PATIENCE_MS, killSignal: 'SIGKILL' };
+    const limits = { timeout: contender.patienceMs ?? PATIENCE_MS, killSignal: 'SIGKILL' };
     this.#child = spawn(program, args, { cwd: root, env, stdio: ['pipe', 'pipe', 'ignore'], ...limits });
     this.#child.stdout.on('data', (chunk) => this.#read(chunk));
     // A broken pipe means that the server is gone, which the next lines report.

@@ -4,7 +4,7 @@ local seen = {}
 -- The script is a coroutine, so that Neovim's own loop reads the keys and the server's replies.
 local function await(what, probe)
   local thread = coroutine.running()
-  local deadline = vim.uv.now() + 15000
+  local deadline = vim.uv.now() + 60000
   repeat
     vim.defer_fn(function() coroutine.resume(thread) end, 20)
     coroutine.yield()

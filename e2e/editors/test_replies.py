@@ -3,6 +3,7 @@
 Replies are parsed into the protocol's own model, and pytest-lsp warns of whatever the editor could not take.
 """
 
+import asyncio
 import os
 from pathlib import Path
 
@@ -59,6 +60,12 @@ async def test_every_feature(client, tmp_path: Path):
     hover = await client.text_document_hover_async(types.HoverParams(**call))
     assert hover.contents.kind == abilities.hover.content_format[0]
     assert "The *scaled* area." in hover.contents.value
+
+    # No file holds this docstring: it comes from the interpreter on PATH, which may take a moment to start.
+    async with asyncio.timeout(60):
+        builtin = types.HoverParams(**at("|float"))
+        while "floating" not in (await client.text_document_hover_async(builtin)).contents.value:
+            await asyncio.sleep(0.2)
 
     for place in (call, at("def ar|\n")):
         completions = await client.text_document_completion_async(types.CompletionParams(**place))

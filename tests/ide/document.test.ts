@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { SemanticTokensOptions } from 'vscode-languageserver-protocol';
 import { dedent } from '../literate.js';
@@ -168,18 +169,20 @@ test('every feature answers at every stage of typing a file', async () => {
     initializeParams: { initializationOptions: { analysis: { autoImportCompletions: false } } },
   });
   const methods =
-    'hover completion signatureHelp definition typeDefinition references documentSymbol prepareCallHierarchy semanticTokens/full inlayHint foldingRange selectionRange';
+    `hover completion signatureHelp definition declaration typeDefinition implementation references documentHighlight
+    documentSymbol prepareCallHierarchy prepareTypeHierarchy prepareRename rename semanticTokens/full inlayHint
+    foldingRange selectionRange codeAction diagnostic`.split(/\s+/);
+  const REFUSED = -32803;
   const failures: string[] = [];
-  for (let end = 0; end <= code.length; end++) {
-    user.type(`${code.slice(0, end)}‸`);
-    const params = { ...WHOLE, positions: [user.here().start], context: {} };
-    await Promise.all(
-      methods
-        .split(' ')
-        .map((method) =>
-          user.ask(method, params).catch((error) => failures.push(`${method} at ${end}: ${error.message}`)),
-        ),
-    );
-  }
+  const askAll = async (text: string) => {
+    user.type(text);
+    const params = { ...WHOLE, positions: [user.here().start], context: {}, newName: 'z' };
+    const note = (method) => (error) => error.code === REFUSED || failures.push(`${method}: ${error.message}\n${text}`);
+    await Promise.all(methods.map((method) => user.ask(method, params).catch(note(method))));
+  };
+  for (let end = 0; end <= code.length; end++) await askAll(`${code.slice(0, end)}‸`);
+  // In the middle of a file, what follows the cursor is finished code.
+  for (const [at, lacking] of fc.sample(fc.tuple(fc.nat(code.length), fc.nat(12)), { seed: 8, numRuns: 60 }))
+    await askAll(`${code.slice(0, at)}‸${code.slice(at + lacking)}`);
   expect(failures).toEqual([]);
-}, 30_000);
+}, 120_000);

@@ -15,6 +15,8 @@ export interface Export {
   readonly kind: Kind;
   readonly import: NewImport;
   readonly home: ModuleLocation;
+  /** How many parts the name of the module to import from has. */
+  readonly depth: number;
 }
 
 export interface Found extends Export {
@@ -47,7 +49,8 @@ const EVERYDAY_MODULES =
 
 export class ExportIndex {
   readonly #project: IndexedProject;
-  readonly #exports = new Map<string, readonly Export[]>();
+  /** By path, and then by first letter in lower case. */
+  readonly #exports = new Map<string, ReadonlyMap<string, readonly Export[]>>();
   readonly #edited = new Set<string>();
   /** What the project's files import: `library`, `import module` and `module name`. */
   readonly #habits = new Set<string>();
@@ -62,12 +65,12 @@ export class ExportIndex {
   advance(shouldPause: () => boolean): boolean {
     for (const path of this.#edited) {
       this.#edited.delete(path);
-      this.#exports.set(path, this.#exportsOf(this.#project.finder.moduleAt(path)));
+      this.#read(this.#project.finder.moduleAt(path));
     }
     while (this.#remaining && !shouldPause()) {
       const { done, value: module } = this.#remaining.next();
       if (done) this.#remaining = undefined;
-      else if (!this.#exports.has(module.path)) this.#exports.set(module.path, this.#exportsOf(module));
+      else if (!this.#exports.has(module.path)) this.#read(module);
     }
     return !this.#remaining;
   }
@@ -85,25 +88,37 @@ export class ExportIndex {
     }
   }
 
-  /** The likeliest come first. Of the ways to import a name from one library, only the shortest or the project's habit. */
-  find(matches: (name: string) => boolean, importer: string): Found[] {
+  /**
+   * The names that begin with `prefix`, in either case, the likeliest first. Of the ways to import a name from one
+   * library, there is only the shortest or the project's habit.
+   */
+  find(prefix: string, importer: string): Found[] {
+    const lower = prefix.toLowerCase();
     const found: Found[] = [];
-    for (const [path, exports] of this.#exports) {
-      if (path === importer) continue;
-      for (const each of exports)
-        if (matches(each.name)) found.push({ ...each, strangeness: this.#strangenessOf(each) });
+    for (const [path, byInitial] of this.#exports) {
+      for (const each of (path !== importer && byInitial.get(lower[0]!)) || []) {
+        if (each.name.toLowerCase().startsWith(lower)) found.push({ ...each, strangeness: this.#strangenessOf(each) });
+      }
     }
-    const depthOf = ({ import: { module } }: Export): number => module.split('.').length;
     found.sort(
-      (a, b) =>
-        a.strangeness - b.strangeness || depthOf(a) - depthOf(b) || Number(a.import.module > b.import.module) - 0.5,
+      (a, b) => a.strangeness - b.strangeness || a.depth - b.depth || Number(a.import.module > b.import.module) - 0.5,
     );
     const depths = new Map<string, number>();
-    return found.filter((each) => {
-      const key = `${libraryOf(each.home.name)} ${each.name}`;
-      if (!depths.has(key)) depths.set(key, depthOf(each));
-      return each.home.origin === 'project' || depths.get(key) === depthOf(each);
+    return found.filter(({ home, name, depth }) => {
+      const key = `${libraryOf(home.name)} ${name}`;
+      if (!depths.has(key)) depths.set(key, depth);
+      return home.origin === 'project' || depths.get(key) === depth;
     });
+  }
+
+  #read(module: ModuleLocation): void {
+    const byInitial = new Map<string, Export[]>();
+    for (const each of this.#exportsOf(module)) {
+      const initial = each.name.toLowerCase()[0]!;
+      if (!byInitial.has(initial)) byInitial.set(initial, []);
+      byInitial.get(initial)!.push(each);
+    }
+    this.#exports.set(module.path, byInitial);
   }
 
   #strangenessOf({ home, import: { module, name } }: Export): number {
@@ -128,19 +143,23 @@ export class ExportIndex {
     const { finder, root } = this.#project;
     for (const path of this.#project.sourceFiles()) yield finder.moduleAt(path);
     const importer = finder.moduleAt(`${root}/__main__.py`);
-    let level = finder
-      .importableNames(importer, { leadingDots: 0, nameParts: [] })
-      .flatMap(
-        (name) => (!UNWANTED.test(name) && finder.resolveImport(importer, { leadingDots: 0, nameParts: [name] })) || [],
-      )
-      .filter(({ origin }) => origin !== 'project');
-    for (let depth = 1; level.length > 0; depth++) {
-      const next: ModuleLocation[] = [];
-      for (const module of level) {
-        yield module;
-        if (depth < DEEPEST_PACKAGE && module.isPackage) next.push(...this.#wantedBelow(module, depth));
+    let level: ModuleLocation[] = [];
+    for (const name of finder.importableNames(importer, { leadingDots: 0, nameParts: [] })) {
+      const module = UNWANTED.test(name)
+        ? undefined
+        : finder.resolveImport(importer, { leadingDots: 0, nameParts: [name] });
+      if (!module || module.origin === 'project') continue;
+      level.push(module);
+      yield module;
+    }
+    for (let depth = 1; depth < DEEPEST_PACKAGE; depth++) {
+      const packages = level.filter(({ isPackage }) => isPackage);
+      level = [];
+      for (const parent of packages) {
+        const below = this.#wantedBelow(parent, depth);
+        level.push(...below);
+        yield* below;
       }
-      level = next;
     }
   }
 
@@ -154,14 +173,17 @@ export class ExportIndex {
   #exportsOf(home: ModuleLocation): Export[] {
     const parts = home.name.split('.');
     if (!parts.every((part) => /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(part))) return [];
+    const depth = parts.length;
     const name = parts.pop()!;
     const ofModule = parts.length > 0 ? { module: parts.join('.'), name } : { module: name };
     const aliases = Object.entries(CUSTOMARY_ALIASES).filter(([, module]) => module === home.name);
     return [
-      { name, kind: 'module', import: ofModule, home },
-      ...aliases.map(([alias, module]): Export => ({ name: alias, kind: 'module', import: { module, alias }, home })),
+      { name, kind: 'module', import: ofModule, home, depth: Math.max(depth - 1, 1) },
+      ...aliases.map(
+        ([alias, module]): Export => ({ name: alias, kind: 'module', import: { module, alias }, home, depth }),
+      ),
       ...[...this.#namesIn(home, new Set())].map(
-        ([name, kind]): Export => ({ name, kind, import: { module: home.name, name }, home }),
+        ([name, kind]): Export => ({ name, kind, import: { module: home.name, name }, home, depth }),
       ),
     ];
   }

@@ -17,13 +17,29 @@ export function statementFor({ module, name, alias }: NewImport): string {
   return `${name ? `from ${module} import ${name}` : `import ${module}`}${alias ? ` as ${alias}` : ''}`;
 }
 
+/** The imports that head a file, each with its module and its place in the order. */
+export interface ImportBlock {
+  readonly imports: readonly ImportStatement[];
+  readonly names: readonly string[];
+  readonly orders: readonly string[];
+}
+
+export function importBlockOf(file: File): ImportBlock {
+  const imports = leadingImportsOf(file.module.file);
+  const names = imports.map((each) => absoluteNameOf(file, each));
+  return {
+    imports,
+    names,
+    orders: imports.map(({ kind }, index) => orderOf(file, names[index]!, kind === 'ImportFrom')),
+  };
+}
+
 /** Joins a statement that imports from the same module, or else goes among the imports of the same origin. */
-export function importEdit(file: File, wanted: NewImport): Edit {
+export function importEdit(file: File, wanted: NewImport, { imports, names, orders } = importBlockOf(file)): Edit {
   const { file: parsed } = file.module;
-  const imports = leadingImportsOf(parsed);
   const same = imports.find(
-    (each): each is ImportFrom =>
-      each.kind === 'ImportFrom' && each.aliases.length > 0 && absoluteNameOf(file, each) === wanted.module,
+    (each, index): each is ImportFrom =>
+      each.kind === 'ImportFrom' && each.aliases.length > 0 && names[index] === wanted.module,
   );
   if (same && wanted.name) return joining(parsed, same, wanted.name);
 
@@ -31,7 +47,6 @@ export function importEdit(file: File, wanted: NewImport): Edit {
   const line = statementFor(wanted) + lineBreak;
   if (imports.length === 0) return firstImport(parsed, line);
   const order = orderOf(file, wanted.module, wanted.name !== undefined);
-  const orders = imports.map((each) => orderOf(file, absoluteNameOf(file, each), each.kind === 'ImportFrom'));
   const previous = orders.findLastIndex((other) => other <= order);
   const sharesGroup = (index: number): boolean => orders[index]?.[0] === order[0];
   if (!sharesGroup(previous) && (previous < 0 || sharesGroup(previous + 1))) {

@@ -65,7 +65,7 @@ export async function codeAction(
     const imports = [...names].flatMap((name) => {
       const found = importActions(
         file,
-        entry!.index.find((other) => other === name, module.path),
+        entry!.index.find(name, module.path).filter((each) => each.name === name),
       );
       return found.map(
         as('quickfix', found.length === 1 && abilities?.isPreferredSupport ? { isPreferred: true } : {}),

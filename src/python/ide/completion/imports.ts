@@ -9,7 +9,7 @@ import { nodeBefore } from '../cursor.js';
 import type { ExportIndex, Found } from '../export-index.js';
 import type { File } from '../file.js';
 import { type Description, describe } from '../hover.js';
-import { importEdit, type NewImport } from '../import-edits.js';
+import { importBlockOf, importEdit, type NewImport } from '../import-edits.js';
 import { type Candidate, keywordCandidates, type Prompt, Tier, tierOf } from './candidate.js';
 import { moduleCandidates } from './members.js';
 
@@ -48,22 +48,22 @@ export function submoduleCandidates(prompt: Prompt, parent: Module, tier: number
 export function unimportedCandidates(prompt: Prompt, index: ExportIndex, inScope: readonly Candidate[]): Candidate[] {
   const { module, start, offset } = prompt;
   const typed = module.file.text.slice(start, offset);
-  const [initial, lower] = [typed[0]!.toLowerCase(), typed.toLowerCase()];
   const taken = new Set(inScope.map(({ label }) => label));
-  const matches = (name: string): boolean =>
-    name[0]!.toLowerCase() === initial && name.toLowerCase().startsWith(lower) && !taken.has(name);
   const costOf = ({ name, strangeness }: Found): number =>
     name.length + (name.startsWith(typed) ? 0 : 50) + 6 * strangeness;
+  const block = importBlockOf(prompt);
   return index
-    .find(matches, module.path)
-    .sort((a, b) => costOf(a) - costOf(b))
+    .find(typed, module.path)
+    .filter(({ name }) => !taken.has(name))
+    .map((each) => ({ ...each, cost: costOf(each) }))
+    .sort((a, b) => a.cost - b.cost)
     .slice(0, MOST_UNIMPORTED)
     .map(({ name, kind, import: wanted }) => ({
       label: name,
       kind,
       tier: Tier.Unimported,
       import: wanted,
-      sideEdit: importEdit(prompt, wanted),
+      sideEdit: importEdit(prompt, wanted, block),
     }));
 }
 
