@@ -1,4 +1,6 @@
 // Every benchmark, in the order of the run and of the rows in docs/performance.md.
+
+import { agentTools } from './agent-tools.mjs';
 import { browser } from './browser.mjs';
 import { check } from './check.mjs';
 import { connections } from './connections.mjs';
@@ -24,6 +26,7 @@ export const BENCHMARKS = [
   ...editing,
   fileTypes,
   connections,
+  agentTools,
   checkScale,
   firstAnswerScale,
   longSession,

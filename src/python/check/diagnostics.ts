@@ -49,7 +49,7 @@ export function diagnosticsOf(
   settings: Settings,
   { hints = true }: CheckOptions = {},
 ): readonly Diagnostic[] {
-  if (matchesAny(settings.ignore?.value ?? [], module.path)) return [];
+  if (isIgnored(settings, module.path)) return [];
   const progress = progressOf(module, settings, hints);
   const { tasks, policy } = progress;
   while (tasks.length > 0) {
@@ -63,6 +63,10 @@ export function diagnosticsOf(
   }
   progress.result ??= inOrderAndDistinct(progress.found);
   return progress.result;
+}
+
+export function isIgnored({ ignore }: Settings, path: string): boolean {
+  return matchesAny(ignore?.value ?? [], path);
 }
 
 function progressOf(module: Module, settings: Settings, hints: boolean): Progress {

@@ -30,6 +30,8 @@ export interface WorkspaceChange {
   readonly revision: number;
   /** The files that changed, came or went. Empty when only settings or folders did. */
   readonly paths: readonly string[];
+  /** Settings, folders or an environment changed, which may alter answers about any file. */
+  readonly isReconfigured: boolean;
 }
 
 /** What has happened since the revision last rose. */
@@ -271,7 +273,7 @@ export class Workspace {
       ...[...entries].filter(([path, kind]) => this.#matters(path, kind)).map(([path]) => path),
     ]);
     if (!isRearranged && !isReconfigured && paths.size === 0) return;
-    const change = { revision: ++this.#revision, paths: [...paths] };
+    const change = { revision: ++this.#revision, paths: [...paths], isReconfigured: isRearranged || isReconfigured };
     for (const listener of [...this.#listeners]) listener(change);
   }
 

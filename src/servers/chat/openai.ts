@@ -162,15 +162,16 @@ class AnswerBuilder {
     };
   }
 
-  /** Some servers give every call the index 0, or none, and only a new id tells that another has begun. */
+  /** Some servers give every call the index 0, or none. A new id then tells that another has begun, or new input does. */
   #takeCall({ index, id, function: part }: CallDelta): void {
+    const given = part?.arguments ?? '';
+    const input = typeof given === 'string' ? given : JSON.stringify(given);
     let call = this.#calls.findLast((each) => each.index === index);
-    if (!call || (id && call.id && id !== call.id && part?.name)) {
+    const isAnother = call?.name && part?.name && (id ? id !== call.id : input && call.input && inputOf(call));
+    if (!call || isAnother) {
       call = { index, id: '', name: '', input: '' };
       this.#calls.push(call);
     }
-    const given = part?.arguments ?? '';
-    const input = typeof given === 'string' ? given : JSON.stringify(given);
     call.id ||= id ?? '';
     call.name ||= part?.name ?? '';
     call.input += input;

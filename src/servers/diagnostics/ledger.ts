@@ -8,7 +8,7 @@ export class Ledger<Result> {
   readonly #results = new Map<string, Result>();
   /** By path, the files whose results depend on it. */
   readonly #dependants = new Map<string, Set<string>>();
-  /** The files that were ever checked, whose imports are therefore known. */
+  /** The files that were checked since their last edit, whose imports are therefore known. */
   readonly #charted = new Set<string>();
   /** The project's own modules among those that are imported. */
   readonly #imported = new Set<string>();
@@ -32,8 +32,11 @@ export class Ledger<Result> {
       this.#depend(parent, path);
   }
 
-  noteChange({ paths }: WorkspaceChange): void {
-    if (paths.length === 0 || !paths.every((path) => this.#charted.has(path))) {
+  noteChange({ paths, isReconfigured }: WorkspaceChange): void {
+    const isCharted = paths.every((path) => this.#charted.has(path));
+    // An edit may have added imports.
+    for (const path of paths) this.#charted.delete(path);
+    if (isReconfigured || !isCharted) {
       this.#results.clear();
       return;
     }

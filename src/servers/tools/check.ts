@@ -1,8 +1,7 @@
 // `check`: the diagnostics of files, of the project, or of text that is not saved yet.
-import { diagnosticsOf } from '../../python/check/diagnostics.js';
+import { diagnosticsOf, isIgnored } from '../../python/check/diagnostics.js';
 import { isPythonFile } from '../../python/modules/files/paths.js';
 import { describeProblem } from '../../python/modules/problem.js';
-import { matchesAny } from '../../python/modules/settings/path-pattern.js';
 import type { Analysis } from '../session.js';
 import { defineTool, fewOf, type Inquiry, PATHS, type Place } from './inquiry.js';
 import { counted, inline, type Listing, OFFSET, Refusal } from './reply.js';
@@ -33,7 +32,7 @@ export const check = defineTool(
     const { workspace } = inquiry.desk.session;
     const projects = [...new Set(checked.map((path) => workspace.projectOf(path)))];
     const problems = projects.flatMap((project) => project.problems.map(describeProblem));
-    const ignored = checked.filter((path) => matchesAny(workspace.projectOf(path).settings.ignore?.value ?? [], path));
+    const ignored = checked.filter((path) => isIgnored(workspace.projectOf(path).settings, path));
     const silence =
       ignored.length > 0 ? [`The "ignore" setting silences ${counted(ignored.length, 'file')} of these.`] : [];
     return listingOf(items, rule, checked.length, fewOf([...new Set([...silence, ...notes, ...problems])]));
@@ -54,7 +53,7 @@ const MANY = 20;
 
 async function checkSaved(inquiry: Inquiry, paths: readonly string[] | undefined): Promise<Checked> {
   const selection = inquiry.select(paths);
-  const swept = await inquiry.desk.sweeps.run(inquiry, 'check', selection, (analysis) => findingsIn(inquiry, analysis));
+  const swept = await inquiry.desk.sweeps.check(inquiry, selection, (analysis) => findingsIn(inquiry, analysis));
   return { ...swept, checked: selection.files };
 }
 

@@ -73,7 +73,7 @@ async function candidatesFor(inquiry: Inquiry, name: string): Promise<Candidate[
   if (!/^\p{ID_Continue}+(?:\.\p{ID_Continue}+)*$/u.test(name)) return [];
   const selection = inquiry.select();
   for (const search of [definedAs, importedAs]) {
-    const { items } = await inquiry.desk.sweeps.run(
+    const { items } = await inquiry.desk.sweeps.search(
       inquiry,
       `${search === definedAs} ${name}`,
       selection,

@@ -60,10 +60,11 @@ function isPublic(engine: Engine, holder: NamedSymbol, member: NamedSymbol): boo
   if (holder.kind !== 'module')
     return ownerNameOf(member) !== 'builtins.object' && (!name.startsWith('_') || isOperator(name));
   const { module } = holder;
-  // A plain module's imports are its own business. A package's are its interface, if they come from within.
-  const isOwn =
-    member.module === module || (module.location.isPackage && member.module.name.startsWith(`${module.name}.`));
-  return dunderAllOf(engine, module)?.has(name) ?? (!name.startsWith('_') && (isOwn || module.isStub));
+  const listed = dunderAllOf(engine, module);
+  if (listed?.has(name) || name.startsWith('_')) return listed?.has(name) ?? false;
+  // What a package imports from within is its interface, even where a computed `__all__` does not show it.
+  if (module.location.isPackage && member.module.name.startsWith(`${module.name}.`)) return true;
+  return !listed && (member.module === module || module.isStub);
 }
 
 function isOperator(name: string): boolean {

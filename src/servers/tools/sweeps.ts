@@ -1,13 +1,15 @@
-// Work on many files, one at a time. Results are kept until something changes, so a later page costs no analysis, and
-// a call that was cancelled goes on from where it stopped.
+// Work on many files, one at a time. Results are kept until a change could alter them, so a later page costs no
+// analysis, and a call that was cancelled goes on from where it stopped.
+import { isIgnored } from '../../python/check/diagnostics.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { isResponseError, messageOf } from '../../runtime/transport/errors.js';
-import type { Work } from '../session.js';
+import { Ledger } from '../diagnostics/ledger.js';
+import type { Analysis, Work } from '../session.js';
 import type { Inquiry, Selection } from './inquiry.js';
 
-const SWEEPS_KEPT = 8;
+const SEARCHES_KEPT = 8;
 
 export interface Swept<Item> {
   readonly items: Item[];
@@ -15,33 +17,69 @@ export interface Swept<Item> {
   readonly notes: string[];
 }
 
+/** Results must be plain data, since they outlive the engine's types. */
+interface Shelf<Item> {
+  get(path: string): Item[] | undefined;
+  put(analysis: Analysis, items: Item[]): void;
+}
+
 export class Sweeps {
   readonly #workspace: Workspace;
   readonly #allowance = new MemoryAllowance();
-  /** By sweep, the latest last, and then by file. */
-  readonly #kept = new Map<string, Map<string, unknown[]>>();
+  readonly #checks = new Ledger<unknown[]>();
+  /** By search, the latest last, and then by file. */
+  readonly #searches = new Map<string, Map<string, unknown[]>>();
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    workspace.onChange(() => {
-      for (const results of this.#kept.values()) results.clear();
+    workspace.onChange((change) => {
+      this.#checks.noteChange(change);
+      for (const results of this.#searches.values()) results.clear();
     });
   }
 
-  /** `key` must tell apart any two kinds of `work`, whose results must be plain data. */
-  async run<Item>(
+  /** `key` must tell apart any two kinds of `work`. Any change voids its results. */
+  search<Item>(inquiry: Inquiry, key: string, selection: Selection, work: Work<Item[]>): Promise<Swept<Item>> {
+    const results = (this.#searches.get(key) ?? new Map()) as Map<string, Item[]>;
+    this.#searches.delete(key);
+    this.#searches.set(key, results);
+    if (this.#searches.size > SEARCHES_KEPT) this.#searches.delete(this.#searches.keys().next().value!);
+    return this.#sweep(inquiry, selection, work, {
+      get: (path) => results.get(path),
+      put: ({ module }, items) => results.set(module.path, items),
+    });
+  }
+
+  /** A check follows all of a file's imports, so an edit voids only the results that depend on it. */
+  check<Item>(inquiry: Inquiry, selection: Selection, work: Work<Item[]>): Promise<Swept<Item>> {
+    const ledger = this.#checks as Ledger<Item[]>;
+    return this.#sweep(inquiry, selection, work, {
+      get: (path) => ledger.resultFor(path),
+      put: ({ project, module }, items) => isIgnored(project.settings, module.path) || ledger.record(module, items),
+    });
+  }
+
+  async #sweep<Item>(
     inquiry: Inquiry,
-    key: string,
     { files, notes }: Selection,
     work: Work<Item[]>,
+    shelf: Shelf<Item>,
   ): Promise<Swept<Item>> {
-    const results = this.#resultsOf(key) as Map<string, Item[]>;
+    const shelved: Work<Item[]> = (analysis) => {
+      // The engine would take a file that cannot be read for an empty one.
+      this.#workspace.readText(analysis.module.path);
+      const items = work(analysis);
+      shelf.put(analysis, items);
+      this.#allowance.charge(analysis.engine, analysis.module);
+      return items;
+    };
     const found: Item[][] = [];
     const failures: string[] = [];
     for (const [done, path] of files.entries()) {
-      if (!results.has(path)) inquiry.onProgress({ done, total: files.length });
+      const kept = shelf.get(path);
+      if (!kept) inquiry.onProgress({ done, total: files.length });
       try {
-        found.push(results.get(path) ?? (await inquiry.run(path, this.#keeping(results, work))));
+        found.push(kept ?? (await inquiry.run(path, shelved)));
       } catch (error) {
         if (isResponseError(error)) throw error;
         const { cause } = error as Error;
@@ -51,25 +89,5 @@ export class Sweeps {
       }
     }
     return { items: found.flat(), notes: [...failures, ...notes] };
-  }
-
-  #keeping<Item>(results: Map<string, Item[]>, work: Work<Item[]>): Work<Item[]> {
-    return (analysis) => {
-      const { engine, module } = analysis;
-      // The engine would take a file that cannot be read for an empty one.
-      this.#workspace.readText(module.path);
-      const items = work(analysis);
-      results.set(module.path, items);
-      this.#allowance.charge(engine, module);
-      return items;
-    };
-  }
-
-  #resultsOf(key: string): Map<string, unknown[]> {
-    const results = this.#kept.get(key) ?? new Map();
-    this.#kept.delete(key);
-    this.#kept.set(key, results);
-    if (this.#kept.size > SWEEPS_KEPT) this.#kept.delete(this.#kept.keys().next().value!);
-    return results;
   }
 }

@@ -32,7 +32,7 @@ export const findCalls = defineTool(
       qualifiedName: qualifiedNameOfSymbol(symbol),
     }));
     if (!target) throw new Refusal(`${qualifiedName} cannot be called. Use find_references for its uses.`);
-    const swept = await inquiry.desk.sweeps.run(
+    const swept = await inquiry.desk.sweeps.search(
       inquiry,
       `calls ${JSON.stringify(target)}`,
       selection,
@@ -82,18 +82,24 @@ export const findReferences = defineTool(
         qualifiedName: fullName,
       };
     });
+    const isModule = target.paths.length === 0;
     const key = `references ${qualifiedName} ${[...target.keys]}`;
-    const swept = await inquiry.desk.sweeps.run(inquiry, key, selection, ({ project: { finder }, engine, module }) => {
-      if (!engine.host.readText(module.path)?.includes(target.name)) return [];
-      const file = { engine, module, finder };
-      const sure = referencesIn(file, target);
-      return [...sure, ...doubtfulOccurrencesIn(file, target)].map(({ span, role }, index): Use => {
-        const place = inquiry.placeOf(module, span.start);
-        const code = inline(module.file.lines.textOf(place.line - 1), LONGEST_CODE);
-        const text = `${role === 'read' || role === 'import' ? '' : ` ${role}`}: ${code}`;
-        return { ...place, isDoubtful: index >= sure.length, text, data: { code, role } };
-      });
-    });
+    const swept = await inquiry.desk.sweeps.search(
+      inquiry,
+      key,
+      selection,
+      ({ project: { finder }, engine, module }) => {
+        if (!engine.host.readText(module.path)?.includes(target.name)) return [];
+        const file = { engine, module, finder };
+        const sure = referencesIn(file, target);
+        return [...sure, ...(isModule ? [] : doubtfulOccurrencesIn(file, target))].map(({ span, role }, index): Use => {
+          const place = inquiry.placeOf(module, span.start);
+          const code = inline(module.file.lines.textOf(place.line - 1), LONGEST_CODE);
+          const text = `${role === 'read' || role === 'import' ? '' : ` ${role}`}: ${code}`;
+          return { ...place, isDoubtful: index >= sure.length, text, data: { code, role } };
+        });
+      },
+    );
     return listingOf('reference', qualifiedName, swept, selection.files.length);
   },
 );
