@@ -1,13 +1,15 @@
 // The code in docs/browser.md, through Vite, from the packed and installed package.
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import type { Browser } from 'playwright-core';
 import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium, ROOT } from './browser/chromium.mjs';
 import { eventually, faultsOf } from './browser/visitor.js';
+import { packedTarball } from './package/tarball.js';
 
 const guide = readFileSync(join(ROOT, 'docs/browser.md'), 'utf8');
 const blocks = (language: string) =>
@@ -30,11 +32,9 @@ beforeAll(async () => {
   const [editor, library] = blocks('js');
   const files = { 'package.json': '{}', 'index.html': blocks('html')[0]!, 'main.js': `${editor}${library}` };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(root, name), text);
-  const npm = (...args: string[]) =>
-    execFileSync('npm', [...args, '--ignore-scripts', '--loglevel=error'], { cwd: root, encoding: 'utf8' });
-  const archive = npm('pack', ROOT).trim().split('\n').at(-1);
   const names = /^npm install vite (.*)/m.exec(guide)![1]!.split(' ');
-  npm('install', '--no-audit', '--prefer-offline', `./${archive}`, ...names.map((name) => `${name}@${VERSIONS[name]}`));
+  const packages = [await packedTarball(), ...names.map((name) => `${name}@${VERSIONS[name]}`)];
+  await promisify(execFile)('npm', ['install', '--no-audit', '--prefer-offline', ...packages], { cwd: root });
   browser = await launchChromium();
 });
 afterAll(async () => {

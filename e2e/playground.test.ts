@@ -7,7 +7,7 @@ const visit = usePlayground();
 test('typed code gets completion, a signature, a hover, a diagnostic and a jump into a stub', async () => {
   const visitor = await visit(linkTo({ 'main.py': '' }));
   const { page } = visitor;
-  await visitor.typeAtEnd('words = "a b".spli');
+  await visitor.typeAtEnd('words = input().spli');
   await eventually(() => visitor.texts('.cm-completionLabel')).toEqual(expect.arrayContaining(['split', 'splitlines']));
   await eventually(() => visitor.texts('.cm-completionInfo')).toEqual([expect.stringContaining('maxsplit')]);
   await page.getByRole('option', { name: 'splitlines' }).click();
@@ -96,8 +96,19 @@ test('the text and the version outlast a reload, and travel in a link', async ()
 
   await author.page.getByLabel('Open an example').selectOption('Generics');
   await eventually(() => author.inspection()).toContain('dict[int, list[str]]');
-  await author.page.getByRole('button', { name: 'Back to your code' }).click();
+  await author.page.reload();
+  const draft = await author.page.locator('optgroup option').getAttribute('value');
+  await author.page.getByLabel('Open an example').selectOption(draft);
   expect(await author.code()).toBe('import tomllib\n# naïve 😀');
+});
+
+test('new problems do not cover the line that is being typed', async () => {
+  const visitor = await visit(linkTo({ 'main.py': '\n'.repeat(60) }));
+  await visitor.typeAtEnd('total = one + two + three + 4');
+  await eventually(() => visitor.problems()).toHaveLength(3);
+  const line = await visitor.editor.locator('.cm-line').last().boundingBox();
+  const list = await visitor.page.locator('#problems').boundingBox();
+  expect(line!.y + line!.height).toBeLessThanOrEqual(list!.y);
 });
 
 test('a narrow screen, the themes, and the keyboard', async () => {

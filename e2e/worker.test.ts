@@ -1,4 +1,4 @@
-// `typewell/worker` in Chromium, under a policy that forbids `eval`. A worker's stack is about half of Node's.
+// `typewell/worker` in Chromium, under a policy that forbids `eval`. A worker's stack is smaller than Node's.
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium, startPlayground } from './browser/chromium.mjs';

@@ -28,12 +28,16 @@ export interface Mark extends Span {
 /** A set of marks that follow edits until they are replaced. */
 class MarkLayer {
   readonly #replace = StateEffect.define<DecorationSet>();
-  readonly extension: Extension = StateField.define({
-    create: () => Decoration.none,
-    update: (marks, { effects, changes }) =>
-      effects.find((effect) => effect.is(this.#replace))?.value ?? marks.map(changes),
-    provide: (field) => EditorView.decorations.from(field),
-  });
+  readonly extension: Extension;
+
+  constructor(facet: typeof EditorView.decorations) {
+    this.extension = StateField.define({
+      create: () => Decoration.none,
+      update: (marks, { effects, changes }) =>
+        effects.find((effect) => effect.is(this.#replace))?.value ?? marks.map(changes),
+      provide: (field) => facet.from(field),
+    });
+  }
 
   show(view: EditorView, marks: readonly Mark[]): void {
     const ranges = marks
@@ -43,8 +47,9 @@ class MarkLayer {
   }
 }
 
-export const inspectedMarks = new MarkLayer();
-export const nameMarks = new MarkLayer();
+/** Outermost, so that an underline does not cut its frame in two. */
+export const inspectedMarks = new MarkLayer(EditorView.outerDecorations);
+export const nameMarks = new MarkLayer(EditorView.decorations);
 
 const SYNTAX = HighlightStyle.define([
   { tag: [tags.keyword, tags.modifier], class: 'keyword' },
@@ -68,6 +73,7 @@ export function editorExtensions(label: string): Extension {
     highlightActiveLineGutter(),
     highlightSpecialChars(),
     drawSelection(),
+    EditorView.scrollMargins.of(() => ({ top: 12, bottom: 24 })),
     tooltips({ position: 'fixed' }),
     nameMarks.extension,
     syntaxHighlighting(SYNTAX),

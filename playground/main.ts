@@ -1,6 +1,7 @@
 // The page's entry: where the project comes from (a link, storage or an example), and where it goes.
 import { jumpToDefinition } from '@codemirror/lsp-client';
-import { byId } from './dom.js';
+import { byId, element } from './dom.js';
+import { drafts, haveSameFiles, putAside } from './drafts.js';
 import { EXAMPLES } from './examples/index.js';
 import { fragmentFor, isShared, projectIn } from './link.js';
 import { notify } from './notice.js';
@@ -9,7 +10,7 @@ import { type Project, parseProject } from './project.js';
 import { recall, remember } from './storage.js';
 
 const playground = new Playground(keep);
-offerExamples();
+offerProjects();
 byId('share').onclick = () => share().catch((error) => notify(error.message));
 byId('definition').onclick = () => {
   const { view } = playground.files.active!;
@@ -34,23 +35,25 @@ function keptProject(): Project | undefined {
   }
 }
 
-/** Shows another project, with a way back to any work of the visitor's own. */
-function replaceProject(project: Project, news: string): void {
+/** Shows another project, and keeps any work of the visitor's own. */
+function replaceProject(project: Project): void {
   const previous = keptProject();
   playground.load(project);
-  const hasFilesOf = (other: Project): boolean => JSON.stringify(other.files) === JSON.stringify(previous?.files);
-  if (!previous || [project, ...EXAMPLES.map((example) => example.project)].some(hasFilesOf)) return;
-  const run = (): void => {
-    playground.load(previous);
-    keep();
-  };
-  notify(news, { label: 'Back to your code', run });
+  if (!previous || [{ project }, ...EXAMPLES].some((other) => haveSameFiles(other.project, previous))) return;
+  if (putAside(previous)) notify('Your earlier code is kept in the Examples menu.');
+  else notify('This browser cannot keep your earlier code.', { label: 'Go back to it', run: () => choose(previous) });
+  offerProjects();
+}
+
+function choose(project: Project): void {
+  replaceProject(project);
+  keep();
 }
 
 async function openLink(): Promise<boolean> {
   if (!isShared(location.hash)) return false;
   const project = await projectIn(location.hash).catch(() => undefined);
-  if (project) replaceProject(project, 'Opened a shared link.');
+  if (project) replaceProject(project);
   else notify('This link is damaged, or was cut short.');
   return project !== undefined;
 }
@@ -65,18 +68,16 @@ async function share(): Promise<void> {
   }
 }
 
-function offerExamples(): void {
+function offerProjects(): void {
   const menu = byId<HTMLSelectElement>('examples');
-  menu.append(
-    Object.assign(new Option('Examples', ''), { hidden: true }),
-    ...EXAMPLES.map(({ title }) => new Option(title)),
-  );
-  menu.value = '';
-  menu.onchange = () => {
-    const { title, project } = EXAMPLES.find((example) => example.title === menu.value)!;
-    replaceProject(project, `Opened the example “${title}”.`);
-    keep();
-  };
+  const offers = [...EXAMPLES, ...drafts()];
+  const options = offers.map(({ title }, index) => new Option(title, String(index)));
+  const earlier = element('optgroup', '', ...options.splice(EXAMPLES.length));
+  Object.assign(earlier, { label: 'Your earlier code', hidden: !earlier.hasChildNodes() });
+  const chosen = Number(menu.value) < EXAMPLES.length ? menu.value : '';
+  menu.replaceChildren(Object.assign(new Option('Examples', ''), { hidden: true }), ...options, earlier);
+  menu.value = chosen;
+  menu.onchange = () => choose(offers[Number(menu.value)]!.project);
   // Arrow keys step through the examples, so the choice stays until the menu is left.
   menu.onblur = () => {
     menu.value = '';

@@ -1,7 +1,7 @@
 // A short message at the foot of the page, perhaps with a way to undo what it tells of.
 import { button, byId, element } from './dom.js';
 
-const SHOWN_MS = 4000;
+const SHOWN_MS = 6000;
 
 /** One with an action stays until it is used or dismissed. */
 export function notify(text: string, action?: { label: string; run(): void }): void {

@@ -27,11 +27,23 @@ export class Problems {
     const problems = files.own.flatMap((file) =>
       (this.#reports.get(file) ?? []).filter((item) => severityOf(item) !== 'hint').map((item) => ({ file, item })),
     );
-    byId('problems').replaceChildren(...problems.slice(0, MAX_LISTED).map(({ file, item }) => row(files, file, item)));
+    const list = byId('problems');
+    const { offsetHeight } = list;
+    list.replaceChildren(...problems.slice(0, MAX_LISTED).map(({ file, item }) => row(files, file, item)));
+    if (files.active) uncoverCursor(files.active, list.offsetHeight - offsetHeight);
     const count = problems.filter(({ item }) => severityOf(item) !== 'info').length;
     const isKnown = count > 0 || files.own.every((file) => this.#reports.has(file));
     byId('problem-count').textContent = isKnown ? `${count || 'No'} ${count === 1 ? 'problem' : 'problems'}` : '';
   }
+}
+
+/** The list grows at the editor's expense, and must not come to hide the line that is being typed. */
+function uncoverCursor({ view }: OpenFile, growth: number): void {
+  if (growth <= 0 || !view.hasFocus) return;
+  const { scrollDOM } = view;
+  const line = view.lineBlockAt(view.state.selection.main.head);
+  const hidden = view.documentTop + line.bottom - scrollDOM.getBoundingClientRect().bottom;
+  if (hidden > -line.height && hidden < growth + line.height) scrollDOM.scrollTop += hidden + line.height;
 }
 
 /** The report is about the text that was last sent, and more may have been typed since. */

@@ -1,6 +1,6 @@
 // What is kept across reloads. A browser may refuse storage, and the playground then works without it.
 
-type Key = 'theme' | 'project';
+type Key = 'theme' | 'project' | 'drafts';
 
 export function recall(key: Key): string | null {
   try {

@@ -74,7 +74,14 @@ async function firstHover(start, connect) {
   const started = performance.now();
   const { worker, initializationOptions } = start(text);
   const { request, notify } = connect(worker);
-  await request('initialize', { processId: null, rootUri: 'file:///project', capabilities: {}, initializationOptions });
+  const workspaceFolders = [{ uri: 'file:///project', name: 'project' }];
+  await request('initialize', {
+    processId: null,
+    rootUri: null,
+    workspaceFolders,
+    capabilities: {},
+    initializationOptions,
+  });
   notify('initialized', {});
   notify('textDocument/didOpen', { textDocument: { uri, languageId: 'python', version: 1, text } });
   const hover = await request('textDocument/hover', { textDocument: { uri }, position: { line: 2, character: 1 } });

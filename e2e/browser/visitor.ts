@@ -81,7 +81,11 @@ export class Visitor {
 
   async typeAtEnd(text: string) {
     await this.editor.press('ControlOrMeta+End');
-    await this.page.keyboard.type(text);
+    for (const part of text.split(/(?=\n)/)) {
+      // Enter would accept a completion, if one had come in time.
+      if (part.startsWith('\n')) await this.page.keyboard.press('Escape');
+      await this.page.keyboard.type(part);
+    }
   }
 
   /** Clicks just inside the last occurrence of a text. */
@@ -93,16 +97,8 @@ export class Visitor {
   async hover(text: string) {
     const { x, y } = await this.#pointIn(text);
     const tooltip = this.page.locator('.cm-lsp-hover-tooltip');
-    // The editor drops a hover that is under way when anything else in it changes, as colours and underlines do.
-    await eventually(async () => {
-      if (await tooltip.isVisible()) return true;
-      await this.page.mouse.move(x + 1, y);
-      await this.page.mouse.move(x, y);
-      return tooltip.waitFor({ timeout: 3000 }).then(
-        () => true,
-        () => false,
-      );
-    }).toBe(true);
+    await this.page.mouse.move(x, y, { steps: 2 });
+    await tooltip.waitFor();
     return tooltip;
   }
 
