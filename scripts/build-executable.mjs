@@ -11,6 +11,8 @@ import { writeLicenses } from './licenses.mjs';
 
 /** Small, and needed before the first answer. Every other package is loaded from node_modules when it is used. */
 const INLINED = /^vscode-languageserver-textdocument$/;
+/** Installed, these and their dependencies take 16 MB. Bundled, in a file that only `typewell mcp` loads, they take one. */
+const MCP_SDK = ['@modelcontextprotocol/server', '@modelcontextprotocol/server/stdio'];
 const WARM_UP_CACHE = resolve('dist/cli/warm-up');
 const BUNDLE = 'dist/cli/typewell.cjs';
 
@@ -38,7 +40,15 @@ export async function buildExecutable() {
     lineLimit: 200,
     plugins: [{ name: 'external-packages', setup: keepPackagesExternal }],
   });
-  writeLicenses('dist/cli', metafile);
+  const sdk = await build({
+    ...options,
+    metafile: true,
+    stdin: { contents: MCP_SDK.map((path) => `export * from '${path}';`).join('\n'), resolveDir: '.' },
+    outfile: 'dist/cli/mcp-sdk.cjs',
+    minifyWhitespace: true,
+    lineLimit: 200,
+  });
+  writeLicenses('dist/cli', { inputs: { ...metafile.inputs, ...sdk.metafile.inputs } });
   const bundle = readFileSync(BUNDLE);
   if (bundle.some((byte) => byte > 127))
     throw new Error(`${BUNDLE} must be ASCII: escape the character in its regular expression`);
@@ -54,9 +64,10 @@ export async function buildExecutable() {
 }
 
 function keepPackagesExternal(plugin) {
-  plugin.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
-    kind === 'entry-point' || INLINED.test(path) ? undefined : { external: true },
-  );
+  plugin.onResolve({ filter: /^[^./]/ }, ({ path, kind }) => {
+    if (MCP_SDK.includes(path)) return { path: './mcp-sdk.cjs', external: true };
+    return kind === 'entry-point' || INLINED.test(path) ? undefined : { external: true };
+  });
 }
 
 /** Asks the server what editors ask first. As it exits, the launcher keeps all that was compiled for that. */

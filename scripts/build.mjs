@@ -1,7 +1,7 @@
 // Builds dist/: the stubs, the executable, the library's subpaths and their declarations.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { buildBrowser } from './build-browser.mjs';
 import { buildExecutable } from './build-executable.mjs';
 import { buildLibrary } from './build-library.mjs';
@@ -18,4 +18,6 @@ if (!process.argv.includes('--no-types')) {
   rmSync('dist/types', { recursive: true, force: true });
   const options = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...options], { stdio: 'inherit' });
+  // Under `--module node16`, CommonJS may not import the declarations of an ES module. Both kinds may import these.
+  writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
 }

@@ -7,6 +7,8 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
 import { TestClient } from '../../src/runtime/testing/test-client.js';
 import { streamChannel } from '../../src/runtime/transport/stream-channel.js';
@@ -97,6 +99,16 @@ export function testCommandsOf(installation: Installation): void {
     const exited = once(child, 'exit');
     await client.stop();
     expect(await exited).toEqual([0, null]);
+  });
+
+  test('mcp', async () => {
+    const client = new Client({ name: 'test', version: '1' });
+    await client.connect(
+      new StdioClientTransport({ command: installation.executable, args: ['mcp'], ...installation.options }),
+    );
+    onTestFinished(() => client.close());
+    const { content } = await client.callTool({ name: 'describe', arguments: { name: 'main.words' } });
+    expect(content[0].text).toContain('dict_items[str, int]');
   });
 
   test('the playground', async () => {

@@ -2,4 +2,5 @@
 import { serveInMemory } from './serve.js';
 import { BUNDLED_STUBS } from './stubs.js';
 
-serveInMemory(BUNDLED_STUBS);
+// Rendering on a server imports a page's modules under Node, where there is nobody to serve.
+if ('addEventListener' in globalThis) serveInMemory(BUNDLED_STUBS);

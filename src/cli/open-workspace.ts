@@ -1,6 +1,8 @@
 // What the commands that analyse code have in common.
 import { resolve } from 'node:path';
 import { nodeHost } from '../node/host.js';
+import type { Engine } from '../python/infer/engine.js';
+import { takeLimitNotices } from '../python/infer/query.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
 import type { Project } from '../python/workspace/project.js';
@@ -34,6 +36,10 @@ export function requirePresent(workspace: Workspace, written: readonly string[])
   if (absent === undefined) return;
   const reason = workspace.host.fileSystem.obstacleAt?.(resolve(absent)) ?? 'no such file or folder';
   throw new UsageError(`cannot read ${absent}: ${reason}`);
+}
+
+export function warnOfLimits(engine: Engine): void {
+  for (const notice of takeLimitNotices(engine)) process.stderr.write(`typewell: warning: ${printable(notice)}\n`);
 }
 
 /** Mistakes in the settings do not stop a command, but they may explain its answers. One in a flag does. */

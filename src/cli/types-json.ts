@@ -10,7 +10,7 @@ import type { Project } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
-import { openWorkspace, requirePresent, type WorkspaceFlags, warnOfProblems } from './open-workspace.js';
+import { openWorkspace, requirePresent, type WorkspaceFlags, warnOfLimits, warnOfProblems } from './open-workspace.js';
 import { Places } from './places.js';
 import { printable } from './terminal.js';
 
@@ -56,6 +56,7 @@ function typesOfFile({ engine }: Project, path: string, places: Places): object 
   const module = moduleAt(engine, path);
   const list = new TypeList(places.locate);
   const expressions = describeExpressions(engine, module, list, (span) => places.extentOf(module.file, span));
+  warnOfLimits(engine);
   const hasSyntaxErrors = syntaxErrorsOf(module.file, engine.target.version).length > 0 || undefined;
   return { module: module.name, hasSyntaxErrors, expressions, types: list.types };
 }

@@ -9,7 +9,7 @@ import { typedNodeUnder } from '../python/inspect/node-at.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { formatListing, lineCountOf } from './listing.js';
-import { openWorkspace, readablePath, type WorkspaceFlags, warnOfProblems } from './open-workspace.js';
+import { openWorkspace, readablePath, type WorkspaceFlags, warnOfLimits, warnOfProblems } from './open-workspace.js';
 import { paletteFor, printable, printLine } from './terminal.js';
 
 interface Target {
@@ -32,6 +32,7 @@ export function types(written: string, flags: WorkspaceFlags): number {
   const type = node && computedTypeOf(engine, module, node);
   if (!type) throw new UsageError(`there is no expression at ${written}`);
   printLine(printable(printType(engine, type)));
+  warnOfLimits(engine);
   return ExitStatus.success;
 }
 
@@ -59,6 +60,7 @@ function printListing(engine: Engine, module: Module, name: string): number {
   const notes = namedValuesOf(engine, module).map((value) => ({ value, type: printType(engine, value.type) }));
   const layout = { palette: paletteFor(process.stdout), width: process.stdout.columns || Number.POSITIVE_INFINITY };
   process.stdout.write(formatListing(module.file, notes, layout));
+  warnOfLimits(engine);
 
   const [error] = syntaxErrorsOf(module.file, engine.target.version);
   if (error) {

@@ -1,7 +1,7 @@
 // What all the Python servers of one client share: the workspace, its snapshot, and the engine's time.
 import { type Engine, moduleAt } from '../python/infer/engine.js';
 import type { Module } from '../python/infer/module.js';
-import { attempt } from '../python/infer/query.js';
+import { attempt, takeLimitNotices } from '../python/infer/query.js';
 import type { Host } from '../python/modules/host.js';
 import type { Project } from '../python/workspace/project.js';
 import { Workspace } from '../python/workspace/workspace.js';
@@ -157,7 +157,10 @@ export class Session {
       try {
         const project = this.projectOf(path);
         const { engine } = project;
-        return attempt(engine, () => work({ project, engine, module: moduleAt(engine, path) }), shouldPause);
+        const outcome = attempt(engine, () => work({ project, engine, module: moduleAt(engine, path) }), shouldPause);
+        // The host sends the console's output to the client's log.
+        for (const notice of takeLimitNotices(engine)) console.warn(notice);
+        return outcome;
       } catch (error) {
         throw isResponseError(error) ? error : failureIn(path, error);
       }

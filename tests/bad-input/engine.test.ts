@@ -1,6 +1,7 @@
 // Python that once ran the engine out of stack or time. Each is checked, and each of its expressions is described.
 import { expect, test } from 'vitest';
 import { diagnosticsOf } from '../../src/python/check/diagnostics.js';
+import { markdownOf } from '../../src/python/ide/markdown.js';
 import { computedTypeOf } from '../../src/python/infer/answers.js';
 import { printType } from '../../src/python/infer/print.js';
 import { TypeList } from '../../src/python/inspect/encoding.js';
@@ -52,6 +53,11 @@ test.each([
   ],
 ])('%s', (_, python, type) => {
   expect(analyseAll(python).type).toEqual(typeof type === 'string' ? type : expect.stringMatching(type));
+});
+
+test('a docstring of one vast line is folded, and loses nothing', () => {
+  expect(markdownOf('*'.repeat(300_000)).replaceAll('\n', '')).toBe('*'.repeat(300_000));
+  expect(markdownOf('word '.repeat(500)).split(/\s/)).toEqual(Array(500).fill('word'));
 });
 
 test('the links of a chain that is no type are each evaluated once', () => {

@@ -1,7 +1,10 @@
 // The limits of docs/limits.md, met by a process that has less memory than the input would need.
-import { truncateSync } from 'node:fs';
+import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CallLimit } from '../../src/python/infer/calls/limits.js';
+import { Limit } from '../../src/python/infer/limits.js';
+import { RelationLimit } from '../../src/python/infer/relations/limits.js';
 import { folderWith } from '../cli/run.js';
 import { CHECK, run, start, WRONG } from './process.js';
 
@@ -27,6 +30,30 @@ test('standard input has the limit of a file, and need not end to be refused', a
   const { child, ended } = start(folderWith({}), [...CHECK, '--stdin-filename', 'main.py']);
   child.stdin.write(Buffer.alloc(33 * 2 ** 20, 'a\n'));
   expect(await ended).toMatchObject({ status: 2, stderr: expect.stringContaining('larger than the limit of 32 MiB') });
+});
+
+test("the page lists the engine's budgets", () => {
+  const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');
+  const rows = [...page.matchAll(/^\| `(\w+)` \| ([\d,]+) \|/gm)];
+  // These change how an answer is found, and not what it is.
+  const { stackDepth, queryWeight, indexedOverloads, ...budgets } = { ...Limit, ...CallLimit };
+  const { depth: relationDepth, growth: relationGrowth, ...others } = RelationLimit;
+  expect(Object.fromEntries(rows.map(([, name, value]) => [name, Number(value.replace(',', ''))]))).toEqual({
+    ...budgets,
+    ...others,
+    relationDepth,
+    relationGrowth,
+  });
+});
+
+test('a budget that makes a type unknown is named, with the file', async () => {
+  const cwd = folderWith({ 'main.py': `a = ${'['.repeat(20)}1${']'.repeat(20)}\nprint(a)\n` });
+  for (const { status, stderr } of await Promise.all([run(cwd, CHECK), run(cwd, ['types', 'main.py'])])) {
+    expect(stderr).toBe(
+      `typewell: warning: ${cwd}/main.py: the limit typeDepth was reached, so a type may be imprecise\n`,
+    );
+    expect(status).toBe(0);
+  }
 });
 
 const blocks = (depth: number) =>
@@ -55,6 +82,6 @@ test('nesting up to all the limits at once fits the stack', async () => {
     'annotations.py': `${blocks(100)}a: ${'list['.repeat(199)}int${']'.repeat(199)} = ${'['.repeat(199)}1${']'.repeat(199)}\n`,
   });
   const [check, types] = await Promise.all([run(cwd, CHECK), run(cwd, ['types', '--json', '.'])]);
-  expect(check).toEqual({ status: 0, stdout: 'No errors in 3 files\n', stderr: '' });
-  expect([types.status, types.stderr]).toEqual([0, '']);
+  expect(check).toMatchObject({ status: 0, stdout: 'No errors in 3 files\n' });
+  expect(types.status).toBe(0);
 });

@@ -10,6 +10,7 @@ import type { Problem } from '../../python/modules/problem.js';
 import type { LineIndex } from '../../python/syntax/lines.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { messageOf, stackOf } from '../../runtime/transport/errors.js';
+import { warnOfLimits } from '../open-workspace.js';
 
 /** Both count from 1, and the column counts characters. */
 export interface Place {
@@ -69,6 +70,7 @@ export class FileChecker {
       ...(fault ? [aboutFile(path, 'error', fault)] : []),
       ...diagnosticsOf(engine, module, settings, { hints: false }).map((each) => findingOf(module, each)),
     ];
+    warnOfLimits(engine);
     this.onChecked?.(module, findings);
     this.#allowance.charge(engine, module);
     return findings;

@@ -1,8 +1,10 @@
 /** The documentation to show for a symbol. */
+
 import { handleOf } from '../infer/handles.js';
 import { findDocstring, qualifiedPathOf, sourcesBehind } from '../inspect/docstrings.js';
 import { type DeclaredReferent, declared, type Referent, referentsInClass } from '../inspect/referents.js';
 import type { File } from './file.js';
+import { linesOf } from './markdown.js';
 
 /** A docstring, or where an interpreter could find one that no file holds. */
 export type Documentation = string | CompiledName | undefined;
@@ -34,7 +36,7 @@ export function documentationOf(file: File, referents: readonly Referent[]): Doc
 /** What a docstring says of one parameter, in the styles of Sphinx, Epytext, Google and NumPy. */
 export function parameterDocumentation(docstring: string, name: string): string | undefined {
   if (!name || !docstring.includes(name)) return undefined;
-  const lines = docstring.split('\n');
+  const lines = linesOf(docstring);
   for (const [index, line] of lines.entries()) {
     const opening = line.includes(name) ? openingOfEntry(line, name) : undefined;
     if (opening !== undefined) return [opening, ...continuationOf(lines, index)].join('\n').trim() || undefined;

@@ -3,6 +3,8 @@
  * vetted: whatever they hold, the result has no HTML, no image, and no link but to the web.
  */
 
+const LONGEST_LINE = 1000;
+const FOLD = new RegExp(`.{1,${LONGEST_LINE}}(?: |$)|.{1,${LONGEST_LINE}}`, 'gsu');
 const FENCE = /^\s*(`{3,}|~{3,})\s*([\w+-]*)\s*$/;
 const UNDERLINE = /^\s*([-=~^])\1{2,}\s*$/;
 const CODE_DIRECTIVE = /^\s*\.\. (?:code-block|code|sourcecode)::\s*([\w+-]*)/;
@@ -21,13 +23,18 @@ const ACTIVE =
   /[\\`~]|<(?!=?\s)|^>|\](?=[(:])|&(?=#?\w+;)|^[-:| ]*\|[-:| ]*$|!$|^[-=]+$|\*+(?=(?:args|kwargs|kwds)\b)|(?<![^\W_])_+|_+(?![^\W_])/g;
 
 export function markdownOf(docstring: string): string {
-  const lines = docstring.split(/\r\n?|\n/);
+  const lines = linesOf(docstring);
   const output: string[] = [];
   for (let index = 0; index < lines.length; ) index = convertBlock(lines, index, output);
   return output
     .filter((part, index) => part || output[index - 1])
     .join('\n')
     .trim();
+}
+
+/** Several patterns take quadratic time in a line's length, so a very long line is folded, at a space if it has one. */
+export function linesOf(docstring: string): string[] {
+  return docstring.split(/\r\n?|\n/).flatMap((line) => (line.length > LONGEST_LINE ? line.match(FOLD)! : line));
 }
 
 /** A block of code that nothing inside it can close. */

@@ -86,6 +86,9 @@ export class Runner {
   shouldPause: (() => boolean) | undefined = undefined;
   /** How often each limit has fired. */
   readonly limitsReached = new Map<string, number>();
+  /** A sentence for each limit in each file, and how many of them have been given out. */
+  readonly limitNotices = new Set<string>();
+  limitNoticesTaken = 0;
 }
 
 const TOO_DEEP = Symbol('too deep');
@@ -131,6 +134,16 @@ export function step({ runner }: Engine): void {
 
 export function noteLimit({ runner }: Engine, limit: string): void {
   runner.limitsReached.set(limit, (runner.limitsReached.get(limit) ?? 0) + 1);
+  const where = runner.stack.at(-1)?.frame.module.path;
+  runner.limitNotices.add(`${where ? `${where}: ` : ''}the limit ${limit} was reached, so a type may be imprecise`);
+}
+
+/** The notices that no earlier call gave. */
+export function takeLimitNotices({ runner }: Engine): string[] {
+  if (runner.limitNoticesTaken === runner.limitNotices.size) return [];
+  const notices = [...runner.limitNotices].slice(runner.limitNoticesTaken);
+  runner.limitNoticesTaken += notices.length;
+  return notices;
 }
 
 export type Attempt<T> =

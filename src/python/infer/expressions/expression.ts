@@ -151,7 +151,7 @@ function leftOf(link: Link): Expression {
 function noted(cx: Context, node: Expression, type: Type): Type {
   step(cx.engine);
   if (type.depth <= Limit.expressionTypeDepth) return noteType(cx, node, unfold(cx.engine, type));
-  noteLimit(cx.engine, 'typeDepth');
+  noteLimit(cx.engine, 'expressionTypeDepth');
   return noteType(cx, node, cx.engine.types.unknown);
 }
 
