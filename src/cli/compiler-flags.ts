@@ -1,12 +1,10 @@
 // V8's settings for the executable. The engine's time is spread over thousands of small functions, and by default the
 // optimiser spends as much time as the engine itself on inlining them into each other (`check` and `sweep` benchmarks).
 const LESS_INLINING = '--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=120';
-/** Node 20 starts optimising the parser while the first answer is still being worked out. Later ones lack the flag. */
-const LATER_OPTIMISING = process.versions.v8.startsWith('11.') ? '--interrupt-budget=200000' : '';
 
 /** Call before compiling: V8 rejects a code cache that was made under other flags. */
 export function tuneCompiler(): void {
   // That goes for the caches of Node's own modules too, so those that every run needs are loaded first.
   for (const name of ['node:net', 'node:zlib']) process.getBuiltinModule(name);
-  process.getBuiltinModule('node:v8').setFlagsFromString(`${LESS_INLINING} ${LATER_OPTIMISING}`);
+  process.getBuiltinModule('node:v8').setFlagsFromString(LESS_INLINING);
 }

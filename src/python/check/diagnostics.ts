@@ -53,7 +53,9 @@ export function diagnosticsOf(
   const progress = progressOf(module, settings, hints);
   const { tasks, policy } = progress;
   while (tasks.length > 0) {
-    const cx = { ...createContext(engine, module.frame), module, policy };
+    // Spelled out, since V8 is slow to add fields after a spread.
+    const { frame, notes, trials } = createContext(engine, module.frame);
+    const cx = { engine, frame, notes, trials, module, policy };
     const next = tasks.at(-1)!(cx) ?? [];
     // Wording may ask queries too, so nothing is recorded until it is done.
     const found = cx.notes.flatMap((note) => (note.kind === 'problem' && diagnosticFor(module, progress, note)) || []);

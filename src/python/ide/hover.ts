@@ -1,15 +1,17 @@
 /** What a name is: its type at that place or its signature, and its documentation. */
 import { typeSpelledBy } from '../infer/annotations/spelling.js';
 import { calledSignaturesOf, computedTypeOf, typeOfDeclaration } from '../infer/answers.js';
+import { untilNextChange } from '../infer/cache.js';
 import { callableOf } from '../infer/calls/callable.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
 import type { Engine } from '../infer/engine.js';
 import { nodeOf } from '../infer/handles.js';
 import { printType } from '../infer/print.js';
-import { type Referent, referentsOf } from '../inspect/referents.js';
+import { identityOf, type Referent, referentsOf } from '../inspect/referents.js';
 import type { Span } from '../syntax/tree.js';
 import { isFunctionLike, isInstanceOf, signaturesOf } from '../types/predicates.js';
 import type { FunctionType, Type } from '../types/type.js';
+import { sameElements } from '../types/type-table.js';
 import { type Documentation, documentationOf } from './documentation.js';
 import { callOf, type File, nameOf, referenceAt } from './file.js';
 import { type Kind, kindOf } from './kinds.js';
@@ -34,6 +36,10 @@ export interface Subject {
   readonly called?: readonly FunctionType[] | undefined;
 }
 
+interface Described extends Subject {
+  readonly description: Description;
+}
+
 const MOST_OVERLOADS = 6;
 const LABELS: Partial<Record<Kind, string>> = {
   enumMember: 'enum member',
@@ -51,11 +57,27 @@ export function hoverAt(file: File, offset: number): Hover | undefined {
   if (!type && referents.length === 0) return undefined;
   const call = callOf(node);
   const called = call && type ? calledSignaturesOf(engine, module, call) : undefined;
-  return { ...describe(file, { name: nameOf(node), referents, type, called }), span: node };
+  const { header, documentation } = describe(file, { name: nameOf(node), referents, type, called });
+  return { header, documentation, span: node };
 }
 
 export function describe(file: File, subject: Subject): Description {
-  return { header: headerOf(file.engine, subject), documentation: documentationOf(file, subject.referents) };
+  const [first] = subject.referents;
+  // A symbol is mostly used at one type, so its last description is often the next.
+  const latest = untilNextChange<Described>(file.engine, 'descriptions');
+  const known = first && latest.get(identityOf(first));
+  const isSameSymbol = known && sameElements(known.referents.map(identityOf), subject.referents.map(identityOf));
+  if (isSameSymbol && isSameUse(known, subject)) return known.description;
+  const documentation = isSameSymbol ? known.description.documentation : documentationOf(file, subject.referents);
+  const description = { header: headerOf(file.engine, subject), documentation };
+  const { name, referents, type, called } = subject;
+  if (first) latest.set(identityOf(first), { name, referents, type, called, description });
+  return description;
+}
+
+function isSameUse(a: Subject, b: Subject): boolean {
+  const isSameCall = a.called && b.called ? sameElements(a.called, b.called) : a.called === b.called;
+  return a.name === b.name && a.type === b.type && isSameCall;
 }
 
 function headerOf(engine: Engine, { name, referents, type: used, called }: Subject): string {

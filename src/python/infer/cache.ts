@@ -5,9 +5,9 @@ import type { Engine } from './engine.js';
 export type CacheKey = Type | string;
 
 export class TypeCache {
-  readonly #tables = new Map<string, Map<Type, Map<CacheKey, unknown>>>();
+  readonly #tables = new Map<string, Map<Type, Map<unknown, unknown>>>();
 
-  row(purpose: string, first: Type): Map<CacheKey, unknown> {
+  row(purpose: string, first: Type): Map<unknown, unknown> {
     let table = this.#tables.get(purpose);
     if (!table) {
       table = new Map();
@@ -27,6 +27,11 @@ export function cacheRow<V>(engine: Engine, purpose: string, first: Type, second
   const flags = typeof second === 'string' ? first.flags : first.flags | second.flags;
   const cache = flags & Contains.Project ? engine.projectCache : engine.libraryCache;
   return cache.row(purpose, first) as Map<CacheKey, V>;
+}
+
+/** A table for results that any edit may alter, even one to a file that nothing imports. */
+export function untilNextChange<V>(engine: Engine, purpose: string): Map<object, V> {
+  return engine.projectCache.row(purpose, engine.types.any) as Map<object, V>;
 }
 
 /** Computes once for each pair, unless the result rests on a cycle that is still being solved. */

@@ -162,6 +162,7 @@ const SPARE_TYPES = 100_000;
 
 /** Drops the types of some modules and of all that depend on them. */
 function invalidate(engine: Engine, changed: readonly Module[]): void {
+  engine.projectCache = new TypeCache();
   if (changed.length === 0) return;
   engine.typeAllowance ||= 2 * engine.types.size + SPARE_TYPES;
   if (engine.types.size > engine.typeAllowance) {
@@ -174,5 +175,4 @@ function invalidate(engine: Engine, changed: readonly Module[]): void {
     module.forgetTypes();
     if (module.isLibrary) engine.libraryCache = new TypeCache();
   }
-  engine.projectCache = new TypeCache();
 }

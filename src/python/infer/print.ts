@@ -3,6 +3,7 @@ import { isInstanceOf, isLiteral, isNone, isTuple, isTypeVarTuple } from '../typ
 import { hasTrait, type Parameter, Trait } from '../types/signature.js';
 import type { FunctionType, InstanceType, Type, UnionType } from '../types/type.js';
 import { typeParametersOf } from './annotations/type-variables.js';
+import { remember } from './cache.js';
 import { returnTypeOf } from './declarations/returns.js';
 import type { Engine } from './engine.js';
 import { moduleOf, nodeOf } from './handles.js';
@@ -23,8 +24,9 @@ interface Printer extends PrintOptions {
 const DEEPEST_FUNCTION = 4;
 const LONGEST_DEFAULT = 40;
 
-export function printType(engine: Engine, type: Type, options: PrintOptions = {}): string {
-  return print(createPrinter(engine, options), type);
+export function printType(engine: Engine, type: Type, options?: PrintOptions): string {
+  if (options) return print(createPrinter(engine, options), type);
+  return remember(engine, 'printed', engine.types.any, type, () => print(createPrinter(engine), type));
 }
 
 /** `(name: str, *, loud: bool = False) -> None` */
@@ -45,7 +47,7 @@ export function printLiteralValue({ of, detail }: InstanceType): string {
 }
 
 function createPrinter(engine: Engine, options?: PrintOptions): Printer {
-  return { ...options, engine, open: [], spent: { depth: 0, parts: 0 } };
+  return { expandAliases: options?.expandAliases ?? false, engine, open: [], spent: { depth: 0, parts: 0 } };
 }
 
 function print(printer: Printer, type: Type): string {

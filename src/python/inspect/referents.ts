@@ -99,6 +99,7 @@ export function identityOf(referent: Referent): object {
 }
 
 export function distinct<R extends Referent>(referents: readonly R[]): R[] {
+  if (referents.length < 2) return referents.slice();
   return [...new Map(referents.map((referent) => [identityOf(referent), referent])).values()];
 }
 
@@ -156,9 +157,12 @@ function ofIdentifier(search: Search, module: Module, node: tree.Identifier): Re
 }
 
 function ofSymbol(search: Search, { module, symbol }: Located): Referent[] {
-  return symbol.declarations.flatMap((declaration) =>
-    declaration.kind === 'import' ? ofImport(search, module, declaration) : declared(module, declaration),
-  );
+  const referents: Referent[] = [];
+  for (const declaration of symbol.declarations) {
+    if (declaration.kind === 'import') referents.push(...ofImport(search, module, declaration));
+    else referents.push(declared(module, declaration));
+  }
+  return referents;
 }
 
 // Imports

@@ -48,6 +48,7 @@ function cleanDocstring(text: string): string {
 }
 
 function expandTabs(line: string): string {
+  if (!line.includes('\t')) return line;
   return line.replace(/([^\t]*)(\t|$)/g, (run, text: string, tab: string) =>
     tab ? text + ' '.repeat(8 - (text.length % 8)) : run,
   );

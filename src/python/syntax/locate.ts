@@ -27,14 +27,32 @@ export function descend(root: Node, span: Span): Node {
 
 /** Of two children that meet at an empty span, the later one. */
 function childCovering(node: Node, span: Span): Node | undefined {
+  const isDefinition = node.kind === 'FunctionDef' || node.kind === 'ClassDef';
+  if (node.kind === 'Module') return siblingCovering(node.statements, span);
+  if (node.kind === 'List' || node.kind === 'Tuple') return siblingCovering(node.elements, span);
+  if (node.kind === 'Dict') return siblingCovering(node.entries, span);
+  const statement = isDefinition && covers(node.body, span) && siblingCovering(node.body.statements, span);
+  if (statement) return statement;
+
   let found: Node | undefined;
   const consider = (child: Node): void => {
     if (covers(child, span)) found = child;
   };
-  const isDefinition = node.kind === 'FunctionDef' || node.kind === 'ClassDef';
-  if (isDefinition && !covers(node.body, span)) forEachHeaderChild(node, consider);
+  if (isDefinition) forEachHeaderChild(node, consider);
   else forEachChild(node, consider);
   return found;
+}
+
+/** A binary search, for lists that can be long. */
+function siblingCovering(siblings: readonly Node[], span: Span): Node | undefined {
+  let [low, high] = [0, siblings.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (siblings[middle]!.start <= span.start) low = middle + 1;
+    else high = middle;
+  }
+  const last = siblings[low - 1];
+  return last && covers(last, span) ? last : undefined;
 }
 
 /** A type comment lies outside the assignment or the parameter that owns it, so the search starts from the code. */

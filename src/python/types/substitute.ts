@@ -109,10 +109,12 @@ function spliced(owner: HasTypes, element: Type, value: Type): readonly Type[] {
 
 function rewriteFunction(owner: HasTypes, type: FunctionType, inner: (part: Type) => Type, replace: Replacer): Type {
   const signature = type.of;
-  const parameters = signature.parameters.flatMap((old) => {
+  const parameters: Parameter[] = [];
+  for (const old of signature.parameters) {
     const changed = inner(old.type);
-    return changed === old.type ? old : spreadParameter({ ...old, type: changed });
-  });
+    if (changed === old.type) parameters.push(old);
+    else parameters.push(...spreadParameter({ ...old, type: changed }));
+  }
   // A function stays generic in its variables if they were kept or only renamed.
   const typeParameters = signature.typeParameters.flatMap((variable) => {
     const value = replace(variable) ?? variable;

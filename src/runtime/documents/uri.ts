@@ -1,7 +1,15 @@
 // One identity for a document, however a client spells its URI.
 
+/** Requests come in runs about one document, and parsing its URI each time shows in the `warm` benchmark. */
+let latest = { uri: '', key: '' };
+
 /** Equal for URIs that name the same thing. It is a key, and not itself a URI. */
 export function uriKey(uri: string): string {
+  if (uri !== latest.uri) latest = { uri, key: computeKey(uri) };
+  return latest.key;
+}
+
+function computeKey(uri: string): string {
   const file = parseFileUri(uri);
   if (!file) return decode(uri.replace(/^[a-z][\w+.-]*:/i, (scheme) => scheme.toLowerCase()));
   const path = decode(file.pathname + file.search + file.hash).replace(/\/{2,}/g, '/');

@@ -11,7 +11,9 @@ export function hover(service: Service, params: HoverParams, token: Token): Hove
   const formats = service.client.textDocument?.hover?.contentFormat;
   const found = service.atCursor(token, params, (file, offset) => {
     const result = hoverAt(file, offset);
-    return result && { ...result, span: rangeOf(file.module, result.span) };
+    return (
+      result && { header: result.header, documentation: result.documentation, span: rangeOf(file.module, result.span) }
+    );
   });
   return andThen(found, (result) => {
     if (!result) return null;

@@ -5,8 +5,11 @@
 
 const ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+\/?|\/)/;
 const WINDOWS_START = /^(?:\/?[A-Za-z]:(?:[\\/]|$)|\\\\)/;
+/** A Unix path with no empty part, no `.` or `..`, and nothing like a drive. */
+const ALREADY_NORMAL = /^(?!\/[A-Za-z]:)(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
 
 export function normalizePath(path: string): string {
+  if (ALREADY_NORMAL.test(path)) return path;
   const slashed = WINDOWS_START.test(path) ? fromWindows(path) : path;
   const root = ROOT.exec(slashed)?.[0];
   if (root === undefined) return path;
