@@ -81,3 +81,82 @@ test('a value in parentheses is reported, and silenced, where they open', () => 
     [9, '3', '3'],
   ]);
 });
+
+test('an enum with a data type has the metaclass of enums', () =>
+  check(`
+    from enum import Enum, StrEnum
+    class Mode(StrEnum):
+        READ = "r"
+    class Tide(str, Enum):
+        EBB = "ebb"
+    reveal_type(Mode["READ"])  # revealed: Mode
+    reveal_type(list(Tide))  # revealed: list[Tide]
+  `));
+
+test('slots do not limit what is stored on the class', () =>
+  check(`
+    class Message:
+        __slots__ = ("text",)
+        def __init_subclass__(cls) -> None:
+            cls.bubbles = True
+        def send(self) -> None:
+            self.sent = True  # error
+  `));
+
+test('a call that gives the function of a TypeVarTuple leaves its optional parameters out', () =>
+  check(`
+    from collections.abc import Callable
+    from functools import partial
+    def run[*Ts](function: Callable[[*Ts], str], *args: *Ts) -> None: ...
+    def read(path: str, mode: str = "") -> str: ...
+    run(partial(read, "a"))
+    run(partial(read))  # error
+  `));
+
+test('hasattr vouches for an attribute until the value changes', () =>
+  check(`
+    def show(value: object, other: object):
+        value.name  # error: reportAttributeAccessIssue
+        print(hasattr(value, "name") and value.name)
+        if not hasattr(value, "name"):
+            return value.name  # error: reportAttributeAccessIssue
+        value.name
+        value.size  # error: reportAttributeAccessIssue
+        other.name  # error: reportAttributeAccessIssue
+        value = other
+        value.name  # error: reportAttributeAccessIssue
+  `));
+
+test('a builtin keeps its meaning until the module hides it', () =>
+  check(`
+    def first(items: list[int]) -> int: ...
+    def list() -> None: ...
+    def second(items: list[int]) -> int: ...  # error
+  `));
+
+test('a large power is an int', () => check('reveal_type(2**4096)  # revealed: int'));
+
+test('the class of a type variable that may be a function has attributes', () =>
+  check(`
+    from collections.abc import Callable
+    def name_of[T: int | Callable[[], int]](value: T) -> str:
+        return type(value).__name__
+  `));
+
+test('an unannotated override need not be generic as its base is', () =>
+  check(`
+    class Base:
+        def wrap[T](self, value: T) -> list[T]: ...
+    class Child(Base):
+        def wrap(self, value):
+            return [1]
+    class Wrong(Base):
+        def wrap(self, value):  # error: reportIncompatibleMethodOverride
+            return 1
+  `));
+
+test('a compiled module may have submodules', () => {
+  const files = { 'fast.so': '', 'main.py': 'import fast.maths\nfrom fast.text import fold\nimport slow.maths\n' };
+  const errors = projectWith(files)('main.py').filter(({ severity }) => severity === 'error');
+  expect(errors.map(({ line }) => line)).toEqual([3]);
+});

@@ -3,7 +3,13 @@ import { report } from '../infer/context.js';
 import { typeOfImport, typeOfModuleMember } from '../infer/declarations/imports.js';
 import { importFrom } from '../infer/engine.js';
 import type { Module } from '../infer/module.js';
-import { dunderAllOf, exportedNames, exportedSymbol, isPrivateImport, moduleImportedBy } from '../infer/names/lookup.js';
+import {
+  dunderAllOf,
+  exportedNames,
+  exportedSymbol,
+  isPrivateImport,
+  moduleImportedBy,
+} from '../infer/names/lookup.js';
 import { resolveImport } from '../infer/names/resolve.js';
 import { likelySpelling } from '../infer/spelling-hints.js';
 import type { Identifier, Import, ImportAlias, ImportFrom, Span } from '../syntax/tree.js';
@@ -16,7 +22,8 @@ export function checkImport(cx: Checker, { aliases }: Import): void {
     const nameParts = parts.map(({ name }) => name);
     if (parts.length === 0 || nameParts.includes('')) continue;
     const target = importFrom(cx.engine, cx.module, { leadingDots: 0, nameParts });
-    checkFound(cx, { start: parts[0]!.start, end: parts.at(-1)!.end }, nameParts.join('.'), target);
+    if (target || !isInExtension(cx, 0, nameParts))
+      checkFound(cx, { start: parts[0]!.start, end: parts.at(-1)!.end }, nameParts.join('.'), target);
   }
   checkRepeats(cx, aliases);
 }
@@ -25,10 +32,23 @@ export function checkImportFrom(cx: Checker, node: ImportFrom): void {
   const { leadingDots, parts } = node.module;
   if (parts.some(({ name }) => !name) || leadingDots + parts.length === 0) return;
   const source = moduleImportedBy(cx.engine, cx.module, node);
-  checkFound(cx, node.module, '.'.repeat(leadingDots) + parts.map(({ name }) => name).join('.'), source);
+  if (
+    source ||
+    !isInExtension(
+      cx,
+      leadingDots,
+      parts.map(({ name }) => name),
+    )
+  )
+    checkFound(cx, node.module, '.'.repeat(leadingDots) + parts.map(({ name }) => name).join('.'), source);
   if (!source) return;
   if (node.isWildcard && source.isLibrary && !cx.module.isLibrary && !cx.module.isStub)
-    report(cx, 'reportWildcardImportFromLibrary', node, `A new version of "${source.name}" may change what "*" imports`);
+    report(
+      cx,
+      'reportWildcardImportFromLibrary',
+      node,
+      `A new version of "${source.name}" may change what "*" imports`,
+    );
   for (const alias of node.aliases) checkImportedName(cx, source, alias);
   checkRepeats(cx, node.aliases);
 }
@@ -52,12 +72,25 @@ export function checkExported(cx: Checker, source: Module, { name }: Identifier,
   const declarations = source.bound.moduleScope.symbols.get(name)?.declarations ?? [];
   const isPrivate = declarations.every(({ kind, node }) => kind === 'import' && !isReExport(node));
   if (declarations.length > 0 && isPrivate && !importFrom(cx.engine, source, name))
-    report(cx, 'reportPrivateImportUsage', at, `"${source.name}" imports "${name}" for its own use, and does not export it`);
+    report(
+      cx,
+      'reportPrivateImportUsage',
+      at,
+      `"${source.name}" imports "${name}" for its own use, and does not export it`,
+    );
 }
 
 /** `import a as a` and `from a import b as b`. */
 export function isReExport({ asName, parts }: ImportAlias): boolean {
   return asName?.name === parts.at(-1)?.name;
+}
+
+/** A compiled module may make submodules that have no file. */
+function isInExtension({ engine, module }: Checker, leadingDots: number, parts: readonly string[]): boolean {
+  return parts.some(
+    (_, index) =>
+      importFrom(engine, module, { leadingDots, nameParts: parts.slice(0, index + 1) })?.location.form === 'native',
+  );
 }
 
 function checkFound(cx: Checker, at: Span, name: string, target: Module | undefined): void {
@@ -66,7 +99,8 @@ function checkFound(cx: Checker, at: Span, name: string, target: Module | undefi
     return;
   }
   const { origin, form, isPyTyped } = target.location;
-  const isOnlyStub = origin === 'bundledStubs' && !cx.module.isStub && !cx.engine.host.finder.implementationOf(target.location);
+  const isOnlyStub =
+    origin === 'bundledStubs' && !cx.module.isStub && !cx.engine.host.finder.implementationOf(target.location);
   if (isOnlyStub) report(cx, 'reportMissingModuleSource', at, `"${name}" has a stub, but is not installed`);
   if (origin === 'installed' && form !== 'stub' && form !== 'namespace' && !isPyTyped)
     report(cx, 'reportMissingTypeStubs', at, `"${name}" has neither stubs nor a py.typed marker`);
@@ -96,7 +130,8 @@ function offers({ engine, module }: Checker, source: Module, name: string): bool
   const located = exportedSymbol(engine, source, name);
   if (!located) return typeOfModuleMember(engine, source, name, () => undefined) !== undefined;
   // In `__init__.py`, `from . import sub` would otherwise find itself.
-  if (source === module) return located.symbol.declarations.length > 1 || located.symbol.declarations[0]?.kind !== 'import';
+  if (source === module)
+    return located.symbol.declarations.length > 1 || located.symbol.declarations[0]?.kind !== 'import';
   const isHidden = located.module === source && isPrivateImport(source, located.symbol);
   return !isHidden || (dunderAllOf(engine, source)?.has(name) ?? false);
 }
@@ -108,10 +143,16 @@ function checkRepeats(cx: Checker, aliases: readonly ImportAlias[]): void {
   const sourceOf = ({ parent }: ImportAlias): string => (parent?.kind === 'ImportFrom' ? spell(parent.module) : '');
   for (const alias of aliases) {
     const declaration = bound.declarationAt(alias);
-    const isRepeated = bound.lookUp(bound.scopeAround(alias), declaration?.name ?? '')?.declarations.some(
-      ({ kind, node }) => kind === 'import' && node.start < alias.start && node.parent?.parent === alias.parent?.parent &&
-        spell(node) === spell(alias) && sourceOf(node) === sourceOf(alias),
-    );
+    const isRepeated = bound
+      .lookUp(bound.scopeAround(alias), declaration?.name ?? '')
+      ?.declarations.some(
+        ({ kind, node }) =>
+          kind === 'import' &&
+          node.start < alias.start &&
+          node.parent?.parent === alias.parent?.parent &&
+          spell(node) === spell(alias) &&
+          sourceOf(node) === sourceOf(alias),
+      );
     if (isRepeated) report(cx, 'reportDuplicateImport', alias, `"${spell(alias)}" is already imported`);
   }
 }

@@ -56,6 +56,12 @@ function signatureMismatch(overriding: Overriding, override: FunctionType, base:
   }
   const [returned, promised] = [returnTypeOf(engine, given), returnTypeOf(engine, wanted)];
   if (isAssignable(engine, returned, base.of.returnType ? promised : outlineOf(engine, promised))) return undefined;
+  // Without annotations, an override has no way to speak of the base's type variables.
+  if (
+    !override.of.returnType &&
+    isAssignable(engine, returned, returnTypeOf(engine, erased(engine, wanted, wanted.of.typeParameters)))
+  )
+    return undefined;
   return `it returns "${printType(engine, returned)}", which is not "${printType(engine, promised)}"`;
 }
 

@@ -1,5 +1,5 @@
 /** What `__slots__` forbids. */
-import { findMember, memberTypeOf } from '../../infer/classes/members.js';
+import { findMember, isStoredOnClass, memberTypeOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { slotsOf } from '../../infer/synthesis/slots.js';
@@ -32,7 +32,7 @@ function checkStoredAttributes(checked: CheckedClass): void {
   if (header.hasUnknownBase || slots.has(undefined) || slots.has('__dict__')) return;
   for (const { name, declarations } of storedSymbolsOf(checked)) {
     if (slots.has(name) || mayBeDescriptor(checked, name)) continue;
-    for (const declaration of declarations) {
+    for (const declaration of declarations.filter((each) => !isStoredOnClass(each))) {
       report(cx, 'reportGeneralTypeIssues', nameSpanOf(declaration), `"${name}" is not in __slots__`);
     }
   }

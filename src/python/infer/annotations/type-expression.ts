@@ -209,7 +209,7 @@ function evaluateNonType(site: Site, node: Name | Attribute, meaning: Meaning): 
   const isCallResult = meaning.kind === 'call' && type.kind === 'any';
   if (node.kind === 'Name' && namesItself(cx, node))
     return invalid(site, node, `"${node.name}" is annotated with itself`);
-  if ((isOpaque && !isCallResult && !namesParameter(cx, node)) || type.kind === 'never')
+  if ((isOpaque && !isCallResult && (type.kind === 'any' || !namesParameter(cx, node))) || type.kind === 'never')
     return type.kind === 'any' ? type : engine.types.unknown;
   const name = node.kind === 'Name' ? node.name : node.member.name;
   return invalid(site, node, `"${name}" is ${type.kind === 'module' ? 'a module' : 'a value'}, not a type`);

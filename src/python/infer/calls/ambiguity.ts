@@ -40,7 +40,7 @@ function widestOf(engine: Engine, results: readonly Type[]): Type | undefined {
   const knownPartOf = (type: Type): Type =>
     type.kind === 'union' ? mapUnion(engine, type, (member) => (isGradual(member) ? undefined : member)) : type;
   const covers = (wide: Type): boolean => results.every((result) => isAssignable(engine, result, knownPartOf(wide)));
-  return results.find(covers);
+  return results.some(isGradual) ? undefined : results.find(covers);
 }
 
 /** The arguments that might not fit if more were known of them, each with its parameter's type. */

@@ -53,13 +53,13 @@ const LAST_TURN = 2;
 
 /** Arguments that can learn from the others wait for them: lambdas and generic functions longest. */
 function turnOf({ actual: { type, argument }, parameter }: Pair): number {
-  if (!type) return argument.node!.kind === 'Lambda' ? LAST_TURN : 1;
   const wanted = membersOf(parameter.type).find((member) => member.kind === 'function');
+  // How many optional parameters go into the `Ts` of `Callable[[*Ts], R]` is for the other arguments to say.
+  if (wanted?.of.parameters.some(({ isUnpacked }) => isUnpacked)) return LAST_TURN;
+  if (!type) return argument.node!.kind === 'Lambda' ? LAST_TURN : 1;
   if (!wanted) return 0;
   const isGeneric = type.kind === 'function' && type.of.typeParameters.length > 0;
-  // How many optional parameters go into the `Ts` of `Callable[[*Ts], R]` is for the other arguments to say.
-  const isStretchy = wanted.of.parameters.some(({ isUnpacked }) => isUnpacked);
-  return isGeneric || isStretchy || type.kind === 'overloaded' || type.kind === 'class' ? LAST_TURN : 0;
+  return isGeneric || type.kind === 'overloaded' || type.kind === 'class' ? LAST_TURN : 0;
 }
 
 function problemOfFault({ at }: Site, { actual, message }: Fault): Problem {

@@ -164,7 +164,12 @@ function readFromClass(engine: Engine, receiver: ClassType, name: string, lookup
   const instances = receiver.of.kind === 'typeVar' ? valuesOfVariable(engine, receiver.of) : receiver.of;
   if (instances.kind === 'union') {
     return readEach(engine, instances, (member) =>
-      member.kind === 'instance' ? readFromClass(engine, classObject(engine, member), name, lookup) : undefined,
+      readFromClass(
+        engine,
+        classObject(engine, nominalInstanceOf(engine, member) ?? engine.types.unknown),
+        name,
+        lookup,
+      ),
     );
   }
   if (isNewTypeItself(engine, receiver)) {

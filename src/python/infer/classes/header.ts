@@ -173,7 +173,11 @@ const METACLASS: Query<Handle, InstanceType | UnknownType> = {
     let best = standardInstance(engine, 'builtins.type');
     for (const candidate of candidates) {
       if (candidate.kind !== 'instance') return engine.types.unknown;
-      const isBetter = isSubclass(engine, candidate.of, best.of) || best.of.standardName === 'builtins.type';
+      // Stubs give `ABCMeta` to classes that lack it at run time, such as the `str` of a `StrEnum`.
+      const yields =
+        best.of.standardName === 'builtins.type' ||
+        (best.of.standardName === 'abc.ABCMeta' && candidate.of.standardName !== 'builtins.type');
+      const isBetter = yields || isSubclass(engine, candidate.of, best.of);
       if (isBetter) best = candidate;
     }
     return best;

@@ -184,7 +184,7 @@ function givesValue({ node }: Declaration): boolean {
 }
 
 /** `cls.registry = {}` */
-function isStoredOnClass({ scope }: Declaration): boolean {
+export function isStoredOnClass({ scope }: Declaration): boolean {
   const { node } = scope;
   if (node.kind !== 'FunctionDef') return false;
   const isImplicit = /^__(new|init_subclass|class_getitem)__$/.test(node.name.name);

@@ -18,6 +18,7 @@ import { typeInBodyOf } from '../declarations/function.js';
 import { traitsOf } from '../declarations/traits.js';
 import { classOfMethod, enclosingBody } from '../enclosing.js';
 import type { Engine } from '../engine.js';
+import { isAttributePresent } from '../flow/attribute-presence.js';
 import { narrowPlace } from '../flow/reference.js';
 import { handleOfNode } from '../handles.js';
 import { printType } from '../print.js';
@@ -44,6 +45,7 @@ export function inferAttribute(cx: Context, node: Attribute, receiver: Type): Ty
   const type = mapUnion(engine, receiver, (member) => {
     const found = readMember(engine, member, name);
     if (found) return member.detail === 'bare' ? withDefaultsBound(engine, node, member, found) : found;
+    if (isAttributePresent(frame, node)) return isNone(member) ? undefined : engine.types.unknown;
     const unknown = missingMember(accountableFor(cx, receiver), node, member, receiver);
     return isNone(member) && member !== receiver ? undefined : unknown;
   });

@@ -1,9 +1,10 @@
 /** Follows names and imports to the declaration that they mean. It reads declarations alone and infers nothing. */
+
 import type { Declaration, ImportDeclaration, NameSymbol, Scope } from '../../binding/scope.js';
 import type { Expression, ImportFrom, Name, Node } from '../../syntax/tree.js';
 import { findMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
-import { isInExceptHandler, isWithin } from '../enclosing.js';
+import { enclosingFunction, isInExceptHandler, isWithin } from '../enclosing.js';
 import { type Engine, importFrom } from '../engine.js';
 import type { Frame } from '../frame.js';
 import { handleOf, moduleOf, standardNameIn } from '../handles.js';
@@ -49,6 +50,9 @@ export function locateName(engine: Engine, module: Module, node: Name): Located 
   const located = symbol?.declarations.length ? { module, symbol } : lookUpOutside(engine, module, node.name);
   if (located?.module !== module) return located;
   const { scope, declarations } = located.symbol;
+  // Until a module defines its own `list`, the name is still the builtin.
+  if (scope.kind === 'module' && declarations[0]!.node.start > node.start && isEvaluatedOnImport(engine, module, node))
+    return lookUpOutside(engine, module, node.name) ?? located;
   if (scope.kind !== 'class' || declarations.some((declaration) => isVisibleInClass(module, declaration, node)))
     return located;
   return lookUpAbove(engine, module, scope, node.name) ?? located;
@@ -131,6 +135,12 @@ function isVisibleInClass(module: Module, declaration: Declaration, use: Name): 
   const isDeferred = module.isStub || module.bound.hasFutureAnnotations || isQuoted(use);
   if (node.start < use.start) return !(declaration.kind === 'function' && isDeferred);
   return declaration.kind === 'class' && isDeferred;
+}
+
+function isEvaluatedOnImport(engine: Engine, module: Module, use: Name): boolean {
+  const isDeferred =
+    module.isStub || module.bound.hasFutureAnnotations || engine.target.version >= 314 || isQuoted(use);
+  return !isDeferred && !enclosingFunction(use);
 }
 
 function isQuoted(node: Name): boolean {
