@@ -155,3 +155,14 @@ describe('imports', () => {
     );
   });
 });
+
+test('a property reads through a callable object', () => {
+  check(`
+    from functools import cache
+    class Box[T]:
+        @property
+        @cache
+        def items(self) -> list[T]: ...
+    reveal_type(Box[int]().items)  # revealed: list[int]
+  `);
+});

@@ -50,7 +50,7 @@ describe('queries', () => {
       unionOf(engine, [integerLiteral(engine, 0), standardInstance(engine, 'builtins.list', [get(id)])]),
     );
     expect(text(0)).toContain('Unknown');
-    expect(engine.runner.limitsReached.get('lastRound')).toBe(1);
+    expect(engine.runner.limitsReached.get('revisions')).toBe(1);
   });
 
   test('may nest far deeper than the JavaScript stack, in a cycle too', () => {

@@ -36,15 +36,6 @@ ${lines(n, (i) => `        if flag: value += ${i}`)}
     value`,
     /^int$/,
   ],
-  'loops within loops': [
-    24,
-    (n) => `
-def f(flag: bool):
-    v0 = v1 = v2 = 0
-${lines(n, (i) => `${' '.repeat(4 + i)}while flag:\n${' '.repeat(5 + i)}v${i % 3} = v${(i + 1) % 3} + 1`)}
-    v0`,
-    /^int$/,
-  ],
   'types that grow in each round': [
     20,
     (n) => `
@@ -158,4 +149,12 @@ test.each(Object.entries(SHAPES))('%s: twice the size adds about twice the steps
   const [small, medium, large] = [size / 2, size, 2 * size].map((n) => measure(shape(n)));
   expect(large.type).toMatch(type);
   expect((large.steps - medium.steps) / (medium.steps - small.steps)).toBeLessThan(2.5);
+});
+
+test('loops nested as deeply as Python allows come to rest', () => {
+  const loops = lines(
+    20,
+    (i) => `${' '.repeat(1 + i)}while flag:\n${' '.repeat(2 + i)}v${i % 3} = v${(i + 1) % 3} + 1`,
+  );
+  expect(measure(`def f(flag: bool):\n v0 = v1 = v2 = 0\n${loops}\n v0`).type).toBe('int');
 });

@@ -10,16 +10,14 @@ import { type CycleRules, noteLimit } from './query.js';
 /** A type starts as `pending`, which unions ignore, and grows until it holds. */
 export const TYPE_CYCLE: CycleRules<Type> = {
   seed: (engine) => engine.types.pending,
-  revise(engine, supposed, computed, round) {
+  revise(engine, supposed, computed, revisions) {
     const { types } = engine;
-    if (round > Limit.lastRound && supposed === types.unknown) return supposed;
-    const next = round < Limit.growingRound ? computed : unionOf(engine, [supposed, computed]);
+    if (revisions > Limit.revisions && supposed === types.unknown) return supposed;
+    const next = revisions < Limit.freeRevisions ? computed : unionOf(engine, [supposed, computed]);
     if (canonicalOf(engine, next) === canonicalOf(engine, supposed)) return supposed;
-    if (round < Limit.growingRound) return next;
-    const widened = widenLiterals(engine, next);
-    // Losing its literals is the last change that a type makes, however late a long chain of loops brings it.
-    if (round < Limit.lastRound || widened === widenLiterals(engine, supposed)) return widened;
-    noteLimit(engine, 'lastRound');
+    if (revisions < Limit.freeRevisions) return next;
+    if (revisions < Limit.revisions) return widenLiterals(engine, next);
+    noteLimit(engine, 'revisions');
     return types.unknown;
   },
   conclude: (engine, type) =>
@@ -31,13 +29,13 @@ export function cycleOfTyped<V extends { readonly type: Type }>(seed: (pending: 
   const withType = (old: V, value: V, type: Type): V => (type === old.type ? old : { ...value, type });
   return {
     seed: (engine) => seed(engine.types.pending),
-    revise: (engine, supposed, computed, round) =>
-      withType(supposed, computed, TYPE_CYCLE.revise(engine, supposed.type, computed.type, round)),
+    revise: (engine, supposed, computed, revisions) =>
+      withType(supposed, computed, TYPE_CYCLE.revise(engine, supposed.type, computed.type, revisions)),
     conclude: (engine, value) => withType(value, value, TYPE_CYCLE.conclude!(engine, value.type)),
   };
 }
 
 /** For a result that depends on itself only in faulty or exotic code: what the fallback leads to is tried once. */
 export function cycleWithFallback<V>(fallback: (engine: Engine) => V): CycleRules<V> {
-  return { seed: fallback, revise: (_, supposed, computed, round) => (round === 0 ? computed : supposed) };
+  return { seed: fallback, revise: (_, supposed, computed, revisions) => (revisions === 0 ? computed : supposed) };
 }

@@ -4,10 +4,12 @@ export const Limit = {
   stackDepth: 160,
   /** A query weighs as much as this many nested expressions. */
   queryWeight: 4,
-  /** The round of a cycle from which a result may only grow and loses its literals, so that it comes to rest. */
-  growingRound: 3,
-  /** The round at which a result that still changes becomes `Unknown`. */
-  lastRound: 8,
+  /** Changes of one result in a cycle, after which it may only grow and loses its literals, so that it comes to rest. */
+  freeRevisions: 3,
+  /** Changes after which it becomes `Unknown`. */
+  revisions: 6,
+  /** Rounds of a whole cycle. A change needs one to cross each loop, and CPython nests at most 20. */
+  rounds: 24,
   /** How deeply an inferred type may nest: `b = [b]` in a loop has no end. */
   typeDepth: 14,
   /** The same for any expression: each link of `box.wrap().wrap()` may add a level. */

@@ -27,7 +27,7 @@ export interface CycleRules<V> {
   /** What to suppose at first. It may not ask a query. */
   seed(engine: Engine): V;
   /** What to suppose next, given that supposing `supposed` gave `computed`. Returning `supposed` accepts the result. */
-  revise(engine: Engine, supposed: V, computed: V, round: number): V;
+  revise(engine: Engine, supposed: V, computed: V, revisions: number): V;
   /** Once nothing changes, the value with whatever is left of the seed taken out. */
   conclude?(engine: Engine, value: V): V;
 }
@@ -57,7 +57,9 @@ class Work<S extends Subject = Subject, V = unknown> {
   /** The lengths of the runner's lists when the query began. */
   groupStart = 0;
   staleStart = 0;
-  round = 0;
+  revisions = 0;
+  /** As the head of a group. */
+  rounds = 0;
   hasValue = false;
   wasSupposed = false;
   wasRevised = false;
@@ -242,8 +244,9 @@ function run(engine: Engine): void {
 
 function record(engine: Engine, work: Work, computed: unknown): void {
   const { memo } = work;
-  const next = work.wasSupposed ? work.query.cycle.revise(engine, memo.value, computed, work.round++) : memo.value;
+  const next = work.wasSupposed ? work.query.cycle.revise(engine, memo.value, computed, work.revisions) : memo.value;
   work.wasRevised = next !== memo.value;
+  if (work.wasRevised) work.revisions++;
   memo.value = work.wasRevised ? next : computed;
   work.hasValue = true;
 }
@@ -259,7 +262,7 @@ function endRound(engine: Engine, head: Work): void {
   const { runner } = engine;
   const others = runner.group.splice(head.groupStart);
   const members = [head, ...others];
-  const isOverdue = head.round > 2 * Limit.lastRound;
+  const isOverdue = ++head.rounds > Limit.rounds;
   const isStable = isOverdue || !members.some((member) => member.wasRevised);
   if (
     isStable &&
@@ -283,7 +286,6 @@ function endRound(engine: Engine, head: Work): void {
     member.memo.state = State.Stale;
     runner.stale.push(member);
   }
-  if (!head.wasSupposed) head.round++;
   head.wasSupposed = head.mayRestart = false;
 }
 

@@ -6,6 +6,7 @@ import { hasTrait, Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { callWith } from '../calls/call.js';
+import { callableOf } from '../calls/callable.js';
 import { withTraits } from '../classes/descriptors.js';
 import { bareClassObject } from '../classes/generics.js';
 import { isSubclass } from '../classes/header.js';
@@ -169,12 +170,14 @@ function asProperty(
   }
   const callee = evaluationOf(engine, frame, decorator).type;
   const cls = callee.kind === 'class' && callee.of.kind === 'instance' ? callee.of.of : undefined;
-  if (!cls || !isFunctionLike(accessor)) return undefined;
+  if (!cls) return undefined;
   const isProperty =
     cls.standardName === 'types.DynamicClassAttribute' ||
     isSubclass(engine, cls, standardClass(engine, 'builtins.property'));
   const readsAsUsual = isProperty && findMember(engine, cls, '__get__')?.owner.standardName !== undefined;
-  return readsAsUsual ? propertyOf(engine, cls, [accessor, never, never]) : undefined;
+  // Under `@property`, `@cache` leaves an object to call.
+  const getter = readsAsUsual ? callableOf(engine, accessor) : undefined;
+  return getter && propertyOf(engine, cls, [getter, never, never]);
 }
 
 function baseOfAccessor(engine: Engine, frame: Frame, decorator: Expression & { value: Expression }): Type | undefined {

@@ -5,5 +5,5 @@ import type { CycleRules } from '../query.js';
 /** A point is taken to be passable until shown otherwise, and for good if the answer keeps changing. */
 export const PASSABLE_CYCLE: CycleRules<boolean> = {
   seed: () => true,
-  revise: (_, supposed, computed, round) => computed || (round >= Limit.growingRound && supposed),
+  revise: (_, supposed, computed, revisions) => computed || (revisions >= Limit.freeRevisions && supposed),
 };
