@@ -169,6 +169,7 @@ describe.skipIf(process.platform === 'win32')('paths', () => {
     const { text } = neighbours();
     for (const file of ['.env', 'disguised.py'])
       expect(await text('type_at', { file, line: 1 })).toBe(`${file} is not a Python file.`);
+    expect(await text('describe', { name: 'disguised.TOKEN' })).toBe('disguised.py is not a Python file.');
   });
 
   test('search paths, scripts, and the project by another name are let in', async () => {

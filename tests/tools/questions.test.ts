@@ -88,6 +88,8 @@ Members from shop.store.Store
     expect(await nameOf('sync()')).toBe('shop.store.Store.sync');
     expect(await nameOf('store.Cache')).toBe('shop.store.Cache');
     expect(await nameOf('shop.store:Cache')).toBe('shop.store.Cache');
+    expect(await nameOf('shop/store.py::Cache::save')).toBe('shop.store.Cache.save');
+    expect(await nameOf('main.py')).toBe('main');
     expect(await nameOf('js.dumps')).toBe('json.dumps');
     expect(await nameOf('str.upper')).toBe('builtins.str.upper');
     expect((await ask('describe', { name: 'lib.go' })).data).toMatchObject({
@@ -143,7 +145,13 @@ Members from shop.store.Store
       'p/a.py': 'from os import path\nnames = ["A"]\nclass A: ...\n_hidden = 1',
     });
     expect(itemsOf(await ask('describe', { name: 'p.a' }))).toEqual(['names: list[str]', 'class A']);
-    expect(itemsOf(await ask('describe', { name: 'p' }))).toEqual(['class A', 'names: list[str]', 'class B']);
+    expect(itemsOf(await ask('describe', { name: 'p' }))).toEqual(['class A', 'names: list[str]', 'class B', 'a']);
+  });
+
+  test('a variable shows its assignment, and a plain value or an alias lists no members', async () => {
+    const { text } = toolsWith({ 'a.py': 'type Axis = int | str\nLIMIT: int | None = 3' });
+    expect(await text('describe', { name: 'a.Axis' })).toBe('type a.Axis = int | str  (a.py:1)');
+    expect(await text('describe', { name: 'a.LIMIT' })).toBe('a.LIMIT: int | None  (a.py:2)\n  LIMIT: int | None = 3');
   });
 });
 
@@ -218,6 +226,7 @@ describe('check', () => {
     });
     expect(await text('check', { paths: ['a.py'] })).toContain('The "ignore" setting silences 1 file');
     expect(await text('check', { paths: ['b.py'] })).toMatch(/^1 error/);
+    expect(await toolsWith({}).text('check')).toBe('There is no Python file to check.');
     write('pyrightconfig.json', '{"pythonVersion": 3');
     expect(await text('check')).toContain('pyrightconfig.json');
   });

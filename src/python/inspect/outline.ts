@@ -31,7 +31,7 @@ export function declarationsOf(engine: Engine, symbol: NamedSymbol, name: string
 export function headingOf(engine: Engine, symbol: NamedSymbol, name: string): string {
   const [kind, type] = [kindOfSymbol(engine, symbol), typeOfNamedSymbol(engine, symbol)];
   if (kind === 'module' || isDefinedByDef(engine, symbol)) return `${kind} ${name}`;
-  if (kind === 'typeAlias') return `type ${name} = ${printType(engine, type)}`;
+  if (kind === 'typeAlias') return `type ${name} = ${printType(engine, type, { expandAliases: true })}`;
   if (kind !== 'class' || type.kind !== 'class')
     return `${kind === 'property' ? 'property ' : ''}${name}: ${printType(engine, type)}`;
   const { arguments: parameters = [], bases = [] } = describeType(

@@ -15,7 +15,7 @@ export function definedAs(engine: Engine, path: string, parts: readonly string[]
     const isEnding = `.${module.name}`.endsWith(`.${parts.slice(0, index + 1).join('.')}`);
     return isEnding ? [parts.slice(index + 1)] : [];
   });
-  const mayDefine = matchesText(engine, path, `(?:class|def|type)\\s+${first}\\b|^[ \\t]*${first}\\s*[:=]`);
+  const mayDefine = matchesText(engine, path, `(?:class|def|type)\\s+${first}\\b|^[ \\t]*${first}(?: *=|: *\\S)`);
   const inScopes = mayDefine ? pathsTo(module, module.bound.moduleScope, first).map((way) => [...way, ...rest]) : [];
   return [...inModuleName, ...inScopes].flatMap((names) => findSymbolAt(engine, { path, names }) ?? []);
 }

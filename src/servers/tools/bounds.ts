@@ -10,6 +10,7 @@ import {
   relativePath,
   resolvePath,
 } from '../../python/modules/files/paths.js';
+import type { ModuleLocation } from '../../python/modules/module-finder.js';
 import type { Project } from '../../python/workspace/project.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { filePathOf } from '../../runtime/documents/uri.js';
@@ -68,6 +69,13 @@ export class Bounds {
     throw new Refusal(`${written} is not a Python file.`);
   }
 
+  /** For a module that an import led to. Some installers link each file to a store, so a library may lie anywhere. */
+  admitModule({ path, form, origin }: ModuleLocation): void {
+    if (origin === 'project') this.admit(path);
+    if ((form === 'source' || form === 'stub') && !this.#isPython(path))
+      throw new Refusal(`${this.shown(path)} is not a Python file.`);
+  }
+
   /** Offers the project's files of the same name. */
   missing(path: string): Refusal {
     const name = path.slice(path.lastIndexOf('/'));
@@ -104,9 +112,9 @@ export class Bounds {
 
   /** A line of any other file, such as `.env`, must not reach a model by being quoted in a reply. */
   #isPython(path: string): boolean {
-    const text = this.#workspace.readText(path);
+    const [text, real] = [this.#workspace.readText(path), this.#realPathOf(path)];
     if (!isAbsolute(path) || this.#workspace.notebookOf(path)) return true;
-    return isPythonFile(this.#realPathOf(path)) || path.endsWith('.pyw') || /^#!.*\b(?:python|uv run)/.test(text);
+    return isPythonFile(real) || real.endsWith('.pyw') || /^#!.*\b(?:python|uv run)/.test(text);
   }
 
   #realFolder(folder: string): string {

@@ -29,6 +29,7 @@ export const check = defineTool(
     const { checked, items, notes } = await (text === undefined
       ? checkSaved(inquiry, paths)
       : checkDraft(inquiry, paths, text));
+    if (checked.length === 0) throw new Refusal(['There is no Python file to check.', ...fewOf(notes)].join('\n'));
     const { workspace } = inquiry.desk.session;
     const projects = [...new Set(checked.map((path) => workspace.projectOf(path)))];
     const problems = projects.flatMap((project) => project.problems.map(describeProblem));

@@ -2,6 +2,7 @@
 
 import { headingOf, signatureLinesOf } from '../../python/inspect/outline.js';
 import {
+  declarationOfSymbol,
   docstringOfSymbol,
   kindOfSymbol,
   type NamedSymbol,
@@ -11,7 +12,7 @@ import type { Analysis } from '../session.js';
 import { defineTool, type Inquiry } from './inquiry.js';
 import { locationOfSymbol, NAME, withSymbol } from './lookup.js';
 import { memberListing } from './members.js';
-import { counted, cut, type Listing, OFFSET } from './reply.js';
+import { counted, cut, inline, type Listing, OFFSET } from './reply.js';
 
 export const describe = defineTool(
   {
@@ -41,7 +42,7 @@ export const describe = defineTool(
       const title = titleOf(inquiry, analysis, symbol);
       if (part) return (part === 'docstring' ? wholeDocstring : allSignatures)(title, analysis, symbol);
       const overview = overviewOf(title, analysis, symbol);
-      const listing = memberListing(members === undefined ? overview : title, analysis.engine, symbol, members);
+      const listing = memberListing(members === undefined ? overview : title, analysis, symbol, members);
       return offset > 0 ? { ...listing, ...title } : listing;
     }),
 );
@@ -63,6 +64,7 @@ function titleOf(inquiry: Inquiry, { engine }: Analysis, symbol: NamedSymbol): L
 function overviewOf(title: Listing, { project, engine }: Analysis, symbol: NamedSymbol): Listing {
   const overloads = signatureLinesOf(engine, symbol, symbol.name, 'short');
   const signatures = leading(overloads, SIGNATURES_ROOM).map((signature) => cut(signature, SIGNATURES_ROOM));
+  const source = sourceOf(symbol);
   const isFunction = /^(?:function|method|property)$/.test(kindOfSymbol(engine, symbol));
   const room = isFunction ? DOCSTRING_ROOM.function : DOCSTRING_ROOM.other;
   const whole = docstringOfSymbol(project, symbol)?.trim().split('\n') ?? [];
@@ -72,6 +74,7 @@ function overviewOf(title: Listing, { project, engine }: Analysis, symbol: Named
   return {
     head: [
       ...title.head,
+      ...(source ? [`  ${source}`] : []),
       ...signatures.map((signature) => `  ${signature}`),
       ...(moreSignatures > 0 ? [`  [${counted(moreSignatures, 'more overload')}: part="signatures"]`] : []),
       ...(docstring ? ['', docstring] : []),
@@ -79,12 +82,20 @@ function overviewOf(title: Listing, { project, engine }: Analysis, symbol: Named
     ],
     data: {
       ...title.data,
+      ...(source && { source }),
       ...(signatures.length > 0 && { signatures }),
       ...(moreSignatures > 0 && { moreSignatures }),
       ...(docstring && { docstring }),
       ...(moreDocstringLines > 0 && { moreDocstringLines }),
     },
   };
+}
+
+/** A variable's first assignment, which tells what its type may not: the value of a constant, or the kind of a field. */
+function sourceOf(symbol: NamedSymbol): string | undefined {
+  const statement = declarationOfSymbol(symbol)?.node.parent;
+  const hasValue = (statement?.kind === 'Assign' || statement?.kind === 'AnnotatedAssign') && statement.value;
+  return hasValue ? inline(symbol.module.file.text.slice(statement.start, statement.end), 300) : undefined;
 }
 
 function wholeDocstring(title: Listing, { project }: Analysis, symbol: NamedSymbol): Listing {

@@ -8,7 +8,7 @@ import type { Token } from '../scheduler.js';
 import type { Session, Work } from '../session.js';
 import { Bounds } from './bounds.js';
 import type { Drafts } from './drafts.js';
-import { type Listing, Refusal } from './reply.js';
+import type { Listing } from './reply.js';
 import type { Sweeps } from './sweeps.js';
 
 export interface Tool<Spec extends ToolSpec = ToolSpec> {
@@ -89,8 +89,6 @@ export class Inquiry {
       workspace.kindOf(bounds.admit(each)) === 'folder' ? bounds.admit(each) : bounds.admitSource(each),
     );
     const isWhole = paths.every((path) => path === bounds.root);
-    if (isWhole && !bounds.root && workspace.openDocuments.length === 0)
-      throw new Refusal('No folder or file is open.');
     const { files, problems } = workspace.sourceFiles(
       isWhole ? (bounds.root ? undefined : workspace.openDocuments) : paths,
     );

@@ -35,11 +35,10 @@ interface Candidate {
 type SymbolWork<Result> = (analysis: Analysis, symbol: NamedSymbol) => Result;
 
 export async function withSymbol<Result>(inquiry: Inquiry, written: string, work: SymbolWork<Result>): Promise<Result> {
-  // `pkg.mod:Class.method()` is how tracebacks and entry points spell it.
+  // `pkg.mod:main` is how an entry point is spelled.
   const name = written.trim().replace(/\(\)$/, '').replace(/::?/g, '.');
   const confined: SymbolWork<Result> = (analysis, symbol) => {
-    const { path, location } = symbol.module;
-    if (location.origin === 'project') inquiry.bounds.admit(path);
+    inquiry.bounds.admitModule(symbol.module.location);
     return work(analysis, symbol);
   };
   const direct = await inquiry.run(inquiry.home, (analysis) => {
@@ -48,7 +47,7 @@ export async function withSymbol<Result>(inquiry: Inquiry, written: string, work
   });
   if (direct) return direct.result;
 
-  const candidates = await candidatesFor(inquiry, name);
+  const candidates = await (candidatesInFile(inquiry, written.trim()) ?? candidatesFor(inquiry, name));
   const [only] = candidates;
   if (!only) throw await inquiry.run(inquiry.home, (analysis) => refusalOfUnknown(inquiry, analysis, name));
   if (candidates.length > 1)
@@ -66,6 +65,16 @@ export function locationOfSymbol({ bounds }: Inquiry, symbol: NamedSymbol): stri
   if (symbol.kind === 'module') return bounds.shown(path);
   const declaration = declarationOfSymbol(symbol);
   return declaration && `${bounds.shown(path)}:${file.lines.lineAt(nameNodeOf(declaration).start) + 1}`;
+}
+
+/** `shop/store.py` or `shop/store.py::Store.save`, as pytest spells it. Undefined for a name with no file in it. */
+function candidatesInFile(inquiry: Inquiry, written: string): Promise<Candidate[]> | undefined {
+  const [, file, inner] = /^(.+\.pyi?)(?:::?(.+))?$/.exec(written) ?? [];
+  if (!file) return undefined;
+  return inquiry.run(inquiry.bounds.admitSource(file), ({ engine, module: { path } }) => {
+    const symbol = findSymbolAt(engine, { path, names: inner?.split(/::|\./) ?? [] });
+    return symbol ? [candidateOf(inquiry, engine, symbol, path)] : [];
+  });
 }
 
 /** The project's own definitions, and failing those, what it imports. */
