@@ -252,3 +252,15 @@ describe('the scope of a type variable', () => {
     `);
   });
 });
+
+test('a name that is assigned to itself keeps its meaning', () => {
+  const files = { 'compat.py': 'from pathlib import Path\nstr = str\nPath = Path' };
+  check(
+    `
+    from compat import Path, str
+    def f(text: str, path: Path):
+        reveal_type((text, path))  # revealed: tuple[str, Path]
+    `,
+    { files },
+  );
+});

@@ -263,6 +263,7 @@ function endRound(engine: Engine, head: Work): void {
   const others = runner.group.splice(head.groupStart);
   const members = [head, ...others];
   const isOverdue = ++head.rounds > Limit.rounds;
+  if (isOverdue) noteLimit(engine, 'rounds');
   const isStable = isOverdue || !members.some((member) => member.wasRevised);
   if (
     isStable &&

@@ -10,7 +10,7 @@ import type { Engine } from '../engine.js';
 import type { Frame } from '../frame.js';
 import { handleOf, standardNameIn } from '../handles.js';
 import type { Module } from '../module.js';
-import { type Resolution, resolveReference, standardNameOf } from '../names/resolve.js';
+import { type Resolution, resolveEarlier, resolveReference, standardNameOf } from '../names/resolve.js';
 import { ask, type Query } from '../query.js';
 import { standardClass } from '../standard.js';
 
@@ -144,6 +144,9 @@ function meaningOfVariable(engine: Engine, module: Module, declaration: Variable
     if (form) return { kind: 'typeVariable', handle: handleOf(module, declaration), form };
     if (callee === 'typing.TypeAliasType') return { kind: 'alias', handle: handleOf(module, declaration) };
     return { kind: 'call', module, call: value };
+  }
+  if (value.kind === 'Name' && value.name === declaration.name && declaration.scope.kind === 'module') {
+    return meaningOfResolution(engine, resolveEarlier(engine, module, declaration));
   }
   // `Text = str` is only another name.
   if (value.kind === 'Name' || value.kind === 'Attribute') return meaningOf(engine, module, value);

@@ -69,6 +69,15 @@ export function resolveSymbol(engine: Engine, { module, symbol }: Located): Reso
   return UNRESOLVED;
 }
 
+/** What a name of a module meant before one of its declarations, as the right side of `str = str` does. */
+export function resolveEarlier(engine: Engine, module: Module, { scope, name, node }: Declaration): Resolution {
+  const symbol = module.bound.lookUp(scope, name)!;
+  const declarations = symbol.declarations.filter((other) => other.node.start < node.start);
+  const located =
+    declarations.length > 0 ? { module, symbol: { ...symbol, declarations } } : lookUpOutside(engine, module, name);
+  return located ? resolveSymbol(engine, located) : UNRESOLVED;
+}
+
 export function resolveImport(engine: Engine, module: Module, declaration: ImportDeclaration): Resolution {
   return ask(engine, IMPORT, module.frame, declaration);
 }
