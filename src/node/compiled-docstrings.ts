@@ -27,32 +27,71 @@ def emit(name, value):
     if isinstance(getattr(value, "__doc__", None), str):
         sys.stdout.buffer.write((name + "\\0" + value.__doc__ + "\\0").encode("utf-8", "replace"))
 
-top = sys.argv[1].split(".")[0]
-for module in map(__import__, filter(is_compiled, [os.name] if top == "os" else ["_" + top, top])):
-    emit("", module)
-    for name, value in vars(module).items():
-        if callable(value):
-            emit(name, value)
-        if isinstance(value, type):
-            for member in dir(value):
-                emit(name + "." + member, getattr(value, member, None))
+def describe(top):
+    for module in map(__import__, filter(is_compiled, [os.name] if top == "os" else ["_" + top, top])):
+        emit("", module)
+        for name, value in vars(module).items():
+            if callable(value):
+                emit(name, value)
+            if isinstance(value, type):
+                for member in dir(value):
+                    emit(name + "." + member, getattr(value, member, None))
+
+for line in sys.stdin:
+    try:
+        describe(line.strip().split(".")[0])
+    except Exception:
+        pass
+    sys.stdout.buffer.write(b"\\1")
+    sys.stdout.buffer.flush()
 `;
 
+/** Starting an interpreter costs far more than asking it, so one takes questions for a while. */
+const LISTENING_MS = 3000;
+
+/** By executable, the interpreters that are taking questions. */
+const listening = new Map<string, (module: string) => Promise<string>>();
+
 /** By dotted names within the module. Empty when no interpreter may be started, or none answers. */
-export function readCompiledDocstrings(choices: InterpreterChoices, module: string): Promise<Map<string, string>> {
+export async function readCompiledDocstrings(choices: InterpreterChoices, module: string): Promise<Map<string, string>> {
   const untrusted = untrustedFolders(choices);
   const executable = interpretersFor(choices, untrusted).find(
     (path) => exists(path, 'file') && optionsToStart(path, untrusted),
   );
-  if (!executable) return Promise.resolve(new Map());
-  return new Promise((resolve) => {
-    const options = { ...optionsToStart(executable, untrusted)!, maxBuffer: 16 << 20 };
-    const child = execFile(executable, ['-I', '-S', '-c', SCRIPT, module], options, (error, output) => {
-      const entries = error ? [] : [...output.matchAll(/([^\0]*)\0([^\0]*)\0/g)];
-      resolve(new Map(entries.map(([, name, docstring]) => [name!, docstring!.trim()])));
-    });
-    child.stdin?.end();
+  if (!executable) return new Map();
+  const output = await (listening.get(executable) ?? startInterpreter(executable, untrusted))(module);
+  return new Map([...output.matchAll(/([^\0]*)\0([^\0]*)\0/g)].map(([, name, text]) => [name!, text!.trim()]));
+}
+
+/** It reads a module's name from each line, and ends each answer with U+0001. */
+function startInterpreter(executable: string, untrusted: readonly string[]): (module: string) => Promise<string> {
+  const waiting: ((output: string) => void)[] = [];
+  const options = { ...optionsToStart(executable, untrusted)!, maxBuffer: 64 << 20 };
+  const child = execFile(executable, ['-I', '-S', '-c', SCRIPT], options, () => {
+    stopListening();
+    for (const resolve of waiting.splice(0)) resolve('');
   });
+  let unfinished = '';
+  child.stdout?.on('data', (text: string) => {
+    const [first, ...rest] = text.split('\x01');
+    const outputs = [unfinished + first, ...rest];
+    unfinished = outputs.pop()!;
+    for (const output of outputs) waiting.shift()?.(output);
+  });
+  // A broken pipe means that it has ended, which the callback above hears of.
+  child.stdin?.on('error', () => {});
+
+  function ask(module: string): Promise<string> {
+    child.stdin?.write(`${module}\n`);
+    return new Promise((resolve) => waiting.push(resolve));
+  }
+  function stopListening(): void {
+    if (listening.get(executable) === ask) listening.delete(executable);
+    child.stdin?.end();
+  }
+  listening.set(executable, ask);
+  setTimeout(stopListening, LISTENING_MS).unref();
+  return ask;
 }
 
 /** The workspace, the project, and any repository or project around them. */

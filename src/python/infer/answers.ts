@@ -122,12 +122,20 @@ const NOTES_WORTH_INDEXING = 48;
 function notesAbout(engine: Engine, module: Module, root: Root, node: Node): readonly Note[] {
   const { notes } = evaluationOf(engine, module.frame, root);
   if (notes.length < NOTES_WORTH_INDEXING) return notes.filter((note) => note.node === node);
-  const indexes = sideTable<Map<object, Note[]>>(module.frame, NOTE_INDEX);
-  let index = indexes.get(root.id);
-  if (!index) {
-    index = new Map();
-    for (const note of notes) index.set(note.node, [...(index.get(note.node) ?? []), note]);
-    indexes.set(root.id, index);
+  const indexes = sideTable<readonly Note[]>(module.frame, NOTE_INDEX);
+  const sorted = indexes.get(root.id) ?? notes.toSorted((a, b) => idOf(a) - idOf(b));
+  indexes.set(root.id, sorted);
+  let [first, end] = [0, sorted.length];
+  while (first < end) {
+    const middle = (first + end) >> 1;
+    if (idOf(sorted[middle]!) < node.id) first = middle + 1;
+    else end = middle;
   }
-  return index.get(node) ?? [];
+  while (end < sorted.length && idOf(sorted[end]!) === node.id) end++;
+  return sorted.slice(first, end).filter((note) => note.node === node);
+}
+
+/** A problem may be about a mere span. */
+function idOf({ node }: Note): number {
+  return (node as Partial<Node>).id ?? -1;
 }

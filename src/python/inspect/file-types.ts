@@ -21,7 +21,7 @@ export function describeExpressions<Ref, Where extends object>(
     if (!type) return;
     const data = { kind, type: encoding.refer(engine, type) };
     const isAnnotation = isTypeExpression(engine, module, node);
-    expressions.push(Object.assign(placeOf(node), isAnnotation ? { ...data, isAnnotation } : data));
+    expressions.push(Object.assign(placeOf(node), data, isAnnotation ? { isAnnotation } : undefined));
   });
   return expressions;
 }
