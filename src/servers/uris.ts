@@ -12,6 +12,7 @@ export class Uris {
   /** A cell's path lies beside its notebook, whatever its URI, so that it imports what the notebook would. */
   readonly #cells = new Map<string, string>();
   readonly #remembered = new Map<string, string>();
+  readonly #encoded = new Map<string, string>();
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -30,7 +31,13 @@ export class Uris {
   }
 
   uriOf(path: string): string {
-    return this.#spellings.get(path) ?? (isAbsolute(path) ? fileUriOf(path) : path);
+    let uri = this.#spellings.get(path) ?? this.#encoded.get(path);
+    if (uri === undefined) {
+      uri = isAbsolute(path) ? fileUriOf(path) : path;
+      if (this.#encoded.size >= MAX_REMEMBERED) this.#encoded.clear();
+      this.#encoded.set(path, uri);
+    }
+    return uri;
   }
 
   /** Gives the document's path. */

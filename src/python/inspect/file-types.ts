@@ -7,23 +7,40 @@ import { walk } from '../syntax/walk.js';
 import type { ExpressionData, ExpressionKind } from './data.js';
 import type { Encoding } from './encoding.js';
 
+/** How far a description has come. Given again after the engine has paused, it goes on from there. */
+export class Listing<Item> {
+  /** The last is next. */
+  waiting: Node[] | undefined;
+  readonly items: Item[] = [];
+}
+
 /** In source order, each before its parts. `placeOf` gives the fields that say where one is. */
 export function describeExpressions<Ref, Where extends object>(
   engine: Engine,
   module: Module,
   encoding: Encoding<Ref, unknown>,
   placeOf: (span: Span) => Where,
+  listing = new Listing<Where & ExpressionData<Ref>>(),
 ): (Where & ExpressionData<Ref>)[] {
-  const expressions: (Where & ExpressionData<Ref>)[] = [];
-  walk(module.file.module, (node) => {
-    const kind = kindOf(node);
-    const type = kind && computedTypeOf(engine, module, node);
-    if (!type) return;
-    const data = { kind, type: encoding.refer(engine, type) };
+  listing.waiting ??= listedNodesOf(module).reverse();
+  const { waiting, items } = listing;
+  for (; waiting.length > 0; waiting.pop()) {
+    const node = waiting.at(-1)!;
+    const type = computedTypeOf(engine, module, node);
+    if (!type) continue;
+    const data = { kind: kindOf(node)!, type: encoding.refer(engine, type) };
     const isAnnotation = isTypeExpression(engine, module, node);
-    expressions.push(Object.assign(placeOf(node), data, isAnnotation ? { isAnnotation } : undefined));
+    items.push(Object.assign(placeOf(node), data, isAnnotation ? { isAnnotation } : undefined));
+  }
+  return items;
+}
+
+function listedNodesOf(module: Module): Node[] {
+  const nodes: Node[] = [];
+  walk(module.file.module, (node) => {
+    if (kindOf(node)) nodes.push(node);
   });
-  return expressions;
+  return nodes;
 }
 
 function kindOf(node: Node): ExpressionKind | undefined {

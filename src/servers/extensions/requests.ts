@@ -2,7 +2,7 @@
 import type { Module } from '../../python/infer/module.js';
 import { callTargetOf, describeCalls } from '../../python/inspect/calls.js';
 import { TypeList } from '../../python/inspect/encoding.js';
-import { describeExpressions } from '../../python/inspect/file-types.js';
+import { describeExpressions, Listing } from '../../python/inspect/file-types.js';
 import { memberSymbolsOf, membersOfSymbol } from '../../python/inspect/members.js';
 import { type Found, lookUpSymbol } from '../../python/inspect/names.js';
 import { type Question, subjectAskedAt, typeAskedAt } from '../../python/inspect/question.js';
@@ -58,9 +58,16 @@ function isAboutNode(params: unknown): params is NodeParams {
 
 function fileTypes(session: Session, { params, run }: SnapshotRequest<FileTypesParams>): Answer<FileTypesResult> {
   const list = typeListFor(session);
+  const listing = new Listing<FileTypesResult['expressions'][number]>();
   return run(params.uri, ({ engine, module }) => {
     checkReadable(session, module);
-    const expressions = describeExpressions(engine, module, list, (span) => ({ range: rangeOf(module, span) }));
+    const expressions = describeExpressions(
+      engine,
+      module,
+      list,
+      (span) => ({ range: rangeOf(module, span) }),
+      listing,
+    );
     return { types: list.types, expressions };
   });
 }
