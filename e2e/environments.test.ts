@@ -88,7 +88,7 @@ describe('a .venv that is not activated, filled by pip', () => {
     const version = run(app, python, '-c', 'import sys; print("%d.%d" % sys.version_info[:2])');
     expect(report(join(app, 'tests'))).toMatchObject({
       root: app,
-      version,
+      pythonVersion: version,
       environment: { prefix: join(app, '.venv') },
     });
   });

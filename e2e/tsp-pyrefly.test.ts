@@ -41,7 +41,7 @@ test('the client gets types from Pyrefly, on the main connection and on an extra
 
 test('typewell verify judges Pyrefly', () => {
   const run = spawnSync(process.execPath, [typewell, 'verify', '--json', '--', ...command], { encoding: 'utf8' });
-  const verdicts: Verdict[] = JSON.parse(run.stdout);
+  const verdicts: Verdict[] = JSON.parse(run.stdout).verdicts;
   const passed = verdicts.filter(({ outcome }) => outcome === 'passed').map(({ point }) => point);
   expect(passed).toEqual(expect.arrayContaining([1, 2, 3, 5, 6, 7, 9, 10]));
   // This version declares a type variable in a file whose URI is empty.

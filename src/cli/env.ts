@@ -1,5 +1,5 @@
 // `typewell env [MODULE]`: what was chosen for a project and why, or where an import is looked for.
-import { PYTHON_OPTION } from '../python/modules/environments/discovery.js';
+import { type Environment, PYTHON_OPTION } from '../python/modules/environments/discovery.js';
 import { joinPath } from '../python/modules/files/paths.js';
 import type { Attempt } from '../python/modules/import-resolver.js';
 import { isIdentifier } from '../python/modules/module-files.js';
@@ -8,6 +8,7 @@ import { describeProblem } from '../python/modules/problem.js';
 import { printVersion } from '../python/syntax/target.js';
 import type { Project } from '../python/workspace/project.js';
 import { ExitStatus, UsageError } from './exit.js';
+import { jsonLineOf } from './json-lines.js';
 import { openWorkspace, type WorkspaceFlags } from './open-workspace.js';
 import { type Palette, paletteFor, printable, printLine } from './terminal.js';
 
@@ -36,7 +37,7 @@ export function env(moduleName: string | undefined, flags: EnvFlags): number {
   const importer = kind === 'file' ? from : joinPath(from, '__main__.py');
   let isFound = true;
   if (moduleName !== undefined) isFound = showImport(project, importer, moduleName, flags);
-  else if (flags.json) printLine(JSON.stringify(projectAsJson(project), null, 2));
+  else if (flags.json) printLine(jsonLineOf(projectAsJson(project)));
   else showProject(project);
   for (const problem of project.problems) process.stderr.write(`typewell: ${printable(describeProblem(problem))}\n`);
   return isFound && project.problems.length === 0 ? ExitStatus.success : ExitStatus.findings;
@@ -55,19 +56,21 @@ function showProject({ root, settings, environment, target, reasons, searchPaths
   for (const { path, reason } of searchPaths) printLine(`  ${explained(path, reason, palette)}`);
 }
 
-function projectAsJson({ root, settings, environment, target, reasons, searchPaths, problems }: Project): unknown {
+function projectAsJson({ root, settings, environment, target, reasons, searchPaths, problems }: Project): object {
   return {
     root,
     settingsFile: settings.file ?? null,
-    environment: environment
-      ? { ...environment, version: environment.version && printVersion(environment.version) }
-      : null,
-    version: printVersion(target.version),
-    platform: target.platform ?? 'all',
-    reasons,
+    environment: environment ? environmentAsJson(environment) : null,
+    pythonVersion: printVersion(target.version),
+    pythonPlatform: target.platform ?? 'all',
+    reasons: { root: reasons.root, pythonVersion: reasons.version, pythonPlatform: reasons.platform },
     searchPaths,
     problems,
   };
+}
+
+function environmentAsJson({ kind, prefix, version, library, sitePackages, reason }: Environment): object {
+  return { kind, prefix, pythonVersion: version && printVersion(version), library, sitePackages, reason };
 }
 
 function showImport({ finder }: Project, importerPath: string, name: string, { json }: EnvFlags): boolean {
@@ -76,7 +79,7 @@ function showImport({ finder }: Project, importerPath: string, name: string, { j
   const attempts = finder.placesTried(importer, descriptor);
   const source = module?.form === 'stub' ? finder.sourceOf(module) : undefined;
   if (json) {
-    printLine(JSON.stringify({ module: module ?? null, source: source?.path ?? null, attempts }, null, 2));
+    printLine(jsonLineOf({ module: module ?? null, source: source?.path ?? null, attempts }));
     return module !== undefined;
   }
   const palette = paletteFor(process.stdout);

@@ -1,15 +1,18 @@
-// The JSON of `types`, `show` and `calls`, which schema/output.json describes.
+// The JSON of every command. schema/output.json describes that of `types`, `show` and `calls`.
 import { once } from 'node:events';
 
 /** Rises when a field is removed or changes its meaning, and not when one is added. */
 const FORMAT_VERSION = 1;
 
-/** Waits for a slow reader, so that a large project's output is never all in memory. */
-export async function printJsonLine(record: object): Promise<void> {
+export function jsonLineOf(record: object): string {
   // Escaped, the line reads the same in any encoding, and nothing in it can command a terminal or pass for a line break.
-  const line = JSON.stringify({ version: FORMAT_VERSION, ...record }).replace(
+  return JSON.stringify({ version: FORMAT_VERSION, ...record }).replace(
     /[^ -~]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+}
+
+/** Waits for a slow reader, so that a large project's output is never all in memory. */
+export async function printJsonLine(record: object): Promise<void> {
+  if (!process.stdout.write(`${jsonLineOf(record)}\n`)) await once(process.stdout, 'drain');
 }

@@ -31,7 +31,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   }
 }
 
-function createProgram(): Command {
+export function createProgram(): Command {
   const program = new Command('typewell')
     .description('The type of any Python expression.')
     .version(VERSION, '-v, --version', 'print the version')
@@ -52,10 +52,11 @@ function createProgram(): Command {
         .choices(['text', 'concise', 'json', 'github', 'sarif'])
         .default('text'),
     )
+    .addOption(new Option('--json', 'the same as --output-format json').implies({ outputFormat: 'json' }))
     .option('--stdin-filename <path>', 'check standard input, as if it were this file')
     .option('-w, --watch', 'check again whenever something changes')
     .option('--threads <count>', 'by default, as many as repay their start', threadCount)
-    .option('--shard <I/N>', 'check only the Ith of N parts of the files', shard)
+    .option('--shard <i/n>', 'check only the i-th of n shares of the files', shard)
     .action(async (paths, flags) => finish((await import('./check.js')).check(paths, flags)));
 
   program

@@ -9,6 +9,7 @@ import type { Recorder, TraceEntry } from '../runtime/trace/recorder.js';
 import { recordToFile } from '../runtime/trace/trace-file.js';
 import { messageOf } from '../runtime/transport/errors.js';
 import { ExitStatus, UsageError } from './exit.js';
+import { jsonLineOf } from './json-lines.js';
 import { type Palette, paletteFor, printable, printLine } from './terminal.js';
 
 const DEFAULT_FILE = 'typewell-trace.jsonl';
@@ -42,7 +43,7 @@ export async function runTrace(args: readonly string[]): Promise<number> {
   const { entries, lines } = await readTrace(files[0]);
   const latency = latencyByMethod(entries);
   const faults = findFaults(entries).map(({ index, ...fault }) => ({ line: lines[index]!, ...fault }));
-  if (flags.json) printLine(JSON.stringify({ messages: entries.length, latency, faults }, null, 2));
+  if (flags.json) printLine(jsonLineOf({ messages: entries.length, latency, faults }));
   else printReport(entries.length, latency, faults, paletteFor(process.stdout));
   return faults.length > 0 ? ExitStatus.findings : ExitStatus.success;
 }

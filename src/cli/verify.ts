@@ -1,6 +1,7 @@
 // `typewell verify -- COMMAND`: runs TSP's compatibility checklist against any server.
 import { TypeServerError, type Verdict, verifyTypeServer } from '../tsp/index.js';
 import { ExitStatus, UsageError } from './exit.js';
+import { jsonLineOf } from './json-lines.js';
 import { type Palette, paletteFor, printable, printLine } from './terminal.js';
 
 export interface VerifyFlags {
@@ -21,7 +22,7 @@ export async function verify(command: string[], flags: VerifyFlags): Promise<num
       signal: interruption.signal,
       onVerdict: flags.json ? undefined : (verdict) => printVerdict(verdict, palette),
     });
-    printLine(flags.json ? JSON.stringify(verdicts) : `\n${summarize(verdicts)}`);
+    printLine(flags.json ? jsonLineOf({ verdicts }) : `\n${summarize(verdicts)}`);
     return verdicts.some(({ outcome }) => outcome === 'failed') ? ExitStatus.findings : ExitStatus.success;
   } catch (error) {
     if (interruption.signal.aborted) return ExitStatus.interrupted;

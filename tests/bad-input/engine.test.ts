@@ -1,5 +1,6 @@
 // Python that once ran the engine out of stack or time. Each is checked, and each of its expressions is described.
 import { expect, test } from 'vitest';
+import { openProject } from '../../src/api/index.js';
 import { diagnosticsOf } from '../../src/python/check/diagnostics.js';
 import { markdownOf } from '../../src/python/ide/markdown.js';
 import { computedTypeOf } from '../../src/python/infer/answers.js';
@@ -58,6 +59,16 @@ test.each([
 test('a docstring of one vast line is folded, and loses nothing', () => {
   expect(markdownOf('*'.repeat(300_000)).replaceAll('\n', '')).toBe('*'.repeat(300_000));
   expect(markdownOf('word '.repeat(500)).split(/\s/)).toEqual(Array(500).fill('word'));
+});
+
+test('a source that imports its overloads back from the stub has no docstring for them', () => {
+  const files = {
+    'lib/__init__.py': '',
+    'lib/core.py': 'from lib.native import f',
+    'lib/native.pyi': 'from lib.core import f as f',
+    'lib/core.pyi': `from typing import *\n${lines(150, (i) => `@overload\ndef f(a: Literal[${i}]) -> int: ...`)}`,
+  };
+  expect(openProject({ files }).resolveName('lib.core.f')).not.toHaveProperty('docstring');
 });
 
 test('the links of a chain that is no type are each evaluated once', () => {

@@ -42,6 +42,7 @@ test.each([
   ['src/**', '/p/src/x/a.py', true],
   ['app/[id]', '/p/app/[id]/a.py', true],
   ['../lib/*', '/lib/a.py', true],
+  ['caf\u00e9', '/p/cafe\u0301/a.py', true],
   ['?.py', '/p/😀.py', true],
   ['**/a/**/b', '/p/a/a/c/b/d.py', true],
   [`${'*a'.repeat(20)}*b`, `/p/${'a'.repeat(60)}.py`, false],

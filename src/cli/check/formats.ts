@@ -1,4 +1,5 @@
 // The output of `typewell check`. Names and messages hold text from the source, so each format escapes them.
+import { jsonLineOf } from '../json-lines.js';
 import { widthOf } from '../listing.js';
 import { type Palette, printable } from '../terminal.js';
 import type { Excerpt, Finding } from './findings.js';
@@ -15,7 +16,7 @@ const COLOURS = { error: 'red', warning: 'yellow', information: 'blue' } as cons
 const GITHUB_COMMANDS = { error: 'error', warning: 'warning', information: 'notice' } as const;
 
 export function formatOutcome(format: Format, outcome: Outcome, palette: Palette): string {
-  if (format === 'json') return safeJson(reportOf(outcome));
+  if (format === 'json') return `${jsonLineOf(reportOf(outcome))}\n`;
   if (format === 'sarif') return safeJson(sarifLogOf(outcome.findings));
   const formatOne = { text: withExcerpt, concise: headline, github: workflowCommand }[format];
   return `${[...outcome.findings.map((finding) => formatOne(finding, palette)), summaryOf(outcome, palette)].join('\n')}\n`;
@@ -63,10 +64,11 @@ function countsOf({ findings, fileCount }: Outcome): Record<'files' | 'errors' |
 }
 
 function reportOf(outcome: Outcome): object {
-  const diagnostics = outcome.findings.map(({ file, start, end, severity, rule = null, message }) => ({
-    file,
-    start,
-    end,
+  const diagnostics = outcome.findings.map(({ file, start, end, severity, rule, message }) => ({
+    path: file,
+    ...start,
+    endLine: end.line,
+    endColumn: end.column,
     severity,
     rule,
     message,

@@ -13,7 +13,7 @@ export interface Policy {
   readonly showsHints: boolean;
 }
 
-const SWITCHES = ['analyzeUnannotatedFunctions', 'enableTypeIgnoreComments', 'enableReachabilityAnalysis'] as const;
+export const SWITCHES = ['analyzeUnannotatedFunctions', 'enableTypeIgnoreComments', 'enableReachabilityAnalysis'] as const;
 type Switch = (typeof SWITCHES)[number];
 
 /** Pyright's switches that we lack, each with the value that describes what we do. */

@@ -36,11 +36,16 @@ export function findDocstring(engine: Engine, finder: SourceFinder, referents: r
 }
 
 /** What a stub's referent is in the `.py` files. Empty when there is no source, as for a compiled module. */
-export function sourcesBehind(engine: Engine, finder: SourceFinder, referent: Referent, depth = 0): Referent[] {
-  if (!referent.module.isStub) return [referent];
-  const location = depth < DEEPEST_STUB ? finder.sourceOf(referent.module.location) : undefined;
-  const counterparts = location ? counterpartsIn(engine, moduleFor(engine, location), referent) : [];
-  return distinct(counterparts.flatMap((counterpart) => sourcesBehind(engine, finder, counterpart, depth + 1)));
+export function sourcesBehind(engine: Engine, finder: SourceFinder, referent: Referent): Referent[] {
+  const behind = (each: Referent): Referent[] => {
+    if (!each.module.isStub) return [each];
+    const location = finder.sourceOf(each.module.location);
+    return location ? counterpartsIn(engine, moduleFor(engine, location), each) : [];
+  };
+  // A level at a time, since each overload of a function may lead to all of them again.
+  let found = [referent];
+  for (let depth = 0; depth < DEEPEST_STUB; depth++) found = distinct(found.flatMap(behind));
+  return found.filter(({ module }) => !module.isStub);
 }
 
 /** What has a referent's qualified name in another module. */

@@ -32,7 +32,7 @@ interface Rule {
 }
 
 const DEFAULTS = { maxSteps: 12, maxAttempts: 4, timeoutSeconds: 120, historyCharacters: 100_000 };
-const RULES: Record<Key, Rule> = {
+export const RULES: Record<Key, Rule> = {
   provider: matching('"bedrock" or "openai"', /^(?:bedrock|openai)$/),
   model: matching("the model's name", /\S/),
   endpoint: { expected: 'an http or https URL with no password in it', accepts: isEndpoint },

@@ -18,17 +18,17 @@ export interface IdentityOptions {
   home?: string;
   /** The variables to read, in place of the host's. */
   env?: Readonly<Record<string, string | undefined>>;
-  timing?: Partial<Timing>;
+  timing?: Partial<IdentityTiming>;
 }
 
-export interface Timing extends RefreshTiming {
+export interface IdentityTiming extends RefreshTiming {
   /** How long the user may take over a login. */
   loginMs: number;
   /** How long a call to the service may take, with its retries. */
   serviceMs: number;
 }
 
-const DEFAULT_TIMING: Timing = {
+const DEFAULT_TIMING: IdentityTiming = {
   loginMs: 10 * 60_000,
   serviceMs: 15_000,
   refreshAheadMs: 5 * 60_000,
@@ -52,7 +52,7 @@ export function createIdentityServer({ home, env, timing }: IdentityOptions = {}
   };
 }
 
-function tokensFor(features: Features, environment: Environment, timing: Timing, lifetime: AbortSignal): Tokens {
+function tokensFor(features: Features, environment: Environment, timing: IdentityTiming, lifetime: AbortSignal): Tokens {
   return new Tokens({
     ...timing,
     directory: cacheDirectory(environment),

@@ -6,7 +6,7 @@ import { readLayer } from './layer.js';
 import { EDITOR_SOURCE, overlaySettings, type Setting, type SettingsLayer } from './settings.js';
 
 /** Editors send many more keys, meant for other tools. */
-const ANALYSIS_KEYS = [
+export const ANALYSIS_KEYS = [
   'pythonVersion',
   'pythonPlatform',
   'include',

@@ -50,6 +50,8 @@ const PLATFORMS = new Map([
   ['all', undefined],
 ]);
 
+export const PROJECT_KEYS = Object.keys(CONVERSIONS);
+
 export function readLayer(reader: Reader, table: Table, origin: LayerOrigin): SettingsLayer {
   const own: Partial<Record<OwnKey, Setting<unknown>>> = {};
   const checkerOptions: Setting<unknown>[] = [];
@@ -74,7 +76,7 @@ function isOwnKey(key: string): key is OwnKey {
 /** Catches `python-version`, `extraPath` and `pythonVerison`, which would otherwise change nothing. */
 function notMisspelt(key: string): string {
   const letters = (text: string): string => [...text.toLowerCase().replace(/[^a-z]|s$/g, '')].sort().join('');
-  const meant = Object.keys(CONVERSIONS).find((known) => letters(known) === letters(key));
+  const meant = PROJECT_KEYS.find((known) => letters(known) === letters(key));
   if (meant) throw new Mistake(`no such setting; did you mean "${meant}"?`);
   return key;
 }

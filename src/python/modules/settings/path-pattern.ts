@@ -30,8 +30,9 @@ export class PathPattern {
     return matchesSequence(this.#parts, namesIn(whole.slice(this.#prefix.length)), '**', matchesName);
   }
 
+  /** macOS may store an accent as a letter and a mark, where a keyboard types one character. */
   #folded(text: string): string {
-    return this.#isCaseSensitive ? text : text.toLowerCase();
+    return (this.#isCaseSensitive ? text : text.toLowerCase()).normalize();
   }
 }
 
