@@ -1,7 +1,7 @@
 // Builds dist/: the stubs, the executable, the library's subpaths and their declarations.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { buildBrowser } from './build-browser.mjs';
 import { buildExecutable } from './build-executable.mjs';
 import { buildLibrary } from './build-library.mjs';
@@ -9,6 +9,9 @@ import { buildLibrary } from './build-library.mjs';
 if (!existsSync('dist/typeshed')) {
   cpSync('node_modules/pyright/dist/typeshed-fallback', 'dist/typeshed', { recursive: true });
 }
+const stubs = readdirSync('dist/typeshed/stubs', { recursive: true }).map((path) => path.replaceAll('\\', '/'));
+const topLevelModules = stubs.filter((path) => /^[^/]+\/[^/.]+(\.pyi)?$/.test(path));
+writeFileSync('dist/typeshed/stubs.index', topLevelModules.sort().join('\n'));
 
 await Promise.all([buildExecutable(), buildLibrary()]);
 

@@ -2,7 +2,7 @@
 import type { PythonVersion } from '../syntax/target.js';
 import { parseVersion } from './environments/installation.js';
 import type { FileCache } from './files/file-cache.js';
-import { joinPath } from './files/paths.js';
+import { baseName, joinPath } from './files/paths.js';
 import type { SearchPath } from './search-path.js';
 
 export class Typeshed {
@@ -40,13 +40,22 @@ export class Typeshed {
 
   #readDistributions(): Map<string, string[]> {
     const distributions = new Map<string, string[]>();
-    for (const folder of this.distributionFolders()) {
-      for (const [entry, kind] of this.#files.entriesOf(folder)) {
-        if (kind !== 'folder' && !entry.endsWith('.pyi')) continue;
-        const name = entry.replace(/\.pyi$/, '');
-        distributions.set(name, [...(distributions.get(name) ?? []), folder]);
-      }
+    const index = this.#files.textOf(`${this.stubs}.index`);
+    for (const path of index?.split('\n') ?? this.#listModules()) {
+      const [distribution, entry] = path.split('/');
+      if (!distribution || !entry) continue;
+      const name = entry.replace(/\.pyi$/, '');
+      distributions.set(name, [...(distributions.get(name) ?? []), joinPath(this.stubs, distribution)]);
     }
     return distributions;
+  }
+
+  /** As `PyYAML/yaml`. The build writes these to an index, which spares a first answer 300 listings. */
+  #listModules(): string[] {
+    return this.distributionFolders().flatMap((folder) => {
+      const entries = [...this.#files.entriesOf(folder)];
+      const modules = entries.filter(([entry, kind]) => kind === 'folder' || entry.endsWith('.pyi'));
+      return modules.map(([entry]) => `${baseName(folder)}/${entry}`);
+    });
   }
 }

@@ -7,7 +7,8 @@ import { parseExpression, parseExpressionList } from './expressions.js';
 import { Parser, type Source } from './parser.js';
 
 const MARKER = String.raw`#[ \t]*type:(?![ \t]*ignore(?!\w))`;
-const ANYWHERE = new RegExp(MARKER);
+/** The same, led by its rarest part. */
+const ANYWHERE = /type:(?<=#[ \t]*type:)(?![ \t]*ignore(?!\w))/;
 const AFTER_STATEMENT = new RegExp(String.raw`[ \t]*${MARKER}`, 'y');
 const AFTER_PARAMETER = new RegExp(String.raw`[ \t]*(?:,[ \t]*)?${MARKER}`, 'y');
 /** A signature may also have a line of its own, before the body. */
