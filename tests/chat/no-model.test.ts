@@ -119,6 +119,15 @@ describe('settings', () => {
     });
   });
 
+  test('an endpoint that is not running is named', async () => {
+    const gone = await startScriptedModel('openai');
+    gone.stop();
+    editor.configure({ provider: 'openai', model: 'm', endpoint: gone.endpoint, maxAttempts: 1 });
+    expect((await editor.prompt('Hello')).body).toContain(
+      `Check that it is running at \`${new URL(gone.endpoint).origin}\``,
+    );
+  });
+
   test('variables win over the file', async () => {
     const other = await startEditor({
       env: { TYPEWELL_CHAT_ENDPOINT: model.endpoint, TYPEWELL_CHAT_MODEL: 'mine', TYPEWELL_CHAT_MAX_TOKENS: '50' },
