@@ -23,7 +23,7 @@ async function ranksBy(contender) {
   const ranks = new Map();
   for (const folder of options.folders) {
     const files = [...sample].filter(([path]) => path.startsWith(join(root, folder, '/')));
-    await withServer(contender, root, (server) => rankIn(server, files, ranks));
+    await withServer({ ...contender, patienceMs: 3_600_000 }, root, (server) => rankIn(server, files, ranks));
   }
   return ranks;
 }

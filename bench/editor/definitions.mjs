@@ -31,7 +31,7 @@ console.log(tally, `\nagreement: ${percent(agreed, ours.size)} of ${ours.size}`)
 process.exit(agreed / ours.size >= AT_LEAST ? 0 : 1);
 
 function definitionsBy(contender) {
-  return withServer(contender, root, async (server) => {
+  return withServer({ ...contender, patienceMs: 3_600_000 }, root, async (server) => {
     const answers = new Map();
     for (const [path, places] of sample) {
       const textDocument = { uri: server.open(path) };

@@ -171,3 +171,13 @@ test('a file that changed on disk unannounced is read again', async () => {
   user.editor.disk.writeFile('/project/use.py', user.files['use.py']);
   expect(user.applied(await user.ask('rename', { newName: 'new' }))['use.py']).toBe('import main\nmain.new()');
 });
+
+test.each([
+  'from typing import TypeVar\n‸old = TypeVar("old")\ndef f(x: old) -> "old": ...',
+  'import typing\nold = typing.NewType("‸old", int)\nold(1)',
+  'class A:\n    ‸old = 1\ndef f(x: A | int):\n    return hasattr(x, "old") and getattr(x, "old")',
+])('a string that spells the name follows it: %j', async (code) => {
+  const user = await userIn(`${code}\nprint('old')`);
+  const wanted = `${code.replace('‸', '').replaceAll('old', 'new')}\nprint('old')`;
+  expect(user.applied(await user.ask('rename', { newName: 'new' }))['main.py'].trim()).toBe(wanted);
+});

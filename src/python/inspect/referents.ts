@@ -27,7 +27,7 @@ export interface DeclaredReferent {
   readonly declaration: Declaration;
 }
 
-/** A string can be a reference too: in `__all__`, in `__slots__`, or as the key of a TypedDict. */
+/** A string can be a reference too: in `__all__`, in `__slots__`, in `getattr`, or as the key of a TypedDict. */
 export type Reference = tree.Name | tree.Identifier | tree.StringLiteral;
 
 /** How far to follow `from a import b as c` from a use of `c`: to the declaration of `b`, or only to that of `c`. */
@@ -360,10 +360,28 @@ function ofString(search: Search, module: Module, node: tree.StringLiteral): Ref
     return inModule(search, module, node.value);
   const classNode = classListing(node);
   if (classNode) return ofClassMember(search, handleOfNode(module, classNode), node.value);
+  const named = ofNamingArgument(search, module, node);
+  if (named) return named;
   const keyed = typeKeyedBy(engine, module, node);
   const isTypedDict = (type: Type): boolean => type.kind === 'instance' && headerOf(engine, type.of).isTypedDict;
   const typedDicts = keyed ? membersOf(unfold(engine, keyed)).filter(isTypedDict) : [];
   return typedDicts.flatMap((typedDict) => ofMember(search, typedDict, node.value));
+}
+
+const SELF_NAMING =
+  /^(?:TypeVar|TypeVarTuple|ParamSpec|NewType|TypeAliasType|NamedTuple|namedtuple|TypedDict|(?:Int|Str)?Enum|(?:Int)?Flag|[Ss]entinel)$/;
+
+/** The strings of `T = TypeVar("T")` and `hasattr(shape, "area")`. */
+function ofNamingArgument(search: Search, module: Module, node: tree.StringLiteral): Referent[] | undefined {
+  const call = node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
+  if (call?.kind !== 'Call') return undefined;
+  const { callee, args, parent } = call;
+  const name = callee.kind === 'Name' ? callee.name : callee.kind === 'Attribute' ? callee.member.name : '';
+  if (callee.kind === 'Name' && /^(?:get|has|set|del)attr$/.test(name) && args[1]?.value === node)
+    return ofMemberOn(search, module, args[0]!.value, node.value, 'itself');
+  const target = parent?.kind === 'Assign' ? parent.targets[0] : undefined;
+  const namesTarget = target?.kind === 'Name' && target.name === node.value && args[0]?.value === node;
+  return namesTarget && SELF_NAMING.test(name) ? ofName(search, module, target) : undefined;
 }
 
 /** The class whose `__slots__` or `__match_args__` holds a string. */

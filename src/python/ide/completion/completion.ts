@@ -9,9 +9,14 @@ import { type File, referenceAt } from '../file.js';
 import type { Description } from '../hover.js';
 import { matchQuality } from '../matching.js';
 import { type Candidate, keywordCandidates, type Prompt } from './candidate.js';
-import { expectedValueCandidates, keywordArgumentCandidates, stringCandidates } from './expected.js';
+import {
+  classKeywordCandidates,
+  expectedValueCandidates,
+  keywordArgumentCandidates,
+  stringCandidates,
+} from './expected.js';
 import { importCandidates, unimportedCandidates } from './imports.js';
-import { reservedWordCandidates } from './keywords.js';
+import { continuationCandidates, reservedWordCandidates } from './keywords.js';
 import { memberCandidates } from './members.js';
 import { nameCandidates, publicNameCandidates } from './names.js';
 import { familiarityAt } from './nearby.js';
@@ -72,18 +77,24 @@ function offerAt(prompt: Prompt): Offer {
   if (ofImport) return only(ofImport);
   const end = endOfCodeBefore(module.file, start);
   const before = end > 0 ? smallestNodeCovering(module.file, end - 1, end) : undefined;
-  if (text[end - 1] === '.' && before?.kind === 'Attribute')
-    return { ...only(memberCandidates(prompt, before.value)), receiver: before.value };
   const line = text.slice(lines.startOf(lines.lineAt(start)), start);
+  if (text[end - 1] === '.' && before?.kind === 'Attribute') {
+    const role = roleAt(prompt, line.replace(/(?<![\w.])[\w.]+$/, ''));
+    return { ...only(memberCandidates(prompt, before.value)), receiver: before.value, role };
+  }
   if (/[.'"]$/.test(line)) return only([]);
   if (/\bdef\s+$/.test(line)) return only(overrideCandidates(prompt));
   if (/\b(?:class|as)\s+$/.test(line) || /\bfor\s+(?:\w+\s*,\s*)*$/.test(line) || isAtParameterName(prompt, before))
     return only([]);
   if (/^\s*async\s+$/.test(line)) return only(keywordCandidates(prompt, ['def', 'for', 'with']));
-  if (/[\w)\]}'"]\s+$/.test(line) && !ENDS_IN_KEYWORD.test(line)) return only(keywordCandidates(prompt, CONTINUATIONS));
+  if (/[\w)\]}'"]\s+$/.test(line) && !ENDS_IN_KEYWORD.test(line)) return only(continuationCandidates(prompt, line));
 
   const scope = scopeAt(module, start);
-  const contextual = [...expectedValueCandidates(prompt), ...keywordArgumentCandidates(prompt)];
+  const contextual = [
+    ...expectedValueCandidates(prompt),
+    ...keywordArgumentCandidates(prompt),
+    ...classKeywordCandidates(prompt),
+  ];
   return {
     candidates: [...contextual, ...nameCandidates(prompt, scope), ...reservedWordCandidates(prompt, scope, line)],
     takesImports: true,
@@ -100,8 +111,6 @@ function roleAt({ engine, module, start, offset }: Prompt, line: string): Role |
   return word.kind === 'Name' && isTypeExpression(engine, module, word) ? 'type' : undefined;
 }
 
-/** What may follow a finished expression. */
-const CONTINUATIONS = ['and', 'as', 'async', 'else', 'for', 'from', 'if', 'in', 'is', 'not', 'or'];
 const ENDS_IN_KEYWORD =
   /\b(?:and|assert|await|case|del|elif|else|except|from|global|if|in|is|match|nonlocal|not|or|raise|return|while|with|yield)\s+$/;
 

@@ -4,6 +4,7 @@ import { computedTypeOf, declaredTypeOf, expectedTypeOf } from '../../infer/answ
 import { headerOf } from '../../infer/classes/header.js';
 import { declaredReturnOf } from '../../infer/declarations/returns.js';
 import { enclosingFunction } from '../../infer/enclosing.js';
+import { handleOfNode } from '../../infer/handles.js';
 import { printLiteralValue, printParameter, printType } from '../../infer/print.js';
 import { enumMembersOf } from '../../infer/synthesis/enum.js';
 import { typedDictOf } from '../../infer/synthesis/typed-dict.js';
@@ -53,6 +54,16 @@ export function keywordArgumentCandidates(prompt: Prompt): Candidate[] {
     }
   }
   return [...found.values()];
+}
+
+/** Among the bases of a class. */
+export function classKeywordCandidates(prompt: Prompt): Candidate[] {
+  const { file } = prompt.module;
+  const before = nodeBefore(file, prompt.start);
+  if (before.kind !== 'ClassDef' || !/[(,]/.test(file.text[endOfCodeBefore(file, prompt.start) - 1]!)) return [];
+  const { isTypedDict } = headerOf(prompt.engine, handleOfNode(prompt.module, before));
+  const labels = isTypedDict ? ['total=', 'closed=', 'extra_items='] : ['metaclass='];
+  return labels.filter(prompt.wants).map((label) => ({ label, kind: 'parameter', tier: Tier.Local }));
 }
 
 /** Outside a string. */

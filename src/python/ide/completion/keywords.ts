@@ -1,6 +1,6 @@
 /** Python's own words, where they can stand. */
 import type { Scope } from '../../binding/scope.js';
-import { type Candidate, keywordCandidates, type Prompt } from './candidate.js';
+import { type Candidate, keywordCandidates, type Prompt, Tier } from './candidate.js';
 
 const IN_EXPRESSIONS = ['None', 'True', 'False', 'not', 'lambda', 'await'];
 // biome-ignore format: a table
@@ -9,6 +9,16 @@ const OPENING_STATEMENTS = [
   'global', 'if', 'import', 'pass', 'raise', 'try', 'while', 'with',
 ];
 const ONLY_IN_FUNCTIONS = ['nonlocal', 'return', 'yield'];
+const CONTINUATIONS = ['and', 'as', 'async', 'else', 'for', 'from', 'if', 'in', 'is', 'not', 'or'];
+
+/** What may follow a finished expression. `line` is the text before the word. */
+export function continuationCandidates(prompt: Prompt, line: string): Candidate[] {
+  if (/\bfor\s(?!.*\sin\b)/.test(line)) return keywordCandidates(prompt, ['in']);
+  const likeliest = /^\s*(?:async\s+)?(?:with|except|case)\b/.test(line) ? 'as' : undefined;
+  return keywordCandidates(prompt, CONTINUATIONS).map((each) =>
+    each.label === likeliest ? { ...each, tier: Tier.Expected } : each,
+  );
+}
 
 /** `line` is the text before the word. */
 export function reservedWordCandidates(prompt: Prompt, scope: Scope, line: string): Candidate[] {

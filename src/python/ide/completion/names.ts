@@ -13,6 +13,7 @@ import { nameNodeOf, referentsOfSymbol } from '../../inspect/referents.js';
 import { describe } from '../hover.js';
 import { type Kind, writtenKindOf } from '../kinds.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';
+import { ruledOutNameCandidates } from './nearby.js';
 
 const MODULE_ATTRIBUTES = ['__name__', '__file__', '__doc__', '__package__'];
 
@@ -28,6 +29,7 @@ export function nameCandidates(prompt: Prompt, innermost: Scope): Candidate[] {
         found.set(name, symbolCandidate(prompt, { module, symbol }, tier));
     }
   }
+  for (const candidate of ruledOutNameCandidates(prompt, innermost)) found.set(candidate.label, candidate);
   const builtins = standardModule(engine, 'builtins');
   for (const name of [...outsideNames(prompt), ...builtins.bound.moduleScope.symbols.keys()]) {
     const located = isWanted(name) ? lookUpOutside(engine, module, name) : undefined;

@@ -1,8 +1,12 @@
 /** What the code around a cursor has used, which is what its author is likeliest to type again. */
+
+import type { Scope } from '../../binding/scope.js';
 import { isWithin } from '../../infer/enclosing.js';
+import { smallestNodeCovering } from '../../syntax/locate.js';
 import type { Expression, Node } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { scopeAt } from '../cursor.js';
+import { writtenKindOf } from '../kinds.js';
 import { type Candidate, type Prompt, Tier } from './candidate.js';
 
 /** In characters, to either side. */
@@ -45,6 +49,21 @@ export function assumedMemberCandidates(prompt: Prompt, receiver: Expression): C
   return [...names]
     .filter((name) => name && prompt.wants(name))
     .map((label) => ({ label, kind: 'attribute', tier: Tier.Local }));
+}
+
+/** Within `if sys.platform == "win32":` on Linux, the names that are declared there, which no scope lists. */
+export function ruledOutNameCandidates(prompt: Prompt, scope: Scope): Candidate[] {
+  const { bound, file } = prompt.module;
+  const found = new Map<string, Candidate>();
+  if (!bound.isRuledOut(smallestNodeCovering(file, prompt.start, prompt.offset))) return [];
+  walkNearby(prompt, (node) => {
+    const declaration = node.start === prompt.start ? undefined : bound.declarationAt(node);
+    if (!declaration || node.kind === 'Attribute' || !isWithin(scope.node, declaration.scope.node)) return;
+    const { name: label } = declaration;
+    if (label && prompt.wants(label) && !bound.lookUp(scope, label)?.declarations.length)
+      found.set(label, { label, kind: writtenKindOf(declaration), tier: Tier.Local });
+  });
+  return [...found.values()];
 }
 
 /** For a plain dictionary: the keys in the displays that are assigned to it, and in its other subscripts. */
