@@ -34,6 +34,8 @@ export async function check(written: readonly string[], flags: CheckFlags): Prom
   const paths = written.map((path) => resolve(path));
   const workspace = openWorkspace(flags, paths);
   requirePresent(workspace, written);
+  const notebook = written.find((path) => path.endsWith('.ipynb'));
+  if (notebook) throw new UsageError(`cannot check ${notebook}: notebooks are checked only in an editor`);
   const list = (): SourceFiles => workspace.sourceFiles(paths.length > 0 ? paths : undefined);
   if (flags.watch) return watch(workspace, list, flags);
 
@@ -78,7 +80,9 @@ async function readStandardInput(): Promise<Buffer> {
 async function watch(workspace: Workspace, list: () => SourceFiles, flags: CheckFlags): Promise<never> {
   const ledger = new Ledger<Finding[]>();
   workspace.onChange((change) => ledger.noteChange(change));
-  const checker = new FileChecker(workspace, (module, findings) => ledger.record(module, findings));
+  const checker = new FileChecker(workspace, (module, findings) =>
+    ledger.record(module, workspace.projectOf(module.path).settings, findings),
+  );
   const warned = new Set<string>();
   for (;;) {
     const sources = shardOf(list(), flags);

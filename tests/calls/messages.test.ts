@@ -35,7 +35,7 @@ test.each([
   ['send("a", "b", retrys=1)', 'No parameter named "retrys"; did you mean "retries"?'],
   ['send(maybe(), "b")', 'Expected "str" for parameter "to" of "send", but got "str | None": it may be "None"'],
   ['measure(1.0)', 'Expected "Sized" for parameter "value" of "measure", but got "float": it has no member "__len__"'],
-  ['extend(numbers())', /but got "list\[int\]": "_T" is invariant, and "int" is not the same as "float"$/],
+  ['extend(numbers())', /but got "list\[int\]": list is invariant, and "int" is not the same as "float"$/],
   ['later(count)', /: its parameter "times" does not accept "str"$/],
   ['parse("a", 1.0)', /closest is "\(text: str, base: int\) -> int"\. Expected "int" for parameter "base"/],
   ['Disk("a")', /^Expected "int" for parameter "size" of "Disk"/],

@@ -58,6 +58,23 @@ describe('pulled', () => {
     expect(await pullAll()).toEqual({ 'old.py': [] });
   });
 
+  test('a change reaches the workspace through a file that the settings ignore', async () => {
+    const { client } = await start({
+      'pyrightconfig.json': '{"ignore": ["shop.py"]}',
+      'main.py': USES_PRICE,
+      'shop.py': 'from stock import price\n',
+      'stock.py': 'price = 1\n',
+    });
+    const pullCodes = async () => {
+      const { items } = await client.request('workspace/diagnostic', { previousResultIds: [] });
+      return items.flatMap((report) => codesOf(report.items));
+    };
+    client.open(uriOf('stock.py'), 'price = 1\n', 'python');
+    expect(await pullCodes()).toEqual([]);
+    client.open(uriOf('stock.py'), 'price = ""\n', 'python');
+    expect(await pullCodes()).toEqual(['reportAssignmentType']);
+  });
+
   test('a query overtakes a long check', async () => {
     const editor = await start();
     const node = editor.show(`«size» = 1\n${'print(sorted([size, 2]))\n'.repeat(1000)}`);

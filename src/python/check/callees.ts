@@ -1,12 +1,17 @@
 /** Calls that the stubs allow, but that fail when the program runs. */
 
+import { nominalInstanceOf } from '../infer/classes/generics.js';
+import { headerOf, isSubclass } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
+import { isSuperCall } from '../infer/expressions/attributes.js';
 import { standardNameOf } from '../infer/names/resolve.js';
+import { isAssignable } from '../infer/relations/assignable.js';
+import { standardInstance } from '../infer/standard.js';
 import { typedDictOf } from '../infer/synthesis/typed-dict.js';
-import type { Call, Expression } from '../syntax/tree.js';
+import type { Argument, Call, Expression } from '../syntax/tree.js';
 import { membersOf } from '../types/union.js';
 import type { Checker } from './checker.js';
-import { typeOf } from './checker.js';
+import { quoted, typeOf } from './checker.js';
 
 /** These aliases of `typing` refuse to make an instance, though those of `collections` do not. */
 const UNCALLABLE_ALIAS = /^typing\.(List|Dict|Set|FrozenSet|Tuple)$/;
@@ -19,6 +24,7 @@ export function checkCallee(cx: Checker, { callee, args }: Call): void {
     UNCALLABLE_ALIAS.test(standardNameOf(cx.engine, cx.module, reference) ?? '')
   )
     report(cx, 'reportCallIssue', callee, `"${name}" cannot be called; use "${name.toLowerCase()}"`);
+  if (name === 'super' && args.length > 0 && isSuperCall(typeOf(cx, callee))) checkSuperArguments(cx, args);
   if (name === 'pop' && callee.kind === 'Attribute' && args[0]) checkPoppedKey(cx, callee.value, args[0].value);
 }
 
@@ -27,5 +33,23 @@ function checkPoppedKey(cx: Checker, holder: Expression, at: Expression): void {
   for (const member of membersOf(typeOf(cx, holder))) {
     if (member.kind === 'instance' && typedDictOf(cx.engine, member)?.items.get(at.value)?.isReadOnly)
       report(cx, 'reportTypedDictNotRequiredAccess', at, `The key "${at.value}" of ${member.of.name} is read-only`);
+  }
+}
+
+function checkSuperArguments(cx: Checker, args: readonly Argument[]): void {
+  const { engine } = cx;
+  if (args.some(({ star }) => star)) return;
+  const [named, receiver] = args.slice(0, 2).map(({ value }) => typeOf(cx, value));
+  if (args[2]) report(cx, 'reportCallIssue', args[2], '"super" takes at most two arguments');
+  else if (!isAssignable(engine, named!, standardInstance(engine, 'builtins.type')))
+    report(cx, 'reportArgumentType', args[0]!, `"super" needs a class, not ${quoted(cx, named!)}`);
+  else if (named!.kind === 'class' && named!.detail !== 'orSubclass' && named!.of.kind === 'instance' && receiver) {
+    const cls = named!.of.of;
+    // Either may be meant: `super(Meta, cls)` is given an instance of the metaclass.
+    const views = [receiver, receiver.kind === 'class' ? receiver.of : receiver].map((each) =>
+      nominalInstanceOf(engine, each),
+    );
+    if (views.every((each) => each && !headerOf(engine, each.of).hasUnknownBase && !isSubclass(engine, each.of, cls)))
+      report(cx, 'reportArgumentType', args[1]!, `${quoted(cx, receiver)} does not derive from ${cls.name}`);
   }
 }

@@ -1,13 +1,14 @@
 /** What every check starts from. */
+
 import type { Scope } from '../binding/scope.js';
 import { computedTypeOf } from '../infer/answers.js';
 import { type Context, type Note, type Rule, report } from '../infer/context.js';
+import { explainDisplay } from '../infer/expressions/display-faults.js';
 import type { Module } from '../infer/module.js';
 import { printType } from '../infer/print.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { explainMismatch } from '../infer/relations/explain.js';
 import { evaluationOf, rootOf } from '../infer/roots.js';
-import { explainTypedDictDisplay } from '../infer/synthesis/typed-dict-use.js';
 import type { Node, Span } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import type { Policy } from './policy.js';
@@ -47,7 +48,7 @@ export function quoted({ engine }: Context, type: Type): string {
 export function requireFit(cx: Context, rule: Rule, at: Node, given: Type, wanted: Type, subject: string): boolean {
   if (isAssignable(cx.engine, given, wanted)) return true;
   report(cx, rule, at, () => {
-    const cause = explainTypedDictDisplay(cx, at, wanted) ?? explainMismatch(cx.engine, given, wanted);
+    const cause = explainDisplay(cx, at, wanted) ?? explainMismatch(cx.engine, given, wanted);
     return `${subject} ${quoted(cx, wanted)}, not ${quoted(cx, given)}${cause ? `: ${cause}` : ''}`;
   });
   return false;

@@ -13,6 +13,7 @@ import { checkDeprecatedUse } from './deprecations.js';
 import { checkHashable } from './hashing.js';
 import { checkYield } from './returns.js';
 import { checkScopeErrors } from './syntax.js';
+import { checkTruthTest } from './truth.js';
 import { checkArgumentsGiven, checkTypeArguments } from './type-arguments.js';
 import { checkKnownType } from './unknown-types.js';
 
@@ -61,6 +62,9 @@ function checkValue(cx: Checker, { node, type }: TypeNote): void {
     case 'Compare':
       checkComparison(cx, node);
       break;
+    case 'Conditional':
+      checkTruthTest(cx, node.test);
+      break;
     case 'Yield':
     case 'YieldFrom':
       checkYield(cx, node);
@@ -71,6 +75,7 @@ function checkValue(cx: Checker, { node, type }: TypeNote): void {
       break;
     case 'Comprehension':
       checkHashable(cx, node);
+      for (const test of node.clauses.flatMap(({ conditions }) => conditions)) checkTruthTest(cx, test);
       checkScopeErrors(cx, cx.module.bound.scopeInside(node));
       break;
   }

@@ -3,6 +3,7 @@
 import type { Scope } from '../binding/scope.js';
 import { enterContext } from '../infer/declarations/assigned-values.js';
 import { decorationOf } from '../infer/declarations/decorators.js';
+import { isReachable } from '../infer/flow/reachability.js';
 import type { ClassDef, FunctionDef, Statement } from '../syntax/tree.js';
 import { checkAliasAssignment, checkTypeStatement } from './aliases.js';
 import { adoptProblems, type Checker } from './checker.js';
@@ -19,6 +20,7 @@ import { checkRedeclarations } from './redeclarations.js';
 import { checkReturn } from './returns.js';
 import { checkScopeErrors } from './syntax.js';
 import { checkTransformMark } from './transforms.js';
+import { checkTruthTest } from './truth.js';
 import { checkTypeParameterList, checkTypeVariableAssignment } from './type-variables.js';
 import { checkKnownDefinition } from './unknown-types.js';
 import { checkUnusedValue } from './unused-values.js';
@@ -54,7 +56,14 @@ export function checkStatement(cx: Checker, node: Statement): void {
     case 'Try':
       checkHandlers(cx, node);
       break;
+    case 'If':
+      for (const { test } of node.branches) if (isReachable(cx.engine, cx.frame, test)) checkTruthTest(cx, test);
+      break;
+    case 'While':
+      checkTruthTest(cx, node.test);
+      break;
     case 'Assert':
+      checkTruthTest(cx, node.test);
       checkAssertion(cx, node);
       break;
     case 'Import':

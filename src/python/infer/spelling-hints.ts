@@ -1,11 +1,14 @@
 /** "Did you mean...?" */
+
+import type { Scope } from '../binding/scope.js';
 import type { Type } from '../types/type.js';
 import { nominalInstanceOf } from './classes/generics.js';
 import { headerOf } from './classes/header.js';
 import { ownMemberNames } from './classes/members.js';
-import type { Engine } from './engine.js';
+import { type Engine, standardModule } from './engine.js';
 import { moduleOf } from './handles.js';
-import { exportedNames } from './names/lookup.js';
+import type { Module } from './module.js';
+import { exportedNames, wildcardNames } from './names/lookup.js';
 
 /** A clause to append to a message, or nothing if no candidate is near. */
 export function likelySpelling(name: string, candidates: Iterable<string>): string {
@@ -27,6 +30,14 @@ export function memberNamesOf(engine: Engine, receiver: Type): string[] {
   if (receiver.kind === 'module') return [...exportedNames(engine, moduleOf(receiver.of))];
   const instance = nominalInstanceOf(engine, receiver.kind === 'class' ? receiver.of : receiver);
   return instance ? headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of)) : [];
+}
+
+/** The innermost come first, and so win a tie. */
+export function namesVisibleIn(engine: Engine, module: Module, scope: Scope): string[] {
+  const names = [...scope.symbols.keys()];
+  for (let outer = scope.parent; outer; outer = outer.parent)
+    if (outer.kind !== 'class') names.push(...outer.symbols.keys());
+  return [...names, ...exportedNames(engine, module), ...wildcardNames(engine, standardModule(engine, 'builtins'))];
 }
 
 /** Insertions, deletions, replacements and swaps of neighbours. */

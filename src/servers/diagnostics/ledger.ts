@@ -1,7 +1,10 @@
 // The results of checking a whole workspace, each kept until a change could alter it. It outlives the engine's types,
 // which a large workspace cannot afford to keep.
+
+import { isIgnored } from '../../python/check/diagnostics.js';
 import type { Module } from '../../python/infer/module.js';
 import { joinPath, parentOf } from '../../python/modules/files/paths.js';
+import type { Settings } from '../../python/modules/settings/settings.js';
 import type { WorkspaceChange } from '../../python/workspace/workspace.js';
 
 export class Ledger<Result> {
@@ -17,9 +20,10 @@ export class Ledger<Result> {
     return this.#results.get(path);
   }
 
-  /** `module` must have just been checked, so that it has followed all its imports. */
-  record({ path, imports }: Module, result: Result): void {
+  /** `module` must have just been checked, so that it has followed all its imports, unless the settings ignore it. */
+  record({ path, imports }: Module, settings: Settings, result: Result): void {
     this.#results.set(path, result);
+    if (isIgnored(settings, path)) return;
     this.#charted.add(path);
     for (const { target } of imports.values()) {
       if (!target) continue;

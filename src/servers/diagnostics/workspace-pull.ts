@@ -30,7 +30,7 @@ export function serveWorkspacePulls({ lsp, workspace, logging }: Features, sessi
     try {
       return await session.runInBackground(token, path, (analysis) => {
         const report = reportOn(analysis, { hints: false });
-        ledger.record(analysis.module, report);
+        ledger.record(analysis.module, analysis.project.settings, report);
         allowance.charge(analysis.engine, analysis.module);
         return report;
       });

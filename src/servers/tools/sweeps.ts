@@ -1,6 +1,3 @@
-// Work on many files, one at a time. Results are kept until a change could alter them, so a later page costs no
-// analysis, and a call that was cancelled goes on from where it stopped.
-import { isIgnored } from '../../python/check/diagnostics.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
@@ -55,7 +52,7 @@ export class Sweeps {
     const ledger = this.#checks as Ledger<Item[]>;
     return this.#sweep(inquiry, selection, work, {
       get: (path) => ledger.resultFor(path),
-      put: ({ project, module }, items) => isIgnored(project.settings, module.path) || ledger.record(module, items),
+      put: ({ project, module }, items) => ledger.record(module, project.settings, items),
     });
   }
 

@@ -1,6 +1,6 @@
 /** Choosing among overloads, by the steps that the typing specification gives. */
 
-import { isLiteral } from '../../types/predicates.js';
+import { isInstanceOf, isLiteral } from '../../types/predicates.js';
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { remember } from '../cache.js';
@@ -106,9 +106,15 @@ function noOverloadProblem(site: Site, callee: OverloadedType, candidates: reado
       overload,
       problems: callSignature(site, overload, 'final').problems,
     }));
-    const closest = tried.reduce((best, one) => (one.problems.length < best.problems.length ? one : best));
+    const closest = tried.reduce((best, one) => (distanceOf(one) < distanceOf(best) ? one : best));
     const reason = closest.problems[0]?.message ?? '';
     const summary = `No overload${name ? ` of "${name}"` : ''} takes these arguments`;
     return `${summary}. The closest is "${printSignature(engine, closest.overload)}". ${typeof reason === 'string' ? reason : reason()}`;
   });
+}
+
+/** Of two that fail alike, the one for `str` is closer than its twin for `LiteralString`. */
+function distanceOf({ overload, problems }: { overload: FunctionType; problems: readonly Problem[] }): number {
+  const { returnType } = overload.of;
+  return problems.length + (returnType && isInstanceOf(returnType, 'typing.LiteralString') ? 0.5 : 0);
 }

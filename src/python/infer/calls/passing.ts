@@ -7,13 +7,13 @@ import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import type { Evaluation, Problem } from '../context.js';
 import type { Engine } from '../engine.js';
+import { explainDisplay } from '../expressions/display-faults.js';
 import { mayBeTypeForm, tryInfer } from '../expressions/expression.js';
 import { printType } from '../print.js';
 import { relate } from '../relations/assignable.js';
 import { describeParameter } from '../relations/parameters.js';
 import { type Relation, tentatively } from '../relations/relation.js';
 import { asWritten, hintFrom, partlySolved, replacingOpen } from '../relations/solution.js';
-import { explainTypedDictDisplay } from '../synthesis/typed-dict-use.js';
 import { type Fault, type Match, matchArguments, type Pair } from './matching.js';
 import { type Actual, evaluateArgument, type Passed, problemAt, type Site } from './site.js';
 import { passForwarded, passPacked } from './variadics.js';
@@ -130,7 +130,7 @@ function misfitProblem(
     const owner = calleeNameOf(callee);
     const subject = `${describeParameter(parameter, position)}${owner ? ` of "${owner}"` : ''}`;
     const { node } = actual.argument;
-    const reason = (node && explainTypedDictDisplay(site.cx, node, parameter.type)) ?? cause?.();
+    const reason = (node && explainDisplay(site.cx, node, parameter.type)) ?? cause?.();
     return `Expected "${wanted}" for ${subject}, but got "${printType(engine, type)}"${reason ? `: ${reason}` : ''}`;
   });
 }

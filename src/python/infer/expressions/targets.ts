@@ -1,4 +1,5 @@
 /** The targets of assignments and of `del`: notes the types of their parts, and reports what may not be stored. */
+
 import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -11,14 +12,19 @@ import { findMember, genericTypeOf, type Member } from '../classes/members.js';
 import { type Store, storeOf } from '../classes/stores.js';
 import { accountableFor, adopt, branchOf, type Context, noteType, report } from '../context.js';
 import { assignedTypeOf, deliveryOf, isTargetList } from '../declarations/assigned-values.js';
-import { declaredTypeOfTarget, definedTypeOf, typeAfterAssignment } from '../declarations/assignment.js';
+import {
+  declaredTypeOfTarget,
+  definedTypeOf,
+  inheritedTypeOfName,
+  typeAfterAssignment,
+} from '../declarations/assignment.js';
 import { classOfMethod, enclosingFunction } from '../enclosing.js';
 import { handleOfNode } from '../handles.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { explainMismatch } from '../relations/explain.js';
-import { explainTypedDictDisplay } from '../synthesis/typed-dict-use.js';
 import { missingMember } from './attributes.js';
+import { explainDisplay } from './display-faults.js';
 import { infer } from './expression.js';
 import { accessItem } from './subscripts.js';
 
@@ -58,7 +64,7 @@ export function checkFits(
   const { engine } = cx;
   if (isAssignable(engine, value, declared)) return;
   report(cx, rule, node, () => {
-    const cause = explainTypedDictDisplay(cx, node, declared) ?? explainMismatch(engine, value, declared);
+    const cause = explainDisplay(cx, node, declared) ?? explainMismatch(engine, value, declared);
     return `${what} "${printType(engine, declared)}", not "${printType(engine, value)}"${cause ? `: ${cause}` : ''}`;
   });
 }
@@ -82,7 +88,10 @@ function culpritOf(target: Expression): Expression {
 }
 
 function checkName(cx: Context, target: Name, value: Type): void {
-  const declared = declaredTypeOfTarget(cx.engine, cx.frame, target) ?? definedTypeOf(cx.engine, cx.frame, target);
+  const declared =
+    declaredTypeOfTarget(cx.engine, cx.frame, target) ??
+    definedTypeOf(cx.engine, cx.frame, target) ??
+    inheritedTypeOfName(cx.engine, cx.frame.module, target);
   const culprit = culpritOf(target);
   const isPlaceholder = culprit.kind === 'Constant' && culprit.value === '...' && cx.frame.module.isStub;
   if (declared && !isPlaceholder)

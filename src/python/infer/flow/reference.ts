@@ -1,4 +1,5 @@
 /** The type of a name, an attribute path or a constant subscript where it is read. */
+
 import type { FlowPoint, Place } from '../../binding/flow.js';
 import { valueAt } from '../../binding/flow-values.js';
 import { findPlace } from '../../binding/places.js';
@@ -10,6 +11,7 @@ import { type Context, report } from '../context.js';
 import { typeOfOutsideName, typeOfSymbol } from '../declarations/symbol-type.js';
 import type { Engine } from '../engine.js';
 import type { Frame } from '../frame.js';
+import { likelySpelling, namesVisibleIn } from '../spelling-hints.js';
 import { Bound, boundnessAt } from './boundness.js';
 import { frameOfScope, inheritedTypeOf, mayBeUnboundOnEntry, placeOfName } from './outer-scopes.js';
 import { typeOfValue } from './values.js';
@@ -26,7 +28,13 @@ export function inferName(cx: Context, node: tree.Name): Type {
       ? typeAnywhere(engine, frame, node, symbol)
       : inferInFlow(cx, node, scope, symbol, point);
   if (type) return unfold(engine, type);
-  if (!bound.isRuledOut(node)) report(cx, 'reportUndefinedVariable', node, `"${node.name}" is not defined`);
+  if (!bound.isRuledOut(node))
+    report(
+      cx,
+      'reportUndefinedVariable',
+      node,
+      () => `"${node.name}" is not defined${likelySpelling(node.name, namesVisibleIn(engine, frame.module, scope))}`,
+    );
   return engine.types.unknown;
 }
 

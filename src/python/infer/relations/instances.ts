@@ -114,7 +114,8 @@ function relateArgument(relation: Relation, variable: TypeVarType, source: Type,
   if (holds) return true;
   return refuse(relation, () => {
     const [from, to] = [source, target].map((type) => `"${printType(engine, unfold(engine, type))}"`);
-    if (variance === 'invariant') return `"${variable.of.name}" is invariant, and ${from} is not the same as ${to}`;
+    if (variance === 'invariant')
+      return `${variable.of.owner?.name ?? variable.of.name} is invariant, and ${from} is not the same as ${to}`;
     return isReversed ? `${to} is not assignable to ${from}` : `${from} is not assignable to ${to}`;
   });
 }

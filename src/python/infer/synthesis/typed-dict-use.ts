@@ -1,4 +1,5 @@
 /** Building a TypedDict from a display, and reading, writing and deleting its items. */
+
 import type { Call, DictDisplay, Expression, Node, Span, Subscript } from '../../syntax/tree.js';
 import { functionOf, instanceOf } from '../../types/construct.js';
 import { contains, isGradual, stringValueOf } from '../../types/predicates.js';
@@ -15,6 +16,7 @@ import { infer } from '../expressions/expression.js';
 import { isKeyPresent } from '../flow/key-presence.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
+import { likelySpelling } from '../spelling-hints.js';
 import { strType } from '../standard.js';
 import { type TypedDictItem, type TypedDictShape, typedDictOf, valueTypeOf } from './typed-dict.js';
 import { dictValueTypeOf } from './typed-dict-relations.js';
@@ -99,7 +101,7 @@ function addItem(built: Construction, key: string, keyNode: Span, value: Express
   const type = infer(cx, value, item && unfold(cx.engine, item.type));
   built.given.set(key, type);
   if (item) checkValue(built, key, type, item, value);
-  else reject(built, keyNode, () => `${built.name} has no key "${key}"`);
+  else reject(built, keyNode, () => noSuchKey(built.name, built.shape, key));
 }
 
 function checkValue(built: Construction, key: string, type: Type, item: TypedDictItem, node: Span): void {
@@ -125,7 +127,7 @@ function addUnpacked(built: Construction, value: Expression): void {
     const item = itemFor(built.shape, key);
     if (isRequired) built.given.set(key, given);
     if (item) checkValue(built, key, given, item, value);
-    else reject(built, value, () => `${built.name} has no key "${key}"`);
+    else reject(built, value, () => noSuchKey(built.name, built.shape, key));
   }
 }
 
@@ -142,6 +144,10 @@ function solved(engine: Engine, expected: InstanceType, given: ReadonlyMap<strin
   const inferred = tryCall(engine, builder, [...given.values()])?.args ?? [];
   const args = expected.args.map((arg, index) => (arg === engine.types.unsolved ? (inferred[index] ?? arg) : arg));
   return instanceOf(engine, expected.of, args);
+}
+
+function noSuchKey(name: string, { items }: TypedDictShape, key: string): string {
+  return `${name} has no key "${key}"${likelySpelling(key, items.keys())}`;
 }
 
 function itemFor({ items, extraItems }: TypedDictShape, key: string): TypedDictItem | undefined {
@@ -193,7 +199,7 @@ function accessItem(cx: Context, instance: InstanceType, node: Subscript, key: s
   const item = itemFor(shape, key);
   const isListedAsOptional = shape.items.get(key)?.isRequired === false;
   if (!item) {
-    report(cx, 'reportGeneralTypeIssues', node, `${name} has no key "${key}"`);
+    report(cx, 'reportGeneralTypeIssues', node, () => noSuchKey(name, shape, key));
     return cx.engine.types.unknown;
   }
   if (usage !== 'read' && item.isReadOnly) {

@@ -1,0 +1,50 @@
+/** Why a list, set or dict that is written out does not fit: the element at fault says more than the type of the whole. */
+import type { Expression, Node } from '../../syntax/tree.js';
+import type { Type } from '../../types/type.js';
+import { Contains } from '../../types/type.js';
+import { unfold } from '../annotations/aliases.js';
+import type { Context } from '../context.js';
+import { createContext } from '../context.js';
+import { printType } from '../print.js';
+import { isAssignable } from '../relations/assignable.js';
+import { argumentsExpectedBy } from '../relations/expected.js';
+import { standardClass } from '../standard.js';
+import { explainTypedDictDisplay } from '../synthesis/typed-dict-use.js';
+import { optionsOf } from './displays.js';
+import { tryInfer } from './expression.js';
+
+const CLASSES = { List: 'builtins.list', Set: 'builtins.set', Dict: 'builtins.dict' } as const;
+
+/** Undefined for any other expression. */
+export function explainDisplay(cx: Context, node: Node, expected: Type): string | undefined {
+  if (node.kind !== 'List' && node.kind !== 'Set' && node.kind !== 'Dict') return undefined;
+  const { engine } = cx;
+  const cls = standardClass(engine, CLASSES[node.kind]);
+  const [wanted, other] = optionsOf(engine, expected)
+    .map((option) => argumentsExpectedBy(engine, cls, option))
+    .filter(Boolean);
+  const ofTypedDict = explainTypedDictDisplay(cx, node, expected);
+  if (ofTypedDict || !wanted || other) return ofTypedDict;
+
+  const rows =
+    node.kind === 'Dict'
+      ? node.entries.map(({ key, value }) => (key ? [key, value] : []))
+      : node.elements.map((element) => [element]);
+  for (const [position, row] of rows.entries()) {
+    for (const [index, part] of row.entries()) {
+      const fault = wanted[index] && faultOf(cx, part, wanted[index]);
+      if (fault) return `${node.kind === 'Dict' ? ['key', 'value'][index] : 'element'} ${position + 1} ${fault}`;
+    }
+  }
+  return undefined;
+}
+
+function faultOf(cx: Context, part: Expression, wanted: Type): string | undefined {
+  const { engine } = cx;
+  // A type variable here may be one that the call was to solve.
+  if (part.kind === 'Starred' || wanted.flags & Contains.TypeVar) return undefined;
+  const { type } = tryInfer(createContext(engine, cx.frame), part, unfold(engine, wanted));
+  if (isAssignable(engine, type, wanted)) return undefined;
+  const inner = explainDisplay(cx, part, wanted);
+  return inner ? `does not fit: ${inner}` : `is "${printType(engine, type)}", not "${printType(engine, wanted)}"`;
+}

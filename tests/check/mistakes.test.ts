@@ -1,0 +1,74 @@
+// Everyday mistakes, and what the messages say of them.
+import { expect, test } from 'vitest';
+import { check } from '../literate.js';
+import { projectWith } from './project.js';
+
+test('a class variable keeps the type that a base declares', () =>
+  check(`
+    class Base:
+        size: int
+        names: list[str | None] = []
+        label = "inferred"
+    class Child(Base):
+        size = "large"  # error: reportAssignmentType
+        names = ["a"]
+        label = None
+  `));
+
+test('a value that refuses to be tested for truth is reported in every kind of condition', () =>
+  check(`
+    from typing import NoReturn
+    class Table:
+        def __bool__(self) -> NoReturn: ...
+    class Flag:
+        def __bool__(self):
+            return True
+    def use(table: Table, either: Table | None, flag: Flag):
+        if flag: ...
+        if either is not None: ...
+        if not either: ...  # error
+        print(1 if table else 2)  # error
+        print([1 for _ in "a" if flag and table])  # error
+    def wait(table: Table):
+        while table: ...  # error
+    def insist(table: Table):
+        assert table  # error
+  `));
+
+test('in strict mode, a function or a coroutine is no condition', () =>
+  check(
+    `
+    async def is_ready() -> bool: ...
+    async def main():
+        if await is_ready(): ...
+        if is_ready(): ...  # error: reportUnnecessaryComparison
+        if is_ready: ...  # error: reportUnnecessaryComparison
+    `,
+    { rules: { reportUnnecessaryComparison: 'error' } },
+  ));
+
+test('the arguments of super are a class and something that derives from it', () =>
+  check(`
+    class Meta(type):
+        def __call__(cls):
+            return super(Meta, cls).__call__()
+    class Box:
+        def open(self):
+            super(Box, self), super(Box, type(self)), super(type(self), self)
+            super(int, self)  # error: reportArgumentType
+            super(1, self)  # error: reportArgumentType
+            super(Box, self, 1)  # error: reportCallIssue
+  `));
+
+test.each([
+  ['pirnt(1)', '"pirnt" is not defined; did you mean "print"?'],
+  ['def f(length): return lenght', '"lenght" is not defined; did you mean "length"?'],
+  ['from typing import TypedDict\nclass M(TypedDict): title: str\nM(title="")["titel"]', 'did you mean "title"?'],
+  ['sizes: list[float] = [1, None]', 'element 2 is "None", not "float"'],
+  ['sizes: dict[str, list[int]] = {"a": [None]}', 'value 1 does not fit: element 1 is "None", not "int"'],
+  ['def f(names: set[str]): ...\nf({"a", None})', 'element 2 is "None", not "str"'],
+  ['", ".join([1])', 'The closest is "(iterable: Iterable[str], /) -> str"'],
+])('the message for %j names the cause', (text, cause) => {
+  const errors = projectWith({ 'main.py': text })('main.py').filter(({ severity }) => severity === 'error');
+  expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining(cause)]);
+});
