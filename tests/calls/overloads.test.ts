@@ -76,3 +76,15 @@ test('an annotated self chooses among overloads', () => {
         reveal_type(words.total())  # revealed: str
   `);
 });
+
+test('an overloaded decorator keeps the overloads of its argument', () => {
+  check(`
+    from typing import Callable, overload
+    @overload
+    def defer() -> None: ...
+    @overload
+    def defer[**P, R](f: Callable[P, R]) -> Callable[P, set[R]]: ...
+    def defer(f=None) -> object: ...
+    reveal_type(defer(list)([1]))  # revealed: set[list[int]]
+  `);
+});

@@ -116,3 +116,25 @@ test('a variable that an inner function fills is not taken to stay None', () => 
         reveal_type(declared)  # revealed: str | None
   `);
 });
+
+test('formatting an unknown value gives text', () => {
+  check(`
+    def f(value):
+        reveal_type("<%s>" % value)  # revealed: str
+        reveal_type(b"<%s>" % value)  # revealed: bytes
+        reveal_type("<" + value)  # revealed: Unknown
+  `);
+});
+
+test('what is stored through an unannotated setter is read back', () => {
+  check(`
+    class Field:
+        @property
+        def choices(self): return self._choices
+        @choices.setter
+        def choices(self, value): self._choices = value
+        def reset(self):
+            self.choices = ["a"]
+            reveal_type(self.choices)  # revealed: list[str]
+  `);
+});

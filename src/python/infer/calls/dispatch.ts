@@ -45,8 +45,10 @@ export function callFunction(site: Site, callee: FunctionType | OverloadedType):
 }
 
 function callSignatures(site: Site, callee: FunctionType | OverloadedType): Outcome {
-  if (callee.kind === 'overloaded') return callOverloads(site, callee, 'final');
-  return callForEachOverload(site, callee) ?? callSignature(site, callee, 'final');
+  if (callee.kind === 'function') return callForEachOverload(site, callee) ?? callSignature(site, callee, 'final');
+  const outcome = callOverloads(site, callee, 'final');
+  const isChosen = outcome.problems.length === 0 && outcome.signatures.length === 1;
+  return (isChosen && callForEachOverload(site, outcome.signatures[0]!)) || outcome;
 }
 
 /** A decorator of `Callable[P, R]` that is given an overloaded function applies to each overload. */

@@ -50,13 +50,17 @@ const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
     const filled = isNone(assigned) && target.kind === 'Name' && typeFilledByOthers(engine, frame, target);
     if (filled) return filled;
     const declared = declaredTypeOfTarget(engine, frame, target);
-    const isOpenItem = target.kind === 'Subscript' && declared !== undefined && isGradual(declared);
-    if (declared && !isOpenItem) return narrowOnAssignment(engine, declared, assigned);
+    if (declared && !admitsAnything(target, declared)) return narrowOnAssignment(engine, declared, assigned);
     // `view = decorate(view)` with an unknown decorator keeps the function, as `@decorate` would.
     const isUninformative = isGradual(assigned) && assigned !== engine.types.pending;
     return (isUninformative && target.kind === 'Name' && definedTypeOf(engine, frame, target)) || assigned;
   },
 };
+
+/** An item of a `dict[str, Any]`, or a property whose setter says nothing, shows the value that was stored. */
+function admitsAnything(target: Expression, declared: Type): boolean {
+  return target.kind === 'Subscript' ? isGradual(declared) : target.kind === 'Attribute' && declared.kind === 'unknown';
+}
 
 /** The type that a `def` or `class` statement gives the name that is assigned to. */
 export function definedTypeOf(engine: Engine, frame: Frame, target: Name): Type | undefined {

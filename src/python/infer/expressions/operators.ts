@@ -13,7 +13,7 @@ import type {
 import { withOrigin } from '../../types/construct.js';
 import { isGradual, isInstanceOf, isNone, isTuple, isVariadic } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
-import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { boundsOf } from '../annotations/type-variables.js';
 import { gradualResult } from '../classes/access.js';
 import { valuesOfVariable } from '../classes/generics.js';
@@ -228,7 +228,8 @@ function applyToMembers(cx: Context, operation: Operation, apply: Application): 
       // Two values of one constrained type variable have the same constraint.
       if (left.origin && left.origin === right.origin && left.of !== right.of && isConstrained(engine, left.origin))
         continue;
-      const result = isGradual(left) || isGradual(right) ? gradualOutcome(engine, left, right) : apply(left, right);
+      const isOpen = isGradual(left) || isGradual(right);
+      const result = isOpen ? gradualOutcome(engine, operation, left, right) : apply(left, right);
       if (result) results.push(withOriginOf(engine, result, left.origin ? left : right));
       else failure ??= [left, right];
     }
@@ -256,9 +257,12 @@ function withOriginOf(engine: Engine, result: Type, operand: Type): Type {
   return isSameCase ? withOrigin(engine, result, operand.origin) : result;
 }
 
-function gradualOutcome(engine: Engine, left: Type, right: Type): Type {
+function gradualOutcome(engine: Engine, { symbol }: Operation, left: Type, right: Type): Type {
   const { pending } = engine.types;
   if (left === pending || right === pending) return pending;
+  // Text formats whatever it is given.
+  const isText = isInstanceOf(left, 'builtins.str') || isInstanceOf(left, 'builtins.bytes');
+  if (isText && symbol.startsWith('%')) return widenLiterals(engine, left);
   return gradualResult(
     engine,
     left.kind === 'unknown' || (left.kind === 'any' && right.kind !== 'unknown') ? left : right,
