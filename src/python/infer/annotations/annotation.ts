@@ -63,7 +63,7 @@ const ANNOTATION: Query<Expression, Annotation> = {
       : undefined;
     const annotation = starred ?? evaluateQualified(site, node, node, NO_QUALIFIERS);
     if (node.kind === 'String') noteType(site.cx, node, annotation.type, 'denoted');
-    return annotation;
+    return { ...annotation, notes: trimmed(site.cx.notes) };
   },
 };
 
@@ -85,7 +85,7 @@ function isTypeComment(node: Expression, signature: FunctionDef | undefined): bo
 
 function annotation({ cx }: Site, type: Type, traits: Partial<Annotation> = {}): Annotation {
   const { qualifiers = NO_QUALIFIERS, isBare = false, isUnpacked = false } = traits;
-  return { type, notes: trimmed(cx.notes), qualifiers, isBare, isUnpacked };
+  return { type, notes: cx.notes, qualifiers, isBare, isUnpacked };
 }
 
 /** The forms that only `*args` and `**kwargs` may have. */
