@@ -47,7 +47,7 @@ test('semantic tokens: whole, in a range, and as a change', async () => {
 
 test('inlay hints show what is not evident, and follow the settings', async () => {
   const code =
-    'def area(width: int, height: int):\n    return width * height\nheight = 2\nsizes = [area(1, height)]\nsizes = []\n';
+    'def area(width: int, height: int):\n    return width * height\nheight = 2\nsizes = [area(1, height)]\nsizes = []\nclass A: tags: object\nclass B(A): tags = [1]\n';
   const user = await userIn(code, { workspace: { inlayHint: { refreshSupport: true } } });
   const shown = async () =>
     user.edited(

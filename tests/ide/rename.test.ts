@@ -176,7 +176,8 @@ test.each([
   'from typing import TypeVar\n‸old = TypeVar("old")\ndef f(x: old) -> "old": ...',
   'import typing\nold = typing.NewType("‸old", int)\nold(1)',
   'class A:\n    ‸old = 1\ndef f(x: A | int):\n    return hasattr(x, "old") and getattr(x, "old")',
-])('a string that spells the name follows it: %j', async (code) => {
+  'import functools\ndef f(‸old: int): ...\nfunctools.partial(f, old=1)',
+])('what spells the name in a call follows it: %j', async (code) => {
   const user = await userIn(`${code}\nprint('old')`);
   const wanted = `${code.replace('‸', '').replaceAll('old', 'new')}\nprint('old')`;
   expect(user.applied(await user.ask('rename', { newName: 'new' }))['main.py'].trim()).toBe(wanted);

@@ -10,6 +10,7 @@ import { annotationFor } from './annotation-text.js';
 import { type Edit, type File, insertion } from './file.js';
 import { importEdits } from './import-edits.js';
 import { kindOf } from './kinds.js';
+import { overriddenBy } from './symbol-keys.js';
 
 export interface InferredAnnotation {
   readonly node: Assign | FunctionDef;
@@ -44,6 +45,8 @@ function ofVariable({ engine, module }: File, node: Assign): InferredAnnotation 
   const isFirst = all[0] === declaration && all.every((each) => each.kind === 'variable' && !each.annotation);
   const isValue = /^(variable|constant|attribute)$/.test(kindOf(engine, declared(module, declaration)));
   if (!isFirst || !isValue || declaration.scope.outerNames.has(declaration.name)) return undefined;
+  // What a base class declares decides the type of an attribute that overrides it.
+  if (overriddenBy(engine, declared(module, declaration)).length > 0) return undefined;
   // The annotation must admit every value that is assigned.
   const types = all.flatMap((each) => computedTypeOf(engine, module, each.node) ?? []);
   const type = unionOf(engine, types);

@@ -14,7 +14,7 @@ import { exportedSymbol, type Located, lookUpName, moduleImportedBy } from '../i
 import { locateName, resolveImport, resolveReference } from '../infer/names/resolve.js';
 import type * as tree from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
-import { signaturesOf } from '../types/predicates.js';
+import { isInstanceOf, signaturesOf } from '../types/predicates.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { membersOf } from '../types/union.js';
 
@@ -329,7 +329,7 @@ function ofKeyword(search: Search, module: Module, holder: tree.Node, name: stri
     signatures.flatMap((signature) => ofKeywordIn(search, signature, name));
   const called = ofSignatures(calledSignaturesOf(engine, module, holder));
   if (called.length > 0) return called;
-  return membersOf(computedTypeOf(engine, module, holder.callee) ?? engine.types.unknown).flatMap((callee) => {
+  return membersOf(typeTakingKeywords(engine, module, holder) ?? engine.types.unknown).flatMap((callee) => {
     const callable = callableOf(engine, callee);
     const parameters = callable ? ofSignatures(signaturesOf(callable)) : [];
     if (parameters.length > 0 || callee.kind !== 'class') return parameters;
@@ -338,6 +338,13 @@ function ofKeyword(search: Search, module: Module, holder: tree.Node, name: stri
       (field) => field.kind === 'declaration' && field.declaration.kind === 'variable' && field.declaration.annotation,
     );
   });
+}
+
+/** The keywords of `partial(f, size=1)` are those of `f`. */
+function typeTakingKeywords(engine: Engine, module: Module, { callee, args: [first] }: tree.Call): Type | undefined {
+  const type = computedTypeOf(engine, module, callee);
+  const isPartial = type?.kind === 'class' && isInstanceOf(type.of, 'functools.partial');
+  return isPartial && first ? computedTypeOf(engine, module, first.value) : type;
 }
 
 function ofKeywordIn(search: Search, { of: { declaration, parameters } }: FunctionType, name: string): Referent[] {
