@@ -7,7 +7,7 @@ import { activeEnvironment, python } from './install.mjs';
 /** The server's state moved under the request, which is then sent again. */
 const CANCELLED = [-32800, -32801, -32802];
 const MOST_ATTEMPTS = 50;
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 900_000;
 
 export const uriOf = (path) => pathToFileURL(path).href;
 

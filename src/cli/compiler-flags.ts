@@ -1,10 +1,12 @@
 // V8's settings for the executable. The engine's time is spread over thousands of small functions, and by default the
 // optimiser spends as much time as the engine itself on inlining them into each other (`check` and `sweep` benchmarks).
 const LESS_INLINING = '--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=120';
+/** By default the heap may grow to four times what is in use before it is collected. */
+const SMALLER_HEAP = '--heap-growing-percent=50';
 
 /** Call before compiling: V8 rejects a code cache that was made under other flags. */
 export function tuneCompiler(): void {
   // That goes for the caches of Node's own modules too, so those that every run needs are loaded first.
   for (const name of ['node:net', 'node:zlib']) process.getBuiltinModule(name);
-  process.getBuiltinModule('node:v8').setFlagsFromString(LESS_INLINING);
+  process.getBuiltinModule('node:v8').setFlagsFromString(`${LESS_INLINING} ${SMALLER_HEAP}`);
 }

@@ -44,11 +44,10 @@ const TOP: Place = { line: 1, column: 1 };
 const EXCERPT_PART = 100;
 
 export class FileChecker {
-  readonly #allowance = new MemoryAllowance();
-
   constructor(
     readonly workspace: Workspace,
     readonly onChecked?: (module: Module, findings: Finding[]) => void,
+    readonly allowance = new MemoryAllowance(),
   ) {}
 
   check(path: string): Finding[] {
@@ -72,7 +71,7 @@ export class FileChecker {
     ];
     warnOfLimits(engine);
     this.onChecked?.(module, findings);
-    this.#allowance.charge(engine, module);
+    this.allowance.charge(engine, module);
     return findings;
   }
 }

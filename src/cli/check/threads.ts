@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
+import { MemoryAllowance } from '../../python/check/memory.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { openWorkspace } from '../open-workspace.js';
 import { startWorker } from '../workers.js';
@@ -18,6 +19,7 @@ interface Share extends Plan {
   readonly taken: Int32Array;
   /** Counts from 1. */
   readonly thread: number;
+  readonly threads: number;
   readonly first: number;
 }
 
@@ -25,7 +27,8 @@ type Checked = readonly [index: number, findings: Finding[]];
 
 /** A thread must warm up and infer all that its files import, which fewer files do not repay. */
 const FILES_WORTH_A_THREAD = 150;
-const MOST_THREADS_UNASKED = 8;
+/** Each has its own copy of all that, and more could take a million lines past 2 GB. */
+const MOST_THREADS_UNASKED = 4;
 
 /** The findings of all files, in the order of `plan.files`. */
 export async function checkInThreads(
@@ -42,6 +45,7 @@ export async function checkInThreads(
     ...plan,
     taken,
     thread,
+    threads: count,
     first: Math.floor((total * (thread - 1)) / count),
   });
   const workers = Array.from({ length: count - 1 }, (_, index) => startWorker('check', shareFor(index + 2)));
@@ -95,8 +99,8 @@ async function checkHere(workspace: Workspace, share: Share, receive: (checked: 
 }
 
 /** It goes forward through its own part, and then helps with the part before, from the far end. */
-function* checkShare(workspace: Workspace, { files, taken, thread, first }: Share): Generator<Checked> {
-  const checker = new FileChecker(workspace);
+function* checkShare(workspace: Workspace, { files, taken, thread, threads, first }: Share): Generator<Checked> {
+  const checker = new FileChecker(workspace, undefined, MemoryAllowance.among(threads));
   const take = (index: number): boolean => Atomics.compareExchange(taken, index, 0, thread) === 0;
   for (let index = first; index < files.length && take(index); index++) yield [index, checker.check(files[index]!)];
   for (let step = 1; step <= files.length; step++) {

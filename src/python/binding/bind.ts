@@ -32,6 +32,7 @@ class LazyBoundFile implements BoundFile {
   readonly #tables: FileTables;
   readonly #typeParameterScopes = new Map<Generic, OpenScope>();
   readonly #storedAttributes = new Map<tree.ClassDef, StoredAttributes>();
+  #latest: { readonly node: tree.Node; readonly scope: OpenScope } | undefined;
 
   constructor({ text, isStub, module }: ParsedFile, target: Target) {
     this.#text = text;
@@ -69,12 +70,9 @@ class LazyBoundFile implements BoundFile {
   scopeAround(node: tree.Node): OpenScope {
     const known = this.#tables.scopesAround.get(node.id);
     if (known) return known;
-    let grandchild: tree.Node | undefined;
-    for (let child = node; child.parent; grandchild = child, child = child.parent) {
-      const scope = this.#scopeOpenedBy(child.parent, child, grandchild);
-      if (scope) return scope;
-    }
-    return this.moduleScope;
+    // Questions about a node come several at a time.
+    if (node !== this.#latest?.node) this.#latest = { node, scope: this.#findScopeAround(node) };
+    return this.#latest.scope;
   }
 
   lookUp(scope: OpenScope, name: string): NameSymbol | undefined {
@@ -121,6 +119,15 @@ class LazyBoundFile implements BoundFile {
 
   isRuledOut(node: tree.Node): boolean {
     return this.pointAt(node).remoteness > 0 || this.scopeAround(node).remoteness > 0;
+  }
+
+  #findScopeAround(node: tree.Node): OpenScope {
+    let grandchild: tree.Node | undefined;
+    for (let child = node; child.parent; grandchild = child, child = child.parent) {
+      const scope = this.#scopeOpenedBy(child.parent, child, grandchild);
+      if (scope) return scope;
+    }
+    return this.moduleScope;
   }
 
   /** The scope of `child` if `parent` gives it a new one. */

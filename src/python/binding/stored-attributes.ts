@@ -6,9 +6,12 @@ import type { Declaration, NameSymbol } from './scope.js';
 
 type Definition = tree.FunctionDef | tree.ClassDef;
 
+const MOST_SEARCHES = 32;
 const NON_ASCII_MEMBER = /\.\s*\w*[\x80-\uffff]/;
 
 export class StoredAttributes {
+  /** The methods whose notes mention each name. */
+  #methods: Map<string, tree.FunctionDef[]> | undefined;
   readonly #symbols = new Map<string, NameSymbol | undefined>();
   readonly #storesByMethod = new Map<tree.FunctionDef, Map<string, Declaration[]>>();
   /** The class's own part of the file. Undefined if it could spell a name in more than one way, as a ligature can. */
@@ -24,14 +27,12 @@ export class StoredAttributes {
   }
 
   get names(): string[] {
-    return [...new Set(this.classScope.definitions.flatMap(storedBy))];
+    return [...this.#methodsByName().keys()];
   }
 
   find(name: string): NameSymbol | undefined {
     if (!this.#symbols.has(name)) {
-      const methods = this.#definitionsThatMayStore(name).filter((each): each is tree.FunctionDef =>
-        storedBy(each).includes(name),
-      );
+      const methods = this.#methodsThatStore(name);
       const scope = this.classScope;
       const declarations = methods.flatMap((method) => this.#storesOf(method).get(name) ?? []);
       this.#symbols.set(
@@ -42,11 +43,21 @@ export class StoredAttributes {
     return this.#symbols.get(name);
   }
 
-  /** A search of the text, which spares reading the tokens of every method. */
-  #definitionsThatMayStore(name: string): readonly Definition[] {
+  #methodsByName(): Map<string, tree.FunctionDef[]> {
+    if (this.#methods) return this.#methods;
+    const methods = new Map<string, tree.FunctionDef[]>();
+    for (const method of this.classScope.definitions.filter(isMethod))
+      for (const name of method.body.notes.storedAttributes) append(methods, name, method);
+    this.#methods = methods;
+    return methods;
+  }
+
+  /** For the first few names, a search of the text is quicker than reading the tokens of every method. */
+  #methodsThatStore(name: string): readonly tree.FunctionDef[] {
     const { definitions, node } = this.classScope;
     const text = this.#text;
-    if (text === undefined || name === '') return definitions;
+    if (this.#methods || this.#symbols.size > MOST_SEARCHES || !text || !name)
+      return this.#methodsByName().get(name) ?? [];
     const found = new Set<Definition>();
     let index = 0;
     for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
@@ -54,7 +65,7 @@ export class StoredAttributes {
       while (index < definitions.length && definitions[index]!.end <= node.start + at) index++;
       if (index < definitions.length) found.add(definitions[index]!);
     }
-    return [...found];
+    return [...found].filter(isMethod).filter(({ body }) => body.notes.storedAttributes.includes(name));
   }
 
   #storesOf(method: tree.FunctionDef): Map<string, Declaration[]> {
@@ -70,8 +81,8 @@ export class StoredAttributes {
   }
 }
 
-function storedBy(definition: Definition): readonly string[] {
-  return definition.kind === 'FunctionDef' && hasReceiver(definition) ? definition.body.notes.storedAttributes : [];
+function isMethod(definition: Definition): definition is tree.FunctionDef {
+  return definition.kind === 'FunctionDef' && hasReceiver(definition);
 }
 
 /** Whether a word has no trailer, and follows a dot or else starts a line, which a dot may have ended. */

@@ -5,11 +5,18 @@ import type { Module } from '../infer/module.js';
 /** About 100,000 lines. Each time that it is spent, what the next files import is inferred anew. */
 const CHARACTERS_KEPT = 4_000_000;
 
+const LEAST_FOR_A_THREAD = 1_000_000;
+
 export class MemoryAllowance {
   readonly #checked = new Map<Engine, Set<Module>>();
   #spent = 0;
 
   constructor(readonly characters = CHARACTERS_KEPT) {}
+
+  /** One thread's part, where several check at once. */
+  static among(threads: number): MemoryAllowance {
+    return new MemoryAllowance(Math.max(CHARACTERS_KEPT / threads, LEAST_FOR_A_THREAD));
+  }
 
   /** Call after checking a module, with no query under way. It may drop every type, and the module itself. */
   charge(engine: Engine, module: Module): void {

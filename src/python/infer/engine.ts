@@ -158,7 +158,7 @@ function hasMovedImport(engine: Engine, module: Module): boolean {
   return [...module.imports.values()].some((edge) => locate(engine, module, edge.request)?.path !== edge.target?.path);
 }
 
-const SPARE_TYPES = 100_000;
+const SPARE_TYPES = 20_000;
 
 /** Drops the types of some modules and of all that depend on them. */
 function invalidate(engine: Engine, changed: readonly Module[]): void {

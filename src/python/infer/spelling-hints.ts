@@ -2,6 +2,7 @@
 
 import type { Scope } from '../binding/scope.js';
 import type { Type } from '../types/type.js';
+import { remember } from './cache.js';
 import { nominalInstanceOf } from './classes/generics.js';
 import { headerOf } from './classes/header.js';
 import { ownMemberNames } from './classes/members.js';
@@ -20,16 +21,19 @@ export function likelySpelling(name: string, candidates: Iterable<string>): stri
 export function nearestNames(name: string, candidates: Iterable<string>, edits: number): string[] {
   return [...new Set(candidates)]
     .filter((candidate) => candidate !== name && Math.abs(candidate.length - name.length) <= edits)
-    .map((candidate) => ({ candidate, distance: editDistance(name.toLowerCase(), candidate.toLowerCase()) }))
+    .map((candidate) => ({ candidate, distance: editDistance(name.toLowerCase(), candidate.toLowerCase(), edits) }))
     .filter(({ distance }) => distance <= edits)
     .sort((a, b) => a.distance - b.distance)
     .map(({ candidate }) => candidate);
 }
 
-export function memberNamesOf(engine: Engine, receiver: Type): string[] {
+export function memberNamesOf(engine: Engine, receiver: Type): readonly string[] {
   if (receiver.kind === 'module') return [...exportedNames(engine, moduleOf(receiver.of))];
   const instance = nominalInstanceOf(engine, receiver.kind === 'class' ? receiver.of : receiver);
-  return instance ? headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of)) : [];
+  if (!instance) return [];
+  return remember(engine, 'memberNames', instance, '', () =>
+    headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of)),
+  );
 }
 
 /** The innermost come first, and so win a tie. */
@@ -40,8 +44,8 @@ export function namesVisibleIn(engine: Engine, module: Module, scope: Scope): st
   return [...names, ...exportedNames(engine, module), ...wildcardNames(engine, standardModule(engine, 'builtins'))];
 }
 
-/** Insertions, deletions, replacements and swaps of neighbours. */
-function editDistance(a: string, b: string): number {
+/** Insertions, deletions, replacements and swaps of neighbours. It gives up once they must be more than `most`. */
+function editDistance(a: string, b: string, most: number): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 1; i <= a.length; i++) {
     const above = rows[i - 1]!;
@@ -51,6 +55,7 @@ function editDistance(a: string, b: string): number {
       const replaced = above[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1);
       row.push(Math.min(above[j]! + 1, row[j - 1]! + 1, replaced, isSwap ? rows[i - 2]![j - 2]! + 1 : replaced));
     }
+    if (row.every((distance) => distance > most)) return most + 1;
     rows.push(row);
   }
   return rows[a.length]![b.length]!;
