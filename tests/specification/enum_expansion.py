@@ -66,3 +66,9 @@ def flags_assert(access: Access) -> None:
     assert_type(access, Literal[Access.WRITE])  # error
 
 assert_type(Access.READ | Access.WRITE, Access)
+
+class Lone(Enum):
+    ONLY = 1
+
+def lone(value: Lone) -> None:
+    assert_type(value, Literal[Lone.ONLY])

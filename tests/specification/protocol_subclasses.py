@@ -65,6 +65,11 @@ class Data(Coloured):
     colour: tuple[int, int]
     registry = 1
 Data((1, 2))
+class Repeats(Coloured, Protocol):
+    colour: tuple[int, int]
+class StillLacks(Repeats):
+    registry = 1
+StillLacks()  # error
 class StillAbstract(Coloured, ABC): ...
 StillAbstract()  # error
 

@@ -89,6 +89,10 @@ P = ParamSpec("P")
 class Calls(Protocol[P, Out]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Out: ...
 
+class Checks(Generic[Out]):
+    @staticmethod
+    def check(value: Out) -> None: ...  # error
+
 # Functions have no variance, and ignore that of their variables.
 def same(value: Out) -> Out:
     return value

@@ -1,4 +1,5 @@
 /** A type parameter that is declared covariant or contravariant may be used only in positions of that variance. */
+
 import { boundsOf, typeParametersOf } from '../../infer/annotations/type-variables.js';
 import { report } from '../../infer/context.js';
 import { signatureOf } from '../../infer/declarations/function.js';
@@ -9,6 +10,7 @@ import type { FunctionDef, Span } from '../../syntax/tree.js';
 import { contains, isTuple } from '../../types/predicates.js';
 import { Contains, type Type, type TypeVarType } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
+import { hasReceiver } from '../receivers.js';
 import { bodySymbolsOf, type CheckedClass, isPrivate, methodNodesOf } from './checked-class.js';
 
 /** 1 for covariant, -1 for contravariant and 0 for invariant, so that nesting multiplies. */
@@ -54,8 +56,9 @@ function checkInMethod({ cx, engine, module }: CheckedClass, variant: Variant, m
   };
   // Stubs commonly nest a plain type variable against its variance, as in `tuple.__add__`; that is let pass.
   const isPlain = variable.of.form === 'typeVar';
-  const { parameters, paramSpec } = signatureOf(engine, module, method).of;
-  for (const { name, type } of parameters.slice(1)) {
+  const signature = signatureOf(engine, module, method).of;
+  const { parameters, paramSpec } = signature;
+  for (const { name, type } of parameters.slice(hasReceiver(method, signature) ? 1 : 0)) {
     const annotation = method.parameters.find((each) => each.name.name === name)?.annotation;
     if (!isPlain || type.kind === 'typeVar') check(type, -1, annotation, 'a parameter');
   }

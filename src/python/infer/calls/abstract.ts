@@ -60,7 +60,7 @@ export function abstractMemberNames(engine: Engine, cls: Handle): readonly strin
         if (!isAbstract(engine, base, symbol) || findMember(engine, cls, symbol.name)?.owner !== base) continue;
         const isVariable = symbol.declarations[0]?.kind === 'variable';
         const isGivenLater =
-          isVariable && mro.some(({ of: other }) => other !== base && ownMemberOf(engine, other, symbol.name));
+          isVariable && mro.some(({ of: other }) => other !== base && provides(engine, other, symbol.name));
         if (!isGivenLater) names.push(symbol.name);
       }
     }
@@ -80,6 +80,12 @@ function hasABCMeta(engine: Engine, cls: Handle): boolean {
   const metaclass = metaclassOf(engine, cls);
   const isABCMeta = ({ of: base }: InstanceType): boolean => base.standardName === 'abc.ABCMeta';
   return metaclass.kind === 'instance' && headerOf(engine, metaclass.of).mro.some(isABCMeta);
+}
+
+/** A protocol that only repeats the annotation gives nothing. */
+function provides(engine: Engine, cls: Handle, name: string): boolean {
+  const member = ownMemberOf(engine, cls, name);
+  return member !== undefined && (member.hasClassValue || !headerOf(engine, cls).isProtocol);
 }
 
 function isAbstract(engine: Engine, owner: Handle, { name, declarations }: NameSymbol): boolean {

@@ -1,6 +1,7 @@
 /** Equivalence as `assert_type` means it: `Any` is only `Any`, but spelling does not matter. */
+
 import { canonicalOf } from '../../types/canonical.js';
-import { isGradual, isInstanceOf } from '../../types/predicates.js';
+import { isGradual, isInstanceOf, isLiteral } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
@@ -23,6 +24,8 @@ export function isSameType(engine: Engine, a: Type, b: Type): boolean {
   }
   if (a.kind === 'function' && b.kind === 'function') return isSameFunction(engine, a, b);
   if (a.kind !== b.kind) return false;
+  // An enum with a single member is that member.
+  if (a.of === b.of && isLiteral(a) !== isLiteral(b)) return casesOf(engine, isLiteral(a) ? b : a)?.length === 1;
   if (a.kind === 'class' || a.kind === 'repeated') return isSameType(engine, a.of, b.of as Type);
   const isSameHead =
     a.kind === 'overloaded' || (a.of === b.of && a.detail === b.detail) || (isCoroutine(a) && isCoroutine(b));
