@@ -188,3 +188,14 @@ test('a TypeVarTuple gathers arguments, elements and parameters', () => {
     start(work, ("a", 1))  # error: reportArgumentType
   `);
 });
+
+test('one generic function may be passed twice', () => {
+  check(`
+    from typing import Callable
+    def compose[A, B, C](f: Callable[[A], B], g: Callable[[B], C]) -> Callable[[A], C]: ...
+    def same[T](x: T) -> T: ...
+    def keep[U](x: U) -> U: ...
+    reveal_type(compose(same, same)("a"))  # revealed: str
+    reveal_type(compose(keep, same)("a"))  # revealed: str
+  `);
+});

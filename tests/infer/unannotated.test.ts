@@ -10,9 +10,10 @@ test('a descriptor that calls the method it decorates reads as a property', () =
                 return self
             value = instance.__dict__["key"] = self.getter(instance)
             return value
-    class classproperty:
-        def __init__(self, getter): self.getter = getter
-        def __get__(self, instance, owner): return self.getter(owner)
+    class classproperty(property):
+        def __get__(self, instance, owner=None):
+            assert self.fget
+            return self.fget(owner)
     class binding:
         def __init__(self, method): self.method = method
         def bind(self, instance): return b""

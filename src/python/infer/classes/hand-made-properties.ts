@@ -32,20 +32,25 @@ export function readHandMadeProperty(
 function getterArgumentOf(engine: Engine, descriptor: InstanceType): 'instance' | 'owner' | undefined {
   const hook = findMember(engine, descriptor.of, '__get__', { onClass: true });
   const node = hook && lastFunctionOf(hook);
-  const holder = hook && nodeOf(engine, hook.owner);
-  if (!node || node.returns || holder?.kind !== 'ClassDef') return undefined;
-  const { bound } = moduleOf(hook.owner);
+  if (!node || node.returns) return undefined;
   const [self, instance, owner] = node.parameters.map(({ name }) => name.name);
   const passed = new Set<string | undefined>();
   walk(node, (part) => {
     if (part.kind !== 'Call' || part.callee.kind !== 'Attribute' || part.args.length !== 1) return;
     const { value: object, member } = part.callee;
     const argument = part.args[0]!.value;
-    const isStored = object.kind === 'Name' && object.name === self && bound.storedAttribute(holder, member.name);
-    if (isStored && argument.kind === 'Name') passed.add(argument.name);
+    const isOwn = object.kind === 'Name' && object.name === self;
+    if (isOwn && holdsGetter(engine, descriptor, member.name) && argument.kind === 'Name') passed.add(argument.name);
   });
   if (passed.has(instance)) return 'instance';
   return passed.has(owner) ? 'owner' : undefined;
+}
+
+function holdsGetter(engine: Engine, descriptor: InstanceType, name: string): boolean {
+  const member = findMember(engine, descriptor.of, name);
+  const holder = member && nodeOf(engine, member.owner);
+  if (!member || holder?.kind !== 'ClassDef') return false;
+  return name === 'fget' || moduleOf(member.owner).bound.storedAttribute(holder, name) !== undefined;
 }
 
 function lastFunctionOf({ symbol }: Member): FunctionDef | undefined {

@@ -1,16 +1,13 @@
 /** What a name is bound to once the decorators of its function or class have run. */
 import type { ClassDef, Expression, FunctionDef } from '../../syntax/tree.js';
-import { functionOf, overloadsOf, propertyOf } from '../../types/construct.js';
+import { functionOf, overloadsOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { callWith } from '../calls/call.js';
-import { callableOf } from '../calls/callable.js';
 import { withTraits } from '../classes/descriptors.js';
 import { bareClassObject } from '../classes/generics.js';
-import { isSubclass } from '../classes/header.js';
-import { findMember } from '../classes/members.js';
 import { type Context, createContext, type Evaluation } from '../context.js';
 import { cycleOfTyped, TYPE_CYCLE } from '../cycles.js';
 import type { Engine } from '../engine.js';
@@ -19,15 +16,14 @@ import { handleOfNode } from '../handles.js';
 import type { Module } from '../module.js';
 import { ask, type Query } from '../query.js';
 import { evaluationOf } from '../roots.js';
-import { standardClass } from '../standard.js';
 import { isSynthesisDecorator } from '../synthesis/members.js';
 import { signatureOf } from './function.js';
+import { asProperty, isAccessorDecorator } from './properties.js';
 import { isMarkingDecorator } from './traits.js';
 
 type Definition = FunctionDef | ClassDef;
 
 const MARKS = Trait.Static | Trait.ClassMethod | Trait.Abstract | Trait.Overload | Trait.Final | Trait.Override;
-const ACCESSORS = ['getter', 'setter', 'deleter'];
 
 /** For a function, with the overloads that come before it. */
 export function decoratedTypeOf(engine: Engine, module: Module, node: Definition): Type {
@@ -39,7 +35,7 @@ export function decorationOf(engine: Engine, module: Module, node: Definition): 
   return ask(engine, DECORATION, module.frame, node);
 }
 
-function ownTypeOf(engine: Engine, module: Module, node: Definition): Type {
+export function ownTypeOf(engine: Engine, module: Module, node: Definition): Type {
   const isKept = node.decorators.every((decorator) => keepsDefinition(engine, module, node, decorator));
   return isKept ? undecoratedTypeOf(engine, module, node) : decorationOf(engine, module, node).type;
 }
@@ -48,7 +44,7 @@ function ownTypeOf(engine: Engine, module: Module, node: Definition): Type {
 function keepsDefinition(engine: Engine, module: Module, node: Definition, decorator: Expression): boolean {
   if (isMarkingDecorator(engine, module, decorator)) return true;
   if (node.kind === 'ClassDef' && isSynthesisDecorator(engine, module, decorator)) return true;
-  if (decorator.kind === 'Attribute' && ACCESSORS.includes(decorator.member.name)) return false;
+  if (isAccessorDecorator(decorator)) return false;
   const callee = evaluationOf(engine, module.frame, decorator).type;
   return (
     callee.kind === 'function' &&
@@ -87,7 +83,7 @@ const WITH_OVERLOADS: Query<FunctionDef, Type> = {
   },
 };
 
-function earlierDefinitionsOf({ bound }: Module, node: FunctionDef): FunctionDef[] {
+export function earlierDefinitionsOf({ bound }: Module, node: FunctionDef): FunctionDef[] {
   const declarations = bound.lookUp(bound.scopeAround(node), node.name.name)?.declarations ?? [];
   return declarations.flatMap((other) =>
     other.kind === 'function' && other.node.start < node.start ? [other.node] : [],
@@ -149,38 +145,4 @@ function isUninformative(result: Type, decorated: Type): boolean {
 function applyDecorator(cx: Context, decorator: Expression, decorated: Type): Type {
   const callee = evaluationOf(cx.engine, cx.frame, decorator).type;
   return callWith(cx, callee, [{ star: '', type: decorated }], decorator).type;
-}
-
-/** `@property`, and `@name.setter` and its kin. */
-function asProperty(
-  { engine, frame }: Context,
-  node: FunctionDef,
-  decorator: Expression,
-  accessor: Type,
-): Type | undefined {
-  const { never } = engine.types;
-  const position = decorator.kind === 'Attribute' ? ACCESSORS.indexOf(decorator.member.name) : -1;
-  if (decorator.kind === 'Attribute' && position >= 0) {
-    const isOwnName = decorator.value.kind === 'Name' && decorator.value.name === node.name.name;
-    const previous = isOwnName ? earlierDefinitionsOf(frame.module, node).at(-1) : undefined;
-    const base = previous ? ownTypeOf(engine, frame.module, previous) : baseOfAccessor(engine, frame, decorator);
-    if (base?.kind !== 'property') return previous && base && !isGradual(base) ? base : undefined;
-    const [getter, setter, deleter] = base.args.with(position, accessor);
-    return propertyOf(engine, base.of, [getter!, setter!, deleter!]);
-  }
-  const callee = evaluationOf(engine, frame, decorator).type;
-  const cls = callee.kind === 'class' && callee.of.kind === 'instance' ? callee.of.of : undefined;
-  if (!cls) return undefined;
-  const isProperty =
-    cls.standardName === 'types.DynamicClassAttribute' ||
-    isSubclass(engine, cls, standardClass(engine, 'builtins.property'));
-  const readsAsUsual = isProperty && findMember(engine, cls, '__get__')?.owner.standardName !== undefined;
-  // Under `@property`, `@cache` leaves an object to call.
-  const getter = readsAsUsual ? callableOf(engine, accessor) : undefined;
-  return getter && propertyOf(engine, cls, [getter, never, never]);
-}
-
-function baseOfAccessor(engine: Engine, frame: Frame, decorator: Expression & { value: Expression }): Type | undefined {
-  const { notes } = evaluationOf(engine, frame, decorator);
-  return notes.flatMap((note) => (note.kind === 'computed' && note.node === decorator.value ? [note.type] : []))[0];
 }

@@ -83,9 +83,14 @@ function valueSoFar(solver: Solver, bounds: Bounds, visiting: readonly Bounds[])
     const value = linked && valueSoFar(solver, linked, path);
     if (!value) continue;
     if (value.kind !== 'typeVar' || !solver.boundsOf(value)) return value;
-    standIn ??= value;
+    // Every way into the group must end at the same variable.
+    if (!standIn || isIntroducedBefore(solver, value, standIn)) standIn = value;
   }
   return standIn;
+}
+
+function isIntroducedBefore(solver: Solver, a: TypeVarType, b: TypeVarType): boolean {
+  return [...solver.all].find(({ variable }) => variable === a || variable === b)?.variable === a;
 }
 
 function preferredLower(solver: Solver, { original, lower, widened, uppers }: Bounds): Type | undefined {
