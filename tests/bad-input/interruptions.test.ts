@@ -42,7 +42,7 @@ test.each([
 });
 
 const DEATHS = [
-  ['runs out of memory', 'for (const kept = []; ; ) kept.push(new Array(1000).fill(0));', /memory/],
+  ['runs out of memory', 'for (const kept = []; ; ) kept.push(new Array(12_000).fill(0));', /memory/],
   ['exits', 'process.exit();', /thread that was checking it ended/],
 ];
 

@@ -53,7 +53,7 @@ test.each([
   ['types a.py:0:1', 'lines and columns count from 1'],
   ['types a.py:3:1', 'there is no expression at a.py:3:1'],
   ['types a.py:3', 'a.py:3 has no column: a position is FILE:LINE:COLUMN'],
-  ['types', "missing required argument 'file'"],
+  ['types', "missing required argument 'paths'"],
   ['--stdio --with tea', /^--with takes .*, not "tea"/],
 ])('typewell %s gets one line and status 2', async (args, message) => {
   const { status, stdout, stderr } = await typewell(args.split(' '), { cwd: folderWith({ 'a.py': SOURCE }) });

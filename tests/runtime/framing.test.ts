@@ -1,4 +1,5 @@
 import { PassThrough } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UNPARSABLE } from '../../src/runtime/transport/channel.js';
@@ -24,7 +25,7 @@ async function exchange(input: string, dispatcher: Partial<Dispatcher> = {}) {
     }).listen();
     incoming.end(input);
   });
-  return new FrameReader().push(outgoing.read() ?? Buffer.alloc(0));
+  return new FrameReader().push(await buffer(outgoing.end()));
 }
 
 test('messages survive any chunking and any spelling of the header', () => {

@@ -35,6 +35,7 @@ export function startWorker(script: string) {
     ...Object.fromEntries(members),
     setTimeout,
     clearTimeout,
+    MessageChannel,
     URL,
     TextEncoder,
     TextDecoder,

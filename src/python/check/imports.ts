@@ -87,10 +87,12 @@ export function isReExport({ asName, parts }: ImportAlias): boolean {
 
 /** A compiled module may make submodules that have no file. */
 function isInExtension({ engine, module }: Checker, leadingDots: number, parts: readonly string[]): boolean {
-  return parts.some(
-    (_, index) =>
-      importFrom(engine, module, { leadingDots, nameParts: parts.slice(0, index + 1) })?.location.form === 'native',
-  );
+  for (let length = 1; length <= parts.length; length++) {
+    const parent = importFrom(engine, module, { leadingDots, nameParts: parts.slice(0, length) });
+    if (!parent) return false;
+    if (parent.location.form === 'native') return true;
+  }
+  return false;
 }
 
 function checkFound(cx: Checker, at: Span, name: string, target: Module | undefined): void {
