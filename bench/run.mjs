@@ -17,15 +17,14 @@ const USAGE = `usage: npm run bench -- [options]
 The exit status is 1 if an answer of Typewell's is wrong or a "must" is missed.`;
 
 const options = readOptions();
-const results = {};
 for (const benchmark of options.benchmarks) {
   const result = await runBenchmark(benchmark, options);
   printResult(benchmark, result);
-  results[benchmark.name] = result;
+  if (options.writes) publish(BENCHMARKS, { [benchmark.name]: result });
   const isMissed = verdictsOf(benchmark, result).some(({ level, holds }) => level === 'must' && holds === false);
   if (isMissed || result.contenders.some(({ isPeer, failure }) => failure && !isPeer)) process.exitCode = 1;
 }
-if (options.writes) publish(BENCHMARKS, results);
+if (options.redraws) publish(BENCHMARKS, {});
 process.exit();
 
 function readOptions() {
@@ -44,7 +43,8 @@ function readOptions() {
       benchmarks: values.redraw ? [] : (values.only?.split(',').map(benchmarkNamed) ?? BENCHMARKS),
       contenders: values.with?.toLowerCase().split(','),
       runs: values.runs && Number(values.runs),
-      writes: values.write || values.redraw,
+      writes: values.write,
+      redraws: values.redraw,
     };
   } catch (error) {
     console.error(`${error.message}\n\n${USAGE}`);

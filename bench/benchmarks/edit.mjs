@@ -40,11 +40,11 @@ export const edit = {
 };
 
 /** Opens the file with one more statement. `editAndAsk` rewrites it, never to an earlier text, and gives the time. */
-export function openProbe(server) {
+export function openProbe(server, wrap = (expression) => expression) {
   const path = join(server.root, 'rich/console.py');
   const lines = readFileSync(path, 'utf8').split('\n');
   const line = lines.lastIndexOf('        render_options = options or self.options');
-  const statement = (round) => `        probe = ${PROBES[round % 2][0]}; probe; ${round}`;
+  const statement = (round) => `        probe = ${wrap(PROBES[round % 2][0], round)}; probe; ${round}`;
   const uri = server.open(path, lines.toSpliced(line, 0, statement(0)).join('\n'));
   async function editAndAsk(round) {
     const column = statement(round).lastIndexOf('probe');

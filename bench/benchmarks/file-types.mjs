@@ -20,7 +20,7 @@ export const fileTypes = {
   figures: {
     seconds: { label: 'The types of all of `rich`', unit: 's', must: timesBetter(10, 'Pyright') },
     peak: { label: 'Peak memory', unit: 'MiB' },
-    typed: { label: 'Expressions with a type', unit: 'count' },
+    typed: { label: 'Expressions with a type', unit: 'count', isDescriptive: true },
   },
   prepare() {
     const root = workspaceWith('rich');

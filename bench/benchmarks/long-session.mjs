@@ -29,7 +29,7 @@ export const longSession = {
 };
 
 async function editAtLength(server) {
-  const { editAndAsk } = openProbe(server);
+  const { editAndAsk } = openProbe(server, withNewLiteral);
   const addClassAndAsk = openImporter(server);
   const quarters = [[], [], [], []];
   for (let round = 1; round <= EDITS; round++) {
@@ -40,6 +40,9 @@ async function editAtLength(server) {
   const levels = quarters.map(median);
   return { ...levels, growth: (100 * levels[3]) / levels[2] };
 }
+
+/** The literal's type outlives the edit, and must not keep the text that it was cut from. */
+const withNewLiteral = (expression, round) => `(${expression}, "the text of edit ${round}")[0]`;
 
 /** Each class has a new name, so that whatever is kept by name would pile up. */
 function openImporter(server) {

@@ -27,7 +27,7 @@ export const sweep = {
       must: timesBetter(4, 'Pyright'),
       aim: aheadOf('ty'),
     },
-    answered: { label: 'Names answered in that sweep', unit: '%' },
+    answered: { label: 'Names answered in that sweep', unit: '%', isDescriptive: true },
   },
   prepare() {
     const root = workspaceWith('rich');

@@ -2,7 +2,7 @@
 import { TYPE_SERVERS } from '../lib/peers.mjs';
 
 export function overTsp(benchmark) {
-  const figures = Object.entries(benchmark.figures).map(([key, { label, unit }]) => [key, { label, unit }]);
+  const figures = Object.entries(benchmark.figures).map(([key, { must, aim, chart, ...rest }]) => [key, rest]);
   return {
     ...benchmark,
     name: `tsp-${benchmark.name}`,

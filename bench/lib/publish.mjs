@@ -5,7 +5,7 @@ import { drawChart } from './chart.mjs';
 import { verdictsOf } from './goals.mjs';
 import { inRepository } from './install.mjs';
 import { describeVerdict, formatNumber, formatRatio, titleOf } from './report.mjs';
-import { median, mediansOf, spread } from './statistics.mjs';
+import { leadOf, median, mediansOf, spread } from './statistics.mjs';
 
 const RESULTS = inRepository('bench/results.json');
 const PAGE = inRepository('docs/performance.md');
@@ -22,6 +22,7 @@ export function publish(benchmarks, fresh) {
   const measured = benchmarks.flatMap((each) => (results[each.name] ? { ...each, result: results[each.name] } : []));
   const blockNamed = (name) => {
     if (name === 'setting') return table(['Part', 'Version'], Object.entries(setting));
+    if (name === 'losses') return lossTable(measured);
     if (name === 'goals') return goalTable(measured);
     return figureTable(measured.filter((benchmark) => benchmark.table === name));
   };
@@ -60,16 +61,34 @@ function figureTable(benchmarks) {
       const ours = mediansOf(result, key).get(result.contenders[0].name);
       const cellOf = (name) => {
         const { samples, failure, isPeer } = result.contenders.find((each) => each.name === name) ?? {};
-        if (!samples?.[key]) return failure ? 'failed' : '';
+        if (!samples?.[key]) return failure ? 'no right answer' : '';
         const middle = median(samples[key]);
         const variation = samples[key].length > 2 ? ` ±${Math.round(100 * spread(samples[key]))}%` : '';
-        const ratio = isPeer && ours && figure.unit !== '%' ? ` (${formatRatio(middle / ours)})` : '';
+        const ratio = isPeer && ours && !figure.isDescriptive ? ` (${formatRatio(middle / ours)})` : '';
         return `${formatNumber(middle)}${variation}${ratio}`;
       };
       return [titleOf(figure), ...names.map(cellOf)];
     }),
   );
   return table(['', ...names], rows);
+}
+
+/** Each figure in which a peer is ahead. */
+function lossTable(benchmarks) {
+  const rows = benchmarks.flatMap(({ name, figures, result }) =>
+    Object.entries(figures).flatMap(([key, figure]) => {
+      const medians = mediansOf(result, key);
+      const ours = medians.get(result.contenders[0].name);
+      const leads = result.contenders
+        .filter(({ isPeer }) => isPeer && !figure.isDescriptive)
+        .map((peer) => [peer.name, 1 / leadOf(figure, ours, medians.get(peer.name))])
+        .filter(([, lead]) => lead > 1)
+        .sort(([, a], [, b]) => b - a);
+      const ahead = leads.map(([peer, lead]) => `${peer} by ${formatNumber(lead)}×`).join(', ');
+      return ahead ? [[figure.label, `\`${name}\``, ahead]] : [];
+    }),
+  );
+  return table(['', 'Benchmark', 'Ahead of Typewell'], rows);
 }
 
 function goalTable(benchmarks) {

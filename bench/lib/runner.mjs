@@ -1,13 +1,13 @@
 // Takes a benchmark's samples. The contenders take turns, so that a busy spell slows them all.
 const USUAL_RUNS = 9;
 /** A contender that has taken this long is not run again. */
-const BUDGET_MS = 20_000;
+const BUDGET_MS = 12_000;
 
 /** Gives `{ contenders: [{ name, isPeer, samples: { key: number[] }, failure }] }`. */
 export async function runBenchmark(benchmark, options) {
   const isChosen = ({ name, isPeer }) => !isPeer || (options.contenders?.includes(name.toLowerCase()) ?? true);
   const entries = benchmark.contenders.filter(isChosen).map((contender) => ({ contender, samples: {}, spentMs: 0 }));
-  const measure = await benchmark.prepare();
+  const measure = await prepared(benchmark);
   for (let run = 0; run < (options.runs || benchmark.runs || USUAL_RUNS); run++)
     for (const entry of entries) if (!entry.failure && entry.spentMs < BUDGET_MS) await sample(entry, measure);
   return {
@@ -18,6 +18,15 @@ export async function runBenchmark(benchmark, options) {
       failure,
     })),
   };
+}
+
+/** A benchmark that cannot be set up fails, and the others still run. */
+async function prepared(benchmark) {
+  try {
+    return await benchmark.prepare();
+  } catch (error) {
+    return () => Promise.reject(error);
+  }
 }
 
 /** One wrong answer voids all of a contender's samples. */

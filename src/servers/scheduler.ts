@@ -16,6 +16,8 @@ const SLICE_MS = 40;
 const BACKGROUND_SLICE_MS = 8;
 /** A client that has just asked is likely to ask again, so background work waits for this much quiet. */
 const QUIET_MS = 10;
+/** Watching for the next turn costs as much as a warm query, so this much quick work goes without. */
+const UNTIMED_MS = 2;
 
 interface Task {
   readonly token: Token | undefined;
@@ -31,6 +33,7 @@ export class Scheduler {
   readonly #background: Task[] = [];
   /** When work began in this turn of the event loop. While it is set, a next turn is on its way. */
   #turnStart: number | undefined;
+  #untimedMs = 0;
   #lastForeground = Number.NEGATIVE_INFINITY;
   #quietTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -38,10 +41,12 @@ export class Scheduler {
   run<Result>(token: Token | undefined, job: Job<Result>): Result | Promise<Result> {
     const now = performance.now();
     this.#lastForeground = now;
-    const isTurnOver = now - this.#enterTurn(now) > SLICE_MS;
+    const isTurnOver = now - (this.#turnStart ?? now) > SLICE_MS;
     if (isTurnOver || this.#unstarted.length > 0) return enqueue(this.#unstarted, token, job, SLICE_MS);
 
     const outcome = attemptSlice(token, job, SLICE_MS);
+    this.#untimedMs += performance.now() - now;
+    if (outcome.kind === 'paused' || this.#untimedMs > UNTIMED_MS) this.#enterTurn(now);
     return outcome.kind === 'done' ? outcome.value : enqueue(this.#paused, token, job, nextSlice(SLICE_MS, outcome));
   }
 
@@ -60,6 +65,7 @@ export class Scheduler {
   }
 
   #enterTurn(now: number): number {
+    this.#untimedMs = 0;
     if (this.#turnStart === undefined) void nextTurn().then(() => this.#takeTurn());
     this.#turnStart ??= now;
     return this.#turnStart;

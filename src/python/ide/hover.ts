@@ -7,7 +7,7 @@ import { returnTypeOf } from '../infer/declarations/returns.js';
 import type { Engine } from '../infer/engine.js';
 import { nodeOf } from '../infer/handles.js';
 import { printType } from '../infer/print.js';
-import { identityOf, type Referent, referentsOf } from '../inspect/referents.js';
+import { identityOf, type Reference, type Referent, referentsOf } from '../inspect/referents.js';
 import type { Span } from '../syntax/tree.js';
 import { isFunctionLike, isInstanceOf, signaturesOf } from '../types/predicates.js';
 import type { FunctionType, Type } from '../types/type.js';
@@ -48,17 +48,23 @@ const LABELS: Partial<Record<Kind, string>> = {
 };
 
 export function hoverAt(file: File, offset: number): Hover | undefined {
-  const { engine, module } = file;
   const node = referenceAt(file, offset);
   if (!node) return undefined;
+  const known = untilNextChange<Description | undefined>(file.engine, 'hovers');
+  const description = known.get(node) ?? describeReference(file, node);
+  known.set(node, description);
+  return description && { header: description.header, documentation: description.documentation, span: node };
+}
+
+function describeReference(file: File, node: Reference): Description | undefined {
+  const { engine, module } = file;
   const referents = referentsOf(engine, module, node);
   const type =
     node.kind === 'String' || module.bound.isRuledOut(node) ? undefined : computedTypeOf(engine, module, node);
   if (!type && referents.length === 0) return undefined;
   const call = callOf(node);
   const called = call && type ? calledSignaturesOf(engine, module, call) : undefined;
-  const { header, documentation } = describe(file, { name: nameOf(node), referents, type, called });
-  return { header, documentation, span: node };
+  return describe(file, { name: nameOf(node), referents, type, called });
 }
 
 export function describe(file: File, subject: Subject): Description {

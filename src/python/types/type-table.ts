@@ -1,4 +1,5 @@
 /** The table that interns types. Everything else makes them through `construct.ts` and `union.ts`. */
+import { detached } from '../syntax/scanning/detach.js';
 import type { Handle, ModuleIdentity } from './handle.js';
 import type { Parameter, Signature, SignatureParts } from './signature.js';
 import {
@@ -68,7 +69,8 @@ export class TypeTable {
     }
 
     const id = ++this.#nextId;
-    const type = { kind, id, flags: 0, depth: 0, of, args, detail, origin, carries, alias, canonical: undefined };
+    const kept = typeof detail === 'string' ? detached(detail) : detail;
+    const type = { kind, id, flags: 0, depth: 0, of, args, detail: kept, origin, carries, alias, canonical: undefined };
     type.flags = flagsOf(type as Type);
     type.depth = depthOf(type as Type);
     this.#types.set(hash, type as Type);

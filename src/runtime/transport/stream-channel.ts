@@ -9,6 +9,7 @@ export function streamChannel(input: Readable, output: Writable): Channel {
     listen(receiver) {
       const reader = new FrameReader();
       input.on('data', (chunk: Buffer) => {
+        writer.endBurst();
         const values = reader.push(chunk);
         if (values.length > 0) receiver.receive(values);
         if (!reader.refusal) return;
@@ -33,7 +34,7 @@ const BATCH_MILLISECONDS = 2;
 class BurstWriter {
   /** Taken now, because the standalone host then points `process.stdout.write` away from the protocol. */
   private readonly write: (text: string, done?: () => void) => void;
-  private writesThisTurn = 0;
+  private writesInBurst = 0;
   private batch = '';
   private batchStarted = 0;
 
@@ -42,11 +43,11 @@ class BurstWriter {
   }
 
   add(text: string): void {
-    if (this.writesThisTurn++ === 0) setImmediate(() => this.endTurn());
+    if (this.writesInBurst++ === UNBATCHED_WRITES) setImmediate(() => this.endBurst());
     if (this.batch === '') this.batchStarted = Date.now();
     this.batch += text;
     const isDue = this.batch.length >= BATCH_LENGTH || Date.now() - this.batchStarted >= BATCH_MILLISECONDS;
-    if (isDue || this.writesThisTurn <= UNBATCHED_WRITES) this.flush();
+    if (isDue || this.writesInBurst <= UNBATCHED_WRITES) this.flush();
   }
 
   finish(): Promise<void> {
@@ -54,8 +55,8 @@ class BurstWriter {
     return new Promise((resolve) => (this.output.writable ? this.write('', () => resolve()) : resolve()));
   }
 
-  private endTurn(): void {
-    this.writesThisTurn = 0;
+  endBurst(): void {
+    this.writesInBurst = 0;
     this.flush();
   }
 

@@ -26,6 +26,7 @@ import {
   skipToCode,
   skipWord,
 } from './characters.js';
+import { detached } from './detach.js';
 import { beginsStatement, findCloser, NOT_FOUND } from './skim.js';
 import { prefixAt, skipAnyString, skipPlainString, skipString, UNTERMINATED } from './string-extent.js';
 import { isClosingToken, KEYWORDS, operatorAt, type Token } from './tokens.js';
@@ -257,8 +258,8 @@ export class Scanner {
     const text = this.text.slice(this.start, end);
     let word = this.words.get(text);
     if (word === undefined) {
-      word = { token: KEYWORDS.get(text) ?? 'name', text };
-      this.words.set(text, word);
+      word = { token: KEYWORDS.get(text) ?? 'name', text: detached(text) };
+      this.words.set(word.text, word);
     }
     this.word = word.text;
     this.token = word.token;
