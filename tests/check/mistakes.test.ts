@@ -72,3 +72,36 @@ test.each([
   const errors = projectWith({ 'main.py': text })('main.py').filter(({ severity }) => severity === 'error');
   expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining(cause)]);
 });
+
+test('a submodule must be imported, here or by its package', () =>
+  check(
+    `
+    import email, shop, xml.dom.minidom
+    from urllib.parse import quote
+    import urllib
+    email.utils  # error: reportAttributeAccessIssue
+    print(xml.dom, urllib.parse, shop.cart)
+    shop.admin  # error: reportAttributeAccessIssue
+    `,
+    { files: { 'shop/__init__.py': 'from .cart import total', 'shop/cart.py': 'total = 1', 'shop/admin.py': 'pass' } },
+  ));
+
+test('a docstring is no body, but for that of a protocol', () =>
+  check(`
+    from typing import Protocol
+    def size() -> int:  # error: reportReturnType
+        "Yet to be written."
+    class Sized(Protocol):
+        def size(self) -> int:
+            "In bytes."
+  `));
+
+test('overloads may not both take the call that leaves out their defaults', () =>
+  check(`
+    from typing import Literal, overload
+    @overload
+    def read(raw: Literal[False] = ...) -> str: ...  # error: reportOverlappingOverload
+    @overload
+    def read(raw: Literal[True] = ...) -> bytes: ...
+    def read(raw: bool = False) -> str | bytes: ...
+  `));

@@ -160,3 +160,43 @@ test('a compiled module may have submodules', () => {
   const errors = projectWith(files)('main.py').filter(({ severity }) => severity === 'error');
   expect(errors.map(({ line }) => line)).toEqual([3]);
 });
+
+test('a class in an except clause only stands in for what the try gives', () =>
+  check(
+    `
+    from compat import Failure
+    def handle(error: Failure) -> None: ...
+    try:
+        pass
+    except Failure as error:
+        handle(error)
+    `,
+    {
+      files: {
+        'compat.py':
+          'try:\n    import ssl\n    Failure = ssl.SSLError\nexcept ImportError:\n    class Failure(Exception): ...',
+      },
+    },
+  ));
+
+test('a value that proves callable against its type returns something unknown', () =>
+  check(`
+    def name(pattern: str) -> str:
+        return pattern() if callable(pattern) else pattern
+  `));
+
+test('a store on the class replaces a property', () =>
+  check(`
+    class Select:
+        @property
+        def choices(self) -> list[str]: ...
+    Select.choices = ["a"]
+    Select().choices = ["a"]  # error: reportAttributeAccessIssue
+  `));
+
+test('a value of a mixed display may be unpacked as a mapping', () =>
+  check(`
+    context = {"size": 1, "attributes": {"id": "a"}}
+    print({**context["attributes"]})
+    print({**1})  # error
+  `));

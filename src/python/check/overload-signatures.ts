@@ -71,7 +71,12 @@ function faultOfImplementation(cx: Checker, implementation: FunctionType, overlo
 function contradicts(engine: Engine, earlier: FunctionType, later: FunctionType): boolean {
   const [special, general] = [earlier.of.returnType, later.of.returnType];
   if (!special || !general || isAssignable(engine, erased(engine, special), erased(engine, general))) return false;
-  return surelyAcceptsAll(engine, later, earlier);
+  // `raw: Literal[False] = ...` and `raw: Literal[True] = ...` both take the call that leaves it out.
+  const barest = functionOf(engine, {
+    ...earlier.of,
+    parameters: earlier.of.parameters.filter(({ defaultType }) => !defaultType),
+  });
+  return surelyAcceptsAll(engine, later, earlier) || (barest !== earlier && surelyAcceptsAll(engine, later, barest));
 }
 
 /** `Any` in the narrower signature could be anything, so it proves no overlap unless the other has it too. */

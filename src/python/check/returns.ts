@@ -1,13 +1,16 @@
 /** What a function returns and yields, against its annotation. */
+
 import { boundsOf } from '../infer/annotations/type-variables.js';
 import { upcast } from '../infer/classes/generics.js';
+import { headerOf } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
 import { declaredReturnOf } from '../infer/declarations/returns.js';
 import { traitsOf } from '../infer/declarations/traits.js';
-import { enclosingFunction } from '../infer/enclosing.js';
+import { classOfMethod, enclosingFunction } from '../infer/enclosing.js';
 import { declaredGeneratorOf, expectedReturnOf } from '../infer/expressions/generators.js';
 import { iteratedTypeOf } from '../infer/expressions/protocols.js';
 import { canFallOffEnd } from '../infer/flow/reachability.js';
+import { handleOfNode } from '../infer/handles.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { boolType, noneType, standardClass } from '../infer/standard.js';
 import type { FunctionDef, Return, Yield, YieldFrom } from '../syntax/tree.js';
@@ -77,9 +80,11 @@ function wantedOf({ engine, module }: Checker, node: FunctionDef): Type | undefi
 
 function isOnlySignature({ engine, module }: Checker, node: FunctionDef): boolean {
   if (traitsOf(engine, module, node).traits & (Trait.Abstract | Trait.Overload)) return true;
-  return node.body.statements.every(
-    (each) => each.kind === 'ExpressionStatement' && (each.value.kind === 'String' || isEllipsis(each.value)),
-  );
+  const values = node.body.statements.map((each) => (each.kind === 'ExpressionStatement' ? each.value : undefined));
+  if (!values.every((value) => value?.kind === 'String' || isEllipsis(value))) return false;
+  // A docstring alone is a signature only where nothing is meant to run it.
+  const holder = classOfMethod(node);
+  return values.some(isEllipsis) || (holder !== undefined && headerOf(engine, handleOfNode(module, holder)).isProtocol);
 }
 
 /** After `if isinstance(text, str):`, a function that returns `AnyStr` may return a `str`. */

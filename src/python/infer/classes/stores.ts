@@ -47,7 +47,9 @@ export function storeOf(engine: Engine, receiver: Type, name: string): Store {
     const instance = nominalInstanceOf(engine, value.of);
     if (!instance) return ANYTHING;
     const member = findMember(engine, instance.of, name, { onClass: true });
-    if (member) return { kind: 'plain', member, type: declaredTypeOn(engine, member, instance, value.of) };
+    const declared = member && declaredTypeOn(engine, member, instance, value.of);
+    // A store on the class replaces a property, with anything.
+    if (member) return { kind: 'plain', member, type: declared?.kind === 'property' ? undefined : declared };
     if (headerOf(engine, instance.of).hasUnknownBase) return ANYTHING;
   }
   const instance = nominalInstanceOf(engine, value);

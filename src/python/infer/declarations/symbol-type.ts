@@ -32,17 +32,22 @@ export function typeOfSymbol(engine: Engine, frame: Frame, symbol: NameSymbol): 
 /** The type that an annotation, a `def` or a `class` gives a symbol. The last one counts. */
 export function declaredTypeOfSymbol(engine: Engine, frame: Frame, symbol: NameSymbol): Type | undefined {
   const { declarations } = symbol;
-  const isFallback = (declaration: Declaration): boolean =>
-    declarations.length > 1 &&
-    declaration.kind !== 'variable' &&
-    isInExceptHandler(declaration.node) &&
-    !isInExceptHandler(declarations[0]!.node);
   for (let i = declarations.length - 1; i >= 0; i--) {
     const declaration = declarations[i]!;
-    const type = isFallback(declaration) ? undefined : declaredTypeOfDeclaration(engine, frame, declaration);
+    const type = isFallback(symbol, declaration) ? undefined : declaredTypeOfDeclaration(engine, frame, declaration);
     if (type) return type;
   }
   return undefined;
+}
+
+/** A definition or import in an `except` clause, which stands in for what the `try` gives. */
+function isFallback({ declarations }: NameSymbol, { kind, node }: Declaration): boolean {
+  return (
+    declarations.length > 1 &&
+    kind !== 'variable' &&
+    isInExceptHandler(node) &&
+    !isInExceptHandler(declarations[0]!.node)
+  );
 }
 
 /** The annotated type of a variable or parameter, which bounds what may be assigned to it. */
@@ -140,7 +145,11 @@ const SYMBOL_TYPE: Query<NameSymbol, Type> = {
     if (declared) return declared;
     const { declarations } = symbol;
     const live =
-      declarations.length > 1 ? declarations.filter(({ node }) => isReachable(engine, frame, node)) : declarations;
+      declarations.length > 1
+        ? declarations.filter(
+            (each) => isReachable(engine, frame, each.node) && !(each.kind === 'class' && isFallback(symbol, each)),
+          )
+        : declarations;
     const keepsLiterals = isFinalSymbol(engine, frame.module, symbol) || (live.length === 1 && isConstant(symbol));
     const types = live.map((declaration) => {
       if (declaration.kind !== 'variable') return typeAfterDeclaration(engine, frame, declaration);

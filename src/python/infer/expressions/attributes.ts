@@ -43,13 +43,21 @@ export function inferAttribute(cx: Context, node: Attribute, receiver: Type): Ty
       : engine.types.unknown;
   }
   const type = mapUnion(engine, receiver, (member) => {
-    const found = readMember(engine, member, name);
+    const found = readMember(engine, member, name) ?? readMangled(engine, member, name);
     if (found) return member.detail === 'bare' ? withDefaultsBound(engine, node, member, found) : found;
     if (isAttributePresent(frame, node)) return isNone(member) ? undefined : engine.types.unknown;
     const unknown = missingMember(accountableFor(cx, receiver), node, member, receiver);
     return isNone(member) && member !== receiver ? undefined : unknown;
   });
   return narrowPlace(cx, node, type);
+}
+
+/** From outside, the `__code` of a class `Safe` goes by `_Safe__code`. */
+function readMangled(engine: Engine, receiver: Type, name: string): Type | undefined {
+  const [, owner, written] = /^_([^_].*?)(__.+)$/.exec(name) ?? [];
+  const instance = written ? nominalInstanceOf(engine, receiver.kind === 'class' ? receiver.of : receiver) : undefined;
+  const isMangled = instance && findMember(engine, instance.of, written!)?.owner.name.replace(/^_+/, '') === owner;
+  return isMangled ? readMember(engine, receiver, written!) : undefined;
 }
 
 /** With `class Box[T = int]`, `Box.get` is a method of `Box[int]`. A call is left to solve `T`, and falls back on that. */

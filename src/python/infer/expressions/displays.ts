@@ -11,7 +11,7 @@ import { isLoose, loosened, mapUnion, membersOf, tightened, unionOf } from '../.
 import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { headerOf } from '../classes/header.js';
-import { adopt, branchOf, type Context, hasMismatch, noteType, report } from '../context.js';
+import { accountableFor, adopt, branchOf, type Context, hasMismatch, noteType, report } from '../context.js';
 import { widen, withinDepth } from '../declarations/widening.js';
 import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
@@ -178,7 +178,7 @@ function inferEntry(
       const args = isGradual(member) ? [member, member] : argumentsGivenTo(engine, mapping, member);
       if (!args && index === 0)
         report(
-          cx,
+          accountableFor(cx, evaluation.type),
           'reportGeneralTypeIssues',
           value,
           () => `"${printType(engine, member)}" is not a mapping, so "**" cannot unpack it`,

@@ -1,6 +1,15 @@
 /** `isinstance`, `issubclass` and `type(x) is C`. */
-import { instanceOf } from '../../types/construct.js';
-import { isFunctionLike, isGradual, isInstanceOf, isNone, isObject, isTuple } from '../../types/predicates.js';
+import { gradualCallable, instanceOf } from '../../types/construct.js';
+import {
+  isFunctionLike,
+  isGradual,
+  isInstanceOf,
+  isNone,
+  isObject,
+  isTuple,
+  signaturesOf,
+} from '../../types/predicates.js';
+import { hasTrait, Trait } from '../../types/signature.js';
 import { classOfInstances } from '../../types/substitute.js';
 import type { ClassType, InstanceType, Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
@@ -126,6 +135,9 @@ export function commonSubclassOf(engine: Engine, member: Type, filter: Type): Ty
     return filter.kind === 'instance' && isFinalClass(engine, filter.of) ? undefined : filter;
   if (member.kind !== 'instance' || member.detail !== undefined || isNone(member) || isFinalClass(engine, member.of))
     return undefined;
+  // Nothing is known of the `__call__` that a subclass adds.
+  if (isFunctionLike(filter) && hasTrait(signaturesOf(filter)[0]!.of, Trait.Gradual))
+    return gradualCallable(engine, engine.types.unknown, engine.types.unknown);
   if (filter.kind !== 'instance') return filter;
   if (isNone(filter) || isFinalClass(engine, filter.of)) return undefined;
   return instanceOf(engine, intersectionHandle(engine, [instanceOf(engine, member.of, member.args), filter]));

@@ -1,0 +1,1 @@
+from . import book as book, shelf as shelf

@@ -1,0 +1,5 @@
+import logging
+
+
+def level() -> int:
+    return logging.getLogger().level

@@ -1,0 +1,5 @@
+import types
+import typing
+
+Key = typing.NewType("Key", str)
+EMPTY = types.SimpleNamespace()

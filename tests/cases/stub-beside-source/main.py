@@ -1,0 +1,5 @@
+from typing import assert_type
+
+from scale import Weight, weigh
+
+assert_type(weigh(), Weight)

@@ -1,0 +1,6 @@
+class Weight:
+    pass
+
+
+def weigh():
+    return Weight()

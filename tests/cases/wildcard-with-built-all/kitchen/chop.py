@@ -1,0 +1,2 @@
+def chop() -> bytes:
+    return b""
