@@ -199,3 +199,12 @@ test('one generic function may be passed twice', () => {
     reveal_type(compose(keep, same)("a"))  # revealed: str
   `);
 });
+
+test('a value goes to the member of its own class, though a base class would take it too', () => {
+  check(`
+    class Role: ...
+    class Query[T](Role): ...
+    def combine[T](query: Query[T] | Role) -> list[T]: ...
+    reveal_type(combine(Query[int]()))  # revealed: list[int]
+  `);
+});

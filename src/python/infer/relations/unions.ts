@@ -70,8 +70,8 @@ function inOrderOfPreference(relation: Relation, source: Type, members: readonly
   const rankOf = (member: Type): number => {
     if (isGradual(member)) return 4;
     if (solver!.boundsOf(member)) return 3;
-    if (member.of === source.of) return isOpen(member) ? 1 : -1;
-    return isOpen(member) ? 2 : 0;
+    if (member.of === source.of) return isOpen(member) ? 0 : -1;
+    return isOpen(member) ? 2 : 1;
   };
   const ranked = members.map((member) => ({ member, rank: rankOf(member) }));
   return ranked.sort((a, b) => a.rank - b.rank || b.member.depth - a.member.depth).map(({ member }) => member);
