@@ -60,7 +60,7 @@ function errors() {
   const ours = reportOf(typewell('check', '--output-format', 'json')).diagnostics;
   const theirs = reportOf(pyright('--outputjson')).generalDiagnostics;
   return new Map([
-    ...ours.map(({ file, start, rule, message }) => [`Typewell: ${file}:${start.line} ${rule}`, message]),
+    ...ours.map(({ path, line, rule, message }) => [`Typewell: ${path}:${line} ${rule}`, message]),
     ...theirs.map(({ file, range, rule, message }) => [
       `Pyright: ${relative(root, file)}:${range?.start.line + 1} ${rule}`,
       message,
