@@ -26,7 +26,8 @@ export function checkAssertion(cx: Checker, { test }: Assert): void {
 
 export function checkNeedlessCall(cx: Checker, node: Call): void {
   const [first, second] = node.args;
-  if (!first || !second || !(isEnabled(cx, 'reportUnnecessaryCast') || isEnabled(cx, 'reportUnnecessaryIsInstance'))) return;
+  if (!first || !second || !(isEnabled(cx, 'reportUnnecessaryCast') || isEnabled(cx, 'reportUnnecessaryIsInstance')))
+    return;
   const { engine, module } = cx;
   const callee = standardNameOf(engine, module, node.callee);
   if (callee === 'typing.cast') {
@@ -35,10 +36,17 @@ export function checkNeedlessCall(cx: Checker, node: Call): void {
       report(cx, 'reportUnnecessaryCast', node, `The value is already ${quoted(cx, given)}`);
   } else if (callee === 'builtins.isinstance' && node.parent?.kind !== 'Assert') {
     const [subject, classes] = [typeOf(cx, first.value), typeOf(cx, second.value)];
-    const tested = (tupleElementsOf(engine, classes) ?? [classes]).map((each) => each.detail === 'orSubclass' ? undefined : typeSpelledBy(engine, each));
-    const isKnown = tested.every((each) => each && !isGradual(each)) && !membersOf(subject).some(isGradual) && subject.kind !== 'never';
+    const tested = (tupleElementsOf(engine, classes) ?? [classes]).map((each) =>
+      each.detail === 'orSubclass' ? undefined : typeSpelledBy(engine, each),
+    );
+    const isKnown =
+      tested.every((each) => each && !isGradual(each)) &&
+      !membersOf(subject).some(isGradual) &&
+      subject.kind !== 'never';
     // A `float` may be an `int`.
-    const isPromoted = membersOf(subject).some((each) => each.kind === 'instance' && /^builtins\.(?:float|complex)$/.test(each.of.fullName));
+    const isPromoted = membersOf(subject).some(
+      (each) => each.kind === 'instance' && /^builtins\.(?:float|complex)$/.test(each.of.fullName),
+    );
     if (isKnown && !isPromoted && isAssignable(engine, subject, unionOf(engine, tested as Type[])))
       report(cx, 'reportUnnecessaryIsInstance', node, `This is true of every ${quoted(cx, subject)}`);
   }
@@ -68,7 +76,8 @@ function mayBeEqual(engine: Engine, a: Type, b: Type): boolean {
   if ([first, second].every(({ mro }) => mro.some(({ of }) => NUMBER.test(of.fullName)))) return true;
   if ([first, second].some((each) => each.isProtocol || each.hasUnknownBase)) return true;
   const isScalar = (type: typeof a): boolean => /^builtins\.(?:int|float|bool|str|bytes)$/.test(type.of.fullName);
-  const comparesByIdentity = (type: typeof a): boolean => findMember(engine, type.of, '__eq__')?.owner.fullName === 'builtins.object';
+  const comparesByIdentity = (type: typeof a): boolean =>
+    findMember(engine, type.of, '__eq__')?.owner.fullName === 'builtins.object';
   const isRelated = first.mro.some(({ of }) => of === b.of) || second.mro.some(({ of }) => of === a.of);
   return isRelated || ![a, b].every((each) => isScalar(each) || comparesByIdentity(each));
 }

@@ -22,7 +22,8 @@ export function checkDeprecatedUse(cx: Checker, node: Name | Attribute, type: Ty
     return;
   }
   checkDeprecatedImport(cx, at, type);
-  if (node.kind === 'Attribute') for (const receiver of membersOf(typeOf(cx, node.value))) checkProperty(cx, node, receiver);
+  if (node.kind === 'Attribute')
+    for (const receiver of membersOf(typeOf(cx, node.value))) checkProperty(cx, node, receiver);
 }
 
 export function checkDeprecatedImport(cx: Checker, at: Name | Identifier, type: Type): void {
@@ -53,5 +54,6 @@ function checkProperty(cx: Checker, node: Attribute, receiver: Type): void {
 }
 
 function warn(cx: Checker, at: Name | Identifier, noun: string, advice: string | undefined): void {
-  if (advice !== undefined) report(cx, 'reportDeprecated', at, `The ${noun} "${at.name}" is deprecated${advice && `: ${advice}`}`);
+  if (advice !== undefined)
+    report(cx, 'reportDeprecated', at, `The ${noun} "${at.name}" is deprecated${advice && `: ${advice}`}`);
 }

@@ -26,7 +26,13 @@ const OPTIONS = /^\s*(?:pyright|typewell):(?!\s*ignore\b)([^#]*)/;
 
 /** Also amends `policy` by the file's options. */
 export function readDirectives(file: ParsedFile, policy: Policy): Directives {
-  const directives: Directives = { wholeFile: undefined, byLine: new Map(), problems: [], needed: new Set(), unchecked: [] };
+  const directives: Directives = {
+    wholeFile: undefined,
+    byLine: new Map(),
+    problems: [],
+    needed: new Set(),
+    unchecked: [],
+  };
   if (!MENTION.test(file.text)) return directives;
   const comments = commentsOf(file);
   for (const comment of comments) {
@@ -48,12 +54,20 @@ export function suppress(file: ParsedFile, directives: Directives, problem: Prob
 /** To be run last. Code that was not checked may need its comments under another target. */
 export function checkSuppressionsNeeded(cx: Context, { byLine, wholeFile, needed, unchecked }: Directives): void {
   for (const suppression of [...byLine.values(), wholeFile ?? []].flat()) {
-    if (needed.has(suppression) || unchecked.some((span) => span.start <= suppression.start && suppression.start <= span.end)) continue;
+    if (
+      needed.has(suppression) ||
+      unchecked.some((span) => span.start <= suppression.start && suppression.start <= span.end)
+    )
+      continue;
     report(cx, 'reportUnnecessaryTypeIgnoreComment', suppression, 'This comment silences nothing');
   }
 }
 
-function suppressionOnLines({ lines }: ParsedFile, { byLine }: Directives, { rule, node }: Problem): Suppression | undefined {
+function suppressionOnLines(
+  { lines }: ParsedFile,
+  { byLine }: Directives,
+  { rule, node }: Problem,
+): Suppression | undefined {
   if (byLine.size === 0) return undefined;
   for (let line = lines.lineAt(node.start), last = lines.lineAt(node.end); line <= last; line++) {
     const found = byLine.get(line)?.find(({ rules }) => rules?.includes(rule) ?? true);

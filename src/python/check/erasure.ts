@@ -5,5 +5,7 @@ import { Contains, type Type } from '../types/type.js';
 
 /** The type with `Unknown` for each type variable: what it could be for some choice of them. */
 export function erased(engine: Engine, type: Type): Type {
-  return rewrite(engine, type, Contains.TypeVar, (leaf) => leaf.kind === 'typeVar' ? unknownValueFor(engine, leaf) : undefined);
+  return rewrite(engine, type, Contains.TypeVar, (leaf) =>
+    leaf.kind === 'typeVar' ? unknownValueFor(engine, leaf) : undefined,
+  );
 }

@@ -16,7 +16,12 @@ import { type Checker, quoted, reject, typeOf } from './checker.js';
 
 export function checkRaise(cx: Checker, { exception, cause }: Raise): void {
   if (exception) checkRaisable(cx, exception, membersOf(typeOf(cx, exception)));
-  if (cause) checkRaisable(cx, cause, membersOf(typeOf(cx, cause)).filter((member) => !isNone(member)));
+  if (cause)
+    checkRaisable(
+      cx,
+      cause,
+      membersOf(typeOf(cx, cause)).filter((member) => !isNone(member)),
+    );
 }
 
 export function checkHandlers(cx: Checker, { handlers }: Try): void {
@@ -26,7 +31,9 @@ export function checkHandlers(cx: Checker, { handlers }: Try): void {
     if (!exception || !isReachable(cx.engine, cx.frame, exception)) continue;
     const caught = caughtBy(cx, typeOf(cx, exception));
     checkCatchable(cx, handler, exception, caught);
-    const classes = caught.flatMap((each) => each.kind === 'class' && each.detail !== 'orSubclass' && each.of.kind === 'instance' ? each.of.of : []);
+    const classes = caught.flatMap((each) =>
+      each.kind === 'class' && each.detail !== 'orSubclass' && each.of.kind === 'instance' ? each.of.of : [],
+    );
     const isHandled = (cls: Handle): boolean => handled.some((earlier) => isSubclass(cx.engine, cls, earlier));
     if (classes.length > 0 && classes.length === caught.length && classes.every(isHandled))
       report(cx, 'reportUnusedExcept', exception, 'An earlier clause already catches this');
@@ -58,7 +65,12 @@ function checkCatchable(cx: Checker, { isGroup }: ExceptHandler, at: Expression,
   for (const type of caught) {
     const cls = type.kind === 'class' && type.of.kind === 'instance' ? type.of.of : undefined;
     if (!isAssignable(engine, type, base)) reject(cx, at, `${quoted(cx, type)} is not a class of exceptions`);
-    else if (isGroup && cls && engine.target.version >= 311 && isSubclass(engine, cls, standardClass(engine, 'builtins.BaseExceptionGroup')))
+    else if (
+      isGroup &&
+      cls &&
+      engine.target.version >= 311 &&
+      isSubclass(engine, cls, standardClass(engine, 'builtins.BaseExceptionGroup'))
+    )
       reject(cx, at, '"except*" cannot catch a group of exceptions');
   }
 }

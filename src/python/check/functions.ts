@@ -43,23 +43,37 @@ function checkSpecialReturn(cx: Checker, node: FunctionDef, signature: Signature
   const subject = signature.parameters[hasReceiver(node, signature) ? 1 : 0];
   const narrowed = declared.args[0]!;
   if (!subject) reject(cx, node.returns, 'A type guard needs a parameter to narrow');
-  else if (isInstanceOf(declared, 'typing.TypeIs') && isPositional(subject) && subject.isDeclared && !isAssignable(cx.engine, narrowed, subject.type))
-    reject(cx, node.returns, `TypeIs can only narrow, and ${quoted(cx, narrowed)} is not part of ${quoted(cx, subject.type)}`);
+  else if (
+    isInstanceOf(declared, 'typing.TypeIs') &&
+    isPositional(subject) &&
+    subject.isDeclared &&
+    !isAssignable(cx.engine, narrowed, subject.type)
+  )
+    reject(
+      cx,
+      node.returns,
+      `TypeIs can only narrow, and ${quoted(cx, narrowed)} is not part of ${quoted(cx, subject.type)}`,
+    );
 }
 
 /** In `def show(x: T) -> None`, the variable relates nothing to anything. */
 function checkVariablesRelate(cx: Checker, node: FunctionDef, signature: Signature): void {
   const { engine, module } = cx;
   if (signature.typeParameters.length === 0 || hasTrait(signature, Trait.Overload)) return;
-  const annotations = [...node.parameters.map(({ annotation }) => annotation), node.returns].filter((each) => each !== undefined);
+  const annotations = [...node.parameters.map(({ annotation }) => annotation), node.returns].filter(
+    (each) => each !== undefined,
+  );
   for (const variable of signature.typeParameters) {
     const { name, form, declaration } = variable.of;
     const uses = annotations.flatMap((annotation) =>
-      meaningsIn(engine, module, [annotation]).flatMap((each) => each.kind === 'typeVariable' && each.handle === declaration ? annotation : []),
+      meaningsIn(engine, module, [annotation]).flatMap((each) =>
+        each.kind === 'typeVariable' && each.handle === declaration ? annotation : [],
+      ),
     );
     const { bound, constraints, defaultType } = boundsOf(engine, variable);
     // Nested, as in `list[T]`, it may be the only way to accept every list.
-    if (form !== 'typeVar' || uses.length !== 1 || uses[0]!.kind !== 'Name' || constraints.length > 0 || defaultType) continue;
+    if (form !== 'typeVar' || uses.length !== 1 || uses[0]!.kind !== 'Name' || constraints.length > 0 || defaultType)
+      continue;
     const advice = bound ? quoted(cx, bound) : '"object"';
     report(cx, 'reportInvalidTypeVarUse', uses[0]!, `${name} appears only once in the signature; use ${advice}`);
   }

@@ -1,5 +1,6 @@
 /** A function's parameters: their defaults, and the forms that depend on their neighbours. */
 import { annotationOf } from '../infer/annotations/annotation.js';
+import { upperBoundOf } from '../infer/annotations/type-variables.js';
 import { report } from '../infer/context.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { typedDictOf } from '../infer/synthesis/typed-dict.js';
@@ -7,10 +8,9 @@ import type { FunctionDef, Parameter } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { Signature } from '../types/signature.js';
 import { typeVariablesIn } from '../types/substitute.js';
-import { erased } from './erasure.js';
 import type { Type, TypeVarType } from '../types/type.js';
-import { upperBoundOf } from '../infer/annotations/type-variables.js';
 import { type Checker, isEllipsis, isEnabled, reject, requireFit, typeOf } from './checker.js';
+import { erased } from './erasure.js';
 import { hasReceiver } from './receivers.js';
 
 export function checkParameters(cx: Checker, node: FunctionDef, signature: Signature): void {
@@ -49,7 +49,8 @@ function checkHistoricalPositions(cx: Checker, parameters: readonly Parameter[],
   const isMarked = ({ name: { name } }: Parameter): boolean => name.startsWith('__') && !name.endsWith('__');
   const standard = parameters.filter(({ form }) => form === 'standard');
   const late = standard.find((parameter, index) => index > 0 && isMarked(parameter) && !isMarked(standard[index - 1]!));
-  if (late) reject(cx, late.name, `"${late.name.name}" is positional-only by its name, but follows a parameter that is not`);
+  if (late)
+    reject(cx, late.name, `"${late.name.name}" is positional-only by its name, but follows a parameter that is not`);
 }
 
 function checkParamSpecParts(cx: Checker, node: FunctionDef, signature: Signature): void {
@@ -78,6 +79,9 @@ function checkUnpackedKeywords(cx: Checker, { parameters }: FunctionDef): void {
   if (last?.form !== 'keywords' || !last.annotation) return;
   const { type, isUnpacked } = annotationOf(engine, module, last.annotation);
   const items = isUnpacked && type.kind === 'instance' ? typedDictOf(engine, type)?.items : undefined;
-  const clash = parameters.find(({ form, name }) => (form === 'standard' || form === 'keywordOnly') && items?.has(name.name));
-  if (clash) reject(cx, last.annotation, `"${clash.name.name}" is both a parameter and a key of the unpacked TypedDict`);
+  const clash = parameters.find(
+    ({ form, name }) => (form === 'standard' || form === 'keywordOnly') && items?.has(name.name),
+  );
+  if (clash)
+    reject(cx, last.annotation, `"${clash.name.name}" is both a parameter and a key of the unpacked TypedDict`);
 }

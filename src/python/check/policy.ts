@@ -13,7 +13,11 @@ export interface Policy {
   readonly showsHints: boolean;
 }
 
-export const SWITCHES = ['analyzeUnannotatedFunctions', 'enableTypeIgnoreComments', 'enableReachabilityAnalysis'] as const;
+export const SWITCHES = [
+  'analyzeUnannotatedFunctions',
+  'enableTypeIgnoreComments',
+  'enableReachabilityAnalysis',
+] as const;
 type Switch = (typeof SWITCHES)[number];
 
 /** Pyright's switches that we lack, each with the value that describes what we do. */
@@ -90,7 +94,7 @@ function createPolicy(): Policy {
   return {
     levels: new Map([...RULES].map(([rule, { levels }]) => [rule, levels.standard])),
     switches: { analyzeUnannotatedFunctions: true, enableTypeIgnoreComments: true, enableReachabilityAnalysis: true },
- showsHints: false,
+    showsHints: false,
   };
 }
 

@@ -14,9 +14,9 @@ import type { Handle } from '../types/handle.js';
 import { isInstanceOf } from '../types/predicates.js';
 import { hasTrait, isPositional, type Signature, Trait } from '../types/signature.js';
 import { typeVariablesIn } from '../types/substitute.js';
-import { erased } from './erasure.js';
 import type { Type } from '../types/type.js';
 import { type Checker, quoted, reject } from './checker.js';
+import { erased } from './erasure.js';
 
 export function hasReceiver(node: FunctionDef, signature: Signature): boolean {
   return classOfMethod(node) !== undefined && (!hasTrait(signature, Trait.Static) || signature.name === '__new__');
@@ -43,7 +43,8 @@ export function checkReceiver(cx: Checker, node: FunctionDef, signature: Signatu
 function checkName(cx: Checker, node: FunctionDef, signature: Signature, cls: Handle): void {
   const [first] = node.parameters;
   const name = first?.name.name ?? '';
-  const complain = (message: string): void => report(cx, 'reportSelfClsParameterName', first?.name ?? node.name, message);
+  const complain = (message: string): void =>
+    report(cx, 'reportSelfClsParameterName', first?.name ?? node.name, message);
   if (!hasReceiver(node, signature)) {
     if (name === 'self') complain('A static method is not given "self"');
     return;
@@ -60,7 +61,11 @@ function acceptsOwnClass({ engine }: Checker, declared: Type, signature: Signatu
   const instance = declared.kind === 'class' ? declared.of : declared;
   // A mixin names what it needs of the classes that will use it with a protocol.
   if (instance.kind === 'instance' && headerOf(engine, instance.of).isProtocol) return true;
-  if (isInstanceOf(declared, 'typing.LiteralString') || (instance.of === cls && isOnClass === (declared.kind === 'class'))) return true;
+  if (
+    isInstanceOf(declared, 'typing.LiteralString') ||
+    (instance.of === cls && isOnClass === (declared.kind === 'class'))
+  )
+    return true;
   const own = defaultInstanceOf(engine, cls);
   if (declared.kind === 'class' && isSubclass(engine, cls, standardClass(engine, 'builtins.type'))) return true;
   return isAssignable(engine, isOnClass ? classObject(engine, own) : own, erased(engine, declared));
@@ -72,7 +77,9 @@ function checkVariablesInSelf(cx: Checker, at: Expression, declared: Type, cls: 
   if (declared.of !== cls || declared === selfInstanceOf(engine, cls)) return;
   const parameters = typeParametersOf(engine, cls);
   const isMisplaced = declared.args.some((argument, index) =>
-    typeVariablesIn(engine, argument).some((variable) => parameters.includes(variable) && variable !== parameters[index]),
+    typeVariablesIn(engine, argument).some(
+      (variable) => parameters.includes(variable) && variable !== parameters[index],
+    ),
   );
   if (isMisplaced) reject(cx, at, `In "__init__", "self" needs type variables of its own, not those of "${cls.name}"`);
 }

@@ -20,7 +20,12 @@ export function checkRedeclarations(cx: Checker, { name, declarations }: NameSym
   for (const earlier of typed) {
     if (isCompatible(cx, earlier, last!)) continue;
     const line = cx.module.file.lines.lineAt(nameSpanOf(last!).start) + 1;
-    report(cx, 'reportRedeclaration', nameSpanOf(earlier), `"${name}" is declared again on line ${line}, which hides this`);
+    report(
+      cx,
+      'reportRedeclaration',
+      nameSpanOf(earlier),
+      `"${name}" is declared again on line ${line}, which hides this`,
+    );
   }
 }
 
@@ -29,12 +34,15 @@ export function areExclusive(a: Node, b: Node): boolean {
   let holder = a.parent;
   while (holder && !isWithin(b, holder)) holder = holder.parent;
   const branches = branchesOf(holder);
-  const [first, second] = [a, b].map((node) => branches.findIndex((branch) => branch.some((part) => isWithin(node, part))));
+  const [first, second] = [a, b].map((node) =>
+    branches.findIndex((branch) => branch.some((part) => isWithin(node, part))),
+  );
   return first !== second && first !== -1 && second !== -1;
 }
 
 function branchesOf(node: Node | undefined): (readonly Span[])[] {
-  const each = (parts: readonly { statements: readonly Statement[] }[]): (readonly Span[])[] => parts.map(({ statements }) => statements);
+  const each = (parts: readonly { statements: readonly Statement[] }[]): (readonly Span[])[] =>
+    parts.map(({ statements }) => statements);
   if (node?.kind === 'If') return [...each(node.branches), node.otherwise];
   if (node?.kind === 'Try') return [[...node.statements, ...node.otherwise], ...each(node.handlers)];
   return node?.kind === 'Match' ? each(node.cases) : [];
@@ -47,7 +55,8 @@ function statesType(declaration: Declaration): boolean {
 
 function isCompatible(cx: Checker, earlier: Declaration, last: Declaration): boolean {
   const { engine, frame } = cx;
-  if (earlier.kind === 'function' && last.kind === 'function') return areCompatibleFunctions(cx, earlier.node, last.node);
+  if (earlier.kind === 'function' && last.kind === 'function')
+    return areCompatibleFunctions(cx, earlier.node, last.node);
   if (earlier.kind === 'class' || earlier.kind === 'typeAlias') return false;
   const [before, after] = [earlier, last].map((each) => declaredTypeOfDeclaration(engine, frame, each));
   if (!before || !after) return true;
@@ -68,5 +77,7 @@ function areCompatibleFunctions({ engine, module }: Checker, earlier: FunctionDe
 /** `@size.setter` and `@show.register` build on the earlier function. */
 function builds(decorator: Node, name: string): boolean {
   if (decorator.kind === 'Call') return builds(decorator.callee, name);
-  return decorator.kind === 'Attribute' ? builds(decorator.value, name) : decorator.kind === 'Name' && decorator.name === name;
+  return decorator.kind === 'Attribute'
+    ? builds(decorator.value, name)
+    : decorator.kind === 'Name' && decorator.name === name;
 }

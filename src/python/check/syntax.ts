@@ -53,6 +53,11 @@ function checkEscapesIn(cx: Checker, offset: number, token: string): void {
   for (const { 0: sequence, index } of token.matchAll(/\\./gsu)) {
     const at = { start: offset + index, end: offset + index + sequence.length };
     if (UNKNOWN_ESCAPE.test(sequence))
-      report(cx, 'reportInvalidStringEscapeSequence', at, `"${sequence}" is no escape; double the backslash, or use a raw string`);
+      report(
+        cx,
+        'reportInvalidStringEscapeSequence',
+        at,
+        `"${sequence}" is no escape; double the backslash, or use a raw string`,
+      );
   }
 }

@@ -27,7 +27,12 @@ export function checkTypeArguments(cx: Checker, node: Subscript, denoted: Type):
     if (parameter.of.form !== 'typeVar' || (!bound && constraints.length === 0) || index >= nodes.length) continue;
     const argument = known?.[index] ?? (parameters.length === nodes.length ? typeOf(cx, at) : undefined);
     if (argument && !satisfies(engine, argument, parameter))
-      report(cx, 'reportInvalidTypeArguments', at, `${parameter.of.name} must be ${describeBounds(cx, parameter)}, not ${quoted(cx, argument)}`);
+      report(
+        cx,
+        'reportInvalidTypeArguments',
+        at,
+        `${parameter.of.name} must be ${describeBounds(cx, parameter)}, not ${quoted(cx, argument)}`,
+      );
   }
 }
 
@@ -57,7 +62,9 @@ function satisfies(engine: Engine, argument: Type, parameter: TypeVarType): bool
   if (isGradual(argument) || argument.flags & Contains.Alias) return true;
   if (bound) return isAssignable(engine, argument, bound);
   const own = argument.kind === 'typeVar' ? boundsOf(engine, argument).constraints : [];
-  return (own.length > 0 ? own : [argument]).every((each) => constraints.some((constraint) => isAssignable(engine, each, constraint)));
+  return (own.length > 0 ? own : [argument]).every((each) =>
+    constraints.some((constraint) => isAssignable(engine, each, constraint)),
+  );
 }
 
 function checkMetadata(cx: Checker, metadata: readonly Expression[]): void {

@@ -13,12 +13,14 @@ import { hasReceiver } from './receivers.js';
 export function checkKnownDefinition(cx: Checker, node: FunctionDef | ClassDef): void {
   const rule = node.kind === 'ClassDef' ? 'reportUntypedClassDecorator' : 'reportUntypedFunctionDecorator';
   for (const decorator of isEnabled(cx, rule) ? node.decorators : []) {
-    if (typeOf(cx, decorator).kind === 'unknown') report(cx, rule, decorator, 'The type of this decorator is unknown, so it is ignored');
+    if (typeOf(cx, decorator).kind === 'unknown')
+      report(cx, rule, decorator, 'The type of this decorator is unknown, so it is ignored');
   }
   if (node.kind === 'FunctionDef') checkKnownSignature(cx, node);
   else if (headerOf(cx.engine, handleOfNode(cx.module, node)).hasUnknownBase) {
     for (const { name, value } of node.args)
-      if (!name && typeOf(cx, value).kind === 'unknown') report(cx, 'reportUntypedBaseClass', value, 'This base class is unknown');
+      if (!name && typeOf(cx, value).kind === 'unknown')
+        report(cx, 'reportUntypedBaseClass', value, 'This base class is unknown');
   }
 }
 
@@ -26,10 +28,12 @@ export function checkKnownType(cx: Checker, node: Node, type: Type): void {
   if (node.kind === 'Lambda' && type.kind === 'function' && type.of.returnType)
     requireKnown(cx, 'reportUnknownLambdaType', node, type.of.returnType, 'The result of this lambda');
   if (!(type.flags & Contains.Unknown)) return;
-  if (node.kind === 'Attribute') requireKnown(cx, 'reportUnknownMemberType', node.member, type, `"${node.member.name}"`);
+  if (node.kind === 'Attribute')
+    requireKnown(cx, 'reportUnknownMemberType', node.member, type, `"${node.member.name}"`);
   else if (node.kind === 'Name' && cx.module.bound.declarationAt(node) && node.name !== '_')
     requireKnown(cx, 'reportUnknownVariableType', node, type, `"${node.name}"`);
-  const isEmpty = (node.kind === 'List' && node.elements.length === 0) || (node.kind === 'Dict' && node.entries.length === 0);
+  const isEmpty =
+    (node.kind === 'List' && node.elements.length === 0) || (node.kind === 'Dict' && node.entries.length === 0);
   if (node.parent?.kind === 'Argument' && node.kind !== 'Identifier' && !isEmpty)
     requireKnown(cx, 'reportUnknownArgumentType', node, type, 'This argument');
 }

@@ -43,7 +43,11 @@ function usesIn({ module: { bound, file } }: Checker): Uses {
   const isRead = (node: Name): boolean => node.parent?.kind === 'AugmentedAssign' || !bound.declarationAt(node);
   walk(file.module, (node) => {
     if (node.kind === 'FunctionDef') uses.scopes.push(bound.scopeInside(node));
-    else if (node.kind === 'String' && node.value.length < LONGEST_QUOTED_TYPE && node.parent?.kind !== 'ExpressionStatement')
+    else if (
+      node.kind === 'String' &&
+      node.value.length < LONGEST_QUOTED_TYPE &&
+      node.parent?.kind !== 'ExpressionStatement'
+    )
       uses.strings.push(node);
     else if (node.kind === 'Name' && isRead(node)) {
       const scope = bound.scopeAround(node);
@@ -59,7 +63,8 @@ function usesIn({ module: { bound, file } }: Checker): Uses {
 function isMeantToBeRead({ engine, module }: Checker, { name, scope }: NameSymbol, declaration: Declaration): boolean {
   const isLocal = isLocalScope(scope);
   // Later cells may read what a cell defines.
-  if (!isLocal && (/\.ipynb#/.test(module.path) || dunderAllOf(engine, module)?.has(name) || name === '__all__')) return false;
+  if (!isLocal && (/\.ipynb#/.test(module.path) || dunderAllOf(engine, module)?.has(name) || name === '__all__'))
+    return false;
   const { kind, node } = declaration;
   switch (kind) {
     case 'import': {
@@ -79,6 +84,9 @@ function isMeantToBeRead({ engine, module }: Checker, { name, scope }: NameSymbo
 }
 
 function isQuoted({ engine, module }: Checker, { strings }: Uses, name: string): boolean {
-  const mentions = ({ value }: StringLiteral): boolean => value.includes(name) && value.split(/[^\p{ID_Continue}]+/u).includes(name);
-  return strings.some((node) => mentions(node) && (module.bound.isRuledOut(node) || isTypeExpression(engine, module, node)));
+  const mentions = ({ value }: StringLiteral): boolean =>
+    value.includes(name) && value.split(/[^\p{ID_Continue}]+/u).includes(name);
+  return strings.some(
+    (node) => mentions(node) && (module.bound.isRuledOut(node) || isTypeExpression(engine, module, node)),
+  );
 }

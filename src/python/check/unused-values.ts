@@ -20,7 +20,8 @@ export function checkUnusedValue(cx: Checker, node: Expression): void {
 
 function hasNoEffect(node: Expression): boolean {
   if (node.kind === 'Constant') return node.value !== '...';
-  if (node.kind === 'List' || node.kind === 'Set' || node.kind === 'Tuple') return !node.elements.some(({ kind }) => kind === 'Call');
+  if (node.kind === 'List' || node.kind === 'Set' || node.kind === 'Tuple')
+    return !node.elements.some(({ kind }) => kind === 'Call');
   return /^(?:Name|Number|Compare|Unary|Binary|Dict|Slice)$/.test(node.kind);
 }
 
