@@ -208,3 +208,14 @@ test('a value goes to the member of its own class, though a base class would tak
     reveal_type(combine(Query[int]()))  # revealed: list[int]
   `);
 });
+
+test('an expected union does not widen the arguments of a call that fits it unaided', () => {
+  check(`
+    from random import choice
+    def f(names: set[str]):
+        name: str | None = choice(list(names))
+        reveal_type(name)  # revealed: str
+        rows: list[float] | None = choice([[1], [2]])
+        reveal_type(rows)  # revealed: list[float]
+  `);
+});

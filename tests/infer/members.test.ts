@@ -166,3 +166,18 @@ test('a property reads through a callable object', () => {
     reveal_type(Box[int]().items)  # revealed: list[int]
   `);
 });
+
+test('an __all__ that takes in a list which cannot be read hides nothing', () => {
+  const files = {
+    'lib/__init__.py': 'from . import inner\nfrom .inner import *\n__all__ = inner.__all__ + ["version"]',
+    'lib/inner/__init__.py': 'from . import fast\nfrom .fast import *\n__all__ = fast.__all__',
+    'lib/inner/fast.pyi': 'class Parser: ...',
+  };
+  check(
+    `
+    from lib import *
+    reveal_type(Parser())  # revealed: Parser
+    `,
+    { files },
+  );
+});

@@ -4,6 +4,7 @@ import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
 import { returnTypeAtCall, returnTypeOf } from '../declarations/returns.js';
 import { step } from '../query.js';
+import { isPlainlyAssignable } from '../relations/assignable.js';
 import { createRelation } from '../relations/relation.js';
 import { solved, solvedResult } from '../relations/solution.js';
 import { Solver } from '../relations/solver.js';
@@ -15,11 +16,23 @@ import { type Outcome, outcomeOf, type Passed, type Site } from './site.js';
 export function callSignature(site: Site, callee: FunctionType, mode: Mode): Outcome {
   const { engine } = site.cx;
   step(engine);
+  const unprompted = unpromptedOutcome(site, callee);
+  if (unprompted) return unprompted;
   for (const expected of expectationsFor(engine, callee, site.expected)) {
     const outcome = solveCall(site, callee, 'trial', expected);
     if (outcome?.problems.length === 0 && !outcome.isExcused) return outcome;
   }
   return solveCall(site, callee, mode, undefined)!;
+}
+
+/** After `name: str | None = choice(list(names))`, `name` is a `str`: the union must not widen the inner call. */
+function unpromptedOutcome(site: Site, callee: FunctionType): Outcome | undefined {
+  const { expected, actuals } = site;
+  if (expected?.kind !== 'union' || callee.of.returnType?.kind !== 'typeVar') return undefined;
+  if (actuals.every(({ type }) => type !== undefined)) return undefined;
+  const outcome = solveCall(site, callee, 'trial', undefined)!;
+  const isSound = outcome.problems.length === 0 && !(outcome.type.flags & Contains.Unknown);
+  return isSound && isPlainlyAssignable(site.cx.engine, outcome.type, expected) ? outcome : undefined;
 }
 
 /** Undefined if the function cannot return what is expected. */

@@ -58,12 +58,12 @@ export function exportedNames(engine: Engine, module: Module, seen = new Set<Mod
 /** The names that `from module import *` binds. */
 export function wildcardNames(engine: Engine, module: Module, seen = new Set<Module>()): ReadonlySet<string> {
   const all = dunderAllOf(engine, module);
-  if (all && !hasDynamicAll(module)) return all;
+  if (all && !hasDynamicAll(engine, module)) return all;
   return new Set([...(all ?? []), ...[...exportedNames(engine, module, seen)].filter((name) => !name.startsWith('_'))]);
 }
 
 export function dunderAllOf(engine: Engine, module: Module): ReadonlySet<string> | undefined {
-  return module.bound.dunderAll && ask(engine, DUNDER_ALL, module.frame, module.bound.moduleScope);
+  return listingOf(engine, module)?.names;
 }
 
 export function moduleImportedBy(engine: Engine, importer: Module, { module }: ImportFrom): Module | undefined {
@@ -99,40 +99,56 @@ function throughWildcards(
     if (!source) continue;
     const all = dunderAllOf(engine, source);
     const isListed = all?.has(name);
-    if (!isListed && ((all && !hasDynamicAll(source)) || name.startsWith('_'))) continue;
+    if (!isListed && ((all && !hasDynamicAll(engine, source)) || name.startsWith('_'))) continue;
     const found = exportedSymbol(engine, source, name, visited);
     if (found && (isListed || found.module !== source || !isPrivateImport(source, found.symbol))) return found;
   }
   return undefined;
 }
 
-function hasDynamicAll(module: Module): boolean {
-  return module.bound.dunderAll?.some((step) => step.kind === 'dynamic') ?? false;
+/** Whether `__all__` may hold more than we can read, in which case it hides no public name. */
+function hasDynamicAll(engine: Engine, module: Module): boolean {
+  return listingOf(engine, module)?.isPartial ?? false;
 }
 
-const DUNDER_ALL: Query<Scope, ReadonlySet<string>> = {
+interface Listing {
+  readonly names: ReadonlySet<string>;
+  readonly isPartial: boolean;
+}
+
+function listingOf(engine: Engine, module: Module): Listing | undefined {
+  return module.bound.dunderAll && ask(engine, DUNDER_ALL, module.frame, module.bound.moduleScope);
+}
+
+const DUNDER_ALL: Query<Scope, Listing> = {
   name: 'dunderAll',
   position: () => 0,
-  cycle: cycleWithFallback(() => new Set()),
-  compute(engine: Engine, { module }: Frame): ReadonlySet<string> {
+  cycle: cycleWithFallback((): Listing => ({ names: new Set(), isPartial: false })),
+  compute(engine: Engine, { module }: Frame): Listing {
     const names = new Set<string>();
+    let isPartial = false;
     for (const step of module.bound.dunderAll ?? []) {
       if (step.kind === 'set') names.clear();
-      if (step.kind === 'remove') for (const { value } of step.names) names.delete(value);
-      else for (const name of namesAddedBy(engine, module, step)) names.add(name);
+      if (step.kind === 'remove') {
+        for (const { value } of step.names) names.delete(value);
+        continue;
+      }
+      const added = listingAddedBy(engine, module, step);
+      for (const name of added?.names ?? []) names.add(name);
+      isPartial ||= added?.isPartial ?? true;
     }
-    return names;
+    return { names, isPartial };
   },
 };
 
-function namesAddedBy(engine: Engine, module: Module, step: DunderAllStep): Iterable<string> {
-  if (step.kind === 'dynamic') return [];
-  if (step.kind !== 'addModule') return step.names.map(({ value }) => value);
+function listingAddedBy(engine: Engine, module: Module, step: DunderAllStep): Listing | undefined {
+  if (step.kind === 'dynamic') return undefined;
+  if (step.kind !== 'addModule') return { names: new Set(step.names.map(({ value }) => value)), isPartial: false };
   const { source } = step;
   if (source.kind === 'ImportAlias') {
     const other = source.parent?.kind === 'ImportFrom' ? moduleImportedBy(engine, module, source.parent) : undefined;
-    return (other && dunderAllOf(engine, other)) ?? [];
+    return other && listingOf(engine, other);
   }
   const resolution = resolveReference(engine, module, source);
-  return (resolution.kind === 'module' ? dunderAllOf(engine, resolution.module) : undefined) ?? [];
+  return resolution.kind === 'module' ? listingOf(engine, resolution.module) : undefined;
 }
