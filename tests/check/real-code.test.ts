@@ -200,3 +200,23 @@ test('a value of a mixed display may be unpacked as a mapping', () =>
     print({**context["attributes"]})
     print({**1})  # error
   `));
+
+test('the subclasses of an abstract class may be instantiated', () =>
+  check(`
+    from abc import ABC, abstractmethod
+    class Plugin(ABC):
+        @abstractmethod
+        def run(self) -> None: ...
+    plugins = [cls() for cls in Plugin.__subclasses__()]
+    Plugin()  # error: reportAbstractUsage
+  `));
+
+test('a name that a comprehension assigns counts as bound after it', () =>
+  check(`
+    def first(lines: list[str], flag: bool):
+        if any((found := line).strip() for line in lines):
+            print(found)
+        if flag and (other := lines[0]):
+            pass
+        print(other)  # error: reportPossiblyUnboundVariable
+  `));

@@ -181,7 +181,9 @@ function readFromClass(engine: Engine, receiver: ClassType, name: string, lookup
   const instance = nominalInstanceOf(engine, instances);
   const metaclass = nominalInstanceOf(engine, receiver)!;
   const ofMetaclass = findMember(engine, metaclass.of, name);
-  const readOfMetaclass = (): Type | undefined => readFromInstance(engine, metaclass, receiver, name, lookup);
+  // The stub gives the subclasses the type of the class itself, which may be abstract where they are not.
+  const self = name === '__subclasses__' ? classObject(engine, receiver.of) : receiver;
+  const readOfMetaclass = (): Type | undefined => readFromInstance(engine, metaclass, self, name, lookup);
   if (!instance)
     return ofMetaclass && (!ofMetaclass.isMethod || ofMetaclass.owner === metaclass.of) && name !== '__call__'
       ? readOfMetaclass()

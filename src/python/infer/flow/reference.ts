@@ -3,7 +3,7 @@
 import type { FlowPoint, Place } from '../../binding/flow.js';
 import { valueAt } from '../../binding/flow-values.js';
 import { findPlace } from '../../binding/places.js';
-import type { NameSymbol, Scope } from '../../binding/scope.js';
+import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
@@ -98,10 +98,17 @@ function inferInFlow(
     report(cx, 'reportUnboundVariable', node, `"${node.name}" has no value here`);
     return engine.types.unbound;
   }
-  reportPossiblyUnbound(cx, node);
+  if (!symbol?.declarations.some(isWitness)) reportPossiblyUnbound(cx, node);
   return typeOfValue(engine, frame, value, undefined);
 }
 
 function reportPossiblyUnbound(cx: Context, node: tree.Name): void {
   report(cx, 'reportPossiblyUnboundVariable', node, `"${node.name}" may have no value here`);
+}
+
+/** After `if any((found := line).strip() for line in lines)`, the flow cannot tell that the loop has run. */
+function isWitness({ node }: Declaration): boolean {
+  let holder = node.parent?.kind === 'Walrus' ? (node.parent as tree.Node) : undefined;
+  while (holder && holder.kind !== 'Comprehension' && holder.kind !== 'FunctionDef') holder = holder.parent;
+  return holder?.kind === 'Comprehension';
 }
