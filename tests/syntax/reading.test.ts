@@ -16,10 +16,10 @@ import { outlineOf, parse } from './outline.js';
 describe('lazy bodies', () => {
   const bodyOf = (code: string) => (parse(`def f(self):\n  ${code}\n`).module.statements[0] as FunctionDef).body;
 
-  test('a class body is skipped only in a stub', () => {
+  test('a class body is skipped unless the parse is eager', () => {
     const isParsed = (isStub: boolean, bodies: 'lazy' | 'eager') =>
       (parseFile('class A:\n  b: int\n', { isStub, bodies }).module.statements[0] as ClassDef).body.isParsed;
-    expect([isParsed(true, 'lazy'), isParsed(false, 'lazy'), isParsed(true, 'eager')]).toEqual([false, true, true]);
+    expect([isParsed(true, 'lazy'), isParsed(false, 'lazy'), isParsed(true, 'eager')]).toEqual([false, false, true]);
   });
 
   test.each([

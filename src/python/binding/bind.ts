@@ -205,7 +205,7 @@ class LazyBoundFile implements BoundFile {
     for (const definition of scope.definitions) {
       const { body } = definition;
       const mentions = (word: string): boolean => this.#text.slice(body.start, body.end).includes(word);
-      const hasGlobals = definition.kind === 'ClassDef' ? mentions('global') : body.notes.globals.length > 0;
+      const hasGlobals = definition.kind === 'ClassDef' ? body.notes.mayDeclareGlobals : body.notes.globals.length > 0;
       if (hasGlobals || (isInFunction && mentions('nonlocal'))) this.scopeInside(definition);
     }
   }

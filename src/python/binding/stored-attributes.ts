@@ -7,7 +7,7 @@ import type { Declaration, NameSymbol } from './scope.js';
 type Definition = tree.FunctionDef | tree.ClassDef;
 
 const MOST_SEARCHES = 32;
-const NON_ASCII_MEMBER = /\.\s*\w*[\x80-\uffff]/;
+const NON_ASCII_MEMBER = /[\x80-\uffff](?<=\.\s*\w*.)/;
 
 export class StoredAttributes {
   /** The methods whose notes mention each name. */

@@ -33,8 +33,12 @@ export class LazyNotes implements BodyNotes {
     return this.#mayRaise;
   }
 
+  get mayDeclareGlobals(): boolean {
+    return this.#mentions('global', GLOBAL);
+  }
+
   get globals(): readonly string[] {
-    this.#globals ??= this.#mentions('global', GLOBAL) ? findGlobals(this.#owner) : NONE;
+    this.#globals ??= this.mayDeclareGlobals ? findGlobals(this.#owner) : NONE;
     return this.#globals;
   }
 

@@ -12,7 +12,7 @@ export { type SyntaxProblem, syntaxErrorsOf } from './errors/syntax-errors.js';
 
 export interface ParseOptions {
   readonly isStub: boolean;
-  /** A lazy parse skips the bodies of functions, and in a stub those of classes, until they are read. */
+  /** A lazy parse skips the bodies of functions and classes until they are read. */
   readonly bodies: 'lazy' | 'eager';
 }
 

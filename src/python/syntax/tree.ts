@@ -344,6 +344,8 @@ export interface BodyNotes {
   readonly yields: boolean;
   /** Never false when the body has a `raise`. */
   readonly mayRaise: boolean;
+  /** Never false when the body has a `global` statement, at any depth. */
+  readonly mayDeclareGlobals: boolean;
   /** Every name in a `global` statement, at any depth. */
   readonly globals: readonly string[];
   /** At least every `x` for which `first.x` is assigned or annotated at any depth, `first` being the first parameter. */

@@ -57,7 +57,7 @@ export function parseClass(parser: Parser, start: number, decorators: readonly E
   const args = parser.token === '(' ? parseArguments(parser) : NONE;
   if (args[0]?.start === opener) parser.fail('A generator expression cannot be a base class', opener, args[0].end);
   parseColon(parser);
-  const body = parser.source.isStub ? skipBody(parser) : bodyOf(parser, parseBlock(parser));
+  const body = skipBody(parser);
   return parser.nodes.classDef(start, body.end, decorators, name, typeParameters, args, body);
 }
 
