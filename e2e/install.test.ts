@@ -94,18 +94,21 @@ test.each([
 });
 
 test("a command's compiled code is kept in the user's cache, and a damaged copy is replaced", async () => {
-  const stub = 'node_modules/typewell/dist/typeshed/stdlib/builtins.pyi';
+  // Only a run that has worked for a while keeps its code, and a fast machine would be done too soon.
+  installation.write('slow.cjs', 'while (process.cpuUsage().user < 300_000);');
+  const types = () =>
+    execute('node', ['-r', './slow.cjs', installation.executable, 'types', 'main.py'], installation.options);
   const before = filesIn(installation.package);
-  const { stdout } = await installation.run('types', stub);
+  const { stdout } = await types();
   const [cache] = filesIn(installation.home).map((path) => join(installation.home, path));
   expect(cache).toMatch(/\.cache\/typewell\/.*-types\.cache$/);
 
   const { ino } = statSync(cache);
-  await installation.run('types', stub);
+  await types();
   expect(statSync(cache).ino).toBe(ino);
 
   writeFileSync(cache, readFileSync(cache).fill(0xff, 1000, 100_000));
-  expect((await installation.run('types', stub)).stdout).toBe(stdout);
+  expect((await types()).stdout).toBe(stdout);
   expect(statSync(cache).ino).not.toBe(ino);
   expect(filesIn(installation.package)).toEqual(before);
 });
