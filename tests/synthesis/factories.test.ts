@@ -87,6 +87,8 @@ test('partial checks the arguments given now and those given later', () => {
     local("80")  # error: reportArgumentType
     partial(send, 1)  # error: reportArgumentType
     partial(send, timeout=1)  # error: reportCallIssue
+    from datetime import date
+    reveal_type(partial(date.replace, day=1))  # revealed: partial[date]
     reveal_type(partial(pair, 1)("a"))  # revealed: tuple[int, str]
   `);
 });

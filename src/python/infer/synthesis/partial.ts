@@ -1,12 +1,12 @@
 /** `functools.partial`: checks the arguments given now, and keeps the signature that is left to call. */
 import type { Call } from '../../syntax/tree.js';
 import { carrying, functionOf, overloadsOf } from '../../types/construct.js';
-import { isInstanceOf, signaturesOf } from '../../types/predicates.js';
+import { asSelf, isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { isPositional, type Parameter, Trait } from '../../types/signature.js';
 import { substitute, substitutionOf, typeVariablesIn } from '../../types/substitute.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf, unionOf, widenLiterals } from '../../types/union.js';
-import { unknownValueFor } from '../annotations/type-variables.js';
+import { unknownValueFor, upperBoundOf } from '../annotations/type-variables.js';
 import { type CallArgument, callWith } from '../calls/call.js';
 import { callableOf } from '../calls/callable.js';
 import { adopt, branchOf, type Context } from '../context.js';
@@ -58,7 +58,7 @@ function partialOf(engine: Engine, remaining: readonly FunctionType[], expected:
 /** The result, without the variables that only the arguments still to come can solve. */
 function withoutOwnVariables(engine: Engine, signature: FunctionType): Type {
   const own = signature.of.typeParameters;
-  const values = own.map((variable) => unknownValueFor(engine, variable));
+  const values = own.map((variable) => (asSelf(variable) ? upperBoundOf : unknownValueFor)(engine, variable));
   return substitute(engine, returnTypeOf(engine, signature), substitutionOf(own, values));
 }
 
