@@ -12,9 +12,10 @@ import { diagnosticsOf } from '../src/python/check/diagnostics.js';
 import { computedTypeOf } from '../src/python/infer/answers.js';
 import { createEngine, fileChanged, moduleAt } from '../src/python/infer/engine.js';
 import { printType } from '../src/python/infer/print.js';
-import { createModuleFinder } from '../src/python/modules/create-module-finder.js';
+import { FileCache } from '../src/python/modules/files/file-cache.js';
 import { MemoryFileSystem } from '../src/python/modules/files/memory-file-system.js';
 import { mountFolder } from '../src/python/modules/files/mounted-file-system.js';
+import { ImportResolver } from '../src/python/modules/import-resolver.js';
 import { decodeSource } from '../src/python/syntax/decode.js';
 import { walk } from '../src/python/syntax/walk.js';
 
@@ -32,7 +33,12 @@ export function analyse(files, { version = 313 } = {}) {
   const texts = new Map(Object.entries(files).map(([name, text]) => [`/project/${name}`, dedent(text)]));
   const fileSystem = mountFolder(new MemoryFileSystem(Object.fromEntries(texts)), host.typeshed, host.fileSystem);
   const target = { version, platform: 'linux' };
-  const finder = createModuleFinder({ fileSystem, root: '/project', typeshed: host.typeshed, target });
+  const searchPaths = [
+    { path: '/project', kind: 'project', reason: 'the root' },
+    { path: `${host.typeshed}/stdlib`, kind: 'stdlib', reason: 'typeshed' },
+    { path: `${host.typeshed}/stubs`, kind: 'bundledStubs', reason: 'typeshed' },
+  ];
+  const finder = new ImportResolver({ files: new FileCache(fileSystem), root: '/project', searchPaths, target });
   const readText = (path) => texts.get(path) ?? decodeSource(fileSystem.readFile(path));
   const engine = createEngine({ finder, readText });
   const edit = (name, text) => {

@@ -80,7 +80,7 @@ function declaration(value: unknown): string | undefined {
   return isSynthesized ? synthesizedDeclaration(value) : regularDeclaration(value);
 }
 
-export function nodeOrDeclaration(value: unknown): string | undefined {
+function nodeOrDeclaration(value: unknown): string | undefined {
   return isObject(value) && 'kind' in value ? declaration(value) : node(value);
 }
 

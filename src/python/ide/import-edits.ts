@@ -89,7 +89,7 @@ export function dottedName(parts: readonly Identifier[]): string {
 }
 
 /** The module that a statement imports from, or the first that it imports. */
-export function absoluteNameOf({ module }: File, statement: ImportStatement): string {
+function absoluteNameOf({ module }: File, statement: ImportStatement): string {
   if (statement.kind === 'Import') return dottedName(statement.aliases[0]?.parts ?? []);
   const { leadingDots, parts } = statement.module;
   const own = module.name.split('.');

@@ -168,11 +168,6 @@ export function attempt<T>({ runner }: Engine, work: () => T, shouldPause: () =>
   }
 }
 
-/** Whether a caught value is the engine unwinding, which must be thrown on. */
-export function isUnwinding(error: unknown): boolean {
-  return error === PAUSED || error === TOO_DEEP;
-}
-
 function memoOf<S extends Subject, V>(query: Query<S, V>, frame: Frame, subject: S, variant?: Type): Memo<S, V> {
   const table = sideTable<Memo<S, V>>(frame, query);
   let memo = table.get(subject.id);

@@ -22,7 +22,12 @@ const DEEPEST_STUB = 4;
  * The first docstring among the declarations of one symbol; else that of the source behind a stub; else that of the
  * member which it overrides.
  */
-export function findDocstring(engine: Engine, finder: SourceFinder, referents: readonly Referent[], reach: 'own' | 'inherited' = 'inherited'): string | undefined {
+export function findDocstring(
+  engine: Engine,
+  finder: SourceFinder,
+  referents: readonly Referent[],
+  reach: 'own' | 'inherited' = 'inherited',
+): string | undefined {
   const [first] = referents;
   if (!first) return undefined;
   const owner = first.kind === 'declaration' && reach === 'inherited' ? ownerOf(first) : undefined;
@@ -49,7 +54,7 @@ export function sourcesBehind(engine: Engine, finder: SourceFinder, referent: Re
 }
 
 /** What has a referent's qualified name in another module. */
-export function counterpartsIn(engine: Engine, other: Module, referent: Referent): Referent[] {
+function counterpartsIn(engine: Engine, other: Module, referent: Referent): Referent[] {
   const path = qualifiedPathOf(referent);
   let found: Referent[] = [{ kind: 'module', module: other }];
   for (const name of path) found = found.flatMap((holder) => membersNamed(engine, holder, name));
@@ -94,7 +99,10 @@ function docstringAmong(engine: Engine, finder: SourceFinder, referents: readonl
 function firstDocstring(referents: readonly Referent[]): string | undefined {
   for (const referent of referents) {
     const node = referent.kind === 'module' ? referent.module.file.module : referent.declaration.node;
-    const docstring = rememberedDocstringOf(referent.module, node.kind === 'Name' || node.kind === 'Attribute' ? node.parent! : node);
+    const docstring = rememberedDocstringOf(
+      referent.module,
+      node.kind === 'Name' || node.kind === 'Attribute' ? node.parent! : node,
+    );
     if (docstring) return docstring;
   }
   return undefined;

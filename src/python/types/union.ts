@@ -57,10 +57,6 @@ export function mapUnion(owner: HasTypes, type: Type, change: (member: Type) => 
   return isLoose(type) ? loosened(owner, unionOf(owner, results)) : unionOf(owner, results);
 }
 
-export function filterUnion(owner: HasTypes, type: Type, keep: (member: Type) => boolean): Type {
-  return mapUnion(owner, type, (member) => (keep(member) ? member : undefined));
-}
-
 /** Replaces each literal member by its class. A sentinel is its own class, and stays. */
 export function widenLiterals(owner: HasTypes, type: Type): Type {
   if (!(type.flags & Contains.Literal)) return type;

@@ -30,7 +30,7 @@ export function readEnvelope(value: unknown): Envelope {
   return { kind: 'request', id: validId, method, params };
 }
 
-export function isRequestId(value: unknown): value is RequestId {
+function isRequestId(value: unknown): value is RequestId {
   return typeof value === 'string' || Number.isFinite(value);
 }
 

@@ -1,8 +1,8 @@
 // LSP's base protocol: `Content-Length: N`, a blank line, then N bytes of JSON.
 import { UNPARSABLE } from './channel.js';
 
-export const MAX_HEADER_BYTES = 8 * 1024;
-export const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+const MAX_HEADER_BYTES = 8 * 1024;
+const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 
 const HEADER_END = Buffer.from('\r\n\r\n');
 const USUAL_HEADER = /^Content-Length: (\d{1,7})$/;

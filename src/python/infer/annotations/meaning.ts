@@ -63,7 +63,7 @@ export function meaningOf(engine: Engine, module: Module, node: Expression): Mea
   return isSuperseded ? meaningOfDeclaration(engine, module, latest) : meaning;
 }
 
-export function meaningOfResolution(engine: Engine, resolution: Resolution): Meaning {
+function meaningOfResolution(engine: Engine, resolution: Resolution): Meaning {
   if (resolution.kind !== 'declaration') return resolution.kind === 'module' ? VALUE : UNRESOLVED;
   return meaningOfDeclaration(engine, resolution.module, resolution.declaration);
 }

@@ -1,6 +1,6 @@
 /** Evaluates a type expression to the type that it denotes. */
 
-import { quotedAnnotationOf } from '../../syntax/quoted-annotation.js';
+import { quotedAnnotationErrorOf, quotedAnnotationOf } from '../../syntax/quoted-annotation.js';
 import type { Attribute, Binary, Expression, Name, StringLiteral, Subscript } from '../../syntax/tree.js';
 import { aliasReference, classObject, instanceOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -136,11 +136,11 @@ function spelledByValue({ cx }: Site, node: Expression): Type {
 }
 
 function evaluateQuoted(site: Site, node: StringLiteral): Type {
-  const isReadable = node.form === 'str' && quotedAnnotationOf(site.cx.frame.module.file, node);
-  if (isReadable) return throughQuotes(site, node, evaluateType);
+  const error = quotedAnnotationErrorOf(site.cx.frame.module.file, node);
+  if (!error) return throughQuotes(site, node, evaluateType);
   return site.isValue
     ? site.cx.engine.types.unknown
-    : invalid(site, node, 'This string does not hold a type expression');
+    : invalid(site, node, `This string does not hold a type expression. ${error.message}`);
 }
 
 function evaluateUnion(site: Site, node: Binary): Type {

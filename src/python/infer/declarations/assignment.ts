@@ -79,7 +79,7 @@ function typeFilledByOthers(engine: Engine, frame: Frame, target: Name): Type | 
   return isOwn && isStoredFromElsewhere(symbol) ? typeOfSymbol(engine, frame, symbol) : undefined;
 }
 
-export function narrowOnAssignment(engine: Engine, declared: Type, assigned: Type): Type {
+function narrowOnAssignment(engine: Engine, declared: Type, assigned: Type): Type {
   if (assigned.flags & Contains.Pending) return assigned;
   if (declared === assigned || isGradual(declared) || !isAssignable(engine, assigned, declared)) return declared;
   return mapUnion(engine, assigned, (value) => {

@@ -68,7 +68,7 @@ export function typeOfOutsideName(engine: Engine, { module }: Frame, node: Name)
 }
 
 /** What a module without the name may still give: by `__getattr__`, or because nothing is known of it. */
-export function typeByModuleHook(engine: Engine, module: Module, name: string): Type | undefined {
+function typeByModuleHook(engine: Engine, module: Module, name: string): Type | undefined {
   if (module.location.form === 'native') return engine.types.unknown;
   const hook = module.bound.moduleScope.symbols.get('__getattr__');
   if (!hook?.declarations.length) return undefined;

@@ -53,7 +53,7 @@ export function checkDeletion(cx: Context, target: Expression): Type {
 }
 
 /** Reports at `node` if a value does not fit what is declared. */
-export function checkFits(
+function checkFits(
   cx: Context,
   rule: `report${string}`,
   node: Expression,

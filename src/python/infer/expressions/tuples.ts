@@ -56,7 +56,7 @@ export function inferTuple(cx: Context, node: TupleDisplay, expected: Type | und
 }
 
 /** A tuple of elements among which several may be unbounded: from the first of those on, they merge. */
-export function joinedTuple(engine: Engine, elements: readonly Type[]): Type {
+function joinedTuple(engine: Engine, elements: readonly Type[]): Type {
   const first = elements.findIndex(isVariadic);
   if (first === elements.findLastIndex(isVariadic)) return tupleOf(engine, elements);
   const merged = unionOf(

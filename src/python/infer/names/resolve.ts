@@ -82,7 +82,7 @@ export function resolveImport(engine: Engine, module: Module, declaration: Impor
   return ask(engine, IMPORT, module.frame, declaration);
 }
 
-export function resolveMember(engine: Engine, base: Resolution, name: string): Resolution {
+function resolveMember(engine: Engine, base: Resolution, name: string): Resolution {
   if (base.kind === 'module') return resolveModuleMember(engine, base.module, name);
   if (base.kind !== 'declaration' || base.declaration.kind !== 'class') return UNRESOLVED;
   const { module, declaration } = base;

@@ -192,7 +192,7 @@ function isNested({ parent }: tree.Node): boolean {
 }
 
 /** The attributes that positional subpatterns stand for. */
-export function matchArgumentsOf(engine: Engine, instance: InstanceType): readonly (string | undefined)[] | 'self' {
+function matchArgumentsOf(engine: Engine, instance: InstanceType): readonly (string | undefined)[] | 'self' {
   const member = findMember(engine, instance.of, '__match_args__');
   if (!member) {
     const isSelfMatching = SELF_MATCHING.some((name) =>

@@ -69,7 +69,7 @@ export function spreadGradual(relation: Relation, gradual: Type, shape: Type, si
   }
 }
 
-export function gradualValueFor(engine: Engine, variable: TypeVarType, gradual: Type): Type {
+function gradualValueFor(engine: Engine, variable: TypeVarType, gradual: Type): Type {
   if (variable.of.form === 'paramSpec') return gradualParameters(engine, gradual);
   return variable.of.form === 'typeVarTuple' ? homogeneousTuple(engine, gradual) : gradual;
 }

@@ -25,7 +25,7 @@ export interface Discovery extends InterpreterSearch {
 }
 
 /** The folders in which tools put a project's environment. */
-export const ENVIRONMENT_FOLDERS = ['.venv', 'venv', 'env', '.env', '.conda', '.pixi/envs/default'];
+const ENVIRONMENT_FOLDERS = ['.venv', 'venv', 'env', '.env', '.conda', '.pixi/envs/default'];
 
 export const PYTHON_OPTION = '--python';
 

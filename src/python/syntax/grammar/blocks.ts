@@ -23,7 +23,7 @@ export function parseTopLevel(parser: Parser): Statement[] {
 }
 
 /** Every statement from here on that is indented further than `headerIndent`. */
-export function parseStatements(parser: Parser, headerIndent: number): Statement[] {
+function parseStatements(parser: Parser, headerIndent: number): Statement[] {
   const statements: Statement[] = [];
   parseLines(parser, headerIndent, () => {
     const compound = parseCompoundStatement(parser);

@@ -1,9 +1,9 @@
 /** Character codes, and the short runs of characters that the scanner and the skim both step over. */
 
-export const TAB = 9;
-export const LINE_FEED = 10;
-export const FORM_FEED = 12;
-export const CARRIAGE_RETURN = 13;
+const TAB = 9;
+const LINE_FEED = 10;
+const FORM_FEED = 12;
+const CARRIAGE_RETURN = 13;
 export const SPACE = 32;
 export const DOUBLE_QUOTE = 34;
 export const HASH = 35;
@@ -11,13 +11,13 @@ export const SINGLE_QUOTE = 39;
 export const OPEN_PAREN = 40;
 export const CLOSE_PAREN = 41;
 export const DOT = 46;
-export const DIGIT_ZERO = 48;
+const DIGIT_ZERO = 48;
 export const DIGIT_NINE = 57;
 export const COLON = 58;
 export const EQUALS = 61;
 export const OPEN_BRACKET = 91;
 export const BACKSLASH = 92;
-export const CLOSE_BRACKET = 93;
+const CLOSE_BRACKET = 93;
 export const OPEN_BRACE = 123;
 export const CLOSE_BRACE = 125;
 export const FIRST_NON_ASCII = 128;
