@@ -102,6 +102,9 @@ by_position = p3  # error
 by_position = p4
 by_position = p5  # error
 
+def p6(other: int, _flag: bool) -> None: ...
+by_position = p6  # error
+
 class Rest(Protocol):
     def __call__(self, *args: Any, first: Any, second: Any) -> None: ...
 def r1(*args: Any, second: Any, first: Any) -> None: ...

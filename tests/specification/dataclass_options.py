@@ -119,6 +119,7 @@ class Guest(User, frozen=False): ...  # error
 class Visitor(User): ...  # error
 class Ordered(Model, order=True, kw_only=False):
     key: int
+class Misspelt(Model, frozn=True): ...  # error
 class Locked(Ordered, frozen=True): ...  # error
 
 user = User(key=1, login="")

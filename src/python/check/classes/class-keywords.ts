@@ -13,6 +13,8 @@ export function checkClassKeywords(checked: CheckedClass): void {
   const { cx, engine, node, cls, instance, header } = checked;
   if (node.args.length === 0 || header.hasUnknownBase || mayConsumeKeywords(checked)) return;
   const hook = findMember(engine, cls, '__init_subclass__', { after: cls });
+  // `dataclass_transform` gives the keywords a meaning, whether or not a hook takes them.
+  if (hook?.owner.standardName && dataclassOptionsOf(engine, cls)) return;
   const method = hook && memberTypeOf(engine, hook, instance);
   const bound = method && isFunctionLike(method) && bindReceiver(engine, method, bareClassObject(engine, cls));
   if (!bound) return;
@@ -30,10 +32,10 @@ export function checkClassKeywords(checked: CheckedClass): void {
   }
 }
 
-/** A metaclass with its own `__new__` sees the keywords first, and `dataclass_transform` gives them its own meaning. */
+/** A metaclass with its own `__new__` sees the keywords first. */
 function mayConsumeKeywords({ engine, cls }: CheckedClass): boolean {
   const metaclass = metaclassOf(engine, cls);
-  if (metaclass.kind !== 'instance' || dataclassOptionsOf(engine, cls)) return true;
+  if (metaclass.kind !== 'instance') return true;
   const owner = findMember(engine, metaclass.of, '__new__')?.owner.standardName;
   return owner !== 'builtins.type' && owner !== 'abc.ABCMeta';
 }

@@ -84,7 +84,7 @@ function relatePositional(relation: Relation, source: Side, target: Side): boole
     if (!given) return refuse(relation, () => `it has no positional parameter for ${describeParameter(wanted, i)}`);
     if (!relateParameter(relation, given, wanted, i)) return false;
     if (wanted.form !== 'standard' || isNameExempt(wanted.name) || target.signature.paramSpec) return true;
-    if (given.form === 'standard' && (given.name === wanted.name || isNameExempt(given.name))) return true;
+    if (given.form === 'standard' && given.name === wanted.name) return true;
     const byName = given.form === 'standard' ? undefined : (parameterNamed(source, wanted.name) ?? source.keywords);
     if (byName && given.form === 'variadic') return relateParameter(relation, byName, wanted, i);
     if (byName && source.isGradual) return true;
