@@ -7,7 +7,8 @@ import { declarationOf, moduleOf, nodeOf, topLevelHandle } from '../infer/handle
 import { lookUpName } from '../infer/names/lookup.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
 import { printLiteralValue } from '../infer/print.js';
-import { type Referent, referentOfHandle, referentsInModule, referentsOfSymbol } from '../inspect/referents.js';
+import { referentsInModule, referentsOfSymbol } from '../inspect/referents/lookup.js';
+import { type Referent, referentOfHandle } from '../inspect/referents/referent.js';
 import type { Node } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { isInstanceOf, isLiteral, isNone, isTuple } from '../types/predicates.js';

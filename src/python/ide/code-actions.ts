@@ -1,6 +1,6 @@
 /** The edits that are offered at a place: mending imports, writing an annotation, suppressing a rule. */
 import { lookUpName } from '../infer/names/lookup.js';
-import { nameNodeOf } from '../inspect/referents.js';
+import { nameNodeOf } from '../inspect/referents/referent.js';
 import { commentsOf } from '../syntax/comments.js';
 import { nodeAt } from '../syntax/locate.js';
 import type { ParsedFile } from '../syntax/parse.js';

@@ -2,7 +2,7 @@
 
 import { handleOf } from '../infer/handles.js';
 import { findDocstring, qualifiedPathOf, sourcesBehind } from '../inspect/docstrings.js';
-import { type DeclaredReferent, declared, type Referent, referentsInClass } from '../inspect/referents.js';
+import { type DeclaredReferent, declared, type Referent, referentsInClass } from '../inspect/referents/referent.js';
 import type { File } from './file.js';
 import { linesOf } from './markdown.js';
 

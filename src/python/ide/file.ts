@@ -2,7 +2,8 @@
 import type { Engine } from '../infer/engine.js';
 import type { Module } from '../infer/module.js';
 import { typedNodeAt } from '../inspect/node-at.js';
-import { nameNodeOf, type Reference, type Referent } from '../inspect/referents.js';
+import type { Reference } from '../inspect/referents/lookup.js';
+import { nameNodeOf, type Referent } from '../inspect/referents/referent.js';
 import type { ImportResolver } from '../modules/import-resolver.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Call, Node, Span } from '../syntax/tree.js';

@@ -3,14 +3,14 @@ import { headerOf } from '../infer/classes/header.js';
 import { enclosingBody } from '../infer/enclosing.js';
 import { handleOf } from '../infer/handles.js';
 import type { Module } from '../infer/module.js';
+import { referentsOf } from '../inspect/referents/lookup.js';
 import {
   type DeclaredReferent,
   declared,
   ownerOf,
   type Referent,
   referentOfHandle,
-  referentsOf,
-} from '../inspect/referents.js';
+} from '../inspect/referents/referent.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';

@@ -2,7 +2,8 @@
 import { computedTypeOf } from '../infer/answers.js';
 import { signatureOf } from '../infer/declarations/function.js';
 import { isPlaceholderBody, returnTypeOf } from '../infer/declarations/returns.js';
-import { declared, referentsOf } from '../inspect/referents.js';
+import { referentsOf } from '../inspect/referents/lookup.js';
+import { declared } from '../inspect/referents/referent.js';
 import type { Assign, FunctionDef, Node } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import { unionOf, widenLiterals } from '../types/union.js';

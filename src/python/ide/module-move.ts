@@ -3,7 +3,7 @@
 import { importFrom } from '../infer/engine.js';
 import type { Module } from '../infer/module.js';
 import { moduleImportedBy } from '../infer/names/lookup.js';
-import { referentsOf } from '../inspect/referents.js';
+import { referentsOf } from '../inspect/referents/lookup.js';
 import { isWithin } from '../modules/files/paths.js';
 import type { Identifier, ImportAlias, ImportFrom, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';

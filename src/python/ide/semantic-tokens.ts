@@ -1,6 +1,7 @@
 /** What each name in a file is, for colouring. */
 import { computedTypeOf } from '../infer/answers.js';
-import { nameNodeOf, type Referent, referentsOf } from '../inspect/referents.js';
+import { referentsOf } from '../inspect/referents/lookup.js';
+import { nameNodeOf, type Referent } from '../inspect/referents/referent.js';
 import { parsedAnnotationOf } from '../syntax/quoted-annotation.js';
 import type { Identifier, Name, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';

@@ -5,7 +5,7 @@ import { returnTypeOf } from '../infer/declarations/returns.js';
 import type { Engine } from '../infer/engine.js';
 import { printParameter, printType } from '../infer/print.js';
 import { layoutOf } from '../infer/relations/parameters.js';
-import type { Referent } from '../inspect/referents.js';
+import type { Referent } from '../inspect/referents/referent.js';
 import { functionOf } from '../types/construct.js';
 import { isGradual, signaturesOf } from '../types/predicates.js';
 import type { Parameter } from '../types/signature.js';

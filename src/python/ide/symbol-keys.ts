@@ -6,7 +6,13 @@ import { headerOf } from '../infer/classes/header.js';
 import type { Engine } from '../infer/engine.js';
 import type { Module } from '../infer/module.js';
 import { qualifiedPathOf } from '../inspect/docstrings.js';
-import { type DeclaredReferent, declared, ownerOf, type Referent, referentsInClass } from '../inspect/referents.js';
+import {
+  type DeclaredReferent,
+  declared,
+  ownerOf,
+  type Referent,
+  referentsInClass,
+} from '../inspect/referents/referent.js';
 import type { Parameter } from '../syntax/tree.js';
 import { hasDecorator } from './kinds.js';
 

@@ -8,7 +8,8 @@ import type { Module } from '../infer/module.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
 import { docstringOf } from '../syntax/docstring.js';
 import type { Node } from '../syntax/tree.js';
-import { distinct, ownerOf, type Referent, referentsInClass, referentsInModule } from './referents.js';
+import { referentsInModule } from './referents/lookup.js';
+import { distinct, ownerOf, type Referent, referentsInClass } from './referents/referent.js';
 
 /** A project's `finder` is one. */
 export interface SourceFinder {

@@ -16,7 +16,7 @@ import type { Type } from '../types/type.js';
 import type { SymbolData, SymbolKind } from './data.js';
 import { findDocstring, type SourceFinder } from './docstrings.js';
 import { type Encoding, withoutAbsent } from './encoding.js';
-import { declared, nameNodeOf, type Referent, referentsInClass } from './referents.js';
+import { declared, nameNodeOf, type Referent, referentsInClass } from './referents/referent.js';
 
 /** `name` is the one by which it was reached, which an `import ... as` may have given it. */
 export type NamedSymbol = { readonly name: string } & (

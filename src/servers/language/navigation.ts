@@ -3,7 +3,7 @@ import type * as lsp from 'vscode-languageserver-protocol';
 import { declarationsOf, definitionsOf, typeDefinitionsOf } from '../../python/ide/definition.js';
 import { type File, type Location, referenceAt } from '../../python/ide/file.js';
 import { occurrencesIn, referencesIn, targetAt } from '../../python/ide/references.js';
-import type { Reference } from '../../python/inspect/referents.js';
+import type { Reference } from '../../python/inspect/referents/lookup.js';
 import type { Token } from '../scheduler.js';
 import { rangeOf } from './ranges.js';
 import { reachOf, streamFiles } from './search.js';

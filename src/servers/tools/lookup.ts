@@ -1,7 +1,7 @@
 // From the name that a caller wrote to one symbol, or else to candidates.
 import type { Engine } from '../../python/infer/engine.js';
 import { findSymbol, findSymbolAt, lookUpSymbol, type SymbolPath } from '../../python/inspect/names.js';
-import { nameNodeOf } from '../../python/inspect/referents.js';
+import { nameNodeOf } from '../../python/inspect/referents/referent.js';
 import { definedAs, importedAs, siblingsLike } from '../../python/inspect/short-names.js';
 import {
   declarationOfSymbol,

@@ -8,7 +8,7 @@ import { handleOfNode } from '../../infer/handles.js';
 import { printLiteralValue, printParameter, printType } from '../../infer/print.js';
 import { enumMembersOf } from '../../infer/synthesis/enum.js';
 import { typedDictOf } from '../../infer/synthesis/typed-dict.js';
-import { referentOfHandle } from '../../inspect/referents.js';
+import { referentOfHandle } from '../../inspect/referents/referent.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
 import type { Expression, Node, Span, StringLiteral } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';

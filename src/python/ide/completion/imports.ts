@@ -2,7 +2,7 @@
 import { importFrom } from '../../infer/engine.js';
 import type { Module } from '../../infer/module.js';
 import { moduleImportedBy } from '../../infer/names/lookup.js';
-import { referentsInModule } from '../../inspect/referents.js';
+import { referentsInModule } from '../../inspect/referents/lookup.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
 import type { ImportFrom, Node } from '../../syntax/tree.js';
 import { nodeBefore } from '../cursor.js';

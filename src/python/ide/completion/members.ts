@@ -10,7 +10,7 @@ import { handleOfNode, moduleOf, nodeOf } from '../../infer/handles.js';
 import type { Module } from '../../infer/module.js';
 import { dunderAllOf, exportedNames, exportedSymbol } from '../../infer/names/lookup.js';
 import { synthesizedMemberNames } from '../../infer/synthesis/members.js';
-import { referentsOfMember } from '../../inspect/referents.js';
+import { referentsOfMember } from '../../inspect/referents/lookup.js';
 import type { Expression } from '../../syntax/tree.js';
 import { isGradual, isNone } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';

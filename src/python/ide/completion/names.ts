@@ -9,7 +9,8 @@ import {
   wildcardNames,
 } from '../../infer/names/lookup.js';
 import { resolveSymbol } from '../../infer/names/resolve.js';
-import { nameNodeOf, referentsOfSymbol } from '../../inspect/referents.js';
+import { referentsOfSymbol } from '../../inspect/referents/lookup.js';
+import { nameNodeOf } from '../../inspect/referents/referent.js';
 import { describe } from '../hover.js';
 import { type Kind, writtenKindOf } from '../kinds.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';

@@ -4,7 +4,7 @@ import { classScopeOf } from '../../infer/classes/members.js';
 import { handleOfNode, moduleOf } from '../../infer/handles.js';
 import type { Module } from '../../infer/module.js';
 import { lookUpName } from '../../infer/names/lookup.js';
-import { referentsInClass } from '../../inspect/referents.js';
+import { referentsInClass } from '../../inspect/referents/referent.js';
 import type { Expression, FunctionDef, Parameter } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { scopeAt } from '../cursor.js';
