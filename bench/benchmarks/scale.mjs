@@ -1,7 +1,7 @@
 // Typewell on a million lines, against itself on less.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { within } from '../lib/goals.mjs';
+import { aheadOf, within } from '../lib/goals.mjs';
 import { TYPEWELL, typewell } from '../lib/peers.mjs';
 import { copyPackage, linesIn, sourcesIn, workspaceWith } from '../lib/workspaces.mjs';
 import { checkWith } from './check.mjs';
@@ -23,7 +23,11 @@ export const checkScale = {
   figures: {
     lines: { label: 'Lines', unit: 'count' },
     seconds: { label: 'Time of `check`', unit: 's' },
-    perLine: { label: 'Time of `check` a line, up to a million', unit: 'µs', must: within(1, '1 copy') },
+    perLine: {
+      label: 'Time of `check` a line, up to a million',
+      unit: 'µs',
+      must: { ...aheadOf('1 copy'), text: 'no more than for 1 copy' },
+    },
     peak: {
       label: 'Peak memory of `check`, up to a million lines',
       unit: 'MiB',
