@@ -105,11 +105,11 @@ class Client {
     this.notify('textDocument/didChange', { textDocument, contentChanges: [{ range, text }] });
   }
 
-  /** The type of the name in `range`, by TSP or else by hover. */
-  typeAt(uri, range) {
+  /** The type of the name that starts a range, by TSP or else by hover. Pyrefly takes no range for a member's name. */
+  typeAt(uri, { start }) {
     return this.contender.speaksTsp
-      ? this.query('typeServer/getComputedType', { arg: { uri, range } })
-      : this.request('textDocument/hover', { textDocument: { uri }, position: range.start });
+      ? this.query('typeServer/getComputedType', { arg: { uri, range: { start, end: start } } })
+      : this.request('textDocument/hover', { textDocument: { uri }, position: start });
   }
 
   elapsedMs() {
