@@ -20,7 +20,7 @@ export const longSession = {
     ...Object.fromEntries(
       [0, 1, 2, 3].map((quarter) => [quarter, { label: `Memory over edits ${spanOf(quarter)}`, unit: 'MiB' }]),
     ),
-    growth: { label: 'Memory in the last quarter of 10,000 edits, against the third', unit: '%', must: under(105) },
+    growth: { label: 'Memory over the second 5,000 edits, against the first', unit: '%', must: under(105) },
   },
   prepare() {
     const root = workspaceWith('rich');
@@ -38,7 +38,7 @@ async function editAtLength(server) {
     if (round % EDITS_A_READING === 0) quarters[Math.floor((4 * (round - 1)) / EDITS)].push(server.memoryMiB('now'));
   }
   const levels = quarters.map(median);
-  return { ...levels, growth: (100 * levels[3]) / levels[2] };
+  return { ...levels, growth: (100 * Math.max(levels[2], levels[3])) / Math.max(levels[0], levels[1]) };
 }
 
 /** The literal's type outlives the edit, and must not keep the text that it was cut from. */

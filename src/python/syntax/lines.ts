@@ -11,8 +11,9 @@ export class LineIndex {
 
   constructor(text: string) {
     this.#text = text;
-    const lineBreak = /\r\n?|\n/g;
-    while (lineBreak.test(text)) this.#starts.push(lineBreak.lastIndex);
+    // A lone CR is rare, and a search for one character is the quickest. An edit pays for this (`edit` benchmark).
+    const uniform = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+    for (let at = uniform.indexOf('\n'); at >= 0; at = uniform.indexOf('\n', at + 1)) this.#starts.push(at + 1);
   }
 
   /** One more than the number of line breaks. */

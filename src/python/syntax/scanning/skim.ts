@@ -31,8 +31,9 @@ const plainCodeBelow: (RegExp | undefined)[] = [];
 const DEEPEST_PLAIN_HEADER = 16;
 
 const PARAMETER_TEXT = String.raw`[^#'"=\\()[\]{}]*`;
-const subscriptOf = (inner: string): string => String.raw`\[${runOf(PARAMETER_TEXT, inner)}\]`;
-const SUBSCRIPT = subscriptOf(`${PLAIN_STRING}|${subscriptOf(subscriptOf(PLAIN_STRING))}`);
+const subscriptOf = (inner: string): string =>
+  String.raw`\[${runOf(PARAMETER_TEXT, `${PLAIN_STRING}${inner && `|${inner}`}`)}\]`;
+const SUBSCRIPT = subscriptOf(subscriptOf(subscriptOf('')));
 const CONSTANT_DEFAULT = String.raw`= ?(?:None|True|False|\.\.\.|-?\d+(?:\.\d+)?|${PLAIN_STRING})(?=\s*[,)])`;
 const PARAMETERS = runOf(PARAMETER_TEXT, `${SUBSCRIPT}|${CONSTANT_DEFAULT}|${PLAIN_STRING}|${COMMENT}`);
 const RETURNS = runOf(String.raw`[\w .|]*`, `${SUBSCRIPT}|${PLAIN_STRING}`);
