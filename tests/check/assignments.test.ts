@@ -59,3 +59,33 @@ test('super() needs arguments outside a method', () =>
     def build():
         super().__init__()  # error: reportGeneralTypeIssues
   `));
+
+test("a mangled name is its own class's, whatever a base declares", () =>
+  check(`
+    from typing import Final
+
+    class Base:
+        __limit: Final = 1
+        def __init__(self) -> None:
+            self.__cache: int = 0
+
+    class Derived(Base):
+        __limit = 2
+        def __init__(self) -> None:
+            self.__cache = "empty"
+        def read(self):
+            reveal_type(self.__cache)  # revealed: str
+  `));
+
+test('a type variable is a TypeForm only where it is in scope', () =>
+  check(`
+    from typing import TypeVar
+    from typing_extensions import TypeForm
+
+    T = TypeVar("T")
+    loose: TypeForm = T  # error
+
+    def bound(value: T) -> T:
+        form: TypeForm = T
+        return value
+  `));

@@ -128,3 +128,8 @@ export interface BoundFile {
   /** Whether a jump or a static test rules out the node, or a definition that holds it. */
   isRuledOut(node: tree.Node): boolean;
 }
+
+/** Python mangles such a name, so each class has its own. */
+export function isMangled(name: string): boolean {
+  return name.startsWith('__') && !name.endsWith('__');
+}

@@ -53,8 +53,3 @@ export function nameSpanOf({ node }: Declaration): Span {
 export function isDunder(name: string): boolean {
   return name.length > 4 && name.startsWith('__') && name.endsWith('__');
 }
-
-/** Python mangles such a name, so each class has its own. */
-export function isPrivate(name: string): boolean {
-  return name.startsWith('__') && !name.endsWith('__');
-}

@@ -1,5 +1,7 @@
 /** Rules about valid classes that a project may choose to hold itself to. None is on in standard mode. */
+
 import type { NameSymbol } from '../../binding/scope.js';
+import { isMangled } from '../../binding/scope.js';
 
 import { isFinalClass } from '../../infer/classes/header.js';
 import { findMember, memberTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
@@ -17,7 +19,6 @@ import {
   type CheckedClass,
   CONSTRUCTORS,
   findDecorator,
-  isPrivate,
   methodNodesOf,
   nameSpanOf,
   storedSymbolsOf,
@@ -37,7 +38,7 @@ function checkOverridesAreMarked(checked: CheckedClass): void {
   const { cx, engine, module, cls } = checked;
   for (const [name, symbol] of bodySymbolsOf(checked)) {
     const methods = methodNodesOf(symbol);
-    if (methods.length === 0 || CONSTRUCTORS.has(name) || isPrivate(name)) continue;
+    if (methods.length === 0 || CONSTRUCTORS.has(name) || isMangled(name)) continue;
     const base = findMember(engine, cls, name, { after: cls });
     if (!base || methods.some((method) => findDecorator(engine, module, method, 'typing.override'))) continue;
     const message = `"${name}" overrides ${base.owner.name}.${name} without @override`;

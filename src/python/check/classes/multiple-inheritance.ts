@@ -1,11 +1,12 @@
 /** With several bases, a member of one may hide a member of another, and must then be fit to stand for it. */
 
+import { isMangled } from '../../binding/scope.js';
 import { headerOf, isSubclass } from '../../infer/classes/header.js';
 import { classScopeOf, ownMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
 import type { Engine } from '../../infer/engine.js';
 import type { Handle } from '../../types/handle.js';
-import { type CheckedClass, isDunder, isPrivate } from './checked-class.js';
+import { type CheckedClass, isDunder } from './checked-class.js';
 import { hasStatedType, memberMismatch, nearestMember } from './member-compatibility.js';
 
 export function checkMultipleInheritance(checked: CheckedClass): void {
@@ -14,7 +15,7 @@ export function checkMultipleInheritance(checked: CheckedClass): void {
   for (const base of later) {
     for (const [name, provider] of providersOf(engine, base.of)) {
       // The first base has already been checked against its own ancestors.
-      if (isDunder(name) || isPrivate(name) || isSubclass(engine, first!.of, provider)) continue;
+      if (isDunder(name) || isMangled(name) || isSubclass(engine, first!.of, provider)) continue;
       checkHiddenMember(checked, provider, name);
     }
   }

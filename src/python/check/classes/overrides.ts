@@ -1,4 +1,5 @@
 /** Checks each member of a class against the members of its bases that it overrides. */
+import { isMangled } from '../../binding/scope.js';
 import { genericTypeOf, type Member, ownMemberOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
 import { moduleOf, nodeOf } from '../../infer/handles.js';
@@ -9,7 +10,6 @@ import {
   type CheckedClass,
   CONSTRUCTORS,
   findDecorator,
-  isPrivate,
   methodNodesOf,
   nameSpanOf,
   storedSymbolsOf,
@@ -22,7 +22,7 @@ export function checkOverrides(checked: CheckedClass): void {
   for (const name of names) {
     const member = writtenMemberOf(engine, cls, name);
     if (!member || declarationsOf(member).length === 0) continue;
-    const overridden = isPrivate(name) ? [] : header.bases.flatMap(({ of }) => nearestMember(engine, of, name) ?? []);
+    const overridden = isMangled(name) ? [] : header.bases.flatMap(({ of }) => nearestMember(engine, of, name) ?? []);
     if (overridden.length === 0) checkOverrideMark(checked, member);
     // One fault is enough, though several bases may show it.
     overridden.some((base) => !checkFinality(checked, member, base) || !checkOverride(checked, member, base));

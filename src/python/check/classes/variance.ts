@@ -1,5 +1,6 @@
 /** A type parameter that is declared covariant or contravariant may be used only in positions of that variance. */
 
+import { isMangled } from '../../binding/scope.js';
 import { boundsOf, typeParametersOf } from '../../infer/annotations/type-variables.js';
 import { report } from '../../infer/context.js';
 import { signatureOf } from '../../infer/declarations/function.js';
@@ -11,7 +12,7 @@ import { contains, isTuple } from '../../types/predicates.js';
 import { Contains, type Type, type TypeVarType } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { hasReceiver } from '../receivers.js';
-import { bodySymbolsOf, type CheckedClass, isPrivate, methodNodesOf } from './checked-class.js';
+import { bodySymbolsOf, type CheckedClass, methodNodesOf } from './checked-class.js';
 
 /** 1 for covariant, -1 for contravariant and 0 for invariant, so that nesting multiplies. */
 type Polarity = number;
@@ -30,7 +31,7 @@ export function checkVariance(checked: CheckedClass): void {
     if (variance !== 'covariant' && variance !== 'contravariant') continue;
     checkInBases(checked, { variable, variance });
     for (const [name, symbol] of bodySymbolsOf(checked)) {
-      if (name === '__init__' || name === '__new__' || isPrivate(name)) continue;
+      if (name === '__init__' || name === '__new__' || isMangled(name)) continue;
       for (const method of methodNodesOf(symbol)) checkInMethod(checked, { variable, variance }, method);
     }
   }

@@ -1,6 +1,6 @@
 /** The members that classes declare, and their types before any binding. */
 
-import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
+import { type Declaration, isMangled, type NameSymbol, type Scope } from '../../binding/scope.js';
 import { instanceOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isNone } from '../../types/predicates.js';
@@ -72,6 +72,7 @@ export function findMember(engine: Engine, cls: Handle, name: string, search: Me
   for (let i = start; i < mro.length; i++) {
     const member = ownMemberOf(engine, mro[i]!.of, name);
     if (!member || member.isInitOnly || (search.onClass && member.isInstanceOnly)) continue;
+    if (isMangled(name)) return member;
     if (!member.isDeclared) undeclared = undeclared && !isOnlyUpdated(undeclared) ? undeclared : member;
     else if (!undeclared) return member;
     else return member.isVariable || undeclared.isInstanceOnly ? member : undeclared;
@@ -166,7 +167,8 @@ export function genericTypeOf(engine: Engine, { name, owner, symbol, stored, syn
     [symbol, stored].flatMap((part) => (part ? [typeOfSymbol(engine, frame, part)] : [])),
   );
   // A subclass that only resets an attribute leaves it to a base to fill it.
-  const inherited = !symbol && isNone(inferred) ? findMember(engine, owner, name, { after: owner }) : undefined;
+  const isOnlyReset = !symbol && isNone(inferred) && !isMangled(name);
+  const inherited = isOnlyReset ? findMember(engine, owner, name, { after: owner }) : undefined;
   if (!inherited) return inferred;
   const filled = memberTypeOf(engine, inherited, selfInstanceOf(engine, owner), selfTypeOf(engine, owner));
   return unionOf(engine, [filled, inferred]);

@@ -1,4 +1,5 @@
 /** What a target holds after an assignment: the value, as far as the declared type lets it show. */
+import { isMangled } from '../../binding/scope.js';
 import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
 import { instanceOf } from '../../types/construct.js';
 import { isGradual, isNone, isTuple, isVariadic } from '../../types/predicates.js';
@@ -134,7 +135,8 @@ export function inheritedTypeOfName(engine: Engine, module: Module, target: Name
   const holder = module.bound.declarationAt(target)?.scope;
   if (holder?.kind !== 'class' || holder.node.kind !== 'ClassDef' || holder.node.args.length === 0) return undefined;
   const cls = handleOfNode(module, holder.node);
-  const inherited = headerOf(engine, cls).isEnum ? undefined : findMember(engine, cls, target.name, { after: cls });
+  if (isMangled(target.name) || headerOf(engine, cls).isEnum) return undefined;
+  const inherited = findMember(engine, cls, target.name, { after: cls });
   const isAnnotated = inherited?.isDeclared && inherited.isVariable && !inherited.synthesized;
   return isAnnotated ? unfold(engine, memberTypeOf(engine, inherited, selfInstanceOf(engine, cls))) : undefined;
 }

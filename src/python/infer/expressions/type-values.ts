@@ -70,11 +70,13 @@ export function asTypeForm(cx: Context, node: Expression, expected: Type): Type 
   if ((node.kind === 'String' && acceptsText) || acceptsNone) return undefined;
   const trial = branchOf(cx);
   const type = evaluateType(siteFor(trial), node);
-  // `Optional` and `Final[int]` can be meant as nothing but types, so their faults stand.
-  const isForm = formOf(cx.engine, cx.frame.module, node) !== undefined;
+  const { engine, frame } = cx;
+  // `Optional`, `Final[int]` and `T` can be meant as nothing but types, so their faults stand.
+  const isForm =
+    formOf(engine, frame.module, node) !== undefined || meaningOf(engine, frame.module, node).kind === 'typeVariable';
   if (!isForm && (hasMismatch(trial) || type.kind === 'unknown')) return undefined;
   adopt(cx, trial);
-  return standardInstance(cx.engine, 'typing_extensions.TypeForm', [type]);
+  return standardInstance(engine, 'typing_extensions.TypeForm', [type]);
 }
 
 /** `TypeVar(...)`, its kin, `TypeAliasType(...)` and `TypeForm(...)`; undefined for any other call. */
