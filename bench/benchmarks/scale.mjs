@@ -8,6 +8,8 @@ import { checkWith } from './check.mjs';
 import { firstAnswerIn, STDLIB } from './first-answer.mjs';
 
 const LARGE_PACKAGES = ['pandas', 'sqlalchemy', 'django'];
+/** A second thread would hide growth. */
+const ONE_THREAD = ['--threads', '1'];
 const TWO_GB_IN_MIB = 2e9 / 2 ** 20;
 
 /** Copies show growth alone, since lines differ widely in cost. The large packages show a real workspace. */
@@ -15,9 +17,9 @@ export const checkScale = {
   name: 'check-scale',
   table: 'check-scale',
   contenders: [
-    { name: '12 copies', make: () => copies(12) },
-    { name: '1 copy', make: () => copies(1) },
-    { name: 'pandas, SQLAlchemy and Django', make: () => workspaceWith(...LARGE_PACKAGES) },
+    { name: '12 copies', make: () => copies(12), flags: ONE_THREAD },
+    { name: '1 copy', make: () => copies(1), flags: ONE_THREAD },
+    { name: 'pandas, SQLAlchemy and Django', make: () => workspaceWith(...LARGE_PACKAGES), flags: [] },
   ],
   runs: 3,
   figures: {
@@ -38,7 +40,7 @@ export const checkScale = {
     const roots = new Map(this.contenders.map((contender) => [contender, contender.make()]));
     return (contender) => {
       const lines = linesIn(roots.get(contender));
-      const { seconds, peak } = checkWith(typewell('check'), roots.get(contender));
+      const { seconds, peak } = checkWith(typewell('check', ...contender.flags), roots.get(contender));
       return { lines, seconds, perLine: (1e6 * seconds) / lines, peak };
     };
   },

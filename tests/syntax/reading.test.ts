@@ -25,6 +25,7 @@ describe('lazy bodies', () => {
   test.each([
     ['(a, /, b: dict[str, "]"] = None, *c: int) -> list[int] | None', false],
     ['(\n    a: str = "):",  # b):\n    b=-1.5,\n) -> "A"', false],
+    ['(a: Optional[Literal["]"]] = "\\n")', false],
     ['(a=b)', true],
     ['(a=1 + b)', true],
     ['(a=f"{b}")', true],

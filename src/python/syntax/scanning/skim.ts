@@ -34,7 +34,7 @@ const PARAMETER_TEXT = String.raw`[^#'"=\\()[\]{}]*`;
 const subscriptOf = (inner: string): string =>
   String.raw`\[${runOf(PARAMETER_TEXT, `${PLAIN_STRING}${inner && `|${inner}`}`)}\]`;
 const SUBSCRIPT = subscriptOf(subscriptOf(subscriptOf('')));
-const CONSTANT_DEFAULT = String.raw`= ?(?:None|True|False|\.\.\.|-?\d+(?:\.\d+)?|${PLAIN_STRING})(?=\s*[,)])`;
+const CONSTANT_DEFAULT = String.raw`= ?(?:None|True|False|\.\.\.|-?\d+(?:\.\d+)?|"\\\w"|${PLAIN_STRING})(?=\s*[,)])`;
 const PARAMETERS = runOf(PARAMETER_TEXT, `${SUBSCRIPT}|${CONSTANT_DEFAULT}|${PLAIN_STRING}|${COMMENT}`);
 const RETURNS = runOf(String.raw`[\w .|]*`, `${SUBSCRIPT}|${PLAIN_STRING}`);
 const PLAIN_SIGNATURE = new RegExp(String.raw`\(${PARAMETERS}\)(?: ->(?! *lambda)${RETURNS})?:(?!=)`, 'y');
