@@ -205,6 +205,27 @@ test('a value that may be Any may be all that its variable declares', () => {
   `);
 });
 
+test('only a container gives back the item that was stored', () => {
+  check(`
+    from collections import deque
+    from email.message import EmailMessage
+    def store(message: EmailMessage, queue: deque[int | None], text: str):
+        message["subject"] = text
+        reveal_type(message["subject"])  # revealed: Any
+        queue[0] = len(text)
+        reveal_type(queue[0])  # revealed: int
+  `);
+});
+
+test('unpacked keywords of any type choose no overload', () => {
+  check(`
+    from tempfile import NamedTemporaryFile
+    from typing import Any
+    def create(options: dict[str, Any]):
+        reveal_type(NamedTemporaryFile(**options).read())  # revealed: Any
+  `);
+});
+
 test('values that the stubs leave vague', () => {
   check(`
     from typing import Any, TypedDict

@@ -23,7 +23,7 @@ export function resolveAmbiguity(site: Site, first: Outcome, later: readonly Fun
   const results = [first.type];
   for (const overload of later) {
     const declared = parameterTypesOf(site, overload);
-    if ([...doubts].every(([actual, type]) => declared.get(actual) === type)) continue;
+    if ([...doubts].every(([actual, type]) => !fillsMany(actual) && declared.get(actual) === type)) continue;
     const rival = callSignature(site, overload, 'trial');
     if (rival.problems.length > 0) continue;
     results.push(rival.type);
@@ -33,6 +33,11 @@ export function resolveAmbiguity(site: Site, first: Outcome, later: readonly Fun
   if (first.passed.some(isPending)) return { ...first, type: engine.types.pending };
   const isExplicit = first.passed.some(({ actual, type }) => doubts.has(actual) && !isGradual(type));
   return { ...first, type: widestOf(engine, results) ?? (isExplicit ? engine.types.any : engine.types.unknown) };
+}
+
+/** `*args` and `**options` go to several parameters, any of which may tell overloads apart. */
+function fillsMany({ kind }: Actual): boolean {
+  return kind === 'spread' || kind === 'mapping';
 }
 
 function widestOf(engine: Engine, results: readonly Type[]): Type | undefined {

@@ -1,7 +1,9 @@
 /** What a target holds after an assignment: the value, as far as the declared type lets it show. */
+
 import { isMangled } from '../../binding/scope.js';
 import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
 import { instanceOf } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
 import { isGradual, isNone, isTuple, isVariadic } from '../../types/predicates.js';
 import { Contains, type InstanceType, type Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
@@ -164,13 +166,20 @@ function readsWhatWasStored(engine: Engine, frame: Frame, target: Attribute | Su
     if (isGradual(receiver)) return target.kind === 'Attribute';
     if (target.kind === 'Subscript') {
       const setter = receiver.kind === 'instance' ? findMember(engine, receiver.of, '__setitem__') : undefined;
-      return setter !== undefined && (setter.owner.standardName !== undefined || setter.synthesized !== undefined);
+      return setter !== undefined && (setter.synthesized !== undefined || isStandardContainer(engine, setter.owner));
     }
     const store = storeOf(engine, receiver, target.member.name);
     if (store.kind !== 'intercepted') return store.kind !== 'noSetter';
     const read = readMember(engine, receiver, target.member.name);
     return !read || store.type.kind === 'unknown' || isSameType(engine, read, store.type);
   });
+}
+
+/** Other classes may convert what they are given, as `EmailMessage` turns a string into a header. */
+function isStandardContainer(engine: Engine, cls: Handle): boolean {
+  const isMutableCollection = ({ of }: InstanceType): boolean =>
+    of.standardName === 'typing.MutableMapping' || of.standardName === 'typing.MutableSequence';
+  return cls.standardName !== undefined && headerOf(engine, cls).mro.some(isMutableCollection);
 }
 
 /** Takes from the declared type what the value leaves open: `rows: list[int] = list()`. */
