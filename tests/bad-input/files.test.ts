@@ -41,7 +41,11 @@ test('spaces, accents and the signs of URLs in paths are only text', async () =>
 describe.skipIf(process.platform !== 'linux')('on Linux', () => {
   test('pipes, devices and loops of links are never opened', async () => {
     const cwd = folderWith({ 'main.py': 'import pipe, endless, loop\n' });
-    execFileSync('mkfifo', ['pipe.py', 'pyproject.toml', '.gitignore'], { cwd });
+    // Node cannot make a named pipe, and may be all that is on PATH.
+    execFileSync('mkfifo', ['pipe.py', 'pyproject.toml', '.gitignore'], {
+      cwd,
+      env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
+    });
     symlinkSync('/dev/zero', join(cwd, 'endless.py'));
     symlinkSync('loop.py', join(cwd, 'loop.py'));
     symlinkSync('.', join(cwd, 'again'));
