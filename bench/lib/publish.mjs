@@ -1,4 +1,5 @@
 // Keeps results in results.json, and makes the tables of docs/performance.md and its chart from that file.
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem, type } from 'node:os';
 import { drawChart } from './chart.mjs';
@@ -34,6 +35,10 @@ export function publish(benchmarks, fresh) {
     page.replace(BLOCK, (_, opening, name, closing) => `${opening}\n${blockNamed(name)}\n\n${closing}`),
   );
   writeFileSync(CHART, drawChart(measured));
+  const formatter = inRepository('node_modules/@biomejs/biome/bin/biome');
+  execFileSync(process.execPath, [formatter, 'format', '--write', PAGE, CHART, '--no-errors-on-unmatched'], {
+    cwd: inRepository(''),
+  });
 }
 
 function describeSetting() {
