@@ -53,7 +53,10 @@ const LISTENING_MS = 3000;
 const listening = new Map<string, (module: string) => Promise<string>>();
 
 /** By dotted names within the module. Empty when no interpreter may be started, or none answers. */
-export async function readCompiledDocstrings(choices: InterpreterChoices, module: string): Promise<Map<string, string>> {
+export async function readCompiledDocstrings(
+  choices: InterpreterChoices,
+  module: string,
+): Promise<Map<string, string>> {
   const untrusted = untrustedFolders(choices);
   const executable = interpretersFor(choices, untrusted).find(
     (path) => exists(path, 'file') && optionsToStart(path, untrusted),
