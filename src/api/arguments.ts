@@ -35,6 +35,7 @@ function offsetOf({ file: { lines }, path }: Module, position: Position | undefi
   const { line, character } = position;
   if (line >= lines.lineCount) throw invalid(`line ${line} is outside ${path}, whose last is ${lines.lineCount - 1}`);
   const length = lines.endOf(line) - lines.startOf(line);
-  if (character > length) throw invalid(`character ${character} is outside line ${line} of ${path}, which has ${length}`);
+  if (character > length)
+    throw invalid(`character ${character} is outside line ${line} of ${path}, which has ${length}`);
   return lines.offsetAt(position);
 }

@@ -19,7 +19,8 @@ export function openProjectOn(
   makeAbsolute?: (path: string) => string,
 ): Project {
   const options = typeof given === 'string' ? { root: given } : given;
-  if (typeof options !== 'object' || options === null) throw invalid('openProject needs a folder, { root } or { files }');
+  if (typeof options !== 'object' || options === null)
+    throw invalid('openProject needs a folder, { root } or { files }');
   const allowed = options.files === undefined ? ['root', 'python'] : ['files'];
   const [stray] = Object.entries(options).find(([key, value]) => value !== undefined && !allowed.includes(key)) ?? [];
   if (stray) throw invalid(`openProject takes { root, python } or { files }, and "${stray}" does not fit`);
@@ -45,10 +46,17 @@ function openInMemory({ fileSystem, typeshed, parsers }: Host, { files }: Memory
   const memory = new MemoryFileSystem({ [`${ROOT_IN_MEMORY}/`]: '' });
   for (const [name, text] of Object.entries(files)) {
     const path = resolvePath(ROOT_IN_MEMORY, name);
-    if (path === ROOT_IN_MEMORY || !isWithin(ROOT_IN_MEMORY, path)) throw invalid(`the file "${name}" is not inside the root`);
+    if (path === ROOT_IN_MEMORY || !isWithin(ROOT_IN_MEMORY, path))
+      throw invalid(`the file "${name}" is not inside the root`);
     memory.writeFile(path, sourceText(`the text of ${name}`, text));
   }
   // Nothing of this machine counts, so that the same files give the same answers everywhere.
-  const host = { fileSystem: mountFolder(memory, typeshed, fileSystem), typeshed, parsers, platform: 'linux', variables: {} };
+  const host = {
+    fileSystem: mountFolder(memory, typeshed, fileSystem),
+    typeshed,
+    parsers,
+    platform: 'linux',
+    variables: {},
+  };
   return new OpenProject(new Workspace(host, { folders: [ROOT_IN_MEMORY], workingFolder: ROOT_IN_MEMORY }));
 }

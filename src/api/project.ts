@@ -24,7 +24,17 @@ import type { Project as Analysed } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { checkString, invalid, sourceText, spanOf } from './arguments.js';
 import { TypewellError } from './error.js';
-import type { Call, Diagnostic, Expression, NamedSymbol, Position, Project, Range, ResolvedImport, Type } from './model.js';
+import type {
+  Call,
+  Diagnostic,
+  Expression,
+  NamedSymbol,
+  Position,
+  Project,
+  Range,
+  ResolvedImport,
+  Type,
+} from './model.js';
 import { locationOf, TypeObjects } from './type-objects.js';
 
 /** No import can name it. */
@@ -47,7 +57,9 @@ export class OpenProject implements Project {
   warnings(): string[] {
     const { files, problems } = this.#workspace.sourceFiles();
     const projects = new Set([this.root, ...files].map((path) => this.#workspace.projectOf(path)));
-    return distinctProblems([...problems, ...[...projects].flatMap((project) => project.problems)]).map(describeProblem);
+    return distinctProblems([...problems, ...[...projects].flatMap((project) => project.problems)]).map(
+      describeProblem,
+    );
   }
 
   textOf(path: string): string {
@@ -102,7 +114,8 @@ export class OpenProject implements Project {
   }
 
   resolveImport(module: string, from?: string): ResolvedImport | undefined {
-    const [whole, dots = '', dotted] = /^(\.*)([^./\\\s]+(?:\.[^./\\\s]+)*)?$/.exec(checkString('a module', module)) ?? [];
+    const [whole, dots = '', dotted] =
+      /^(\.*)([^./\\\s]+(?:\.[^./\\\s]+)*)?$/.exec(checkString('a module', module)) ?? [];
     if (!whole) throw invalid(`"${module}" is not the name of a module`);
     const descriptor = { leadingDots: dots.length, nameParts: dotted?.split('.') ?? [] };
     const found =

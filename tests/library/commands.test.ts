@@ -12,7 +12,10 @@ const validator = new Validator(schema, '2020-12');
 
 async function json(args: string[], cwd: string) {
   const { stdout, status } = await typewell([...args, '--json'], { cwd });
-  const lines = stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line));
+  const lines = stdout
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
   for (const line of lines) expect(validator.validate(line).errors).toEqual([]);
   return { lines, status, stdout };
 }
@@ -42,7 +45,10 @@ test('columns count characters, and the output is ASCII', async () => {
 
 test('show', async () => {
   const cwd = folderWith(SAMPLE);
-  const [text, data] = await Promise.all([typewell(['show', 'shop.store.Logged'], { cwd }), json(['show', 'shop.Store'], cwd)]);
+  const [text, data] = await Promise.all([
+    typewell(['show', 'shop.store.Logged'], { cwd }),
+    json(['show', 'shop.Store'], cwd),
+  ]);
   expect(text.stdout).toBe(`class shop.store.Logged[T](Store[T])
 shop/store.py:17:7
 
@@ -54,7 +60,10 @@ Members from shop.store.Store
   property first: T
   items: list[T]
 `);
-  expect(data.lines[0].symbol).toMatchObject({ docstring: 'Keeps items.', declaration: { path: 'shop/store.py', line: 1 } });
+  expect(data.lines[0].symbol).toMatchObject({
+    docstring: 'Keeps items.',
+    declaration: { path: 'shop/store.py', line: 1 },
+  });
   expect(data.lines[0].members).toContainEqual(expect.objectContaining({ declaredIn: 'builtins.object' }));
 });
 
@@ -78,7 +87,13 @@ test('mistakes', async () => {
     const { status, stderr } = await typewell(line.split(' '), { cwd });
     return `${status} ${stderr}`;
   };
-  const lines = ['show shop.recrod', 'calls shop', 'types --json none', 'types main.py shop', 'types --json . --shard 0/2'];
+  const lines = [
+    'show shop.recrod',
+    'calls shop',
+    'types --json none',
+    'types main.py shop',
+    'types --json . --shard 0/2',
+  ];
   expect(await Promise.all(lines.map(run))).toEqual([
     '1 typewell: nothing is named "shop.recrod"; did you mean shop.record?\n',
     '2 typewell: "shop" cannot be called\n',
@@ -86,5 +101,8 @@ test('mistakes', async () => {
     '2 typewell: several paths and --shard need --json\n',
     expect.stringMatching(/^2 .*from 1 to N/),
   ]);
-  expect(await json(['calls', 'shop.recrod'], cwd)).toMatchObject({ status: 1, lines: [{ suggestions: ['shop.record'] }] });
+  expect(await json(['calls', 'shop.recrod'], cwd)).toMatchObject({
+    status: 1,
+    lines: [{ suggestions: ['shop.record'] }],
+  });
 });

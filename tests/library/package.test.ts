@@ -28,7 +28,8 @@ test('the codemod renames a method with its overrides, and lists the doubtful ca
 test('its declarations name nothing of the engine', () => {
   const files = new Set([join(ROOT, 'src/api/model.ts'), join(ROOT, 'src/api/error.ts')]);
   for (const file of files) {
-    for (const [, path] of readFileSync(file, 'utf8').matchAll(/from '(.*)\.js'/g)) files.add(join(dirname(file), `${path}.ts`));
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/from '(.*)\.js'/g))
+      files.add(join(dirname(file), `${path}.ts`));
   }
   expect([...files].slice(2).map((file) => relative(ROOT, file))).toEqual([join('src/python/inspect/data.ts')]);
 });
@@ -39,7 +40,12 @@ test('its core runs with nothing of Node', async () => {
     import { memoryHost } from './src/python/modules/memory-host.js';
     const project = openProjectOn(memoryHost(stubs), { files: { 'a.py': 'words = "a b".split()' } });
     report(project.resolveName('a.words').type.qualifiedName);`;
-  const { outputFiles } = await build({ stdin: { contents, resolveDir: ROOT }, bundle: true, platform: 'browser', write: false });
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: ROOT },
+    bundle: true,
+    platform: 'browser',
+    write: false,
+  });
   const { fileSystem, typeshed } = nodeHost();
   const reported = [];
   const report = (name) => reported.push(name);

@@ -82,7 +82,11 @@ describe('types', () => {
     const found = project
       .expressionsOf('scratch.py')
       .map(({ location: { start, end }, kind, type, isAnnotation }) =>
-        [text.slice(start.offset, end.offset), isAnnotation ? 'annotation' : kind, type.kind === 'function' ? 'def' : type].join(' | '),
+        [
+          text.slice(start.offset, end.offset),
+          isAnnotation ? 'annotation' : kind,
+          type.kind === 'function' ? 'def' : type,
+        ].join(' | '),
       );
     expect(found).toEqual([
       'f | identifier | def',
@@ -158,7 +162,10 @@ describe('names', () => {
     const files = { 'pkg/__init__.py': 'from .run import run', 'pkg/run.py': 'def run(): ...\ntype Id = int' };
     const hidden = openProject({ files });
     expect(hidden.resolveName('pkg.run').kind).toBe('function');
-    expect(hidden.resolveName('pkg.run.Id')).toMatchObject({ kind: 'typeAlias', type: { qualifiedName: 'builtins.int' } });
+    expect(hidden.resolveName('pkg.run.Id')).toMatchObject({
+      kind: 'typeAlias',
+      type: { qualifiedName: 'builtins.int' },
+    });
   });
 
   test.each([

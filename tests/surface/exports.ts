@@ -1,7 +1,8 @@
 // The names that a module exports, types among them, read from its source.
 import { readFileSync } from 'node:fs';
 
-const DECLARATION = /^export (?:async |abstract |declare )*(?:const|function|class|enum|interface|type|namespace) (\w+)/gm;
+const DECLARATION =
+  /^export (?:async |abstract |declare )*(?:const|function|class|enum|interface|type|namespace) (\w+)/gm;
 const LIST = /^export (?:type )?\{([^}]*)\}/gm;
 const STAR = /^export (?:type )?\* from '(.*)'/gm;
 

@@ -39,7 +39,9 @@ test('the exports of each subpath', async () => {
   const project = Object.getPrototypeOf(openProject({ files: {} }));
   await expectRecorded('exports', {
     ...Object.fromEntries([...subpathsByFile].map(([types, names]) => [names.join(', '), exportsOf(sourceOf(types))])),
-    'The methods of a Project': Object.getOwnPropertyNames(project).filter((name) => name !== 'constructor').sort(),
+    'The methods of a Project': Object.getOwnPropertyNames(project)
+      .filter((name) => name !== 'constructor')
+      .sort(),
   });
 });
 
@@ -99,7 +101,8 @@ test('the tools', async () => {
   };
   const inputsOf = ({ properties, required = [] }) =>
     Object.entries(properties).map(
-      ([name, { type, enum: choices }]) => `${name}${required.includes(name) ? '' : '?'}: ${choices?.join(' | ') ?? type}`,
+      ([name, { type, enum: choices }]) =>
+        `${name}${required.includes(name) ? '' : '?'}: ${choices?.join(' | ') ?? type}`,
     );
   const lists = {};
   for (const { name, inputSchema } of agent.getTools()) {
@@ -113,15 +116,25 @@ test('the JSON of the commands', async () => {
   const cwd = folderWith({ ...SHOP, ...VENV, 'wrong.py': 'len(1)', 'pyrightconfig.json': '{ "venvPath": 1 }' });
   const server = [process.execPath, EXECUTABLE, '--stdio', '--trace', `${cwd}/trace.jsonl`];
   const outputs = {};
-  for (const [title, ...rest] of [['check'], ['env'], ['env MODULE', 'os'], ['verify', '--', ...server], ['trace', 'trace.jsonl']]) {
-    const { stdout } = await typewell([title.split(' ')[0], '--json', ...rest], { cwd, env: { PATH: '', VIRTUAL_ENV: '' } });
+  for (const [title, ...rest] of [
+    ['check'],
+    ['env'],
+    ['env MODULE', 'os'],
+    ['verify', '--', ...server],
+    ['trace', 'trace.jsonl'],
+  ]) {
+    const { stdout } = await typewell([title.split(' ')[0], '--json', ...rest], {
+      cwd,
+      env: { PATH: '', VIRTUAL_ENV: '' },
+    });
     outputs[`typewell ${title} --json`] = fieldsOf(JSON.parse(stdout));
   }
   const { $defs } = JSON.parse(readFileSync(inRoot('schema/output.json'), 'utf8'));
   const shapes = Object.entries($defs).map(([name, { properties = {}, required = [] }]) => [
     `schema/output.json: ${name}`,
     Object.entries(properties).map(
-      ([field, { enum: choices }]) => `${field}${required.includes(field) ? '' : '?'}${choices ? `: ${choices.join(' | ')}` : ''}`,
+      ([field, { enum: choices }]) =>
+        `${field}${required.includes(field) ? '' : '?'}${choices ? `: ${choices.join(' | ')}` : ''}`,
     ),
   ]);
   await expectRecorded('json', { ...outputs, ...Object.fromEntries(shapes) });

@@ -8,12 +8,19 @@ import type { Engine } from '../infer/engine.js';
 import { moduleOf, nodeOf } from '../infer/handles.js';
 import { printSignature, printType } from '../infer/print.js';
 import type { Node, Span } from '../syntax/tree.js';
-import type { SymbolPath } from './names.js';
 import { type Handle, qualifiedNameOf } from '../types/handle.js';
 import { isFunctionLike, isNone, signaturesOf } from '../types/predicates.js';
-import { type ClassType, Contains, type FunctionType, type InstanceType, type Type, type TypeVarType } from '../types/type.js';
+import {
+  type ClassType,
+  Contains,
+  type FunctionType,
+  type InstanceType,
+  type Type,
+  type TypeVarType,
+} from '../types/type.js';
 import type { ParameterData, SignatureData, TypeData, TypeKind } from './data.js';
 import { type Encoding, withoutAbsent } from './encoding.js';
+import type { SymbolPath } from './names.js';
 
 /** `class Tree[T](list[Tree[list[T]]])` has ever deeper bases. From this depth on, only what is written is followed. */
 const DEEPEST_EXPANDED = 8;

@@ -52,7 +52,12 @@ export function createIdentityServer({ home, env, timing }: IdentityOptions = {}
   };
 }
 
-function tokensFor(features: Features, environment: Environment, timing: IdentityTiming, lifetime: AbortSignal): Tokens {
+function tokensFor(
+  features: Features,
+  environment: Environment,
+  timing: IdentityTiming,
+  lifetime: AbortSignal,
+): Tokens {
   return new Tokens({
     ...timing,
     directory: cacheDirectory(environment),
