@@ -34,7 +34,7 @@ test('standard input has the limit of a file, and need not end to be refused', a
 
 test("the page lists the engine's budgets", () => {
   const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');
-  const rows = [...page.matchAll(/^\| `(\w+)` \| ([\d,]+) \|/gm)];
+  const rows = [...page.matchAll(/^\| `(\w+)` +\| ([\d,]+) +\|/gm)];
   // These change how an answer is found, and not what it is.
   const { stackDepth, queryWeight, indexedOverloads, ...budgets } = { ...Limit, ...CallLimit };
   const { depth: relationDepth, growth: relationGrowth, ...others } = RelationLimit;
