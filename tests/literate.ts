@@ -10,12 +10,12 @@ import { expect } from 'vitest';
 import { nodeHost } from '../src/node/host.js';
 import { diagnosticsOf } from '../src/python/check/diagnostics.js';
 import { computedTypeOf } from '../src/python/infer/answers.js';
-import { createEngine, fileChanged, moduleAt } from '../src/python/infer/engine.js';
 import { printType } from '../src/python/infer/print.js';
 import { FileCache } from '../src/python/modules/files/file-cache.js';
 import { MemoryFileSystem } from '../src/python/modules/files/memory-file-system.js';
 import { mountFolder } from '../src/python/modules/files/mounted-file-system.js';
 import { ImportResolver } from '../src/python/modules/import-resolver.js';
+import { createEngine, fileChanged, moduleAt } from '../src/python/program/engine.js';
 import { decodeSource } from '../src/python/syntax/decode.js';
 import { walk } from '../src/python/syntax/walk.js';
 

@@ -1,5 +1,5 @@
 /** Checks what callers pass, since JavaScript does not. */
-import type { Module } from '../python/infer/module.js';
+import type { Module } from '../python/program/module.js';
 import type { Span } from '../python/syntax/tree.js';
 import { TypewellError } from './error.js';
 import type { Position, Range } from './model.js';

@@ -1,7 +1,5 @@
 /** The library's `Project` on a workspace. `model.ts` says what each method promises. */
 import { diagnosticsOf } from '../python/check/diagnostics.js';
-import { moduleAt } from '../python/infer/engine.js';
-import type { Module } from '../python/infer/module.js';
 import { isAssignable } from '../python/infer/relations/assignable.js';
 import { callTargetOf, describeCalls } from '../python/inspect/calls.js';
 import { withoutAbsent } from '../python/inspect/encoding.js';
@@ -20,6 +18,8 @@ import { describeSymbol, docstringOfSymbol } from '../python/inspect/symbols.js'
 import { FileError } from '../python/modules/files/file-system.js';
 import { joinPath } from '../python/modules/files/paths.js';
 import { describeProblem, distinctProblems } from '../python/modules/problem.js';
+import { moduleAt } from '../python/program/engine.js';
+import type { Module } from '../python/program/module.js';
 import type { Project as Analysed } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { checkString, invalid, sourceText, spanOf } from './arguments.js';

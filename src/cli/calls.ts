@@ -1,11 +1,12 @@
 // `typewell calls NAME`: where the project calls a function, a method or a class, and with what.
-import { moduleAt } from '../python/infer/engine.js';
+
 import { callTargetOf, describeCalls } from '../python/inspect/calls.js';
 import type { CallData, CallMatch } from '../python/inspect/data.js';
 import { type Encoding, TypeList, textEncoding } from '../python/inspect/encoding.js';
 import type { SymbolPath } from '../python/inspect/names.js';
 import { describeSymbol, qualifiedNameOfSymbol } from '../python/inspect/symbols.js';
 import { FileError } from '../python/modules/files/file-system.js';
+import { moduleAt } from '../python/program/engine.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';

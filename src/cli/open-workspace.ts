@@ -1,10 +1,10 @@
 // What the commands that analyse code have in common.
 import { resolve } from 'node:path';
 import { nodeHost } from '../node/host.js';
-import type { Engine } from '../python/infer/engine.js';
-import { takeLimitNotices } from '../python/infer/query.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
+import type { Engine } from '../python/program/engine.js';
+import { takeLimitNotices } from '../python/program/query.js';
 import type { Project } from '../python/workspace/project.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { UsageError } from './exit.js';

@@ -1,7 +1,7 @@
 // Places in files as the shell counts them: lines and columns from 1, and columns in characters.
 import { relative } from 'node:path';
-import type { Module } from '../python/infer/module.js';
 import { isWithin, normalizePath } from '../python/modules/files/paths.js';
+import type { Module } from '../python/program/module.js';
 import type { ParsedFile } from '../python/syntax/parse.js';
 import type { Span } from '../python/syntax/tree.js';
 

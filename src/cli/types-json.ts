@@ -1,10 +1,10 @@
 // `typewell types --json PATH...`: the type of every expression, as a line for each file.
 import { resolve } from 'node:path';
-import { moduleAt } from '../python/infer/engine.js';
 import { TypeList } from '../python/inspect/encoding.js';
 import { describeExpressions } from '../python/inspect/file-types.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
+import { moduleAt } from '../python/program/engine.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import type { Project } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';

@@ -1,11 +1,11 @@
 // `typewell types FILE` and `typewell types FILE:LINE:COLUMN`.
 import { existsSync } from 'node:fs';
 import { computedTypeOf } from '../python/infer/answers.js';
-import { type Engine, moduleAt } from '../python/infer/engine.js';
-import type { Module } from '../python/infer/module.js';
 import { printType } from '../python/infer/print.js';
 import { namedValuesOf } from '../python/inspect/named-values.js';
 import { typedNodeUnder } from '../python/inspect/node-at.js';
+import { type Engine, moduleAt } from '../python/program/engine.js';
+import type { Module } from '../python/program/module.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { formatListing, lineCountOf } from './listing.js';

@@ -1,6 +1,6 @@
 // Shares one thread among requests. The engine is synchronous, so long work is cut into slices, and between slices
 // the event loop turns: cancellations are read, and cheap requests overtake.
-import type { Attempt } from '../python/infer/query.js';
+import type { Attempt } from '../python/program/query.js';
 import { ErrorCode, ResponseError } from '../runtime/transport/errors.js';
 import { nextTurn } from '../runtime/transport/scheduling.js';
 

@@ -1,8 +1,9 @@
 // What all the Python servers of one client share: the workspace, its snapshot, and the engine's time.
-import { type Engine, moduleAt } from '../python/infer/engine.js';
-import type { Module } from '../python/infer/module.js';
-import { attempt, takeLimitNotices } from '../python/infer/query.js';
+
 import type { Host } from '../python/modules/host.js';
+import { type Engine, moduleAt } from '../python/program/engine.js';
+import type { Module } from '../python/program/module.js';
+import { attempt, takeLimitNotices } from '../python/program/query.js';
 import type { Project } from '../python/workspace/project.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { ErrorCode, isResponseError, messageOf, ResponseError, stackOf } from '../runtime/transport/errors.js';

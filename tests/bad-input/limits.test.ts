@@ -3,8 +3,8 @@ import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CallLimit } from '../../src/python/infer/calls/limits.js';
-import { Limit } from '../../src/python/infer/limits.js';
 import { RelationLimit } from '../../src/python/infer/relations/limits.js';
+import { Limit } from '../../src/python/program/limits.js';
 import { folderWith } from '../cli/run.js';
 import { CHECK, run, start, WRONG } from './process.js';
 

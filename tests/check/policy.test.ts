@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { diagnosticsOf } from '../../src/python/check/diagnostics.js';
 import { MemoryAllowance } from '../../src/python/check/memory.js';
 import { policyProblemsOf } from '../../src/python/check/policy.js';
-import { moduleAt } from '../../src/python/infer/engine.js';
-import { attempt } from '../../src/python/infer/query.js';
+import { moduleAt } from '../../src/python/program/engine.js';
+import { attempt } from '../../src/python/program/query.js';
 import { dedent } from '../literate.js';
 import { projectWith, workspaceWith } from './project.js';
 

@@ -1,10 +1,10 @@
 // A project in memory, with its settings, and the diagnostics of its files.
 import { nodeHost } from '../../src/node/host.js';
 import { diagnosticsOf } from '../../src/python/check/diagnostics.js';
-import { moduleAt } from '../../src/python/infer/engine.js';
 import { MemoryFileSystem } from '../../src/python/modules/files/memory-file-system.js';
 import { mountFolder } from '../../src/python/modules/files/mounted-file-system.js';
 import { memoryHost } from '../../src/python/modules/memory-host.js';
+import { moduleAt } from '../../src/python/program/engine.js';
 import { Workspace } from '../../src/python/workspace/workspace.js';
 
 export function workspaceWith(files: Record<string, string>) {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { TYPE_CYCLE } from '../../src/python/infer/cycles.js';
 import { printType } from '../../src/python/infer/print.js';
-import { ask, attempt, step } from '../../src/python/infer/query.js';
 import { integerLiteral, standardInstance } from '../../src/python/infer/standard.js';
+import { ask, attempt, step } from '../../src/python/program/query.js';
 import { unionOf } from '../../src/python/types/union.js';
 import { analyse } from '../literate.js';
 

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { computedTypeOf } from '../../src/python/infer/answers.js';
-import { nodeOf } from '../../src/python/infer/handles.js';
 import { printType } from '../../src/python/infer/print.js';
 import {
   booleanLiteral,
@@ -10,6 +9,7 @@ import {
   standardInstance,
   strType,
 } from '../../src/python/infer/standard.js';
+import { nodeOf } from '../../src/python/program/handles.js';
 import { canonicalOf } from '../../src/python/types/canonical.js';
 import { unionOf } from '../../src/python/types/union.js';
 import { analyse } from '../literate.js';

@@ -2,11 +2,11 @@
 import { relative, sep } from 'node:path';
 import { type Diagnostic, diagnosticsOf } from '../../python/check/diagnostics.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
-import { moduleAt } from '../../python/infer/engine.js';
-import type { Module } from '../../python/infer/module.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import { isPythonFile } from '../../python/modules/files/paths.js';
 import type { Problem } from '../../python/modules/problem.js';
+import { moduleAt } from '../../python/program/engine.js';
+import type { Module } from '../../python/program/module.js';
 import type { LineIndex } from '../../python/syntax/lines.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { messageOf, stackOf } from '../../runtime/transport/errors.js';

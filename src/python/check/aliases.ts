@@ -4,7 +4,7 @@ import { aliasDefinitionOf, aliasEvaluationOf, isCircularAlias } from '../infer/
 import { isExplicitAlias, meaningOf, meaningOfDeclaration } from '../infer/annotations/meaning.js';
 import { keywordArgument, typeParametersOf } from '../infer/annotations/type-variables.js';
 import { enclosingFunction } from '../infer/enclosing.js';
-import { handleOfNode } from '../infer/handles.js';
+import { handleOfNode } from '../program/handles.js';
 import type { AnnotatedAssign, Assign, Call, Span, TypeAlias } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { typeVariablesIn } from '../types/substitute.js';

@@ -3,7 +3,7 @@
 import { typeParametersOf } from '../infer/annotations/type-variables.js';
 import { findMember, genericTypeOf } from '../infer/classes/members.js';
 import { report } from '../infer/context.js';
-import { moduleOf } from '../infer/handles.js';
+import { moduleOf } from '../program/handles.js';
 import type { Attribute } from '../syntax/tree.js';
 import { typeVariablesIn } from '../types/substitute.js';
 import type { ClassType } from '../types/type.js';

@@ -5,7 +5,7 @@ import { findMember, genericTypeOf } from '../infer/classes/members.js';
 import { report } from '../infer/context.js';
 import { deprecationBy } from '../infer/declarations/traits.js';
 import { isWithin } from '../infer/enclosing.js';
-import { moduleOf, nodeOf } from '../infer/handles.js';
+import { moduleOf, nodeOf } from '../program/handles.js';
 import type { Attribute, Identifier, Name } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import type { Type } from '../types/type.js';

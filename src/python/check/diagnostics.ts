@@ -1,11 +1,11 @@
 /** The diagnostics of one file, as plain data. */
 
 import { createContext, type Problem, type Rule } from '../infer/context.js';
-import type { Engine } from '../infer/engine.js';
-import { sideTable } from '../infer/frame.js';
-import type { Module } from '../infer/module.js';
 import { matchesAny } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
+import type { Engine } from '../program/engine.js';
+import { sideTable } from '../program/frame.js';
+import type { Module } from '../program/module.js';
 import type { Span } from '../syntax/tree.js';
 import { type Directives, readDirectives, suppress } from './directives.js';
 import { withParentheses } from './parentheses.js';

@@ -1,5 +1,5 @@
 import { unknownValueFor } from '../infer/annotations/type-variables.js';
-import type { Engine } from '../infer/engine.js';
+import type { Engine } from '../program/engine.js';
 import { rewrite } from '../types/substitute.js';
 import { Contains, type Type } from '../types/type.js';
 

@@ -1,7 +1,7 @@
 /** The members of a set and the keys of a dict must be hashable. */
 import { findMember, genericTypeOf } from '../infer/classes/members.js';
 import { report } from '../infer/context.js';
-import type { Engine } from '../infer/engine.js';
+import type { Engine } from '../program/engine.js';
 import type { Comprehension, DictDisplay, Expression, SetDisplay } from '../syntax/tree.js';
 import { isNone } from '../types/predicates.js';
 import type { Type } from '../types/type.js';

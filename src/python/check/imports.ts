@@ -1,8 +1,6 @@
 /** Imports, and what a module lists in `__all__`. */
 import { report } from '../infer/context.js';
 import { typeOfImport, typeOfModuleMember } from '../infer/declarations/imports.js';
-import { importFrom } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
 import {
   dunderAllOf,
   exportedNames,
@@ -12,6 +10,8 @@ import {
 } from '../infer/names/lookup.js';
 import { resolveImport } from '../infer/names/resolve.js';
 import { likelySpelling } from '../infer/spelling-hints.js';
+import { importFrom } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import type { Identifier, Import, ImportAlias, ImportFrom, Span } from '../syntax/tree.js';
 import { type Checker, isEnabled } from './checker.js';
 import { checkDeprecatedImport } from './deprecations.js';

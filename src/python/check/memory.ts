@@ -1,6 +1,6 @@
 /** Keeps a check of many files within bounded memory. */
-import { type Engine, forgetAllTypes } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
+import { type Engine, forgetAllTypes } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 
 /** About 100,000 lines. Each time that it is spent, what the next files import is inferred anew. */
 const CHARACTERS_KEPT = 4_000_000;

@@ -1,11 +1,11 @@
 /** The signatures of overloads, against each other and against their implementation. */
 
 import { report } from '../infer/context.js';
-import type { Engine } from '../infer/engine.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { explainMismatch } from '../infer/relations/explain.js';
 import { layoutOf } from '../infer/relations/parameters.js';
 import { objectType } from '../infer/standard.js';
+import type { Engine } from '../program/engine.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import { functionOf } from '../types/construct.js';
 import { hasTrait, Trait } from '../types/signature.js';

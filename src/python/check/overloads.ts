@@ -8,7 +8,7 @@ import { decoratedTypeOf } from '../infer/declarations/decorators.js';
 import { traitsOf } from '../infer/declarations/traits.js';
 import { classOfMethod } from '../infer/enclosing.js';
 import { isReachable } from '../infer/flow/reachability.js';
-import { handleOfNode } from '../infer/handles.js';
+import { handleOfNode } from '../program/handles.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import { Trait } from '../types/signature.js';
 import type { Checker } from './checker.js';

@@ -1,12 +1,12 @@
 /** `import xml` does not load `xml.dom`, though another module may happen to have done so. */
 
 import { report } from '../infer/context.js';
-import type { Engine } from '../infer/engine.js';
-import { importFrom } from '../infer/engine.js';
-import { sideTable } from '../infer/frame.js';
-import type { Module } from '../infer/module.js';
 import { exportedSymbol, moduleImportedBy } from '../infer/names/lookup.js';
 import { isExpression } from '../infer/roots.js';
+import type { Engine } from '../program/engine.js';
+import { importFrom } from '../program/engine.js';
+import { sideTable } from '../program/frame.js';
+import type { Module } from '../program/module.js';
 import type { Attribute } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { Checker } from './checker.js';

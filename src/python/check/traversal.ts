@@ -2,9 +2,9 @@
 import { adopt, report } from '../infer/context.js';
 import { traitsOf } from '../infer/declarations/traits.js';
 import { isReachable } from '../infer/flow/reachability.js';
-import type { Module } from '../infer/module.js';
 import { standardNameOf } from '../infer/names/resolve.js';
-import { step } from '../infer/query.js';
+import type { Module } from '../program/module.js';
+import { step } from '../program/query.js';
 import type { Expression, Span, Statement } from '../syntax/tree.js';
 import type { Checker } from './checker.js';
 import { checkSuppressionsNeeded, type Directives } from './directives.js';

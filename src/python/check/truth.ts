@@ -3,9 +3,9 @@
 import { readSpecialMember } from '../infer/classes/access.js';
 import { report } from '../infer/context.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
-import type { Engine } from '../infer/engine.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { boolType } from '../infer/standard.js';
+import type { Engine } from '../program/engine.js';
 import type { Expression } from '../syntax/tree.js';
 import { isFunctionLike, isInstanceOf } from '../types/predicates.js';
 import type { Type } from '../types/type.js';

@@ -3,7 +3,7 @@ import { headerOf } from '../infer/classes/header.js';
 import { type Rule, report } from '../infer/context.js';
 import { signatureOf } from '../infer/declarations/function.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
-import { handleOfNode } from '../infer/handles.js';
+import { handleOfNode } from '../program/handles.js';
 import type { ClassDef, FunctionDef, Node, Span } from '../syntax/tree.js';
 import { isFunctionLike } from '../types/predicates.js';
 import { Contains, type Type } from '../types/type.js';

@@ -2,13 +2,13 @@
 import { headerOf } from '../infer/classes/header.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
 import { enclosingFunction } from '../infer/enclosing.js';
-import { importFrom, standardModule } from '../infer/engine.js';
-import { declarationOf, moduleOf, nodeOf, topLevelHandle } from '../infer/handles.js';
 import { lookUpName } from '../infer/names/lookup.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
 import { printLiteralValue } from '../infer/print.js';
 import { referentsInModule, referentsOfSymbol } from '../inspect/referents/lookup.js';
 import { type Referent, referentOfHandle } from '../inspect/referents/referent.js';
+import { importFrom, standardModule } from '../program/engine.js';
+import { declarationOf, moduleOf, nodeOf, topLevelHandle } from '../program/handles.js';
 import type { Node } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { isInstanceOf, isLiteral, isNone, isTuple } from '../types/predicates.js';

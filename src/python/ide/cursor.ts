@@ -1,6 +1,6 @@
 /** Where a cursor stands in half-typed code, which often lies just outside the nodes that it belongs to. */
 import type { Scope } from '../binding/scope.js';
-import type { Module } from '../infer/module.js';
+import type { Module } from '../program/module.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import { skipAnyString } from '../syntax/scanning/string-extent.js';

@@ -1,11 +1,11 @@
 /** Going from a name to where it, or its type, is declared. */
 import { unfold } from '../infer/annotations/aliases.js';
 import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
-import type { Engine } from '../infer/engine.js';
-import { declarationOf, moduleOf } from '../infer/handles.js';
 import { sourcesBehind } from '../inspect/docstrings.js';
 import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
 import { distinct, type Referent, referentOfHandle } from '../inspect/referents/referent.js';
+import type { Engine } from '../program/engine.js';
+import { declarationOf, moduleOf } from '../program/handles.js';
 import type { Handle } from '../types/handle.js';
 import { isNone, signaturesOf } from '../types/predicates.js';
 import type { Type } from '../types/type.js';

@@ -1,8 +1,8 @@
 /** The documentation to show for a symbol. */
 
-import { handleOf } from '../infer/handles.js';
 import { findDocstring, qualifiedPathOf, sourcesBehind } from '../inspect/docstrings.js';
 import { type DeclaredReferent, declared, type Referent, referentsInClass } from '../inspect/referents/referent.js';
+import { handleOf } from '../program/handles.js';
 import type { File } from './file.js';
 import { linesOf } from './markdown.js';
 

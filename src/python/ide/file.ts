@@ -1,10 +1,11 @@
 /** What the editor's features work on, and the plain data that several of them return. */
-import type { Engine } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
+
 import { typedNodeAt } from '../inspect/node-at.js';
 import type { Reference } from '../inspect/referents/lookup.js';
 import { nameNodeOf, type Referent } from '../inspect/referents/referent.js';
 import type { ImportResolver } from '../modules/import-resolver.js';
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Call, Node, Span } from '../syntax/tree.js';
 

@@ -1,14 +1,14 @@
 /** What a name is: its type at that place or its signature, and its documentation. */
 import { typeSpelledBy } from '../infer/annotations/spelling.js';
 import { calledSignaturesOf, computedTypeOf, typeOfDeclaration } from '../infer/answers.js';
-import { untilNextChange } from '../infer/cache.js';
 import { callableOf } from '../infer/calls/callable.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
-import type { Engine } from '../infer/engine.js';
-import { nodeOf } from '../infer/handles.js';
 import { printType } from '../infer/print.js';
 import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
 import { identityOf, type Referent } from '../inspect/referents/referent.js';
+import { untilNextChange } from '../program/cache.js';
+import type { Engine } from '../program/engine.js';
+import { nodeOf } from '../program/handles.js';
 import type { Span } from '../syntax/tree.js';
 import { isFunctionLike, isInstanceOf, signaturesOf } from '../types/predicates.js';
 import type { FunctionType, Type } from '../types/type.js';

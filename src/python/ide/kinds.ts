@@ -2,9 +2,9 @@
 import type { Declaration } from '../binding/scope.js';
 import { meaningOfDeclaration } from '../infer/annotations/meaning.js';
 import { headerOf } from '../infer/classes/header.js';
-import type { Engine } from '../infer/engine.js';
-import { handleOf } from '../infer/handles.js';
 import { ownerOf, type Referent } from '../inspect/referents/referent.js';
+import type { Engine } from '../program/engine.js';
+import { handleOf } from '../program/handles.js';
 import type { ClassDef, Expression, FunctionDef, Node } from '../syntax/tree.js';
 
 export type Kind =

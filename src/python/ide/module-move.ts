@@ -1,10 +1,10 @@
 /** The edits by which imports follow a module or a package that is about to move. */
 
-import { importFrom } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
 import { moduleImportedBy } from '../infer/names/lookup.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
 import { isWithin } from '../modules/files/paths.js';
+import { importFrom } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import type { Identifier, ImportAlias, ImportFrom, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import { type Edit, expressionOf, type File, indentationAt, insertion, lineBreakOf } from './file.js';

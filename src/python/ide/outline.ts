@@ -1,7 +1,7 @@
 /** The symbols that a file declares, and the items that stand for a definition in lists and trees. */
 import type { Declaration, NameSymbol, Scope } from '../binding/scope.js';
-import type { Module } from '../infer/module.js';
 import { nameNodeOf } from '../inspect/referents/referent.js';
+import type { Module } from '../program/module.js';
 import type { ClassDef, Node } from '../syntax/tree.js';
 import type { Location } from './file.js';
 import { isOverload, type Kind, writtenKindOf } from './kinds.js';

@@ -4,10 +4,10 @@
  */
 import { computedTypeOf } from '../infer/answers.js';
 import { headerOf } from '../infer/classes/header.js';
-import type { Engine } from '../infer/engine.js';
 import { alternativesOf, holderOfMembers } from '../inspect/members.js';
 import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
 import { nameNodeOf, type Referent } from '../inspect/referents/referent.js';
+import type { Engine } from '../program/engine.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { isGradual } from '../types/predicates.js';
 import type { Type } from '../types/type.js';

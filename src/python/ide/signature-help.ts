@@ -1,10 +1,10 @@
 /** The signatures of the call around a cursor, with the overload and the parameter that are being filled in. */
 import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
 import { callableOf } from '../infer/calls/callable.js';
-import type { Engine } from '../infer/engine.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
 import { type Referent, referentOfHandle } from '../inspect/referents/referent.js';
+import type { Engine } from '../program/engine.js';
 import type { Argument, Call, Identifier, Name, Span } from '../syntax/tree.js';
 import { isGradual, signaturesOf } from '../types/predicates.js';
 import { isPositional, type Parameter } from '../types/signature.js';

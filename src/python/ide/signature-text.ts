@@ -2,10 +2,10 @@
 import { callableOf } from '../infer/calls/callable.js';
 import { signatureOf } from '../infer/declarations/function.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
-import type { Engine } from '../infer/engine.js';
 import { printParameter, printType } from '../infer/print.js';
 import { layoutOf } from '../infer/relations/parameters.js';
 import type { Referent } from '../inspect/referents/referent.js';
+import type { Engine } from '../program/engine.js';
 import { functionOf } from '../types/construct.js';
 import { isGradual, signaturesOf } from '../types/predicates.js';
 import type { Parameter } from '../types/signature.js';

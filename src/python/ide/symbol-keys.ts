@@ -3,8 +3,6 @@
  * and they are the same for overloads, for the accessors of a property, and for a stub and its source.
  */
 import { headerOf } from '../infer/classes/header.js';
-import type { Engine } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
 import { qualifiedPathOf } from '../inspect/docstrings.js';
 import {
   type DeclaredReferent,
@@ -13,6 +11,8 @@ import {
   type Referent,
   referentsInClass,
 } from '../inspect/referents/referent.js';
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import type { Parameter } from '../syntax/tree.js';
 import { hasDecorator } from './kinds.js';
 

@@ -1,5 +1,9 @@
 /** The questions that the layers above ask about a node or a declaration. */
 import type { Declaration } from '../binding/scope.js';
+import type { Engine } from '../program/engine.js';
+import { sideTable } from '../program/frame.js';
+import { handleOfNode } from '../program/handles.js';
+import type { Module } from '../program/module.js';
 import type { Call, Identifier, Node } from '../syntax/tree.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { bareClassObject } from './classes/generics.js';
@@ -8,11 +12,7 @@ import type { Note, TypeNote } from './context.js';
 import { declaredTypeOfTarget } from './declarations/assignment.js';
 import { signatureOf, typeInBodyOf } from './declarations/function.js';
 import * as symbols from './declarations/symbol-type.js';
-import type { Engine } from './engine.js';
 import { operandTypeOf } from './expressions/expression.js';
-import { sideTable } from './frame.js';
-import { handleOfNode } from './handles.js';
-import type { Module } from './module.js';
 import { locateName, resolveSymbol } from './names/resolve.js';
 import { evaluationOf, expectedOfRoot, isExpression, type Root, roleOf, rootOf } from './roots.js';
 

@@ -1,10 +1,10 @@
 /** The state of evaluating one root expression: what was noted of its parts, and what was tried. */
 
+import type { Engine } from '../program/engine.js';
+import type { Frame } from '../program/frame.js';
 import type { Expression, Node, Span } from '../syntax/tree.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { isLoose } from '../types/union.js';
-import type { Engine } from './engine.js';
-import type { Frame } from './frame.js';
 
 export interface Context {
   readonly engine: Engine;

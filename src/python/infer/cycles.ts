@@ -1,11 +1,12 @@
 /** How the results of queries behave in a cycle. It imports no sibling that infers, so queries may be built on it at load. */
+
+import type { Engine } from '../program/engine.js';
+import { Limit } from '../program/limits.js';
+import { type CycleRules, noteLimit } from '../program/query.js';
 import { canonicalOf } from '../types/canonical.js';
 import { rewrite } from '../types/substitute.js';
 import { Contains, type Type } from '../types/type.js';
 import { unionOf, widenLiterals } from '../types/union.js';
-import type { Engine } from './engine.js';
-import { Limit } from './limits.js';
-import { type CycleRules, noteLimit } from './query.js';
 
 /** A type starts as `pending`, which unions ignore, and grows until it holds. */
 export const TYPE_CYCLE: CycleRules<Type> = {

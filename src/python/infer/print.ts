@@ -1,13 +1,14 @@
 /** Types as Python would spell them. */
+
+import { remember } from '../program/cache.js';
+import type { Engine } from '../program/engine.js';
+import { moduleOf, nodeOf } from '../program/handles.js';
+import { Limit } from '../program/limits.js';
 import { isInstanceOf, isLiteral, isNone, isTuple, isTypeVarTuple } from '../types/predicates.js';
 import { hasTrait, type Parameter, Trait } from '../types/signature.js';
 import type { FunctionType, InstanceType, Type, UnionType } from '../types/type.js';
 import { typeParametersOf } from './annotations/type-variables.js';
-import { remember } from './cache.js';
 import { returnTypeOf } from './declarations/returns.js';
-import type { Engine } from './engine.js';
-import { moduleOf, nodeOf } from './handles.js';
-import { Limit } from './limits.js';
 
 export interface PrintOptions {
   /** Spell out what an alias stands for. A recursive one keeps its name inside itself. */

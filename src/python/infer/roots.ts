@@ -2,6 +2,11 @@
  * A root is an expression that is no part of another: a statement's value or target, an annotation, a decorator.
  * It is evaluated as a whole, once, in the way that its place asks for, and its notes hold the types of all its parts.
  */
+
+import type { Engine } from '../program/engine.js';
+import { type Frame, frameAt } from '../program/frame.js';
+import { handleOfNode } from '../program/handles.js';
+import { ask, type Query } from '../program/query.js';
 import { trimmed } from '../syntax/factory.js';
 import type { AugmentedAssign, Expression, Node, TypeParameter } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
@@ -16,14 +21,10 @@ import { adopt, type Context, createContext, type Evaluation } from './context.j
 import { cycleOfTyped } from './cycles.js';
 import { declaredTypeOfTarget, inheritedTypeOfName } from './declarations/assignment.js';
 import { enclosingFunction } from './enclosing.js';
-import type { Engine } from './engine.js';
 import { infer } from './expressions/expression.js';
 import { expectedReturnOf } from './expressions/generators.js';
 import { inferAugmented } from './expressions/operators.js';
 import { checkDeletion, checkTarget } from './expressions/targets.js';
-import { type Frame, frameAt } from './frame.js';
-import { handleOfNode } from './handles.js';
-import { ask, type Query } from './query.js';
 
 /** An augmented assignment is a root as a whole, for the value that it computes; its target is another, for the store. */
 export type Root = Expression | AugmentedAssign;

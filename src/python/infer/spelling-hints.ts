@@ -1,14 +1,14 @@
 /** "Did you mean...?" */
 
 import type { Scope } from '../binding/scope.js';
+import { remember } from '../program/cache.js';
+import { type Engine, standardModule } from '../program/engine.js';
+import { moduleOf } from '../program/handles.js';
+import type { Module } from '../program/module.js';
 import type { Type } from '../types/type.js';
-import { remember } from './cache.js';
 import { nominalInstanceOf } from './classes/generics.js';
 import { headerOf } from './classes/header.js';
 import { ownMemberNames } from './classes/members.js';
-import { type Engine, standardModule } from './engine.js';
-import { moduleOf } from './handles.js';
-import type { Module } from './module.js';
 import { exportedNames, wildcardNames } from './names/lookup.js';
 
 /** A clause to append to a message, or nothing if no candidate is near. */

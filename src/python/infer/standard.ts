@@ -1,9 +1,10 @@
 /** The classes of the standard library that the language itself uses. Naming one parses nothing. */
+
+import { type Engine, standardModule } from '../program/engine.js';
+import { topLevelHandle } from '../program/handles.js';
 import { instanceOf, literalOf, repeated } from '../types/construct.js';
 import type { Handle } from '../types/handle.js';
 import type { InstanceType, Type } from '../types/type.js';
-import { type Engine, standardModule } from './engine.js';
-import { topLevelHandle } from './handles.js';
 
 /** `fullName` is by the stub that declares the class: `typing.Sequence`, `types.NoneType`. */
 export function standardClass(engine: Engine, fullName: string): Handle {

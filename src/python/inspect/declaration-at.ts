@@ -1,6 +1,6 @@
 /** Finds a declaration from a client's description of it. */
 import type { Declaration } from '../binding/scope.js';
-import type { Module } from '../infer/module.js';
+import type { Module } from '../program/module.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Node, Span } from '../syntax/tree.js';
 

@@ -1,8 +1,8 @@
 /** What a call expects of an argument that has not been typed yet: `open(path, |)`. */
 import { computedTypeOf } from '../infer/answers.js';
 import { callableOf } from '../infer/calls/callable.js';
-import type { Engine } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Call } from '../syntax/tree.js';
 import { signaturesOf } from '../types/predicates.js';

@@ -1,7 +1,8 @@
 /** How the data of `data.ts` refers to types and to places. Each way out of the engine chooses its own. */
-import type { Engine } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
+
 import { printType } from '../infer/print.js';
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import type { Span } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import type { TypeData } from './data.js';

@@ -1,7 +1,7 @@
 /** The type of every expression of a file. */
 import { computedTypeOf, isTypeExpression } from '../infer/answers.js';
-import type { Engine } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { ExpressionData, ExpressionKind } from './data.js';

@@ -3,11 +3,11 @@ import { unfold } from '../infer/annotations/aliases.js';
 import { nominalInstanceOf, valuesOfVariable } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
 import { findMember, ownMemberNames } from '../infer/classes/members.js';
-import { type Engine, importFrom } from '../infer/engine.js';
-import { moduleOf } from '../infer/handles.js';
-import type { Module } from '../infer/module.js';
 import { exportedNames, exportedSymbol } from '../infer/names/lookup.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
+import { type Engine, importFrom } from '../program/engine.js';
+import { moduleOf } from '../program/handles.js';
+import type { Module } from '../program/module.js';
 import type { InstanceType, Type } from '../types/type.js';
 import { membersOf } from '../types/union.js';
 import {

@@ -2,8 +2,8 @@
 import { computedTypeOf } from '../infer/answers.js';
 import { signatureOf } from '../infer/declarations/function.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
-import type { Engine } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import type { Expression, ExpressionStatement, FunctionDef, Node, Parameter } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import { isNone } from '../types/predicates.js';

@@ -1,13 +1,13 @@
 /** Finds a symbol by its dotted name, as `shop.Store.save`, or else the names that may have been meant. */
 
 import type { Scope } from '../binding/scope.js';
-import { type Engine, moduleAt, moduleFor, standardModule } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
 import { nearestNames } from '../infer/spelling-hints.js';
 import { joinPath } from '../modules/files/paths.js';
 import type { ImportResolver } from '../modules/import-resolver.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
+import { type Engine, moduleAt, moduleFor, standardModule } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import { isNone } from '../types/predicates.js';
 import { alternativesOf, memberNamed, memberNamesOf, moduleMembersNamed } from './members.js';
 import { declarationOfSymbol, type NamedSymbol, resolvedSymbol, typeOfNamedSymbol } from './symbols.js';

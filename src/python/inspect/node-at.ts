@@ -1,7 +1,7 @@
 /** Which node a range or a cursor means, when a type is asked for. */
 import { computedTypeOf } from '../infer/answers.js';
-import type { Engine } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import { descend, nodeAt, smallestNodeCovering } from '../syntax/locate.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import { parsedAnnotationOf } from '../syntax/quoted-annotation.js';

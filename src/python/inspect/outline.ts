@@ -1,8 +1,8 @@
 /** A symbol as a stub would declare it, at several lengths. */
 import { callableOf } from '../infer/calls/callable.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
-import type { Engine } from '../infer/engine.js';
 import { printParameter, printSignature, printType } from '../infer/print.js';
+import type { Engine } from '../program/engine.js';
 import { isFunctionLike, isInstanceOf, signaturesOf } from '../types/predicates.js';
 import { hasTrait, Trait } from '../types/signature.js';
 import type { FunctionType } from '../types/type.js';

@@ -1,7 +1,7 @@
 /** The computed, declared or expected type at a cursor or in a range. */
 import { computedTypeOf, declaredTypeOf, expectedTypeOf, isTypeExpression } from '../infer/answers.js';
-import type { Engine } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import type { Span } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import { emptySlotAt, expectedTypeOfSlot } from './empty-slot.js';

@@ -1,6 +1,6 @@
 /** Finds expressions by quoting them, for a caller who cannot count columns. */
-import type { Engine } from '../infer/engine.js';
-import type { Module } from '../infer/module.js';
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Span } from '../syntax/tree.js';
 import { isTyped, type TypedNode, typedNodeUnder } from './node-at.js';

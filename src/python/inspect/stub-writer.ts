@@ -1,9 +1,9 @@
 /** Spells types as annotations in a stub file, and gathers the imports and definitions that they need. */
 import { boundsOf, typeParametersOf, upperBoundOf } from '../infer/annotations/type-variables.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
-import type { Engine } from '../infer/engine.js';
-import { moduleOf, nodeOf } from '../infer/handles.js';
-import { noteLimit } from '../infer/query.js';
+import type { Engine } from '../program/engine.js';
+import { moduleOf, nodeOf } from '../program/handles.js';
+import { noteLimit } from '../program/query.js';
 import type { Handle } from '../types/handle.js';
 import { isNone, isTuple, signaturesOf } from '../types/predicates.js';
 import { hasTrait, type Parameter, type Signature, Trait } from '../types/signature.js';

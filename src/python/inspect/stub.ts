@@ -3,9 +3,9 @@
 import { selfInstanceOf } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
 import { findMember, memberTypeOf } from '../infer/classes/members.js';
-import type { Engine } from '../infer/engine.js';
 import { enumEntriesOf } from '../infer/synthesis/enum.js';
 import { typedDictOf } from '../infer/synthesis/typed-dict.js';
+import type { Engine } from '../program/engine.js';
 import type { Handle } from '../types/handle.js';
 import type { Parameter } from '../types/signature.js';
 import type { FunctionType, InstanceType } from '../types/type.js';

@@ -1,5 +1,5 @@
 /** One project under one configuration. A change of configuration makes a new `Project`, so none should be kept. */
-import { createEngine, type Engine, fileChanged, importsChanged } from '../infer/engine.js';
+
 import type { Configuration } from '../modules/configuration.js';
 import type { Environment } from '../modules/environments/discovery.js';
 import type { FileCache } from '../modules/files/file-cache.js';
@@ -7,6 +7,7 @@ import { ImportResolver } from '../modules/import-resolver.js';
 import type { Problem } from '../modules/problem.js';
 import type { SearchPath } from '../modules/search-path.js';
 import type { Settings } from '../modules/settings/settings.js';
+import { createEngine, type Engine, fileChanged, importsChanged } from '../program/engine.js';
 import type { Target } from '../syntax/target.js';
 import type { Notebooks } from './notebooks.js';
 import type { SourceFiles } from './source-files.js';

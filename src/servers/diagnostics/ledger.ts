@@ -2,9 +2,9 @@
 // which a large workspace cannot afford to keep.
 
 import { isIgnored } from '../../python/check/diagnostics.js';
-import type { Module } from '../../python/infer/module.js';
 import { joinPath, parentOf } from '../../python/modules/files/paths.js';
 import type { Settings } from '../../python/modules/settings/settings.js';
+import type { Module } from '../../python/program/module.js';
 import type { WorkspaceChange } from '../../python/workspace/workspace.js';
 
 export class Ledger<Result> {

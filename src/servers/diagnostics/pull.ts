@@ -1,5 +1,5 @@
 // `textDocument/diagnostic`, and asking the client to pull again when a document changes without being edited.
-import type { Frame } from '../../python/infer/frame.js';
+import type { Frame } from '../../python/program/frame.js';
 import type { Features } from '../../runtime/server-interface.js';
 import type { Session, SessionEvent } from '../session.js';
 import { answerWith, reportOn } from './report.js';

@@ -1,5 +1,5 @@
 // Answers Typewell's own requests: a whole file's types, those of one place, members, symbols by name, and calls.
-import type { Module } from '../../python/infer/module.js';
+
 import { callTargetOf, describeCalls } from '../../python/inspect/calls.js';
 import { TypeList } from '../../python/inspect/encoding.js';
 import { describeExpressions, Listing } from '../../python/inspect/file-types.js';
@@ -8,6 +8,7 @@ import { type Found, lookUpSymbol } from '../../python/inspect/names.js';
 import { type Question, subjectAskedAt, typeAskedAt } from '../../python/inspect/question.js';
 import { describeSymbol } from '../../python/inspect/symbols.js';
 import { FileError } from '../../python/modules/files/file-system.js';
+import type { Module } from '../../python/program/module.js';
 import type { Span } from '../../python/syntax/tree.js';
 import type { Project } from '../../python/workspace/project.js';
 import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';

@@ -1,7 +1,7 @@
 // From offsets to LSP's lines and columns, and back.
 import type { Range, TextEdit } from 'vscode-languageserver-protocol';
 import type { Edit } from '../../python/ide/file.js';
-import type { Module } from '../../python/infer/module.js';
+import type { Module } from '../../python/program/module.js';
 import type { Span } from '../../python/syntax/tree.js';
 
 export function rangeOf({ file: { lines } }: Module, { start, end }: Span): Range {

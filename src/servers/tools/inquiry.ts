@@ -1,7 +1,8 @@
 // One call of a tool: what it may read, and its turns on the engine.
-import type { Module } from '../../python/infer/module.js';
+
 import { joinPath } from '../../python/modules/files/paths.js';
 import { describeProblem } from '../../python/modules/problem.js';
+import type { Module } from '../../python/program/module.js';
 import type { ToolSpec } from '../../runtime/features/agent.js';
 import type { InferSchema } from '../../runtime/features/tool-schema.js';
 import type { Token } from '../scheduler.js';

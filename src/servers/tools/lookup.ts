@@ -1,5 +1,5 @@
 // From the name that a caller wrote to one symbol, or else to candidates.
-import type { Engine } from '../../python/infer/engine.js';
+
 import { findSymbol, findSymbolAt, lookUpSymbol, type SymbolPath } from '../../python/inspect/names.js';
 import { nameNodeOf } from '../../python/inspect/referents/referent.js';
 import { definedAs, importedAs, siblingsLike } from '../../python/inspect/short-names.js';
@@ -9,6 +9,7 @@ import {
   type NamedSymbol,
   qualifiedNameOfSymbol,
 } from '../../python/inspect/symbols.js';
+import type { Engine } from '../../python/program/engine.js';
 import type { Analysis } from '../session.js';
 import type { Inquiry } from './inquiry.js';
 import { type Entry, Refusal } from './reply.js';

@@ -1,10 +1,11 @@
 // The members in a description, in as much detail as one page allows.
-import type { Engine } from '../../python/infer/engine.js';
+
 import { dunderAllOf } from '../../python/infer/names/lookup.js';
 import type { SymbolKind } from '../../python/inspect/data.js';
 import { alternativesOf, membersOfSymbol } from '../../python/inspect/members.js';
 import { declarationsOf } from '../../python/inspect/outline.js';
 import { kindOfSymbol, type NamedSymbol, ownerNameOf, typeOfNamedSymbol } from '../../python/inspect/symbols.js';
+import type { Engine } from '../../python/program/engine.js';
 import { isLiteral, isNone } from '../../python/types/predicates.js';
 import type { Type } from '../../python/types/type.js';
 import type { Analysis } from '../session.js';

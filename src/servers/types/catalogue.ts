@@ -2,8 +2,8 @@
 import { typeParametersOf } from '../../python/infer/annotations/type-variables.js';
 import { headerOf } from '../../python/infer/classes/header.js';
 import { findMember } from '../../python/infer/classes/members.js';
-import type { Engine } from '../../python/infer/engine.js';
-import { nodeOf } from '../../python/infer/handles.js';
+import type { Engine } from '../../python/program/engine.js';
+import { nodeOf } from '../../python/program/handles.js';
 import type { Handle, ModuleIdentity } from '../../python/types/handle.js';
 import { type Declaration, TypeFlags } from '../../tsp/protocol.js';
 import type { Session } from '../session.js';

@@ -1,7 +1,7 @@
 // Declarations on the wire, with the ranges that Pyright gives them.
 import type { Declaration } from '../../python/binding/scope.js';
-import type { Engine } from '../../python/infer/engine.js';
-import { moduleOf, nodeOf } from '../../python/infer/handles.js';
+import type { Engine } from '../../python/program/engine.js';
+import { moduleOf, nodeOf } from '../../python/program/handles.js';
 import type { Node } from '../../python/syntax/tree.js';
 import type { Handle } from '../../python/types/handle.js';
 import * as tsp from '../../tsp/protocol.js';

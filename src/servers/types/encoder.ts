@@ -2,12 +2,12 @@
 import { unfold } from '../../python/infer/annotations/aliases.js';
 import { typeParametersOf, upperBoundOf } from '../../python/infer/annotations/type-variables.js';
 import { returnTypeOf } from '../../python/infer/declarations/returns.js';
-import type { Engine } from '../../python/infer/engine.js';
-import { moduleOf, nodeOf } from '../../python/infer/handles.js';
-import { noteLimit } from '../../python/infer/query.js';
 import { standardInstance } from '../../python/infer/standard.js';
 import { enumAttributeOf } from '../../python/infer/synthesis/enum.js';
 import { type Stub, stubOfClass, stubOfFunction } from '../../python/inspect/stub.js';
+import type { Engine } from '../../python/program/engine.js';
+import { moduleOf, nodeOf } from '../../python/program/handles.js';
+import { noteLimit } from '../../python/program/query.js';
 import { instanceOf } from '../../python/types/construct.js';
 import type { Handle, ModuleIdentity } from '../../python/types/handle.js';
 import { isGradual, isTuple, isTypeVarTuple } from '../../python/types/predicates.js';

@@ -1,5 +1,5 @@
 // What all requests that name a snapshot have in common.
-import type { Module } from '../../python/infer/module.js';
+import type { Module } from '../../python/program/module.js';
 import { ErrorCode, messageOf, ResponseError } from '../../runtime/transport/errors.js';
 import { faultInParams, type Rule } from '../../tsp/model.js';
 import type { SnapshotParams } from '../../tsp/protocol.js';

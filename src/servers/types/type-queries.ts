@@ -7,10 +7,10 @@ import {
   isTypeExpression,
   typeOfDeclaration,
 } from '../../python/infer/answers.js';
-import type { Module } from '../../python/infer/module.js';
 import { findDeclaration } from '../../python/inspect/declaration-at.js';
 import { emptySlotAt, expectedTypeOfSlot } from '../../python/inspect/empty-slot.js';
 import { typedNodeIn } from '../../python/inspect/node-at.js';
+import type { Module } from '../../python/program/module.js';
 import type { Span } from '../../python/syntax/tree.js';
 import type { Type } from '../../python/types/type.js';
 import * as tsp from '../../tsp/protocol.js';

@@ -1,9 +1,9 @@
 /** What every check of a class starts from. */
 import type { Declaration, NameSymbol } from '../../binding/scope.js';
 import type { ClassHeader } from '../../infer/classes/header.js';
-import type { Engine } from '../../infer/engine.js';
-import type { Module } from '../../infer/module.js';
 import { standardNameOf } from '../../infer/names/resolve.js';
+import type { Engine } from '../../program/engine.js';
+import type { Module } from '../../program/module.js';
 import type { ClassDef, Expression, FunctionDef, Span } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { InstanceType } from '../../types/type.js';

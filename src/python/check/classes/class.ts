@@ -2,7 +2,7 @@
 
 import { selfInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
-import { handleOfNode } from '../../infer/handles.js';
+import { handleOfNode } from '../../program/handles.js';
 import type { ClassDef } from '../../syntax/tree.js';
 import type { Checker } from '../checker.js';
 import { checkBases } from './bases.js';

@@ -3,10 +3,10 @@
 import { typeParametersOf, unknownValueFor, upperBoundOf } from '../../infer/annotations/type-variables.js';
 import { bindReceiver } from '../../infer/calls/binding.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
-import type { Engine } from '../../infer/engine.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
 import { typedDictOf } from '../../infer/synthesis/typed-dict.js';
+import type { Engine } from '../../program/engine.js';
 import { functionOf, instanceOf } from '../../types/construct.js';
 import { isGradual, isTuple, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, isPositional, type Parameter, parameter, Trait } from '../../types/signature.js';

@@ -4,7 +4,7 @@ import { isMangled } from '../../binding/scope.js';
 import { headerOf, isSubclass } from '../../infer/classes/header.js';
 import { classScopeOf, ownMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
-import type { Engine } from '../../infer/engine.js';
+import type { Engine } from '../../program/engine.js';
 import type { Handle } from '../../types/handle.js';
 import { type CheckedClass, isDunder } from './checked-class.js';
 import { hasStatedType, memberMismatch, nearestMember } from './member-compatibility.js';

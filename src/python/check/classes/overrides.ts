@@ -2,7 +2,7 @@
 import { isMangled } from '../../binding/scope.js';
 import { genericTypeOf, type Member, ownMemberOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
-import { moduleOf, nodeOf } from '../../infer/handles.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { FunctionDef, Span } from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import {

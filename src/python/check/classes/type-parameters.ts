@@ -6,7 +6,7 @@ import { isDeclaredInBrackets, typeParametersOf } from '../../infer/annotations/
 import { report } from '../../infer/context.js';
 import { signatureOf } from '../../infer/declarations/function.js';
 import { enclosingBody } from '../../infer/enclosing.js';
-import { handleOfNode } from '../../infer/handles.js';
+import { handleOfNode } from '../../program/handles.js';
 import type { Expression, Span, Subscript } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { TypeVarType } from '../../types/type.js';

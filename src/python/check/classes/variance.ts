@@ -5,8 +5,8 @@ import { boundsOf, typeParametersOf } from '../../infer/annotations/type-variabl
 import { report } from '../../infer/context.js';
 import { signatureOf } from '../../infer/declarations/function.js';
 import { declaredReturnOf } from '../../infer/declarations/returns.js';
-import type { Engine } from '../../infer/engine.js';
 import { varianceOf } from '../../infer/relations/variance.js';
+import type { Engine } from '../../program/engine.js';
 import type { FunctionDef, Span } from '../../syntax/tree.js';
 import { contains, isTuple } from '../../types/predicates.js';
 import { Contains, type Type, type TypeVarType } from '../../types/type.js';

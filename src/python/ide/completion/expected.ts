@@ -4,11 +4,11 @@ import { computedTypeOf, declaredTypeOf, expectedTypeOf } from '../../infer/answ
 import { headerOf } from '../../infer/classes/header.js';
 import { declaredReturnOf } from '../../infer/declarations/returns.js';
 import { enclosingFunction } from '../../infer/enclosing.js';
-import { handleOfNode } from '../../infer/handles.js';
 import { printLiteralValue, printParameter, printType } from '../../infer/print.js';
 import { enumMembersOf } from '../../infer/synthesis/enum.js';
 import { typedDictOf } from '../../infer/synthesis/typed-dict.js';
 import { referentOfHandle } from '../../inspect/referents/referent.js';
+import { handleOfNode } from '../../program/handles.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
 import type { Expression, Node, Span, StringLiteral } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';

@@ -1,9 +1,10 @@
 /** The names within an import statement, and names that would need one. */
-import { importFrom } from '../../infer/engine.js';
-import type { Module } from '../../infer/module.js';
+
 import { moduleImportedBy } from '../../infer/names/lookup.js';
 import { referentsInModule } from '../../inspect/referents/lookup.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
+import { importFrom } from '../../program/engine.js';
+import type { Module } from '../../program/module.js';
 import type { ImportFrom, Node } from '../../syntax/tree.js';
 import { nodeBefore } from '../cursor.js';
 import type { ExportIndex, Found } from '../export-index.js';

@@ -6,11 +6,11 @@ import { nominalInstanceOf, valuesOfVariable } from '../../infer/classes/generic
 import { headerOf } from '../../infer/classes/header.js';
 import { classScopeOf, ownMemberOf } from '../../infer/classes/members.js';
 import { enclosingClass } from '../../infer/enclosing.js';
-import { handleOfNode, moduleOf, nodeOf } from '../../infer/handles.js';
-import type { Module } from '../../infer/module.js';
 import { dunderAllOf, exportedNames, exportedSymbol } from '../../infer/names/lookup.js';
 import { synthesizedMemberNames } from '../../infer/synthesis/members.js';
 import { referentsOfMember } from '../../inspect/referents/lookup.js';
+import { handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type { Expression } from '../../syntax/tree.js';
 import { isGradual, isNone } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';

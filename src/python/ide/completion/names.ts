@@ -1,6 +1,5 @@
 /** The names in scope. */
 import type { NameSymbol, Scope } from '../../binding/scope.js';
-import { previousCellOf, standardModule } from '../../infer/engine.js';
 import {
   exportedNames,
   type Located,
@@ -11,6 +10,7 @@ import {
 import { resolveSymbol } from '../../infer/names/resolve.js';
 import { referentsOfSymbol } from '../../inspect/referents/lookup.js';
 import { nameNodeOf } from '../../inspect/referents/referent.js';
+import { previousCellOf, standardModule } from '../../program/engine.js';
 import { describe } from '../hover.js';
 import { type Kind, writtenKindOf } from '../kinds.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';

@@ -1,10 +1,10 @@
 /** After `def` in a class: the methods of its bases, each written out with its signature and a call to `super()`. */
 import { headerOf } from '../../infer/classes/header.js';
 import { classScopeOf } from '../../infer/classes/members.js';
-import { handleOfNode, moduleOf } from '../../infer/handles.js';
-import type { Module } from '../../infer/module.js';
 import { lookUpName } from '../../infer/names/lookup.js';
 import { referentsInClass } from '../../inspect/referents/referent.js';
+import { handleOfNode, moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type { Expression, FunctionDef, Parameter } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { scopeAt } from '../cursor.js';

@@ -1,4 +1,9 @@
 /** Type aliases in all their forms. Within an alias, a recursive one stays a reference, which `unfold` opens. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { declarationOf, moduleOf } from '../../program/handles.js';
+import { ask, type Query } from '../../program/query.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { aliasReference, withAlias } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -7,10 +12,6 @@ import { type AliasType, Contains, type Type } from '../../types/type.js';
 import { mapUnion, membersOf } from '../../types/union.js';
 import { createContext, type Evaluation, report } from '../context.js';
 import { cycleOfTyped, cycleWithFallback } from '../cycles.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
-import { declarationOf, moduleOf } from '../handles.js';
-import { ask, type Query } from '../query.js';
 import { assignedExpressionOf, meaningOfDeclaration } from './meaning.js';
 import { meaningsIn } from './mentions.js';
 import { evaluateType, siteFor } from './type-expression.js';

@@ -1,4 +1,10 @@
 /** Annotations: a type expression under the qualifiers that its place allows. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { handleOfNode } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import { trimmed } from '../../syntax/factory.js';
 import type { AnnotatedAssign, Expression, FunctionDef, Node, Parameter } from '../../syntax/tree.js';
 import { paramSpecPart } from '../../types/construct.js';
@@ -8,11 +14,6 @@ import { headerOf } from '../classes/header.js';
 import { type Context, createContext, type Evaluation, noteType } from '../context.js';
 import { cycleOfTyped } from '../cycles.js';
 import { enclosingBody } from '../enclosing.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
-import { handleOfNode } from '../handles.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { tupleOf } from '../standard.js';
 import { formOf } from './meaning.js';
 import { indexesOf } from './mentions.js';

@@ -1,17 +1,17 @@
 /** What a name means in a type expression. Telling this evaluates no type, so it takes no part in cycles of types. */
 import type { Declaration, VariableDeclaration } from '../../binding/scope.js';
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { handleOf, standardNameIn } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import { quotedAnnotationOf } from '../../syntax/quoted-annotation.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { TypeVariable } from '../../types/type.js';
 import { cycleWithFallback } from '../cycles.js';
 import { enclosingFunction, isInExceptHandler } from '../enclosing.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
-import { handleOf, standardNameIn } from '../handles.js';
-import type { Module } from '../module.js';
 import { type Resolution, resolveEarlier, resolveReference, standardNameOf } from '../names/resolve.js';
-import { ask, type Query } from '../query.js';
 import { standardClass } from '../standard.js';
 
 export type Meaning =

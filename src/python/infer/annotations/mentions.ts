@@ -1,7 +1,7 @@
+import type { Engine } from '../../program/engine.js';
+import type { Module } from '../../program/module.js';
 import { quotedAnnotationOf } from '../../syntax/quoted-annotation.js';
 import type { Expression } from '../../syntax/tree.js';
-import type { Engine } from '../engine.js';
-import type { Module } from '../module.js';
 import { formOf, type Meaning, meaningOf } from './meaning.js';
 
 /** The meanings of the names in some type expressions, in source order, found without evaluating them. */

@@ -1,5 +1,6 @@
 /** `Union`, `Callable`, `Literal`, `Self` and the other forms of `typing`, in a type expression. */
 
+import { handleOfNode } from '../../program/handles.js';
 import type { Expression, FunctionDef, Subscript } from '../../syntax/tree.js';
 import { classObject, functionOf, gradualCallable, selfTypeOf } from '../../types/construct.js';
 import { isGradual, isLiteral, isNone } from '../../types/predicates.js';
@@ -13,7 +14,6 @@ import { traitsOf } from '../declarations/traits.js';
 import { classOfMethod, enclosingClass } from '../enclosing.js';
 import { constantTypeOf } from '../expressions/constants.js';
 import { infer } from '../expressions/expression.js';
-import { handleOfNode } from '../handles.js';
 import { resolveReference } from '../names/resolve.js';
 import { noneType, standardClass, standardInstance } from '../standard.js';
 import { unfold } from './aliases.js';

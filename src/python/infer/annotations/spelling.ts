@@ -1,11 +1,12 @@
 /** Types as run-time values: `int`, `list[int]` and `int | None` are objects that spell a type. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
 import { aliasReference, carrying, classObject, gradualCallable } from '../../types/construct.js';
 import { isGradual, isInstanceOf, isLiteral, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
 import { bareClassObject } from '../classes/generics.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
 import { standardInstance } from '../standard.js';
 import { aliasDefinitionOf, applyAlias, unfold } from './aliases.js';
 import { type FormName, formOf, type Meaning } from './meaning.js';

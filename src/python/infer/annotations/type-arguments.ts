@@ -1,4 +1,8 @@
 /** What stands between the brackets of a generic: types, unpacked tuples, and lists of parameters. */
+
+import { nodeOf } from '../../program/handles.js';
+import { Limit } from '../../program/limits.js';
+import { noteLimit } from '../../program/query.js';
 import type { Expression, Subscript } from '../../syntax/tree.js';
 import { functionOf, gradualParameters, repeated } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -8,9 +12,6 @@ import { spreadParameter } from '../../types/substitute.js';
 import type { Type, TypeVariable, TypeVarType } from '../../types/type.js';
 import { headerOf } from '../classes/header.js';
 import { noteType, report } from '../context.js';
-import { nodeOf } from '../handles.js';
-import { Limit } from '../limits.js';
-import { noteLimit } from '../query.js';
 import { tupleOf } from '../standard.js';
 import { unfold } from './aliases.js';
 import { formOf, meaningOf } from './meaning.js';

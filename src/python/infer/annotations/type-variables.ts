@@ -1,4 +1,10 @@
 /** Type variables: which definition binds each, and what bounds it. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { declarationOf, handleOf, handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { Call, ClassDef, Expression, FunctionDef, Node, TypeAlias, TypeParameter } from '../../syntax/tree.js';
 import { gradualParameters, instanceOf, typeVar, withOrigin } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -10,11 +16,6 @@ import { createContext } from '../context.js';
 import { cycleWithFallback } from '../cycles.js';
 import { signatureOf } from '../declarations/function.js';
 import { enclosingBody } from '../enclosing.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
-import { declarationOf, handleOf, handleOfNode, moduleOf, nodeOf } from '../handles.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { homogeneousTuple, objectType } from '../standard.js';
 import { aliasDefinitionOf } from './aliases.js';
 import { assignedExpressionOf, formOf, type Meaning, meaningOfDeclaration } from './meaning.js';

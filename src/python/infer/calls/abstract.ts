@@ -1,18 +1,18 @@
 /** What cannot be called for want of an implementation: protocols, abstract classes and abstract methods. */
 
 import type { NameSymbol } from '../../binding/scope.js';
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Call, FunctionDef, Span, Statement } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import type { FunctionType, InstanceType } from '../../types/type.js';
-import { remember } from '../cache.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf, metaclassOf } from '../classes/header.js';
 import { classScopeOf, findMember, ownMemberOf } from '../classes/members.js';
 import { type Context, type Problem, report } from '../context.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { moduleOf, nodeOf } from '../handles.js';
 import { standardNameOf } from '../names/resolve.js';
 import { problemAt } from './site.js';
 

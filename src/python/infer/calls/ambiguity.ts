@@ -1,12 +1,12 @@
 /** When an argument fits an overload only because it is `Any`, a later overload may be the one that runs. */
 
+import type { Engine } from '../../program/engine.js';
 import { isGradual, isObject, isTuple } from '../../types/predicates.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { mapUnion, membersOf } from '../../types/union.js';
 import { typeParametersOf, upperBoundOf } from '../annotations/type-variables.js';
 import { upcast } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
-import type { Engine } from '../engine.js';
 import { isAssignable } from '../relations/assignable.js';
 import { varianceOf } from '../relations/variance.js';
 import { matchArguments } from './matching.js';

@@ -1,9 +1,10 @@
 /** Binding a method to its receiver. */
+
+import type { Engine } from '../../program/engine.js';
 import { functionOf, overloadsOf } from '../../types/construct.js';
 import { asSelf, isFunctionLike, signaturesOf } from '../../types/predicates.js';
 import { isPositional } from '../../types/signature.js';
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
-import type { Engine } from '../engine.js';
 import { isAssignable, relate } from '../relations/assignable.js';
 import { createRelation } from '../relations/relation.js';
 import { asWritten, partlySolved } from '../relations/solution.js';

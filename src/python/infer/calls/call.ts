@@ -1,11 +1,11 @@
 /** The ways into a call, and the noting of what came of it. */
 
+import { type Engine, standardModule } from '../../program/engine.js';
 import type { Call, Node } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { adopt, type Context, createContext, noteType, report } from '../context.js';
-import { type Engine, standardModule } from '../engine.js';
 import { inferFactoryCall } from '../synthesis/factories.js';
 import { checkAbstractCall } from './abstract.js';
 import { callValue } from './dispatch.js';

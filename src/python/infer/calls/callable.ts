@@ -1,10 +1,11 @@
 /** Seeing any value as the function that calling it amounts to. */
+
+import type { Engine } from '../../program/engine.js';
 import { gradualCallable } from '../../types/construct.js';
 import { isFunctionLike, isGradual, isInstanceOf } from '../../types/predicates.js';
 import type { FunctionType, OverloadedType, Type } from '../../types/type.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { readSpecialMember } from '../classes/access.js';
-import type { Engine } from '../engine.js';
 import { constructorAsCallable } from './constructor-signatures.js';
 import { CallLimit } from './limits.js';
 

@@ -1,4 +1,7 @@
 /** The classes that `isinstance` and `issubclass` reject when the program runs, or would misjudge. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Call } from '../../syntax/tree.js';
 import { instanceOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -9,8 +12,6 @@ import { typeParametersOf, unknownValueFor } from '../annotations/type-variables
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
 import { type Context, report } from '../context.js';
-import type { Engine } from '../engine.js';
-import { moduleOf, nodeOf } from '../handles.js';
 import { standardNameOf } from '../names/resolve.js';
 import { isAssignable } from '../relations/assignable.js';
 import { protocolMemberNames } from '../relations/protocols.js';

@@ -1,9 +1,10 @@
 /** Calls on a value of a constrained type variable, which are made once for each constraint. */
+
+import type { Engine } from '../../program/engine.js';
 import { withOrigin } from '../../types/construct.js';
 import type { Type } from '../../types/type.js';
 import { mapUnion, membersOf } from '../../types/union.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
-import type { Engine } from '../engine.js';
 import { constraintsOf } from '../relations/bounds.js';
 import type { Actual } from './site.js';
 

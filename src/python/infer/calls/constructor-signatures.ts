@@ -1,17 +1,17 @@
 /** The three methods through which calling a class goes, each as a function that returns what the call would. */
 
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
 import { classObject, functionOf, gradualCallable, overloadsOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, isNone, signaturesOf } from '../../types/predicates.js';
 import { isPositional } from '../../types/signature.js';
 import type { ClassType, FunctionType, InstanceType, OverloadedType, Type, TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf } from '../../types/union.js';
 import { typeParametersOf, upperBoundOf } from '../annotations/type-variables.js';
-import { remember } from '../cache.js';
 import { nominalInstanceOf, selfInstanceOf } from '../classes/generics.js';
 import { headerOf, isSubclass, metaclassOf } from '../classes/header.js';
 import { findMember, type Member, memberTypeOf } from '../classes/members.js';
 import { returnTypeOf } from '../declarations/returns.js';
-import type { Engine } from '../engine.js';
 import { relate } from '../relations/assignable.js';
 import { openInstanceOf } from '../relations/expected.js';
 import { asWritten, partlySolved } from '../relations/solution.js';

@@ -1,5 +1,6 @@
 /** Calling a class: its metaclass's `__call__`, then `__new__`, then `__init__`. */
 
+import type { Engine } from '../../program/engine.js';
 import { classObject, instanceOf } from '../../types/construct.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -7,7 +8,6 @@ import { type ClassType, Contains, type InstanceType, type TypeVarType } from '.
 import { membersOf } from '../../types/union.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { headerOf } from '../classes/header.js';
-import type { Engine } from '../engine.js';
 import { instantiationProblem } from './abstract.js';
 import { type Callable, constructorOf, isInstanceResult, takesAnything } from './constructor-signatures.js';
 import { callFunction } from './dispatch.js';

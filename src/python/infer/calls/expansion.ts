@@ -1,7 +1,7 @@
+import { noteLimit } from '../../program/query.js';
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
 import { isLoose, loosened, unionOf } from '../../types/union.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
-import { noteLimit } from '../query.js';
 import { casesOf } from '../relations/cases.js';
 import { parameterTypesOf } from './ambiguity.js';
 import { conditioned, underSameCondition } from './conditions.js';

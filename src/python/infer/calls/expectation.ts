@@ -1,5 +1,6 @@
 /** The type expected of a generic call is a preference: it is tried first, and dropped if the arguments object. */
 
+import type { Engine } from '../../program/engine.js';
 import { isGradual, isNone, isObject, isTuple } from '../../types/predicates.js';
 import { rewrite } from '../../types/substitute.js';
 import { Contains, type FunctionType, type InstanceType, type Type } from '../../types/type.js';
@@ -7,7 +8,6 @@ import { NO_TYPES } from '../../types/type-table.js';
 import { membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { typeParametersOf } from '../annotations/type-variables.js';
-import type { Engine } from '../engine.js';
 import { relate } from '../relations/assignable.js';
 import { relateToExpected } from '../relations/expected.js';
 import { keepingLiterals, type Relation, tentatively } from '../relations/relation.js';

@@ -1,11 +1,11 @@
 /** Choosing among overloads, by the steps that the typing specification gives. */
 
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
 import { isInstanceOf, isLiteral } from '../../types/predicates.js';
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
-import { remember } from '../cache.js';
 import type { Problem } from '../context.js';
-import type { Engine } from '../engine.js';
 import { printSignature } from '../print.js';
 import { resolveAmbiguity } from './ambiguity.js';
 import { callByCases } from './expansion.js';

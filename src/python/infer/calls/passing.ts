@@ -1,3 +1,4 @@
+import type { Engine } from '../../program/engine.js';
 import { functionOf } from '../../types/construct.js';
 import { isGradual, isNone, isObject } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
@@ -6,7 +7,6 @@ import { membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import type { Evaluation, Problem } from '../context.js';
-import type { Engine } from '../engine.js';
 import { explainDisplay } from '../expressions/display-faults.js';
 import { mayBeTypeForm, tryInfer } from '../expressions/expression.js';
 import { printType } from '../print.js';

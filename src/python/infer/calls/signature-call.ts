@@ -1,9 +1,9 @@
 /** Calling one signature: checking each argument against its parameter, and solving the type variables on the way. */
 
+import { step } from '../../program/query.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
 import { returnTypeAtCall, returnTypeOf } from '../declarations/returns.js';
-import { step } from '../query.js';
 import { isPlainlyAssignable } from '../relations/assignable.js';
 import { createRelation } from '../relations/relation.js';
 import { solved, solvedResult } from '../relations/solution.js';

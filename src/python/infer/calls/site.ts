@@ -1,4 +1,6 @@
 /** A call's arguments, made ready once for all the signatures that are tried with them. */
+
+import type { Engine } from '../../program/engine.js';
 import type { Expression, Node } from '../../syntax/tree.js';
 import { isGradual, isNone, isVariadic } from '../../types/predicates.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
@@ -14,7 +16,6 @@ import {
   type Rule,
   report,
 } from '../context.js';
-import type { Engine } from '../engine.js';
 import { isContextSensitive, tryInfer } from '../expressions/expression.js';
 import { iteratedTypeOf } from '../expressions/protocols.js';
 import { printType } from '../print.js';

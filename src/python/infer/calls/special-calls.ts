@@ -1,5 +1,6 @@
 /** The functions whose meaning their stubs cannot express. */
 
+import type { Engine } from '../../program/engine.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { classOfInstances } from '../../types/substitute.js';
@@ -10,7 +11,6 @@ import { evaluateTypeExpression } from '../annotations/annotation.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { adopt, branchOf, type Context, noteType, report } from '../context.js';
-import type { Engine } from '../engine.js';
 import { infer } from '../expressions/expression.js';
 import { printType } from '../print.js';
 import { isSameType } from '../relations/same.js';

@@ -1,7 +1,8 @@
 /** What `struct.unpack` returns, where its format is a literal. */
+
+import type { Engine } from '../../program/engine.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import type { Engine } from '../engine.js';
 import { standardInstance, tupleOf } from '../standard.js';
 import { CallLimit } from './limits.js';
 

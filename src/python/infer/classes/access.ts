@@ -1,5 +1,8 @@
 /** Reading `receiver.name`, as Python looks it up. */
 
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
 import { classObject, functionOf, overloadsOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../types/predicates.js';
@@ -9,12 +12,9 @@ import type { ClassType, FunctionType, InstanceType, ModuleType, Type, TypeVarTy
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { typeParametersOf } from '../annotations/type-variables.js';
-import { remember } from '../cache.js';
 import { tryCall } from '../calls/call.js';
 import { constructorAsCallable } from '../calls/constructor-signatures.js';
 import { typeOfModuleMember } from '../declarations/imports.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
 import { isNewTypeItself } from '../relations/class-objects.js';
 import { standardInstance, stringLiteral } from '../standard.js';
 import { enumAttributeOf } from '../synthesis/enum.js';

@@ -1,5 +1,10 @@
 /** Evaluates what stands in a class's list of bases. */
 
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { handleOfNode } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { ClassDef, Expression, Subscript } from '../../syntax/tree.js';
 import { asInstance, isLiteral } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -12,13 +17,8 @@ import { evaluateUnpacked, variableOfForm } from '../annotations/type-arguments.
 import { evaluateType, type Site, siteFor, throughQuotes } from '../annotations/type-expression.js';
 import { type Context, createContext, type Evaluation, noteType, report } from '../context.js';
 import { cycleOfTyped } from '../cycles.js';
-import type { Engine } from '../engine.js';
 import { infer } from '../expressions/expression.js';
-import type { Frame } from '../frame.js';
-import { handleOfNode } from '../handles.js';
-import type { Module } from '../module.js';
 import { printType } from '../print.js';
-import { ask, type Query } from '../query.js';
 import { standardInstance } from '../standard.js';
 
 /** The type of the base's instances. It is `Never` for `Generic[T]` and `Protocol`, which add no class. */

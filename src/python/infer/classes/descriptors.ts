@@ -1,5 +1,7 @@
 /** What a class's member turns into when it is read: methods bind, properties and descriptors run. */
 
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
 import { classObject, functionOf, instanceOf, overloadsOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -11,8 +13,6 @@ import { bindReceiver } from '../calls/binding.js';
 import { tryCall } from '../calls/call.js';
 import { returnTypeOf } from '../declarations/returns.js';
 import { typeOfSymbol } from '../declarations/symbol-type.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
 import { noneType } from '../standard.js';
 import { readSpecialMember } from './access.js';
 import { nominalInstanceOf, selfInstanceOf } from './generics.js';

@@ -1,4 +1,6 @@
 /** The type arguments of instances, and how they carry over to base classes. */
+
+import type { Engine } from '../../program/engine.js';
 import { classObject, instanceOf, repeated } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isTuple, isTypeVarTuple } from '../../types/predicates.js';
@@ -7,7 +9,6 @@ import type { ClassType, InstanceType, Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { defaultArgumentsOf, typeParametersOf, upperBoundOf } from '../annotations/type-variables.js';
-import type { Engine } from '../engine.js';
 import { objectType, standardClass, standardInstance, tupleOf } from '../standard.js';
 import { namedTupleElementsOf } from '../synthesis/named-tuple.js';
 import { headerOf, isSubclass, metaclassOf } from './header.js';

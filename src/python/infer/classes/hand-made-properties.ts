@@ -1,12 +1,13 @@
 /** Unannotated descriptors that stand in for `property`, as most libraries' own `cached_property` does. */
+
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { FunctionDef } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import type { InstanceType, Type } from '../../types/type.js';
-import { remember } from '../cache.js';
 import { signatureOf } from '../declarations/function.js';
 import { returnTypeOf } from '../declarations/returns.js';
-import type { Engine } from '../engine.js';
-import { moduleOf, nodeOf } from '../handles.js';
 import { nominalInstanceOf } from './generics.js';
 import { findMember, type Member, specializeMember } from './members.js';
 

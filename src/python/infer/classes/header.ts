@@ -1,4 +1,9 @@
 /** What a class's first line says: its bases, their order, its metaclass. None of it needs the body. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
+import { ask, type Query } from '../../program/query.js';
 import type { ClassDef } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual } from '../../types/predicates.js';
@@ -8,12 +13,8 @@ import { formOf, meaningOf } from '../annotations/meaning.js';
 import { typeSpelledBy } from '../annotations/spelling.js';
 import { keywordArgument } from '../annotations/type-variables.js';
 import { cycleWithFallback } from '../cycles.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import type { Frame } from '../frame.js';
-import { moduleOf, nodeOf } from '../handles.js';
 import { standardNameOf } from '../names/resolve.js';
-import { ask, type Query } from '../query.js';
 import { boolType, objectType, standardInstance, strType } from '../standard.js';
 import { basesOfFactoryClass } from '../synthesis/factories.js';
 import { baseEvaluationOf } from './bases.js';

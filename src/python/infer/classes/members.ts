@@ -1,6 +1,9 @@
 /** The members that classes declare, and their types before any binding. */
 
 import { type Declaration, isMangled, type NameSymbol, type Scope } from '../../binding/scope.js';
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import { instanceOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isNone } from '../../types/predicates.js';
@@ -8,10 +11,7 @@ import { substitute } from '../../types/substitute.js';
 import { Contains, type InstanceType, type Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { annotationOf, type Qualifier } from '../annotations/annotation.js';
-import { remember } from '../cache.js';
 import { declaredTypeOfSymbol, typeOfSymbol } from '../declarations/symbol-type.js';
-import type { Engine } from '../engine.js';
-import { moduleOf, nodeOf } from '../handles.js';
 import { synthesizedMemberNames, synthesizedMemberOf } from '../synthesis/members.js';
 import { slotMemberOf } from '../synthesis/slots.js';
 import { selfInstanceOf, substitutionFor, upcast } from './generics.js';

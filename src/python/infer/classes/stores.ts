@@ -1,13 +1,14 @@
 /** What happens on `receiver.name = value`. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import { isFunctionLike, isGradual, signaturesOf } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { bindReceiver } from '../calls/binding.js';
 import { declaredVariableType, isFinalSymbol, typeOfSymbol } from '../declarations/symbol-type.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
-import type { Module } from '../module.js';
 import { exportedSymbol } from '../names/lookup.js';
 import { converterInputOf } from '../synthesis/dataclass.js';
 import { readMember, readSpecialMember } from './access.js';

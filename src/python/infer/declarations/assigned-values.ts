@@ -1,5 +1,8 @@
 /** The value that reaches each target of an assignment, a loop, a `with`, an `except`, a `:=` or a pattern. */
 
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { ask, type Query } from '../../program/query.js';
 import type { ExceptHandler, Expression, ListDisplay, Node, TupleDisplay, WithItem } from '../../syntax/tree.js';
 import { isGradual, isNone, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -10,13 +13,10 @@ import { isSubclass } from '../classes/header.js';
 import type { Evaluation } from '../context.js';
 import { accountableFor, type Context, createContext, noteType, report } from '../context.js';
 import { cycleOfTyped } from '../cycles.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { awaitedTypeOf, callSpecial, iterate } from '../expressions/protocols.js';
-import type { Frame } from '../frame.js';
 import { capturedTypeOf } from '../narrowing/patterns.js';
 import { printType } from '../print.js';
-import { ask, type Query } from '../query.js';
 import { evaluationOf } from '../roots.js';
 import { standardClass, standardInstance } from '../standard.js';
 import { widen } from './widening.js';

@@ -1,6 +1,11 @@
 /** What a target holds after an assignment: the value, as far as the declared type lets it show. */
 
 import { isMangled } from '../../binding/scope.js';
+import type { Engine } from '../../program/engine.js';
+import { type Frame, frameAt } from '../../program/frame.js';
+import { handleOfNode } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
 import { instanceOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -15,13 +20,8 @@ import { findMember, memberTypeOf } from '../classes/members.js';
 import { parameterTypeOf, storeOf } from '../classes/stores.js';
 import { createContext } from '../context.js';
 import { TYPE_CYCLE } from '../cycles.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { isStoredFromElsewhere } from '../flow/outer-scopes.js';
-import { type Frame, frameAt } from '../frame.js';
-import { handleOfNode } from '../handles.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { isAssignable } from '../relations/assignable.js';
 import { specializeFrom } from '../relations/expected.js';
 import { isSameType } from '../relations/same.js';

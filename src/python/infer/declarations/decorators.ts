@@ -1,4 +1,10 @@
 /** What a name is bound to once the decorators of its function or class have run. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { handleOfNode } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { ClassDef, Expression, FunctionDef } from '../../syntax/tree.js';
 import { functionOf, overloadsOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, signaturesOf } from '../../types/predicates.js';
@@ -10,11 +16,6 @@ import { withTraits } from '../classes/descriptors.js';
 import { bareClassObject } from '../classes/generics.js';
 import { type Context, createContext, type Evaluation } from '../context.js';
 import { cycleOfTyped, TYPE_CYCLE } from '../cycles.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
-import { handleOfNode } from '../handles.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { evaluationOf } from '../roots.js';
 import { isSynthesisDecorator } from '../synthesis/members.js';
 import { signatureOf } from './function.js';

@@ -1,4 +1,10 @@
 /** The signature of a `def`, and the types that its parameters have in its body. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { handleOfNode, moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type * as tree from '../../syntax/tree.js';
 import { classObject, functionOf, paramSpecPart, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -14,13 +20,8 @@ import { selfInstanceOf } from '../classes/generics.js';
 import { findMember, specializeMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
 import { classOfMethod } from '../enclosing.js';
-import type { Engine } from '../engine.js';
 import { constantTypeOf } from '../expressions/constants.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import type { Frame } from '../frame.js';
-import { handleOfNode, moduleOf } from '../handles.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { homogeneousTuple, standardInstance, strType, tupleOf } from '../standard.js';
 import { type Marks, traitsOf } from './traits.js';
 import { widen } from './widening.js';

@@ -1,4 +1,7 @@
 /** The decorators that make a property, or add an accessor to one. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
 import type { Expression, FunctionDef } from '../../syntax/tree.js';
 import { propertyOf } from '../../types/construct.js';
 import { isGradual } from '../../types/predicates.js';
@@ -7,8 +10,6 @@ import { callableOf } from '../calls/callable.js';
 import { isSubclass } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
 import type { Context } from '../context.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
 import { evaluationOf } from '../roots.js';
 import { standardClass } from '../standard.js';
 import { earlierDefinitionsOf, ownTypeOf } from './decorators.js';

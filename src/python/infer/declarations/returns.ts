@@ -1,4 +1,12 @@
 /** What a function returns, when it does not say. */
+
+import { cacheRow } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
+import { createFrame, type Frame } from '../../program/frame.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
+import { Limit } from '../../program/limits.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { FunctionDef, Statement, Yield, YieldFrom } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -6,17 +14,10 @@ import { substitute, substitutionOf } from '../../types/substitute.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { annotationOf } from '../annotations/annotation.js';
-import { cacheRow } from '../cache.js';
 import { TYPE_CYCLE } from '../cycles.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { iteratedTypeOf } from '../expressions/protocols.js';
 import { canFallOffEnd, isReachable } from '../flow/reachability.js';
-import { createFrame, type Frame } from '../frame.js';
-import { moduleOf, nodeOf } from '../handles.js';
-import { Limit } from '../limits.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { evaluationOf } from '../roots.js';
 import { noneType, standardInstance, tupleOf } from '../standard.js';
 import { asCallResult, capturedVariablesOf, signatureOf, typeInBodyOf } from './function.js';

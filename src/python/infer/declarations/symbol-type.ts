@@ -1,5 +1,9 @@
 /** The types of symbols and of their declarations. */
 import type { Declaration, NameSymbol, VariableDeclaration } from '../../binding/scope.js';
+import type { Engine } from '../../program/engine.js';
+import { type Frame, frameAt } from '../../program/frame.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
@@ -9,11 +13,7 @@ import { isExplicitAlias, meaningOfDeclaration, specialMeaningOf } from '../anno
 import { valueOfMeaning } from '../annotations/spelling.js';
 import { TYPE_CYCLE } from '../cycles.js';
 import { isInExceptHandler } from '../enclosing.js';
-import type { Engine } from '../engine.js';
 import { isReachable } from '../flow/reachability.js';
-import { type Frame, frameAt } from '../frame.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { assignedTypeOf } from './assigned-values.js';
 import { typeAfterAssignment } from './assignment.js';
 import { decoratedTypeOf } from './decorators.js';

@@ -1,9 +1,10 @@
 /** The decorators that only mark a function, such as `@staticmethod`. They are known by declaration, with no call. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Module } from '../../program/module.js';
 import type { Expression, FunctionDef } from '../../syntax/tree.js';
 import { Trait } from '../../types/signature.js';
 import { classOfMethod } from '../enclosing.js';
-import type { Engine } from '../engine.js';
-import type { Module } from '../module.js';
 import { standardNameOf } from '../names/resolve.js';
 
 export interface Marks {

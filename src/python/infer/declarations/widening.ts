@@ -1,10 +1,11 @@
 /** Making an inferred type general enough to stand for later values too. */
+
+import type { Engine } from '../../program/engine.js';
+import { Limit } from '../../program/limits.js';
+import { noteLimit } from '../../program/query.js';
 import { isInstanceOf, isTuple } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
 import { mapUnion, widenLiterals } from '../../types/union.js';
-import type { Engine } from '../engine.js';
-import { Limit } from '../limits.js';
-import { noteLimit } from '../query.js';
 import { strType, tupleOf } from '../standard.js';
 
 /** Literals become their classes, in tuples too: `[(1, "a")]` is a `list[tuple[int, str]]`. */

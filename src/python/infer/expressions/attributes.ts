@@ -1,5 +1,7 @@
 /** `value.member`, and `super()`. */
 
+import type { Engine } from '../../program/engine.js';
+import { handleOfNode } from '../../program/handles.js';
 import type { Attribute, Call } from '../../syntax/tree.js';
 import { classObject, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -17,10 +19,8 @@ import { accountableFor, type Context, report } from '../context.js';
 import { typeInBodyOf } from '../declarations/function.js';
 import { traitsOf } from '../declarations/traits.js';
 import { classOfMethod, enclosingBody } from '../enclosing.js';
-import type { Engine } from '../engine.js';
 import { isAttributePresent } from '../flow/attribute-presence.js';
 import { narrowPlace } from '../flow/reference.js';
-import { handleOfNode } from '../handles.js';
 import { printType } from '../print.js';
 import { likelySpelling, memberNamesOf } from '../spelling-hints.js';
 import { objectType } from '../standard.js';

@@ -1,6 +1,6 @@
+import type { Engine } from '../../program/engine.js';
 import type { Expression } from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
-import type { Engine } from '../engine.js';
 import {
   booleanLiteral,
   bytesLiteral,

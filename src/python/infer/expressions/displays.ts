@@ -1,5 +1,6 @@
 /** Lists, sets, dicts and comprehensions, which take their element types from what is expected if they can. */
 
+import type { Engine } from '../../program/engine.js';
 import type { Comprehension, DictDisplay, DictEntry, Expression, ListDisplay, SetDisplay } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { canonicalOf } from '../../types/canonical.js';
@@ -13,7 +14,6 @@ import { upperBoundOf } from '../annotations/type-variables.js';
 import { headerOf } from '../classes/header.js';
 import { accountableFor, adopt, branchOf, type Context, hasMismatch, noteType, report } from '../context.js';
 import { widen, withinDepth } from '../declarations/widening.js';
-import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { isAssignable, isPlainlyAssignable } from '../relations/assignable.js';
 import { argumentsExpectedBy, argumentsGivenTo } from '../relations/expected.js';

@@ -1,4 +1,9 @@
 /** The type of an expression: the entry point, and the dispatch to each kind. */
+
+import type { Engine } from '../../program/engine.js';
+import { type Frame, frameAt } from '../../program/frame.js';
+import { Limit } from '../../program/limits.js';
+import { ask, noteLimit, type Query, step } from '../../program/query.js';
 import type { Attribute, Binary, Call, Expression, FormattedString, Subscript } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { isInstanceOf } from '../../types/predicates.js';
@@ -8,11 +13,7 @@ import { unfold } from '../annotations/aliases.js';
 import { inferCall } from '../calls/call.js';
 import { branchOf, type Context, createContext, type Evaluation, noteType } from '../context.js';
 import { TYPE_CYCLE } from '../cycles.js';
-import type { Engine } from '../engine.js';
 import { inferName } from '../flow/reference.js';
-import { type Frame, frameAt } from '../frame.js';
-import { Limit } from '../limits.js';
-import { ask, noteLimit, type Query, step } from '../query.js';
 import { standardInstance, strType } from '../standard.js';
 import { inferAttribute, inferSuperCall, isSuperCall } from './attributes.js';
 import { inferConditional, inferLogical } from './conditions.js';

@@ -1,4 +1,7 @@
 /** `await`, `yield` and `yield from`, and what a function's return annotation asks of them. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Module } from '../../program/module.js';
 import type { Await, FunctionDef, Node, Yield, YieldFrom } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -7,8 +10,6 @@ import { unfold } from '../annotations/aliases.js';
 import { type Context, noteType, report } from '../context.js';
 import { declaredReturnOf } from '../declarations/returns.js';
 import { enclosingFunction } from '../enclosing.js';
-import type { Engine } from '../engine.js';
-import type { Module } from '../module.js';
 import { printType } from '../print.js';
 import { argumentsExpectedBy } from '../relations/expected.js';
 import { noneType, standardClass, standardInstance } from '../standard.js';

@@ -1,4 +1,8 @@
 /** Lambdas, whose parameters take their types from the callable that is expected. */
+
+import type { Engine } from '../../program/engine.js';
+import { createFrame, type Frame } from '../../program/frame.js';
+import { ask, type Query } from '../../program/query.js';
 import type * as tree from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import { isGradual, signaturesOf } from '../../types/predicates.js';
@@ -12,9 +16,6 @@ import { adopt, type Context, createContext, type Evaluation, hasMismatch, noteT
 import { cycleWithFallback } from '../cycles.js';
 import { collected } from '../declarations/function.js';
 import { withinDepth } from '../declarations/widening.js';
-import type { Engine } from '../engine.js';
-import { createFrame, type Frame } from '../frame.js';
-import { ask, type Query } from '../query.js';
 import { isAssignable } from '../relations/assignable.js';
 import { tupleOf } from '../standard.js';
 import { infer } from './expression.js';

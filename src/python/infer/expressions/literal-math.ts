@@ -1,11 +1,12 @@
 /** Arithmetic on literals, so that `1 + 2` is `Literal[3]`. */
+
+import type { Engine } from '../../program/engine.js';
+import { Limit } from '../../program/limits.js';
 import type { BinaryOperator, Unary } from '../../syntax/tree.js';
 import { instanceOf, literalOf } from '../../types/construct.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
-import type { Engine } from '../engine.js';
-import { Limit } from '../limits.js';
 import { integerLiteral } from '../standard.js';
 
 const LARGEST = 2n ** 128n;

@@ -1,5 +1,6 @@
 /** Unary, binary, comparison and augmented operators, through the special methods of their operands. */
 
+import type { Engine } from '../../program/engine.js';
 import type {
   AugmentedAssign,
   Binary,
@@ -21,7 +22,6 @@ import { headerOf } from '../classes/header.js';
 import { accountableFor, adopt, type Context, report } from '../context.js';
 import { declaredTypeOfTarget } from '../declarations/assignment.js';
 import { enclosingBody, isInLoop } from '../enclosing.js';
-import type { Engine } from '../engine.js';
 import { narrowToFalsy, narrowToTruthy } from '../narrowing/truthiness.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';

@@ -1,16 +1,17 @@
 /** The special methods behind Python's syntax: iteration, awaiting, and calling one by name. */
+
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
 import type { Node } from '../../syntax/tree.js';
 import { isGradual, isNone, isTuple } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
-import { remember } from '../cache.js';
 import { type CallArgument, callWith, tryCall } from '../calls/call.js';
 import { gradualResult, readSpecialMember } from '../classes/access.js';
 import { tupleElementsOf, typeArgumentsOf, upcast } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { accountableFor, adopt, branchOf, type Context, report } from '../context.js';
-import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { intType, standardClass, tupleOf } from '../standard.js';
 

@@ -1,4 +1,6 @@
 /** `value[index]`, whether it is read, written or deleted. */
+
+import type { Engine } from '../../program/engine.js';
 import type { Expression, Slice, Subscript } from '../../syntax/tree.js';
 import { integerValueOf, isGradual, isNone } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
@@ -9,7 +11,6 @@ import { nominalInstanceOf, tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
 import { accountableFor, type Context, report } from '../context.js';
-import type { Engine } from '../engine.js';
 import { narrowPlace } from '../flow/reference.js';
 import { printType } from '../print.js';
 import { noneType, standardInstance, tupleOf } from '../standard.js';

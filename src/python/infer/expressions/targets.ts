@@ -1,5 +1,6 @@
 /** The targets of assignments and of `del`: notes the types of their parts, and reports what may not be stored. */
 
+import { handleOfNode } from '../../program/handles.js';
 import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -19,7 +20,6 @@ import {
   typeAfterAssignment,
 } from '../declarations/assignment.js';
 import { classOfMethod, enclosingFunction } from '../enclosing.js';
-import { handleOfNode } from '../handles.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { explainMismatch } from '../relations/explain.js';

@@ -1,4 +1,7 @@
 /** Tuple displays, and the operations that keep track of a tuple's elements. */
+
+import type { Engine } from '../../program/engine.js';
+import { Limit } from '../../program/limits.js';
 import type { TupleDisplay } from '../../syntax/tree.js';
 import { repeated } from '../../types/construct.js';
 import { isVariadic } from '../../types/predicates.js';
@@ -8,8 +11,6 @@ import { unfold } from '../annotations/aliases.js';
 import { elementTypeOf, tupleElementsOf } from '../classes/generics.js';
 import { adopt, type Context, noteType } from '../context.js';
 import { widen } from '../declarations/widening.js';
-import type { Engine } from '../engine.js';
-import { Limit } from '../limits.js';
 import { isAssignable } from '../relations/assignable.js';
 import { argumentsExpectedBy } from '../relations/expected.js';
 import { homogeneousTuple, standardClass, tupleOf } from '../standard.js';

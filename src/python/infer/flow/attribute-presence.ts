@@ -1,8 +1,8 @@
 /** Whether an attribute that a type lacks is known to be there all the same. */
 
 import type { FlowPoint } from '../../binding/flow.js';
+import type { Frame } from '../../program/frame.js';
 import type { Attribute, Expression, Span } from '../../syntax/tree.js';
-import type { Frame } from '../frame.js';
 
 /** True if every path to `value.name` has passed `hasattr(value, "name")`. */
 export function isAttributePresent({ module: { bound, file } }: Frame, node: Attribute): boolean {

@@ -1,9 +1,9 @@
 /** Whether a name has been given a value, by its own flow, on the paths to a point. */
 import type { FlowPoint, FlowValue, Place } from '../../binding/flow.js';
 import { dominates, valueAt, valueBefore, valuesRaisedWith } from '../../binding/flow-values.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
-import { ask, type Query } from '../query.js';
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { ask, type Query } from '../../program/query.js';
 import { isPassable } from './gates.js';
 import { frameOfScope } from './outer-scopes.js';
 import { wildcardSymbolOf } from './values.js';

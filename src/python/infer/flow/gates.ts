@@ -1,16 +1,16 @@
 /** The points that types may show to be impassable: calls that never return, exhausted tests, swallowed exceptions. */
 import type { FlowPoint, Place } from '../../binding/flow.js';
 import { valueAt } from '../../binding/flow-values.js';
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { ask, type Query } from '../../program/query.js';
 import type * as tree from '../../syntax/tree.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import { membersOf } from '../../types/union.js';
 import { readSpecialMember } from '../classes/access.js';
 import { declaredTypeOfSymbol } from '../declarations/symbol-type.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import type { Frame } from '../frame.js';
 import { subjectTypeAfter } from '../narrowing/patterns.js';
-import { ask, type Query } from '../query.js';
 import { Bound, boundnessAt } from './boundness.js';
 import { awaitedResultOf, neverReturns } from './no-return.js';
 import { frameOfScope } from './outer-scopes.js';

@@ -2,10 +2,10 @@
 import type { FlowValue } from '../../binding/flow.js';
 import { valueAt, valueBefore, valuesRaisedWith } from '../../binding/flow-values.js';
 import { constantIndexOf, findPlace } from '../../binding/places.js';
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { step } from '../../program/query.js';
 import type * as tree from '../../syntax/tree.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
-import { step } from '../query.js';
 import { isPassable } from './gates.js';
 import { frameOfScope } from './outer-scopes.js';
 import { pointOfPath } from './reference.js';

@@ -1,14 +1,14 @@
 /** Calls that never return. The callee's declaration decides nearly all of them, without a look at the arguments. */
 import type { FlowPoint } from '../../binding/flow.js';
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import type * as tree from '../../syntax/tree.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { readSpecialMember } from '../classes/access.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import type { Frame } from '../frame.js';
-import { moduleOf, nodeOf } from '../handles.js';
 import { isOpen } from './gates.js';
 
 export function neverReturns(engine: Engine, frame: Frame, call: tree.Call): boolean {

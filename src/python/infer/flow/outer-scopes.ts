@@ -3,11 +3,11 @@ import type { FlowPoint, Place } from '../../binding/flow.js';
 import { isWrittenAfter, valueAt } from '../../binding/flow-values.js';
 import { findNamedPlace } from '../../binding/places.js';
 import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { typeOfOutsideName, typeOfSymbol } from '../declarations/symbol-type.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
 import { Bound, boundnessAt } from './boundness.js';
 import { typeOfValue } from './values.js';
 

@@ -1,6 +1,7 @@
 /** How questions of reachability behave in a cycle. It imports nothing that infers, so queries may use it at load. */
-import { Limit } from '../limits.js';
-import type { CycleRules } from '../query.js';
+
+import { Limit } from '../../program/limits.js';
+import type { CycleRules } from '../../program/query.js';
 
 /** A point is taken to be passable until shown otherwise, and for good if the answer keeps changing. */
 export const PASSABLE_CYCLE: CycleRules<boolean> = {

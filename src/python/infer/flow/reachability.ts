@@ -1,9 +1,9 @@
 /** Whether code can run, given the types. */
 import type { FlowPoint } from '../../binding/flow.js';
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { ask, type Query } from '../../program/query.js';
 import type * as tree from '../../syntax/tree.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
-import { ask, type Query } from '../query.js';
 import { exhaustsDeclaredName, isOpen } from './gates.js';
 import { frameOfScope } from './outer-scopes.js';
 import { PASSABLE_CYCLE } from './passable-cycle.js';

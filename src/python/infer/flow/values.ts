@@ -1,6 +1,9 @@
 /** The type of each flow value: what was assigned, what a test leaves of it, or the union of the paths that meet. */
 import type { AssignPoint, FlowValue } from '../../binding/flow.js';
 import { valueAt, valueBefore, valuesRaisedWith } from '../../binding/flow-values.js';
+import { type Engine, importFrom } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { ask, type Query, suppose } from '../../program/query.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
@@ -8,13 +11,10 @@ import { unfold } from '../annotations/aliases.js';
 import { TYPE_CYCLE } from '../cycles.js';
 import { typeAfterAssignment } from '../declarations/assignment.js';
 import { typeAfterDeclaration, typeOfSymbol } from '../declarations/symbol-type.js';
-import { type Engine, importFrom } from '../engine.js';
-import type { Frame } from '../frame.js';
 import { exportedSymbol, type Located, wildcardNames } from '../names/lookup.js';
 import { narrowByCase } from '../narrowing/cases.js';
 import { narrowByCondition } from '../narrowing/conditions.js';
 import { withWholeEnums } from '../narrowing/literals.js';
-import { ask, type Query, suppose } from '../query.js';
 import { isPassable } from './gates.js';
 import { frameOfScope } from './outer-scopes.js';
 

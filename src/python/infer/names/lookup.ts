@@ -1,12 +1,12 @@
 /** Finds the symbol for a name: in scopes, behind wildcard imports, in earlier cells, among the builtins. */
 import type { DunderAllStep, NameSymbol, Scope } from '../../binding/scope.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
+import { type Engine, importFrom, previousCellOf, standardModule } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { ImportFrom } from '../../syntax/tree.js';
 import { cycleWithFallback } from '../cycles.js';
-import { type Engine, importFrom, previousCellOf, standardModule } from '../engine.js';
-import type { Frame } from '../frame.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { resolveReference } from './resolve.js';
 
 export interface Located {

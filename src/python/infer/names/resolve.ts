@@ -1,15 +1,15 @@
 /** Follows names and imports to the declaration that they mean. It reads declarations alone and infers nothing. */
 
 import type { Declaration, ImportDeclaration, NameSymbol, Scope } from '../../binding/scope.js';
+import { type Engine, importFrom } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { handleOf, moduleOf, standardNameIn } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { Expression, ImportFrom, Name, Node } from '../../syntax/tree.js';
 import { findMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
 import { enclosingFunction, isInExceptHandler, isWithin } from '../enclosing.js';
-import { type Engine, importFrom } from '../engine.js';
-import type { Frame } from '../frame.js';
-import { handleOf, moduleOf, standardNameIn } from '../handles.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { exportedSymbol, type Located, lookUpOutside, moduleImportedBy } from './lookup.js';
 
 export type Resolution =

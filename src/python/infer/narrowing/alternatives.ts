@@ -1,10 +1,11 @@
 /** Narrowing a type one alternative at a time. */
+
+import type { Engine } from '../../program/engine.js';
 import { withOrigin } from '../../types/construct.js';
 import type { Type, TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
-import type { Engine } from '../engine.js';
 
 /** Gives what is left of one alternative, or undefined for nothing. */
 export type Narrower = (member: Type) => Type | undefined;

@@ -1,11 +1,11 @@
 /** Narrows a place that the subject of a `match` mentions: the subject itself, its owner, or an element of a tuple. */
 import type { PatternPoint, Place } from '../../binding/flow.js';
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
 import type * as tree from '../../syntax/tree.js';
 import { isTuple, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
-import type { Engine } from '../engine.js';
-import type { Frame } from '../frame.js';
 import { fieldAccessOf, refersTo } from './conditions.js';
 import { narrowByField } from './discriminants.js';
 import { isSingleton } from './literals.js';

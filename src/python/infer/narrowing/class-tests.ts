@@ -1,4 +1,7 @@
 /** `isinstance`, `issubclass` and `type(x) is C`. */
+
+import type { Engine } from '../../program/engine.js';
+import { intersectionHandle } from '../../program/handles.js';
 import { gradualCallable, instanceOf } from '../../types/construct.js';
 import {
   isFunctionLike,
@@ -18,8 +21,6 @@ import { typeParametersOf, unknownValueFor, upperBoundOf } from '../annotations/
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
-import type { Engine } from '../engine.js';
-import { intersectionHandle } from '../handles.js';
 import { isAssignable } from '../relations/assignable.js';
 import { specializeFrom } from '../relations/expected.js';
 import { homogeneousTuple, standardClass, standardInstance } from '../standard.js';

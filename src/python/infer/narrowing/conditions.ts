@@ -3,6 +3,8 @@ import type { FlowPoint, FlowValue, Place } from '../../binding/flow.js';
 import { valueBefore, writesBetween } from '../../binding/flow-values.js';
 import { findPlace } from '../../binding/places.js';
 import { aliasedCondition, isCallOf } from '../../binding/tested-places.js';
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
 import type * as tree from '../../syntax/tree.js';
 import {
   contains,
@@ -15,9 +17,7 @@ import {
 } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import type { Frame } from '../frame.js';
 import {
   classFiltersOf,
   excludeInstances,

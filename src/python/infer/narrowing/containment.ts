@@ -1,11 +1,12 @@
 /** `x in container`, and `"key" in record`. */
+
+import type { Engine } from '../../program/engine.js';
 import { isGradual, isLiteral, isNone, isTuple, isVariadic } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { typeArgumentsOf } from '../classes/generics.js';
 import { headerOf, isFinalClass } from '../classes/header.js';
-import type { Engine } from '../engine.js';
 import { isAssignable } from '../relations/assignable.js';
 import { type TypedDictShape, typedDictOf } from '../synthesis/typed-dict.js';
 import { intersectEach, keepEach } from './alternatives.js';

@@ -1,4 +1,6 @@
 /** How a sequence, mapping or class pattern takes a value apart. */
+
+import type { Engine } from '../../program/engine.js';
 import type * as tree from '../../syntax/tree.js';
 import { instanceOf, repeated } from '../../types/construct.js';
 import { isGradual, isTuple, isVariadic, stringValueOf } from '../../types/predicates.js';
@@ -8,7 +10,6 @@ import { readMember } from '../classes/access.js';
 import { tupleElementsOf, upcast } from '../classes/generics.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { specializeFrom } from '../relations/expected.js';
 import { objectType, standardClass, standardInstance, tupleOf } from '../standard.js';

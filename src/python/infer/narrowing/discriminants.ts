@@ -1,5 +1,6 @@
 /** Telling the members of a union apart by a field: `shape.kind`, `event["type"]` or `result[0]`. */
 import { constantIndexOf } from '../../binding/places.js';
+import type { Engine } from '../../program/engine.js';
 import type * as tree from '../../syntax/tree.js';
 import { isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -7,7 +8,6 @@ import { readMember } from '../classes/access.js';
 import { tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
-import type { Engine } from '../engine.js';
 import { typedDictOf } from '../synthesis/typed-dict.js';
 import { keepEach } from './alternatives.js';
 

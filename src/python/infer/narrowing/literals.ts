@@ -1,11 +1,12 @@
 /** Comparisons with a type that has one value: `None`, `...`, a literal, an enum member, a sentinel or a class. */
+
+import type { Engine } from '../../program/engine.js';
 import { literalOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual, isInstanceOf, isLiteral, isNone } from '../../types/predicates.js';
 import { type ClassType, Contains, type InstanceType, type Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
-import type { Engine } from '../engine.js';
 import { isAssignable } from '../relations/assignable.js';
 import { enumMembersOf } from '../synthesis/enum.js';
 import { keepEach, narrowEach } from './alternatives.js';

@@ -1,13 +1,14 @@
 /** What the patterns of a `match` accept, what they leave for later cases, and what they capture. */
+
+import type { Engine } from '../../program/engine.js';
+import type { Frame } from '../../program/frame.js';
+import { ask, type Query } from '../../program/query.js';
 import type * as tree from '../../syntax/tree.js';
 import { isGradual, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { TYPE_CYCLE } from '../cycles.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import type { Frame } from '../frame.js';
-import { ask, type Query } from '../query.js';
 import { isAssignable } from '../relations/assignable.js';
 import { standardInstance } from '../standard.js';
 import { alternativesOf, narrowEach } from './alternatives.js';

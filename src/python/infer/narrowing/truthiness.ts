@@ -1,4 +1,6 @@
 /** What is left of a type where its value is true, and where it is false. */
+
+import type { Engine } from '../../program/engine.js';
 import { literalOf } from '../../types/construct.js';
 import { isGradual, isInstanceOf, isNone, isObject, isVariadic } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
@@ -6,7 +8,6 @@ import { readSpecialMember } from '../classes/access.js';
 import { tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
-import type { Engine } from '../engine.js';
 import { typedDictOf } from '../synthesis/typed-dict.js';
 import { narrowEach } from './alternatives.js';
 

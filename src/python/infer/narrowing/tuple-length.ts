@@ -1,10 +1,11 @@
 /** Comparisons of `len(x)` with a number, for tuples. */
+
+import type { Engine } from '../../program/engine.js';
 import type { CompareOperator } from '../../syntax/tree.js';
 import { isTuple, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { tupleElementsOf } from '../classes/generics.js';
-import type { Engine } from '../engine.js';
 import { tupleOf } from '../standard.js';
 import { narrowEach } from './alternatives.js';
 

@@ -1,4 +1,6 @@
 /** Calls of functions that return `TypeGuard[T]` or `TypeIs[T]`. The builtin `callable` is one of them. */
+
+import type { Engine } from '../../program/engine.js';
 import type * as tree from '../../syntax/tree.js';
 import { contains, isFunctionLike, isGradual, isInstanceOf, isObject, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -7,7 +9,6 @@ import { membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { readSpecialMember } from '../classes/access.js';
 import { isSubclass } from '../classes/header.js';
-import type { Engine } from '../engine.js';
 import { isAssignable } from '../relations/assignable.js';
 import { specializeFrom } from '../relations/expected.js';
 import { intersectEach, keepEach } from './alternatives.js';

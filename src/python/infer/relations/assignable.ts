@@ -1,16 +1,16 @@
 /** Assignability: whether a value of one type may stand where another is declared. */
 
+import { cacheRow } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
+import { noteLimit, step } from '../../program/query.js';
 import { functionOf } from '../../types/construct.js';
 import { asSelf, isGradual, isInstanceOf, isObject, isParamSpec } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
 import { isLoose } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
-import { cacheRow } from '../cache.js';
 import { valuesOfVariable } from '../classes/generics.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
-import type { Engine } from '../engine.js';
-import { noteLimit, step } from '../query.js';
 import { addLowerBound, addUpperBound, spreadGradual } from './bounds.js';
 import { relateToCallable } from './callables.js';
 import { relateToClass } from './class-objects.js';

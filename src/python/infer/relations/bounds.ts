@@ -1,5 +1,7 @@
 /** What it means for a variable that is being solved to be assigned a type, or to be assigned to one. */
 
+import type { Engine } from '../../program/engine.js';
+import { Limit } from '../../program/limits.js';
 import { gradualParameters, instanceOf, withOrigin } from '../../types/construct.js';
 import { isGradual, isInstanceOf, isTuple } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -9,8 +11,6 @@ import { isLoose, mapUnion, membersOf, unionOf, widenLiterals } from '../../type
 import { boundsOf } from '../annotations/type-variables.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf, isSubclass } from '../classes/header.js';
-import type { Engine } from '../engine.js';
-import { Limit } from '../limits.js';
 import { printType } from '../print.js';
 import { homogeneousTuple, strType } from '../standard.js';
 import { isAssignable, relate } from './assignable.js';

@@ -1,5 +1,7 @@
 /** Assignability to a callable: the source must accept every call that the target does, and return what it promises. */
 
+import type { Engine } from '../../program/engine.js';
+import { nodeOf } from '../../program/handles.js';
 import { functionOf } from '../../types/construct.js';
 import { signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -7,8 +9,6 @@ import type { FunctionType, OverloadedType, Type } from '../../types/type.js';
 import { callableOf } from '../calls/callable.js';
 import { headerOf } from '../classes/header.js';
 import { isPlaceholderBody, returnTypeOf } from '../declarations/returns.js';
-import type { Engine } from '../engine.js';
-import { nodeOf } from '../handles.js';
 import { printType } from '../print.js';
 import { relate } from './assignable.js';
 import { spreadGradual } from './bounds.js';

@@ -1,8 +1,9 @@
 /** Types that are unions in disguise: `bool`, enums, and tuples of such. */
+
+import type { Engine } from '../../program/engine.js';
 import { isInstanceOf, isTuple, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { headerOf } from '../classes/header.js';
-import type { Engine } from '../engine.js';
 import { booleanLiteral, tupleOf } from '../standard.js';
 import { enumMembersOf } from '../synthesis/enum.js';
 import { RelationLimit } from './limits.js';

@@ -1,11 +1,12 @@
 /** Assignability to `type[X]`, and what counts as a class. */
+
+import type { Engine } from '../../program/engine.js';
 import { classObject } from '../../types/construct.js';
 import { isGradual, isInstanceOf, isObject } from '../../types/predicates.js';
 import type { ClassType, Type, TypeVarType } from '../../types/type.js';
 import { mapUnion } from '../../types/union.js';
 import { valuesOfVariable } from '../classes/generics.js';
 import { headerOf, isSubclass } from '../classes/header.js';
-import type { Engine } from '../engine.js';
 import { standardClass } from '../standard.js';
 import { relate } from './assignable.js';
 import { type Relation, refuse } from './relation.js';

@@ -1,12 +1,13 @@
 /** Working back from a type that is wanted or known to the arguments of a generic class. */
+
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual, isTuple } from '../../types/predicates.js';
 import { substitute, substitutionOf } from '../../types/substitute.js';
 import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
 import { typeParametersOf, unknownValueFor } from '../annotations/type-variables.js';
-import { remember } from '../cache.js';
 import { selfInstanceOf, typeArgumentsOf, upcast } from '../classes/generics.js';
-import type { Engine } from '../engine.js';
 import { relate } from './assignable.js';
 import { relateBothWays } from './instances.js';
 import { createRelation, keepingLiterals, type Relation, tentatively } from './relation.js';

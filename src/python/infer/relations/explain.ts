@@ -1,5 +1,5 @@
+import type { Engine } from '../../program/engine.js';
 import type { Type } from '../../types/type.js';
-import type { Engine } from '../engine.js';
 import { relate } from './assignable.js';
 import { createRelation } from './relation.js';
 

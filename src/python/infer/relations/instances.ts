@@ -1,5 +1,6 @@
 /** Assignability to an instance of a class: by inheritance with variance, by promotion, or else by structure. */
 
+import type { Engine } from '../../program/engine.js';
 import { isFunctionLike, isInstanceOf, isLiteral, isNone, isTuple } from '../../types/predicates.js';
 import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
@@ -7,7 +8,6 @@ import { typeSpelledBy } from '../annotations/annotation.js';
 import { typeParametersOf } from '../annotations/type-variables.js';
 import { nominalInstanceOf, upcast } from '../classes/generics.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
-import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { standardClass, strType } from '../standard.js';
 import { typedDictAsMapping, typedDictMismatch } from '../synthesis/typed-dict-relations.js';

@@ -1,9 +1,10 @@
 /** Whether one list of parameters accepts every call that another does. */
+
+import type { Engine } from '../../program/engine.js';
 import { functionOf, repeated } from '../../types/construct.js';
 import { isObject, isTuple } from '../../types/predicates.js';
 import { hasTrait, type Parameter, type Signature, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
-import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { relate } from './assignable.js';
 import { describeParameter, type Layout, layoutOf, parameterNamed } from './parameters.js';

@@ -1,7 +1,7 @@
 /** A signature's parameters, sorted by how arguments reach them. */
 
+import type { Engine } from '../../program/engine.js';
 import { isPositional, type Parameter, parameter, type Signature } from '../../types/signature.js';
-import type { Engine } from '../engine.js';
 import { typedDictOf } from '../synthesis/typed-dict.js';
 
 export interface Layout {

@@ -1,11 +1,13 @@
 /** Structural assignability: whether an instance, class object, function or module has a protocol's members. */
+
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
 import { classObject } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isNone, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import type { InstanceType, PropertyType, Type } from '../../types/type.js';
 import { widenLiterals } from '../../types/union.js';
-import { remember } from '../cache.js';
 import { bindReceiver } from '../calls/binding.js';
 import { callableOf } from '../calls/callable.js';
 import { readMember, readSpecialMember, writtenTypeOf } from '../classes/access.js';
@@ -13,7 +15,6 @@ import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { classScopeOf, findMember, type Member, memberTypeOf } from '../classes/members.js';
 import { returnTypeOf } from '../declarations/returns.js';
-import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { relate } from './assignable.js';
 import { assuming, keepingLiterals, type Relation, refuse } from './relation.js';

@@ -1,9 +1,10 @@
 /** One run of comparing two types, and the means to try, assume and refuse within it. */
+
+import type { Engine } from '../../program/engine.js';
+import { noteLimit } from '../../program/query.js';
+import type { Assumption } from '../../program/relation-state.js';
 import type { Type } from '../../types/type.js';
-import type { Engine } from '../engine.js';
-import { noteLimit } from '../query.js';
 import { RelationLimit } from './limits.js';
-import type { Assumption } from './relation-state.js';
 import type { Solver } from './solver.js';
 
 export interface Relation {

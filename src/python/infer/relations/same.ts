@@ -1,5 +1,6 @@
 /** Equivalence as `assert_type` means it: `Any` is only `Any`, but spelling does not matter. */
 
+import type { Engine } from '../../program/engine.js';
 import { canonicalOf } from '../../types/canonical.js';
 import { isGradual, isInstanceOf, isLiteral } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
@@ -7,7 +8,6 @@ import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { returnTypeOf } from '../declarations/returns.js';
-import type { Engine } from '../engine.js';
 import { casesOf } from './cases.js';
 import { assuming } from './relation.js';
 

@@ -1,11 +1,12 @@
 /** From the bounds that a solver has gathered to a value for each variable. */
+
+import type { Engine } from '../../program/engine.js';
 import { functionOf, overloadsOf, typeVar } from '../../types/construct.js';
 import { isFunctionLike, isGradual, isNone, isObject, signaturesOf } from '../../types/predicates.js';
 import { rewrite, typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf } from '../../types/union.js';
 import { boundsOf, unknownValueFor } from '../annotations/type-variables.js';
-import type { Engine } from '../engine.js';
 import { isAssignable, relate } from './assignable.js';
 import { constraintsOf, fitsDeclaredBound } from './bounds.js';
 import { createRelation } from './relation.js';

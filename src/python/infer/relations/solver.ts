@@ -1,10 +1,11 @@
 /** The type variables that one call solves for, with what is known of each so far. */
+
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
 import { typeVar } from '../../types/construct.js';
 import { substitute, substitutionOf } from '../../types/substitute.js';
 import type { FunctionType, Type, TypeVariable, TypeVarType } from '../../types/type.js';
 import { NO_TYPES } from '../../types/type-table.js';
-import { remember } from '../cache.js';
-import type { Engine } from '../engine.js';
 
 export interface Bounds {
   readonly variable: TypeVarType;

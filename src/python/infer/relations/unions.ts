@@ -1,12 +1,12 @@
 /** Assignability from and to unions. */
 
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
 import { isGradual, isNone } from '../../types/predicates.js';
 import { typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type Type, type UnionType } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
-import { remember } from '../cache.js';
 import { valuesOfVariable } from '../classes/generics.js';
-import type { Engine } from '../engine.js';
 import { printType } from '../print.js';
 import { relate } from './assignable.js';
 import { casesOf } from './cases.js';

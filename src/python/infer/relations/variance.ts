@@ -1,4 +1,8 @@
 /** The variance of a class's type parameters, inferred where it is not declared from the places in which they occur. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import { ask, type Query } from '../../program/query.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isTuple, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -9,9 +13,6 @@ import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { memberTypeOf, ownMemberNames, ownMemberOf } from '../classes/members.js';
 import { returnTypeOf } from '../declarations/returns.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
-import { ask, type Query } from '../query.js';
 import { typedDictOf } from '../synthesis/typed-dict.js';
 
 export type Variance = 'invariant' | 'covariant' | 'contravariant';

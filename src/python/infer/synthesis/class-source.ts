@@ -1,14 +1,14 @@
 /** Reading what a class statement or a factory call says: its annotated names and its options. */
 import type { NameSymbol, VariableDeclaration } from '../../binding/scope.js';
+import type { Engine } from '../../program/engine.js';
+import { nodeOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type { Argument, Call, ClassDef, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { stringValueOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { classScopeOf } from '../classes/members.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { nodeOf } from '../handles.js';
-import type { Module } from '../module.js';
 
 /** `name: annotation = value` in a class body. */
 export interface AnnotatedName {

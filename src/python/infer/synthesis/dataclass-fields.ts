@@ -1,4 +1,9 @@
 /** The fields of a dataclass: those of its body, and those that it inherits. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -14,11 +19,7 @@ import { readSpecialMember } from '../classes/access.js';
 import { headerOf } from '../classes/header.js';
 import { cycleWithFallback } from '../cycles.js';
 import { typeOfSymbol } from '../declarations/symbol-type.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { moduleOf } from '../handles.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import {
   type AnnotatedName,
   annotatedNamesOf,

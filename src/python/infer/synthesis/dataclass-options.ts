@@ -1,16 +1,17 @@
 /** Whether a class is a dataclass, by `@dataclass` or through `dataclass_transform`, and with which options. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { Argument, Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, signaturesOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { headerOf, metaclassOf } from '../classes/header.js';
 import { cycleWithFallback } from '../cycles.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { moduleOf, nodeOf } from '../handles.js';
-import type { Module } from '../module.js';
 import { standardNameOf } from '../names/resolve.js';
-import { ask, type Query } from '../query.js';
 import { booleanOf, classNodeOf, elementsOf, keywordArgument } from './class-source.js';
 
 export interface DataclassOptions {

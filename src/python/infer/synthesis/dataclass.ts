@@ -1,13 +1,13 @@
 /** The members that a dataclass gains. */
+
+import type { Engine } from '../../program/engine.js';
 import { selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { type Parameter, parameter } from '../../types/signature.js';
-
 import type { InstanceType, Type } from '../../types/type.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { classScopeOf, findMember, type Member, specializeMember } from '../classes/members.js';
-import type { Engine } from '../engine.js';
 import { boolType, homogeneousTuple, intType, noneType, standardInstance, strType } from '../standard.js';
 import { annotatedNamesOf } from './class-source.js';
 import { type DataclassField, dataclassFieldsOf, ownFieldsOf } from './dataclass-fields.js';

@@ -1,6 +1,10 @@
 /** Enums: which names are members, and the `name` and `value` of each. */
 
 import type { Declaration, NameSymbol } from '../../binding/scope.js';
+import type { Engine } from '../../program/engine.js';
+import { handleOfNode, moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { literalOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -16,12 +20,8 @@ import { cycleWithFallback } from '../cycles.js';
 import { returnTypeOf } from '../declarations/returns.js';
 import { typeAfterDeclaration } from '../declarations/symbol-type.js';
 import { enclosingBody } from '../enclosing.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { handleOfNode, moduleOf } from '../handles.js';
-import type { Module } from '../module.js';
 import { standardNameOf } from '../names/resolve.js';
-import { ask, type Query } from '../query.js';
 import { intType, stringLiteral } from '../standard.js';
 import { argumentAt, elementsOf, factoryCallOf, nameListOf, staticStringOf } from './class-source.js';
 import { classVariable, type MemberMaker, type MemberMakers } from './methods.js';

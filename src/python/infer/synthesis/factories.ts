@@ -1,5 +1,8 @@
 /** Calls that make a class: `NewType`, `namedtuple`, `NamedTuple`, `TypedDict`, `Enum`, `Sentinel` and `type`. */
 
+import type { Engine } from '../../program/engine.js';
+import { handleOf, handleOfCall, moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type { Argument, Call } from '../../syntax/tree.js';
 import { classObject, instanceOf, literalOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -8,10 +11,7 @@ import type { InstanceType, Type } from '../../types/type.js';
 import { bareClassObject, tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import type { Context } from '../context.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { handleOf, handleOfCall, moduleOf } from '../handles.js';
-import type { Module } from '../module.js';
 import { resolveReference, standardNameOf } from '../names/resolve.js';
 import { standardInstance } from '../standard.js';
 import { argumentAt, assignedNameOf, classNodeOf, keywordArgument } from './class-source.js';

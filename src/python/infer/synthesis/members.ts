@@ -1,13 +1,14 @@
 /** The members that no class body spells out: those that decorators, special bases and factory calls add at run time. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { ask, type Query } from '../../program/query.js';
 import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { headerOf } from '../classes/header.js';
 import type { Member } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
-import type { Module } from '../module.js';
-import { ask, type Query } from '../query.js';
 import { dataclassMembers } from './dataclass.js';
 import { dataclassOptionsOf, isDataclassDecorator } from './dataclass-options.js';
 import { enumClassMembers } from './enum.js';

@@ -1,4 +1,6 @@
 /** Building blocks for synthesized members. */
+
+import type { Engine } from '../../program/engine.js';
 import { classObject, functionOf, overloadsOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { type Parameter, parameter, Trait } from '../../types/signature.js';
@@ -7,7 +9,6 @@ import type { FunctionType, InstanceType, Type, TypeVarType } from '../../types/
 import { typeParametersOf } from '../annotations/type-variables.js';
 import { substitutionFor } from '../classes/generics.js';
 import { genericTypeOf, type Member, synthesizedMember, writtenMemberOf } from '../classes/members.js';
-import type { Engine } from '../engine.js';
 import { noneType, standardClass, stringLiteral, tupleOf } from '../standard.js';
 
 /** Each name that a class may gain, with a way to make it, so that looking up one member never pays for the others. */

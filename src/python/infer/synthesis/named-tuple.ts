@@ -1,4 +1,8 @@
 /** Named tuples, whether written as a class, as `NamedTuple(...)` or as `namedtuple(...)`. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { repeated, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -8,10 +12,7 @@ import type { Type } from '../../types/type.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { headerOf } from '../classes/header.js';
 import { type Member, synthesizedMember } from '../classes/members.js';
-import type { Engine } from '../engine.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { moduleOf } from '../handles.js';
-import type { Module } from '../module.js';
 import { noneType } from '../standard.js';
 import {
   annotatedNamesOf,

@@ -1,4 +1,8 @@
 /** `NewType('UserId', int)`: a subclass that exists only for the checker. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type { Call } from '../../syntax/tree.js';
 import { selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -8,9 +12,6 @@ import { Contains, type Type } from '../../types/type.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { headerOf } from '../classes/header.js';
 import type { Member } from '../classes/members.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
-import type { Module } from '../module.js';
 import { argumentAt, factoryCallOf } from './class-source.js';
 import { acceptingAnything, type MemberMakers, method, returningNone } from './methods.js';
 

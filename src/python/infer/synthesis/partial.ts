@@ -1,4 +1,6 @@
 /** `functools.partial`: checks the arguments given now, and keeps the signature that is left to call. */
+
+import type { Engine } from '../../program/engine.js';
 import type { Call } from '../../syntax/tree.js';
 import { carrying, functionOf, overloadsOf } from '../../types/construct.js';
 import { asSelf, isInstanceOf, signaturesOf } from '../../types/predicates.js';
@@ -11,7 +13,6 @@ import { type CallArgument, callWith } from '../calls/call.js';
 import { callableOf } from '../calls/callable.js';
 import { adopt, branchOf, type Context } from '../context.js';
 import { returnTypeOf } from '../declarations/returns.js';
-import type { Engine } from '../engine.js';
 import { tryInfer } from '../expressions/expression.js';
 import { isAssignable } from '../relations/assignable.js';
 import { standardInstance } from '../standard.js';

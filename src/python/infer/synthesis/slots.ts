@@ -1,13 +1,13 @@
 /** The layout of instances: `__slots__`, and the disjoint bases that follow from it or from `@disjoint_base`. */
 
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
 import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { assignedExpressionOf } from '../annotations/meaning.js';
 import { headerOf } from '../classes/header.js';
 import type { Member } from '../classes/members.js';
 import { classScopeOf, synthesizedMember } from '../classes/members.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
 import { standardNameOf } from '../names/resolve.js';
 import { classNodeOf, elementsOf } from './class-source.js';
 import { ownFieldsOf } from './dataclass-fields.js';

@@ -1,13 +1,14 @@
 /** `@functools.total_ordering`: from one comparison method, the other three. */
+
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { parameter } from '../../types/signature.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { type Member, memberTypeOf, writtenMemberOf } from '../classes/members.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
-import type { Module } from '../module.js';
 import { standardNameOf } from '../names/resolve.js';
 import { boolType, objectType } from '../standard.js';
 import { classNodeOf } from './class-source.js';

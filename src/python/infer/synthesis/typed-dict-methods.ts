@@ -1,5 +1,6 @@
 /** The methods of a TypedDict, with an overload for each key where the key decides the type. */
 
+import type { Engine } from '../../program/engine.js';
 import { selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { type Parameter, parameter } from '../../types/signature.js';
@@ -7,7 +8,6 @@ import type { InstanceType, Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { type Member, writtenMemberOf } from '../classes/members.js';
-import type { Engine } from '../engine.js';
 import { noneType, objectType, standardInstance, stringLiteral, strType, tupleOf } from '../standard.js';
 import { annotatedNamesOf } from './class-source.js';
 import {

@@ -1,6 +1,7 @@
 /** When a TypedDict may stand for another, for a `Mapping`, or for a `dict`. */
+
+import type { Engine } from '../../program/engine.js';
 import type { InstanceType, Type } from '../../types/type.js';
-import type { Engine } from '../engine.js';
 import { isAssignable } from '../relations/assignable.js';
 import { objectType, standardInstance, strType } from '../standard.js';
 import {

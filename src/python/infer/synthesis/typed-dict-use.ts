@@ -1,5 +1,6 @@
 /** Building a TypedDict from a display, and reading, writing and deleting its items. */
 
+import type { Engine } from '../../program/engine.js';
 import type { Call, DictDisplay, Expression, Node, Span, Subscript } from '../../syntax/tree.js';
 import { functionOf, instanceOf } from '../../types/construct.js';
 import { contains, isGradual, stringValueOf } from '../../types/predicates.js';
@@ -11,7 +12,6 @@ import { typeParametersOf, upperBoundOf } from '../annotations/type-variables.js
 import { tryCall } from '../calls/call.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { type Context, createContext, noteType, report } from '../context.js';
-import type { Engine } from '../engine.js';
 import { infer } from '../expressions/expression.js';
 import { isKeyPresent } from '../flow/key-presence.js';
 import { printType } from '../print.js';

@@ -1,4 +1,8 @@
 /** The items of a TypedDict, from its class or call and from its bases. */
+
+import { remember } from '../../program/cache.js';
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
 import type { Argument, Expression } from '../../syntax/tree.js';
 import { carrying } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -6,11 +10,8 @@ import { substitute } from '../../types/substitute.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { annotationOf } from '../annotations/annotation.js';
-import { remember } from '../cache.js';
 import { substitutionFor } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
-import type { Engine } from '../engine.js';
-import { moduleOf } from '../handles.js';
 import { objectType } from '../standard.js';
 import { annotatedNamesOf, booleanOf, classNodeOf, factoryCallOf, keywordArgument } from './class-source.js';
 

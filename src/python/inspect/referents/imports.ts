@@ -1,9 +1,9 @@
 /** The referents of imported names and of the parts of a module's name. */
 import type { Declaration, ImportDeclaration } from '../../binding/scope.js';
-import { type Engine, importFrom } from '../../infer/engine.js';
-import type { Module } from '../../infer/module.js';
 import { exportedSymbol, moduleImportedBy } from '../../infer/names/lookup.js';
 import { resolveImport } from '../../infer/names/resolve.js';
+import { type Engine, importFrom } from '../../program/engine.js';
+import type { Module } from '../../program/module.js';
 import type * as tree from '../../syntax/tree.js';
 import { ofModule, ofSymbol, type Search } from './names.js';
 import { declared, nameNodeOf, type Referent } from './referent.js';

@@ -1,8 +1,8 @@
 import { calledSignaturesOf, computedTypeOf } from '../../infer/answers.js';
 import { callableOf } from '../../infer/calls/callable.js';
-import type { Engine } from '../../infer/engine.js';
-import { handleOfNode, moduleOf, nodeOf } from '../../infer/handles.js';
-import type { Module } from '../../infer/module.js';
+import type { Engine } from '../../program/engine.js';
+import { handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type * as tree from '../../syntax/tree.js';
 import { isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import type { FunctionType, Type } from '../../types/type.js';

@@ -1,8 +1,8 @@
 /** What a name in the code refers to, followed through imports. */
 import type { Declaration } from '../../binding/scope.js';
-import type { Engine } from '../../infer/engine.js';
-import type { Module } from '../../infer/module.js';
 import type { Located } from '../../infer/names/lookup.js';
+import type { Engine } from '../../program/engine.js';
+import type { Module } from '../../program/module.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { inModule } from './imports.js';

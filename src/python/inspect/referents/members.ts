@@ -6,9 +6,9 @@ import { nominalInstanceOf, valuesOfVariable } from '../../infer/classes/generic
 import { headerOf } from '../../infer/classes/header.js';
 import { findMember, type MemberSearch, writtenMemberOf } from '../../infer/classes/members.js';
 import { enclosingClass } from '../../infer/enclosing.js';
-import { handleOfNode, moduleOf } from '../../infer/handles.js';
-import type { Module } from '../../infer/module.js';
 import { resolveReference } from '../../infer/names/resolve.js';
+import { handleOfNode, moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { Type } from '../../types/type.js';

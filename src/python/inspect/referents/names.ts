@@ -1,9 +1,9 @@
 /** The referents of plain names and identifiers. */
 import type { Declaration } from '../../binding/scope.js';
-import { type Engine, importFrom } from '../../infer/engine.js';
-import type { Module } from '../../infer/module.js';
 import { type Located, lookUpName } from '../../infer/names/lookup.js';
 import { locateName } from '../../infer/names/resolve.js';
+import { type Engine, importFrom } from '../../program/engine.js';
+import type { Module } from '../../program/module.js';
 import type * as tree from '../../syntax/tree.js';
 import { ofImport, ofImportedName, ofModulePart } from './imports.js';
 import { ofKeyword } from './keywords.js';

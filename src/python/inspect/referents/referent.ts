@@ -2,9 +2,9 @@
 import type { Declaration } from '../../binding/scope.js';
 import { writtenMemberOf } from '../../infer/classes/members.js';
 import { enclosingClass } from '../../infer/enclosing.js';
-import type { Engine } from '../../infer/engine.js';
-import { declarationOf, handleOfNode, moduleOf, nodeOf } from '../../infer/handles.js';
-import type { Module } from '../../infer/module.js';
+import type { Engine } from '../../program/engine.js';
+import { declarationOf, handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 

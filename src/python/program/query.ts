@@ -5,6 +5,7 @@
  * Tarjan finds strongly connected components, and the group's head reruns it until every supposition holds.
  * A computation must therefore have no effect but its result, and must let every exception pass.
  */
+
 import type { Type } from '../types/type.js';
 import type { Engine } from './engine.js';
 import { type Frame, sideTable } from './frame.js';

@@ -1,5 +1,5 @@
 /** The relations that are being decided. A recursive protocol or alias that meets its own question takes it to hold. */
-import type { Type } from '../../types/type.js';
+import type { Type } from '../types/type.js';
 
 export interface Assumption {
   readonly kind: 'assignable' | 'same';

@@ -1,4 +1,5 @@
 /** The engine is state alone: the modules of one project, their memos, and the tables that they share. */
+
 import type { ModuleDescriptor, ModuleFinder, ModuleLocation } from '../modules/module-finder.js';
 import type { Target } from '../syntax/target.js';
 import type { Handle } from '../types/handle.js';
@@ -6,7 +7,7 @@ import { TypeTable } from '../types/type-table.js';
 import { TypeCache } from './cache.js';
 import { MISSING_PREFIX, Module } from './module.js';
 import { Runner } from './query.js';
-import { RelationState } from './relations/relation-state.js';
+import { RelationState } from './relation-state.js';
 
 export interface EngineHost {
   readonly finder: ModuleFinder;
