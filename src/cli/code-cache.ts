@@ -1,78 +1,56 @@
 // Where compiled code is kept between runs. A cache that is missing, stale, damaged or unwritable costs only time.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type { Script } from 'node:vm';
+import { readCached, writeCached } from '../node/cache-folder.js';
 
 const CHECKSUM_BYTES = 4;
 /** A run that did less than this compiled too little to be worth keeping. */
 const WARM_CPU_MICROSECONDS = 250_000;
 const WRITE_AFTER_MS = 10_000;
-const KEPT_MS = 30 * 24 * 3600 * 1000;
 
 export class CodeCache {
-  /** The build's cache lies in the package, and is not packed with it. */
-  readonly #built: string;
+  /** The build's cache is not packed. It lies beside the bundle, and is trusted as the bundle is. */
+  readonly #builtPath: string;
   /** Where that is missing or V8 rejects it, each command keeps what it compiled in the user's cache. */
-  readonly #own: string | undefined;
+  readonly #ownName: string;
 
   constructor(packageFolder: string, digest: string) {
-    const { XDG_CACHE_HOME, LOCALAPPDATA, HOME, NODE_OPTIONS = '' } = process.env;
-    const userCache = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && `${HOME}/.cache`);
     const name = `${digest}-${process.versions.v8}-${process.arch}`;
     // V8 rejects what it compiled under other flags.
-    const flags = checksumOf(process.execArgv + NODE_OPTIONS);
+    const flags = checksumOf(process.execArgv + (process.env.NODE_OPTIONS ?? ''));
     const command = /^(?:check|types|show|calls|mcp)$/.exec(process.argv[2] ?? '')?.[0] ?? 'server';
-    this.#built = `${packageFolder}/${name}.cache`;
-    this.#own = userCache && `${userCache}/typewell/${name}+${flags}-${command}.cache`;
+    this.#builtPath = `${packageFolder}/${name}.cache`;
+    this.#ownName = `${name}+${flags}-${command}.cache`;
   }
 
   read(): Buffer | undefined {
-    return readChecked(this.#own && existsSync(this.#own) ? this.#own : this.#built);
+    try {
+      const file = readCached(this.#ownName) ?? readFileSync(this.#builtPath);
+      const data = file.subarray(0, -CHECKSUM_BYTES);
+      // V8 trusts the bytes that it is given, and would crash on damaged ones.
+      return file.readUInt32LE(data.length) === checksumOf(data) ? data : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   /** Writes at exit, or after a while, since a server is often killed. */
   writeOnceWarm(script: Script): void {
-    let path = this.#own;
+    let isWritten = false;
     const write = (): void => {
-      if (!path || process.cpuUsage().user < WARM_CPU_MICROSECONDS) return;
-      writeChecked(path, script.createCachedData());
-      path = undefined;
+      if (isWritten || process.cpuUsage().user < WARM_CPU_MICROSECONDS) return;
+      isWritten = true;
+      writeCached(this.#ownName, withChecksum(script.createCachedData()));
     };
     process.once('exit', write);
     setTimeout(write, WRITE_AFTER_MS).unref();
   }
 }
 
-function readChecked(path: string): Buffer | undefined {
-  try {
-    const file = readFileSync(path);
-    const data = file.subarray(0, -CHECKSUM_BYTES);
-    // V8 trusts the bytes that it is given, and would crash on damaged ones.
-    return file.readUInt32LE(data.length) === checksumOf(data) ? data : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function writeChecked(path: string, data: Buffer): void {
-  const folder = path.slice(0, path.lastIndexOf('/'));
-  const draft = `${path}.${process.pid}`;
+function withChecksum(data: Buffer): Buffer {
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32LE(checksumOf(data));
-  try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(draft, Buffer.concat([data, checksum]), { flag: 'wx' });
-    renameSync(draft, path);
-    removeOldCaches(folder);
-  } catch {
-    // The next run compiles again.
-  }
-}
-
-/** Each new version of Typewell or of Node leaves some behind. */
-function removeOldCaches(folder: string): void {
-  for (const name of readdirSync(folder).filter((each) => /\.cache(?:\.\d+)?$/.test(each))) {
-    if (Date.now() - statSync(`${folder}/${name}`).mtimeMs > KEPT_MS) rmSync(`${folder}/${name}`);
-  }
+  return Buffer.concat([data, checksum]);
 }
 
 function checksumOf(data: Buffer | string): number {
