@@ -1,4 +1,5 @@
 // What is fuzzed. A target makes inputs, and throws if one is mishandled.
+
 import assert from 'node:assert';
 import { openProjectOn } from '../../src/api/open.js';
 import { nodeHost } from '../../src/node/host.js';
@@ -15,8 +16,8 @@ import { foldsOf } from '../../src/python/ide/ranges.js';
 import { renamingAt } from '../../src/python/ide/rename.js';
 import { tokensIn } from '../../src/python/ide/semantic-tokens.js';
 import { signatureHelpAt } from '../../src/python/ide/signature-help.js';
-import { TypeList } from '../../src/python/inspect/encoding.js';
 import { describeExpressions } from '../../src/python/inspect/file-types.js';
+import { TypeList } from '../../src/python/inspect/type-graph.js';
 import { moduleAt } from '../../src/python/program/engine.js';
 import { Workspace } from '../../src/python/workspace/workspace.js';
 import { FrameReader, frame } from '../../src/runtime/transport/framing.js';

@@ -1,9 +1,9 @@
 /** The engine's types as the library's frozen objects, and the way back. */
 
 import type { TypeData } from '../python/inspect/data.js';
-import { TypeGraph } from '../python/inspect/encoding.js';
 import type { SymbolPath } from '../python/inspect/names.js';
 import { symbolPathOfType } from '../python/inspect/type-data.js';
+import { TypeGraph } from '../python/inspect/type-graph.js';
 import type { Engine } from '../python/program/engine.js';
 import type { Module } from '../python/program/module.js';
 import type { Span } from '../python/syntax/tree.js';

@@ -2,9 +2,10 @@
 
 import { callTargetOf, describeCalls } from '../python/inspect/calls.js';
 import type { CallData, CallMatch } from '../python/inspect/data.js';
-import { type Encoding, TypeList, textEncoding } from '../python/inspect/encoding.js';
+import { type Encoding, textEncoding } from '../python/inspect/encoding.js';
 import type { SymbolPath } from '../python/inspect/names.js';
 import { describeSymbol, qualifiedNameOfSymbol } from '../python/inspect/symbols.js';
+import { TypeList } from '../python/inspect/type-graph.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { moduleAt } from '../python/program/engine.js';
 import type { Workspace } from '../python/workspace/workspace.js';

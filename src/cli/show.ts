@@ -1,9 +1,10 @@
 // `typewell show NAME`: a symbol's type, declaration, docstring and members.
 
-import { TypeList, textEncoding } from '../python/inspect/encoding.js';
+import { textEncoding } from '../python/inspect/encoding.js';
 import { membersOfSymbol } from '../python/inspect/members.js';
 import { declarationsOf } from '../python/inspect/outline.js';
 import { describeSymbol, type NamedSymbol, ownerNameOf } from '../python/inspect/symbols.js';
+import { TypeList } from '../python/inspect/type-graph.js';
 import type { Engine } from '../python/program/engine.js';
 import type { Project } from '../python/workspace/project.js';
 import { printJsonLine } from './json-lines.js';

@@ -1,7 +1,8 @@
 // `typewell types --json PATH...`: the type of every expression, as a line for each file.
+
 import { resolve } from 'node:path';
-import { TypeList } from '../python/inspect/encoding.js';
 import { describeExpressions } from '../python/inspect/file-types.js';
+import { TypeList } from '../python/inspect/type-graph.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
 import { moduleAt } from '../python/program/engine.js';

@@ -1,4 +1,5 @@
 // Translates between a client's URIs and the workspace's paths.
+import { cellPath } from '../python/modules/cells.js';
 import { isAbsolute } from '../python/modules/files/paths.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { filePathOf, fileUriOf, uriKey } from '../runtime/documents/uri.js';
@@ -9,7 +10,7 @@ export class Uris {
   readonly #workspace: Workspace;
   /** Open documents go by the client's own spelling. */
   readonly #spellings = new Map<string, string>();
-  /** A cell's path lies beside its notebook, whatever its URI, so that it imports what the notebook would. */
+  /** The paths of cells, which do not follow from their URIs. */
   readonly #cells = new Map<string, string>();
   readonly #remembered = new Map<string, string>();
   readonly #encoded = new Map<string, string>();
@@ -45,7 +46,7 @@ export class Uris {
     const key = uriKey(uri);
     if (notebookUri !== undefined) {
       const cell = /#(.+)$/.exec(key)?.[1] ?? key;
-      this.#cells.set(key, `${this.pathOf(notebookUri)}#${encodeURIComponent(cell).replaceAll('.', '%2E')}`);
+      this.#cells.set(key, cellPath(this.pathOf(notebookUri), cell));
       this.forgetPaths();
     }
     const path = this.pathOf(uri);

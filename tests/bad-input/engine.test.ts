@@ -1,12 +1,13 @@
 // Python that once ran the engine out of stack or time. Each is checked, and each of its expressions is described.
+
 import { expect, test } from 'vitest';
 import { openProject } from '../../src/api/index.js';
 import { diagnosticsOf } from '../../src/python/check/diagnostics.js';
 import { markdownOf } from '../../src/python/ide/markdown.js';
 import { computedTypeOf } from '../../src/python/infer/answers.js';
 import { printType } from '../../src/python/infer/print.js';
-import { TypeList } from '../../src/python/inspect/encoding.js';
 import { describeExpressions } from '../../src/python/inspect/file-types.js';
+import { TypeList } from '../../src/python/inspect/type-graph.js';
 import { analyse } from '../literate.js';
 
 const lines = (count: number, line) => Array.from({ length: count }, (_, i) => line(i, i + 1)).join('\n');

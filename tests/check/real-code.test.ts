@@ -127,6 +127,19 @@ test('hasattr vouches for an attribute until the value changes', () =>
         value.name  # error: reportAttributeAccessIssue
   `));
 
+test('hasattr vouches for a place, however it is spelt, until what holds it changes', () =>
+  check(`
+    class Box:
+        item: object
+    def show(box: Box, other: Box, named: dict[str, object]):
+        if hasattr(named["a"], "name"):
+            named['a'].name
+        if hasattr(box.item, "name"):
+            box.item.name
+            box = other
+            box.item.name  # error: reportAttributeAccessIssue
+  `));
+
 test('a builtin keeps its meaning until the module hides it', () =>
   check(`
     def first(items: list[int]) -> int: ...

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { MODES, RULES } from '../../src/python/check/rules.js';
+import { MODES, RULES } from '../../src/python/rules.js';
 import { projectWith } from './project.js';
 
 const LIBRARIES = {
@@ -28,7 +28,7 @@ test('docs/rules.md follows the definitions; `npx vitest run tests/check/rules -
   });
   const introduction =
     '# Rules\n\nEach rule, with code that breaks it. [Checking](check.md#rules) tells how to change a severity.\n' +
-    'This page is made from `src/python/check/rules.ts`.\n';
+    'This page is made from `src/python/rules.ts`.\n';
   const page = fileURLToPath(new URL('../../docs/rules.md', import.meta.url));
   await expect([introduction, ...sections].join('\n')).toMatchFileSnapshot(page);
 });

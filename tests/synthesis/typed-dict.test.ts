@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { annotationOf } from '../../src/python/infer/annotations/annotation.js';
 import { createContext } from '../../src/python/infer/context.js';
-import { explainTypedDictDisplay } from '../../src/python/infer/synthesis/typed-dict-use.js';
+import { explainTypedDictDisplay } from '../../src/python/infer/typed-dicts/use.js';
 import { analyse, check } from '../literate.js';
 
 const BOOK = `

@@ -1,5 +1,5 @@
 // Findings as a log of SARIF 2.1.0, which code scanning services read.
-import { RULES } from '../../python/check/rules.js';
+import { RULES } from '../../python/rules.js';
 import { VERSION } from '../version.js';
 import type { Finding } from './findings.js';
 

@@ -133,3 +133,8 @@ export interface BoundFile {
 export function isMangled(name: string): boolean {
   return name.startsWith('__') && !name.endsWith('__');
 }
+
+/** False for a bare `x: T`. */
+export function givesValue({ node: { parent } }: Declaration): boolean {
+  return parent?.kind !== 'AnnotatedAssign' || parent.value !== undefined;
+}

@@ -82,7 +82,7 @@ export class StoredAttributes {
 }
 
 function isMethod(definition: Definition): definition is tree.FunctionDef {
-  return definition.kind === 'FunctionDef' && hasReceiver(definition);
+  return definition.kind === 'FunctionDef' && seemsToHaveReceiver(definition);
 }
 
 /** Whether a word has no trailer, and follows a dot or else starts a line, which a dot may have ended. */
@@ -94,7 +94,8 @@ function mayBeStoredAt(text: string, start: number, end: number): boolean {
   return text.charCodeAt(before) === DOT || isLineBreak(text.charCodeAt(before));
 }
 
-function hasReceiver({ parameters, decorators }: tree.FunctionDef): boolean {
+/** By spelling, since binding resolves no names. */
+function seemsToHaveReceiver({ parameters, decorators }: tree.FunctionDef): boolean {
   const form = parameters[0]?.form;
   if (form !== 'standard' && form !== 'positionalOnly') return false;
   return !decorators.some((decorator) => decorator.kind === 'Name' && decorator.name === 'staticmethod');

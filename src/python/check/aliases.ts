@@ -2,9 +2,10 @@
 
 import { aliasDefinitionOf, aliasEvaluationOf, isCircularAlias } from '../infer/annotations/aliases.js';
 import { isExplicitAlias, meaningOf, meaningOfDeclaration } from '../infer/annotations/meaning.js';
-import { keywordArgument, typeParametersOf } from '../infer/annotations/type-variables.js';
-import { enclosingFunction } from '../infer/enclosing.js';
+import { typeParametersOf } from '../infer/annotations/type-variables.js';
 import { handleOfNode } from '../program/handles.js';
+import { enclosingFunction } from '../syntax/enclosing.js';
+import { keywordArgument } from '../syntax/idioms.js';
 import type { AnnotatedAssign, Assign, Call, Span, TypeAlias } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { typeVariablesIn } from '../types/substitute.js';
@@ -50,7 +51,7 @@ function checkOwnVariables(cx: Checker, at: Span, alias: Handle): void {
 }
 
 function checkListedParameters(cx: Checker, call: Call): void {
-  const list = keywordArgument(call, 'type_params');
+  const list = keywordArgument(call.args, 'type_params');
   if (!list) return;
   const isVariable = (node: typeof list): boolean => meaningOf(cx.engine, cx.module, node).kind === 'typeVariable';
   if (list.kind !== 'Tuple' || !list.elements.every(isVariable))

@@ -7,7 +7,7 @@ import { isSuperCall } from '../infer/expressions/attributes.js';
 import { standardNameOf } from '../infer/names/resolve.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { standardInstance } from '../infer/standard.js';
-import { typedDictOf } from '../infer/synthesis/typed-dict.js';
+import { typedDictOf } from '../infer/typed-dicts/shape.js';
 import type { Argument, Call, Expression } from '../syntax/tree.js';
 import { membersOf } from '../types/union.js';
 import type { Checker } from './checker.js';

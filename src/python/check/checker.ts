@@ -2,17 +2,17 @@
 
 import type { Scope } from '../binding/scope.js';
 import { computedTypeOf } from '../infer/answers.js';
-import { type Context, type Note, type Rule, report } from '../infer/context.js';
+import { type Context, type Note, report } from '../infer/context.js';
 import { explainDisplay } from '../infer/expressions/display-faults.js';
 import { printType } from '../infer/print.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { explainMismatch } from '../infer/relations/explain.js';
 import { evaluationOf, rootOf } from '../infer/roots.js';
 import type { Module } from '../program/module.js';
+import { RULES, type Rule } from '../rules.js';
 import type { Node, Span } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import type { Policy } from './policy.js';
-import { RULES } from './rules.js';
 
 export interface Checker extends Context {
   readonly module: Module;

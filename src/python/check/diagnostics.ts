@@ -1,16 +1,16 @@
 /** The diagnostics of one file, as plain data. */
 
-import { createContext, type Problem, type Rule } from '../infer/context.js';
+import { createContext, type Problem } from '../infer/context.js';
 import { matchesAny } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
 import type { Engine } from '../program/engine.js';
 import { sideTable } from '../program/frame.js';
 import type { Module } from '../program/module.js';
+import { RULES, type Rule, type RuleDefinition } from '../rules.js';
 import type { Span } from '../syntax/tree.js';
 import { type Directives, readDirectives, suppress } from './directives.js';
 import { withParentheses } from './parentheses.js';
 import { type Policy, policyFor } from './policy.js';
-import { RULES, type RuleDefinition } from './rules.js';
 import { type Task, tasksOfModule } from './traversal.js';
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';

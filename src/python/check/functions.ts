@@ -1,18 +1,20 @@
 /** A `def` as a whole: its marks, its return annotation and its use of type variables. */
+
 import { meaningsIn } from '../infer/annotations/mentions.js';
 import { boundsOf } from '../infer/annotations/type-variables.js';
 import { report } from '../infer/context.js';
 import { signatureOf } from '../infer/declarations/function.js';
 import { declaredReturnOf } from '../infer/declarations/returns.js';
-import { classOfMethod } from '../infer/enclosing.js';
+import { hasReceiver } from '../infer/declarations/traits.js';
 import { standardNameOf } from '../infer/names/resolve.js';
 import { isAssignable } from '../infer/relations/assignable.js';
+import { classOfMethod } from '../syntax/enclosing.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import { isGradual, isInstanceOf, isNone } from '../types/predicates.js';
 import { hasTrait, isPositional, type Signature, Trait } from '../types/signature.js';
 import { type Checker, quoted, reject } from './checker.js';
 import { checkParameters } from './parameters.js';
-import { checkReceiver, hasReceiver } from './receivers.js';
+import { checkReceiver } from './receivers.js';
 import { checkReturnAnnotation, isTypeGuard } from './returns.js';
 
 export function checkFunction(cx: Checker, node: FunctionDef): void {

@@ -1,4 +1,5 @@
 /** Imports, and what a module lists in `__all__`. */
+
 import { report } from '../infer/context.js';
 import { typeOfImport, typeOfModuleMember } from '../infer/declarations/imports.js';
 import {
@@ -9,9 +10,9 @@ import {
   moduleImportedBy,
 } from '../infer/names/lookup.js';
 import { resolveImport } from '../infer/names/resolve.js';
-import { likelySpelling } from '../infer/spelling-hints.js';
 import { importFrom } from '../program/engine.js';
 import type { Module } from '../program/module.js';
+import { likelySpelling } from '../spelling.js';
 import type { Identifier, Import, ImportAlias, ImportFrom, Span } from '../syntax/tree.js';
 import { type Checker, isEnabled } from './checker.js';
 import { checkDeprecatedImport } from './deprecations.js';

@@ -1,9 +1,11 @@
 /** A function's parameters: their defaults, and the forms that depend on their neighbours. */
+
 import { annotationOf } from '../infer/annotations/annotation.js';
 import { upperBoundOf } from '../infer/annotations/type-variables.js';
 import { report } from '../infer/context.js';
+import { hasReceiver } from '../infer/declarations/traits.js';
 import { isAssignable } from '../infer/relations/assignable.js';
-import { typedDictOf } from '../infer/synthesis/typed-dict.js';
+import { typedDictOf } from '../infer/typed-dicts/shape.js';
 import type { FunctionDef, Parameter } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { Signature } from '../types/signature.js';
@@ -11,7 +13,6 @@ import { typeVariablesIn } from '../types/substitute.js';
 import type { Type, TypeVarType } from '../types/type.js';
 import { type Checker, isEllipsis, isEnabled, reject, requireFit, typeOf } from './checker.js';
 import { erased } from './erasure.js';
-import { hasReceiver } from './receivers.js';
 
 export function checkParameters(cx: Checker, node: FunctionDef, signature: Signature): void {
   for (const parameter of node.parameters) {

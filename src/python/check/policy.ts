@@ -1,10 +1,10 @@
 /** Which rules hold in a file, and how severely: by the settings, and then by the file's own comments. */
 
-import { likelySpelling } from '../infer/spelling-hints.js';
 import type { Problem } from '../modules/problem.js';
 import { matchesAny } from '../modules/settings/path-pattern.js';
 import { checkerOption, type Settings } from '../modules/settings/settings.js';
-import { type Level, MODES, type Mode, RULES } from './rules.js';
+import { type Level, MODES, type Mode, RULES } from '../rules.js';
+import { likelySpelling } from '../spelling.js';
 
 export interface Policy {
   readonly levels: Map<string, Level>;

@@ -1,13 +1,15 @@
 /** `Final` and `ClassVar` on variables, and names that may be assigned only once. */
+
 import type { Declaration, NameSymbol } from '../binding/scope.js';
+import { givesValue } from '../binding/scope.js';
 import { annotationOf } from '../infer/annotations/annotation.js';
 import { isExplicitAlias } from '../infer/annotations/meaning.js';
 import { report } from '../infer/context.js';
 import { isFinalSymbol } from '../infer/declarations/symbol-type.js';
-import { classOfMethod, enclosingBody, enclosingFunction, isInLoop } from '../infer/enclosing.js';
 import { isReachable } from '../infer/flow/reachability.js';
 import { lookUpOutside } from '../infer/names/lookup.js';
 import { type Resolution, resolveImport, resolveSymbol } from '../infer/names/resolve.js';
+import { classOfMethod, enclosingBody, enclosingFunction, isInLoop } from '../syntax/enclosing.js';
 import type { AnnotatedAssign } from '../syntax/tree.js';
 import { typeVariablesIn } from '../types/substitute.js';
 import { type Checker, isEnabled, reject } from './checker.js';
@@ -87,8 +89,4 @@ function rejectAll(cx: Checker, stores: readonly Declaration[], reason: string):
 
 function isFinal({ engine }: Checker, resolution: Resolution): boolean {
   return resolution.kind === 'declaration' && isFinalSymbol(engine, resolution.module, resolution.symbol);
-}
-
-function givesValue({ node: { parent } }: Declaration): boolean {
-  return parent?.kind !== 'AnnotatedAssign' || parent.value !== undefined;
 }

@@ -1,13 +1,14 @@
 /** A method's first parameter: `self` or `cls`. */
+
 import { typeParametersOf } from '../infer/annotations/type-variables.js';
 import { defaultInstanceOf, selfInstanceOf } from '../infer/classes/generics.js';
 import { headerOf, isSubclass } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
-import { isMarkingDecorator } from '../infer/declarations/traits.js';
-import { classOfMethod } from '../infer/enclosing.js';
+import { hasReceiver, isMarkingDecorator } from '../infer/declarations/traits.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { standardClass } from '../infer/standard.js';
 import { handleOfNode } from '../program/handles.js';
+import { classOfMethod } from '../syntax/enclosing.js';
 import type { Expression, FunctionDef } from '../syntax/tree.js';
 import { classObject } from '../types/construct.js';
 import type { Handle } from '../types/handle.js';
@@ -17,10 +18,6 @@ import { typeVariablesIn } from '../types/substitute.js';
 import type { Type } from '../types/type.js';
 import { type Checker, quoted, reject } from './checker.js';
 import { erased } from './erasure.js';
-
-export function hasReceiver(node: FunctionDef, signature: Signature): boolean {
-  return classOfMethod(node) !== undefined && (!hasTrait(signature, Trait.Static) || signature.name === '__new__');
-}
 
 export function checkReceiver(cx: Checker, node: FunctionDef, signature: Signature): void {
   const { engine, module } = cx;

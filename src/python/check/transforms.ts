@@ -1,8 +1,8 @@
 /** The arguments of `@dataclass_transform(...)`, whose stub accepts any. */
 
 import { standardNameOf } from '../infer/names/resolve.js';
-import { likelySpelling } from '../infer/spelling-hints.js';
-import { booleanOf } from '../infer/synthesis/class-source.js';
+import { likelySpelling } from '../spelling.js';
+import { booleanOf } from '../syntax/idioms.js';
 import type { Expression } from '../syntax/tree.js';
 import type { Checker } from './checker.js';
 import { reject } from './checker.js';

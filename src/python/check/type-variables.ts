@@ -1,11 +1,11 @@
 /** The definitions of type variables, by a call or in brackets. */
+
 import { meaningOfDeclaration } from '../infer/annotations/meaning.js';
 import { meaningsIn } from '../infer/annotations/mentions.js';
 import {
   boundsOf,
   bracketedVariablesOf,
   isDeclaredInBrackets,
-  keywordArgument,
   variableInScope,
   variableOf,
   type WrittenBounds,
@@ -13,10 +13,11 @@ import {
 } from '../infer/annotations/type-variables.js';
 import { callWith } from '../infer/calls/call.js';
 import { createContext } from '../infer/context.js';
-import { enclosingBody } from '../infer/enclosing.js';
 import { standardNameOf } from '../infer/names/resolve.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { isSameType } from '../infer/relations/same.js';
+import { enclosingBody } from '../syntax/enclosing.js';
+import { keywordArgument } from '../syntax/idioms.js';
 import type {
   Assign,
   Call,
@@ -102,10 +103,11 @@ function checkDefaultFits(cx: Checker, variable: TypeVarType, at: Expression): v
 function checkKeywords(cx: Checker, call: Call): void {
   const { engine, module } = cx;
   const set = VARIANCE_KEYWORDS.filter((name) => {
-    const value = keywordArgument(call, name);
+    const value = keywordArgument(call.args, name);
     return value?.kind === 'Constant' && value.value === 'True';
   });
-  if (set.length > 1) reject(cx, keywordArgument(call, set[1]!)!, `"${set[0]}" and "${set[1]}" exclude each other`);
+  if (set.length > 1)
+    reject(cx, keywordArgument(call.args, set[1]!)!, `"${set[0]}" and "${set[1]}" exclude each other`);
 
   // The stub knows which keywords each version of Python takes. A stub's own code never runs.
   if (module.isStub || !standardNameOf(engine, module, call.callee)) return;

@@ -1,14 +1,16 @@
 /** The rules of strict mode that ask for every type to be known. */
+
 import { headerOf } from '../infer/classes/header.js';
-import { type Rule, report } from '../infer/context.js';
+import { report } from '../infer/context.js';
 import { signatureOf } from '../infer/declarations/function.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
+import { hasReceiver } from '../infer/declarations/traits.js';
 import { handleOfNode } from '../program/handles.js';
+import type { Rule } from '../rules.js';
 import type { ClassDef, FunctionDef, Node, Span } from '../syntax/tree.js';
 import { isFunctionLike } from '../types/predicates.js';
 import { Contains, type Type } from '../types/type.js';
 import { type Checker, isEnabled, quoted, typeOf } from './checker.js';
-import { hasReceiver } from './receivers.js';
 
 export function checkKnownDefinition(cx: Checker, node: FunctionDef | ClassDef): void {
   const rule = node.kind === 'ClassDef' ? 'reportUntypedClassDecorator' : 'reportUntypedFunctionDecorator';

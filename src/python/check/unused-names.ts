@@ -1,8 +1,11 @@
 /** Imports, local variables and private definitions that nothing reads. */
+
 import type { Declaration, NameSymbol, Scope } from '../binding/scope.js';
 import { isTypeExpression } from '../infer/answers.js';
-import { type Rule, report } from '../infer/context.js';
+import { report } from '../infer/context.js';
 import { dunderAllOf } from '../infer/names/lookup.js';
+import { isCell } from '../modules/cells.js';
+import type { Rule } from '../rules.js';
 import type { Name, StringLiteral } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import { type Checker, isEnabled, isLocalScope } from './checker.js';
@@ -63,8 +66,7 @@ function usesIn({ module: { bound, file } }: Checker): Uses {
 function isMeantToBeRead({ engine, module }: Checker, { name, scope }: NameSymbol, declaration: Declaration): boolean {
   const isLocal = isLocalScope(scope);
   // Later cells may read what a cell defines.
-  if (!isLocal && (/\.ipynb#/.test(module.path) || dunderAllOf(engine, module)?.has(name) || name === '__all__'))
-    return false;
+  if (!isLocal && (isCell(module.path) || dunderAllOf(engine, module)?.has(name) || name === '__all__')) return false;
   const { kind, node } = declaration;
   switch (kind) {
     case 'import': {

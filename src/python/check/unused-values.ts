@@ -1,5 +1,7 @@
 /** An expression that stands as a statement, and whose value is lost. */
+
 import { report } from '../infer/context.js';
+import { isCell } from '../modules/cells.js';
 import type { Expression } from '../syntax/tree.js';
 import { isGradual, isInstanceOf, isNone } from '../types/predicates.js';
 import { membersOf } from '../types/union.js';
@@ -27,5 +29,5 @@ function hasNoEffect(node: Expression): boolean {
 
 /** A notebook shows the value with which a cell ends. */
 function isShown({ module }: Checker, node: Expression): boolean {
-  return /\.ipynb#/.test(module.path) && module.file.module.statements.at(-1) === node.parent;
+  return isCell(module.path) && module.file.module.statements.at(-1) === node.parent;
 }

@@ -1,7 +1,6 @@
 /** A type as an annotation that is valid at some place in a file, with the imports that it needs. */
 import { headerOf } from '../infer/classes/header.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
-import { enclosingFunction } from '../infer/enclosing.js';
 import { lookUpName } from '../infer/names/lookup.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
 import { printLiteralValue } from '../infer/print.js';
@@ -9,6 +8,7 @@ import { referentsInModule, referentsOfSymbol } from '../inspect/referents/looku
 import { type Referent, referentOfHandle } from '../inspect/referents/referent.js';
 import { importFrom, standardModule } from '../program/engine.js';
 import { declarationOf, moduleOf, nodeOf, topLevelHandle } from '../program/handles.js';
+import { enclosingFunction } from '../syntax/enclosing.js';
 import type { Node } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { isInstanceOf, isLiteral, isNone, isTuple } from '../types/predicates.js';

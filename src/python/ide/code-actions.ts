@@ -1,6 +1,8 @@
 /** The edits that are offered at a place: mending imports, writing an annotation, suppressing a rule. */
+
 import { lookUpName } from '../infer/names/lookup.js';
 import { nameNodeOf } from '../inspect/referents/referent.js';
+import { isCell } from '../modules/cells.js';
 import { commentsOf } from '../syntax/comments.js';
 import { nodeAt } from '../syntax/locate.js';
 import type { ParsedFile } from '../syntax/parse.js';
@@ -91,8 +93,7 @@ function unusedIn(file: File, statement: ImportStatement): ImportAlias[] {
   const { bound, location, path } = file.module;
   const isFrom = statement.kind === 'ImportFrom';
   // A package's imports are its offer to others, and a cell's may be used by later cells.
-  const isForOthers =
-    (location.isPackage || path.includes('.ipynb#')) && bound.scopeAround(statement).kind === 'module';
+  const isForOthers = (location.isPackage || isCell(path)) && bound.scopeAround(statement).kind === 'module';
   if (isForOthers || bound.isRuledOut(statement) || (isFrom && dottedName(statement.module.parts) === '__future__'))
     return [];
   return statement.aliases.filter((alias) => {

@@ -1,6 +1,5 @@
 /** Who calls whom, and who inherits from whom. What may lie in any file is asked file by file, with a `Target`. */
 import { headerOf } from '../infer/classes/header.js';
-import { enclosingBody } from '../infer/enclosing.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
 import {
   type DeclaredReferent,
@@ -11,6 +10,7 @@ import {
 } from '../inspect/referents/referent.js';
 import { handleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
+import { enclosingBody } from '../syntax/enclosing.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';

@@ -2,6 +2,7 @@
  * Keys that tell whether two declarations are of one symbol. They are text, so they hold across projects and edits,
  * and they are the same for overloads, for the accessors of a property, and for a stub and its source.
  */
+
 import { headerOf } from '../infer/classes/header.js';
 import { qualifiedPathOf } from '../inspect/docstrings.js';
 import {
@@ -11,6 +12,7 @@ import {
   type Referent,
   referentsInClass,
 } from '../inspect/referents/referent.js';
+import { notebookPathOf } from '../modules/cells.js';
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
 import type { Parameter } from '../syntax/tree.js';
@@ -55,7 +57,7 @@ export function overriddenBy(engine: Engine, referent: Referent): DeclaredRefere
 
 function homeOf({ isLibrary, name, path }: Module): string {
   // The cells of a notebook share their names.
-  return isLibrary ? name : path.replace(/(?<=\.py)i$|(?<=\.ipynb)#.*/, '');
+  return isLibrary ? name : (notebookPathOf(path) ?? path.replace(/(?<=\.py)i$/, ''));
 }
 
 function isNamedByCallers({ module }: DeclaredReferent, parameter: Parameter): boolean {

@@ -2,6 +2,7 @@
 
 import type { Engine } from '../program/engine.js';
 import type { Frame } from '../program/frame.js';
+import type { Rule } from '../rules.js';
 import type { Expression, Node, Span } from '../syntax/tree.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { isLoose } from '../types/union.js';
@@ -42,9 +43,6 @@ export interface CallNote {
   readonly node: Node;
   readonly type: FunctionType;
 }
-
-/** Pyright's name for a rule. A `fault` has no rule, and cannot be switched off. */
-export type Rule = `report${string}` | 'fault' | 'revealType';
 
 export interface Problem {
   readonly kind: 'problem';

@@ -1,12 +1,12 @@
 /** The docstring of a declaration, and the source that lies behind a stub's declaration. */
 import { headerOf } from '../infer/classes/header.js';
-import { enclosingBody } from '../infer/enclosing.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
 import { type Engine, moduleFor } from '../program/engine.js';
 import { sideTable } from '../program/frame.js';
 import { handleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
 import { docstringOf } from '../syntax/docstring.js';
+import { enclosingBody } from '../syntax/enclosing.js';
 import type { Node } from '../syntax/tree.js';
 import { referentsInModule } from './referents/lookup.js';
 import { distinct, ownerOf, type Referent, referentsInClass } from './referents/referent.js';

@@ -1,10 +1,11 @@
 /** The members of a type: of an instance or a class with the inherited ones, of a module, or common to a union. */
+
 import { unfold } from '../infer/annotations/aliases.js';
 import { nominalInstanceOf, valuesOfVariable } from '../infer/classes/generics.js';
-import { headerOf } from '../infer/classes/header.js';
-import { findMember, ownMemberNames } from '../infer/classes/members.js';
-import { exportedNames, exportedSymbol } from '../infer/names/lookup.js';
+import { findMember } from '../infer/classes/members.js';
+import { exportedSymbol } from '../infer/names/lookup.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
+import { memberNamesOf } from '../infer/names/visible.js';
 import { type Engine, importFrom } from '../program/engine.js';
 import { moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
@@ -50,15 +51,6 @@ export function moduleMembersNamed(engine: Engine, module: Module, name: string)
   return [bound, submodule && resolvedSymbol(name, { kind: 'module', module: submodule })].filter(
     (symbol) => symbol !== undefined,
   );
-}
-
-/** `type` is no union. */
-export function memberNamesOf(engine: Engine, type: Type): string[] {
-  if (type.kind === 'module') return [...exportedNames(engine, moduleOf(type.of))];
-  const instance = holderOfMembers(engine, type);
-  return instance
-    ? [...new Set(headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of)))]
-    : [];
 }
 
 /** What a value may be, with aliases opened and a constrained type variable taken apart. */

@@ -2,14 +2,15 @@
 
 import type { Scope } from '../binding/scope.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
-import { nearestNames } from '../infer/spelling-hints.js';
+import { memberNamesOf } from '../infer/names/visible.js';
 import { joinPath } from '../modules/files/paths.js';
 import type { ImportResolver } from '../modules/import-resolver.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
 import { type Engine, moduleAt, moduleFor, standardModule } from '../program/engine.js';
 import type { Module } from '../program/module.js';
+import { nearestNames } from '../spelling.js';
 import { isNone } from '../types/predicates.js';
-import { alternativesOf, memberNamed, memberNamesOf, moduleMembersNamed } from './members.js';
+import { alternativesOf, memberNamed, moduleMembersNamed } from './members.js';
 import { declarationOfSymbol, type NamedSymbol, resolvedSymbol, typeOfNamedSymbol } from './symbols.js';
 
 /** Where names are looked for. A workspace's `Project` is one. */

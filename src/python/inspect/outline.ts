@@ -1,4 +1,5 @@
 /** A symbol as a stub would declare it, at several lengths. */
+
 import { callableOf } from '../infer/calls/callable.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
 import { printParameter, printSignature, printType } from '../infer/print.js';

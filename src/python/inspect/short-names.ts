@@ -1,9 +1,11 @@
 /** Names as people shorten them: `Store.save` without its module, or `pd.DataFrame` by the project's own import. */
+
 import type { Scope } from '../binding/scope.js';
-import { nearestNames } from '../infer/spelling-hints.js';
+import { memberNamesOf } from '../infer/names/visible.js';
 import { type Engine, moduleAt } from '../program/engine.js';
 import type { Module } from '../program/module.js';
-import { alternativesOf, memberNamesOf } from './members.js';
+import { nearestNames } from '../spelling.js';
+import { alternativesOf } from './members.js';
 import { findSymbol, findSymbolAt, type NameSpace } from './names.js';
 import { type NamedSymbol, typeOfNamedSymbol } from './symbols.js';
 

@@ -3,8 +3,8 @@
 import { selfInstanceOf } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
 import { findMember, memberTypeOf } from '../infer/classes/members.js';
-import { enumEntriesOf } from '../infer/synthesis/enum.js';
-import { typedDictOf } from '../infer/synthesis/typed-dict.js';
+import { enumEntriesOf } from '../infer/enums/members.js';
+import { typedDictOf } from '../infer/typed-dicts/shape.js';
 import type { Engine } from '../program/engine.js';
 import type { Handle } from '../types/handle.js';
 import type { Parameter } from '../types/signature.js';

@@ -71,3 +71,8 @@ export function isPositional({ form }: Parameter): boolean {
 export function hasTrait(signature: SignatureParts, trait: number): boolean {
   return (signature.traits & trait) !== 0;
 }
+
+/** Of a method. `__new__` is static, and is given its class all the same. */
+export function takesReceiver({ name, traits }: Pick<SignatureParts, 'name' | 'traits'>): boolean {
+  return (traits & Trait.Static) === 0 || name === '__new__';
+}

@@ -1,9 +1,10 @@
 /** Why an import fails, in sentences that say what to do. */
-import { nearestNames } from '../infer/spelling-hints.js';
+
 import { rootImporterOf } from '../inspect/names.js';
 import { comparableName, distributionsIn, importNamesOf } from '../modules/distributions.js';
 import { relativePath } from '../modules/files/paths.js';
 import type { ModuleDescriptor, ModuleLocation } from '../modules/module-finder.js';
+import { nearestNames } from '../spelling.js';
 import { printVersion } from '../syntax/target.js';
 import type { Project } from './project.js';
 

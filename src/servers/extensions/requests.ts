@@ -1,12 +1,12 @@
 // Answers Typewell's own requests: a whole file's types, those of one place, members, symbols by name, and calls.
 
 import { callTargetOf, describeCalls } from '../../python/inspect/calls.js';
-import { TypeList } from '../../python/inspect/encoding.js';
 import { describeExpressions, Listing } from '../../python/inspect/file-types.js';
 import { memberSymbolsOf, membersOfSymbol } from '../../python/inspect/members.js';
 import { type Found, lookUpSymbol } from '../../python/inspect/names.js';
 import { type Question, subjectAskedAt, typeAskedAt } from '../../python/inspect/question.js';
 import { describeSymbol } from '../../python/inspect/symbols.js';
+import { TypeList } from '../../python/inspect/type-graph.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import type { Module } from '../../python/program/module.js';
 import type { Span } from '../../python/syntax/tree.js';

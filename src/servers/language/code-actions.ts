@@ -1,5 +1,4 @@
 import type * as lsp from 'vscode-languageserver-protocol';
-import { RULES } from '../../python/check/rules.js';
 import {
   type Action,
   annotationActions,
@@ -8,6 +7,7 @@ import {
   undefinedNameAt,
   unusedImportActions,
 } from '../../python/ide/code-actions.js';
+import { RULES } from '../../python/rules.js';
 import type { Token } from '../scheduler.js';
 import type { Indexes } from './indexes.js';
 import { checkVersion } from './parts.js';

@@ -1,4 +1,5 @@
 // `find_calls` and `find_references`: where the project uses a symbol. What is sure comes before what is doubtful.
+
 import { doubtfulOccurrencesIn, referencesIn, targetOf } from '../../python/ide/references.js';
 import { callTargetOf, describeCalls } from '../../python/inspect/calls.js';
 import { textEncoding } from '../../python/inspect/encoding.js';

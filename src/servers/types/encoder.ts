@@ -1,9 +1,10 @@
 // Puts the engine's types on the wire, in the shapes that Pyright's type server gives them.
+
 import { unfold } from '../../python/infer/annotations/aliases.js';
 import { typeParametersOf, upperBoundOf } from '../../python/infer/annotations/type-variables.js';
 import { returnTypeOf } from '../../python/infer/declarations/returns.js';
+import { enumAttributeOf } from '../../python/infer/enums/values.js';
 import { standardInstance } from '../../python/infer/standard.js';
-import { enumAttributeOf } from '../../python/infer/synthesis/enum.js';
 import { type Stub, stubOfClass, stubOfFunction } from '../../python/inspect/stub.js';
 import type { Engine } from '../../python/program/engine.js';
 import { moduleOf, nodeOf } from '../../python/program/handles.js';

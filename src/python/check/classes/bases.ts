@@ -1,14 +1,15 @@
 /** Whether a class can derive from its bases, and from all of them at once. */
+
 import { typeSpelledBy } from '../../infer/annotations/annotation.js';
 import { meaningsIn } from '../../infer/annotations/mentions.js';
 import { upcast } from '../../infer/classes/generics.js';
 import { headerOf, isFinalClass, isSubclass, metaclassOf } from '../../infer/classes/header.js';
 import { report } from '../../infer/context.js';
+import { ownEnumMembersOf } from '../../infer/enums/members.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
-import { keywordArgument } from '../../infer/synthesis/class-source.js';
-import { ownEnumMembersOf } from '../../infer/synthesis/enum.js';
+import { keywordArgument } from '../../syntax/idioms.js';
 import type { Span } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 

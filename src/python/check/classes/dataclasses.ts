@@ -2,11 +2,11 @@
 
 import { annotationOf } from '../../infer/annotations/annotation.js';
 import { headerOf } from '../../infer/classes/header.js';
+import { annotatedNamesOf } from '../../infer/classes/source.js';
 import { report } from '../../infer/context.js';
 import { signatureOf } from '../../infer/declarations/function.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
-import { annotatedNamesOf } from '../../infer/synthesis/class-source.js';
 import { type DataclassField, dataclassFieldsOf, isFieldSpecifier } from '../../infer/synthesis/dataclass-fields.js';
 import { type DataclassOptions, dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { ORDERING_METHODS } from '../../infer/synthesis/total-ordering.js';

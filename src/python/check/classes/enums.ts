@@ -1,4 +1,5 @@
 /** The rules of an enum's members. */
+
 import { annotationOf } from '../../infer/annotations/annotation.js';
 import { bindReceiver } from '../../infer/calls/binding.js';
 import { tryCall } from '../../infer/calls/call.js';
@@ -6,16 +7,10 @@ import { bareClassObject } from '../../infer/classes/generics.js';
 import { metaclassOf } from '../../infer/classes/header.js';
 import { findMember, memberTypeOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
+import { type EnumEntry, enumEntriesOf, memberNameOf } from '../../infer/enums/members.js';
+import { computesValues, declaredValueTypeOf, givenValueOf } from '../../infer/enums/values.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
-import {
-  computesValues,
-  declaredValueTypeOf,
-  type EnumEntry,
-  enumEntriesOf,
-  givenValueOf,
-  memberNameOf,
-} from '../../infer/synthesis/enum.js';
 import { isFunctionLike, isGradual, isTuple, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { type CheckedClass, nameSpanOf } from './checked-class.js';

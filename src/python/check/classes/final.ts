@@ -1,8 +1,8 @@
 /** What `@final` and `Final` demand of the class that has them. */
 import { annotationOf } from '../../infer/annotations/annotation.js';
 import { abstractMemberNames } from '../../infer/calls/abstract.js';
+import { annotatedNamesOf } from '../../infer/classes/source.js';
 import { report } from '../../infer/context.js';
-import { annotatedNamesOf } from '../../infer/synthesis/class-source.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { type CheckedClass, findDecorator } from './checked-class.js';
 

@@ -5,11 +5,11 @@ import { bindReceiver } from '../../infer/calls/binding.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
-import { typedDictOf } from '../../infer/synthesis/typed-dict.js';
+import { typedDictOf } from '../../infer/typed-dicts/shape.js';
 import type { Engine } from '../../program/engine.js';
 import { functionOf, instanceOf } from '../../types/construct.js';
 import { isGradual, isTuple, signaturesOf } from '../../types/predicates.js';
-import { hasTrait, isPositional, type Parameter, parameter, Trait } from '../../types/signature.js';
+import { hasTrait, isPositional, type Parameter, parameter, Trait, takesReceiver } from '../../types/signature.js';
 import { substitute, substitutionOf, typeVariablesIn } from '../../types/substitute.js';
 import type { FunctionType, InstanceType, OverloadedType, Type, TypeVarType } from '../../types/type.js';
 import { mapUnion } from '../../types/union.js';
@@ -118,9 +118,8 @@ function takesAnything({ of }: FunctionType): boolean {
 
 /** Without the receiver, and with `**kwargs: Unpack[TD]` spelled out. */
 function parametersOf(engine: Engine, { of }: FunctionType): Parameter[] {
-  const hasReceiver = !hasTrait(of, Trait.Static) || of.name === '__new__';
   const parameters =
-    hasReceiver && of.parameters[0] && isPositional(of.parameters[0]) ? of.parameters.slice(1) : of.parameters;
+    takesReceiver(of) && of.parameters[0] && isPositional(of.parameters[0]) ? of.parameters.slice(1) : of.parameters;
   return parameters.flatMap((each) => {
     if (!each.isUnpacked) return each;
     const shape = each.type.kind === 'instance' ? typedDictOf(engine, each.type) : undefined;

@@ -1,6 +1,7 @@
 /** The rules of a named tuple written as a class, and of its subclasses. */
+
+import { annotatedNamesOf } from '../../infer/classes/source.js';
 import { report } from '../../infer/context.js';
-import { annotatedNamesOf } from '../../infer/synthesis/class-source.js';
 import { definesNamedTuple, namedTupleFieldsOf } from '../../infer/synthesis/named-tuple.js';
 import { bodySymbolsOf, type CheckedClass, nameSpanOf } from './checked-class.js';
 

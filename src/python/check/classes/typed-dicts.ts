@@ -1,16 +1,18 @@
 /** The rules of a TypedDict written as a class. A subclass must be assignable to each of its bases. */
+
 import { headerOf } from '../../infer/classes/header.js';
+import { annotatedNamesOf } from '../../infer/classes/source.js';
 import { report } from '../../infer/context.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
-import { annotatedNamesOf, booleanOf, keywordArgument } from '../../infer/synthesis/class-source.js';
 import { checkTypedDictOption } from '../../infer/synthesis/factory-arguments.js';
+import { itemFault } from '../../infer/typed-dicts/relations.js';
 import {
   TYPED_DICT_BASE,
   type TypedDictItem,
   type TypedDictShape,
   typedDictOf,
-} from '../../infer/synthesis/typed-dict.js';
-import { itemFault } from '../../infer/synthesis/typed-dict-relations.js';
+} from '../../infer/typed-dicts/shape.js';
+import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Span, Statement } from '../../syntax/tree.js';
 import type { CheckedClass } from './checked-class.js';
 

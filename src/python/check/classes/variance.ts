@@ -5,13 +5,13 @@ import { boundsOf, typeParametersOf } from '../../infer/annotations/type-variabl
 import { report } from '../../infer/context.js';
 import { signatureOf } from '../../infer/declarations/function.js';
 import { declaredReturnOf } from '../../infer/declarations/returns.js';
+import { hasReceiver } from '../../infer/declarations/traits.js';
 import { varianceOf } from '../../infer/relations/variance.js';
 import type { Engine } from '../../program/engine.js';
 import type { FunctionDef, Span } from '../../syntax/tree.js';
 import { contains, isTuple } from '../../types/predicates.js';
 import { Contains, type Type, type TypeVarType } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
-import { hasReceiver } from '../receivers.js';
 import { bodySymbolsOf, type CheckedClass, methodNodesOf } from './checked-class.js';
 
 /** 1 for covariant, -1 for contravariant and 0 for invariant, so that nesting multiplies. */

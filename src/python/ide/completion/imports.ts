@@ -4,15 +4,14 @@ import { moduleImportedBy } from '../../infer/names/lookup.js';
 import { referentsInModule } from '../../inspect/referents/lookup.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
 import { importFrom } from '../../program/engine.js';
-import type { Module } from '../../program/module.js';
 import type { ImportFrom, Node } from '../../syntax/tree.js';
 import { nodeBefore } from '../cursor.js';
 import type { ExportIndex, Found } from '../export-index.js';
 import type { File } from '../file.js';
 import { type Description, describe } from '../hover.js';
 import { importBlockOf, importEdit, type NewImport } from '../import-edits.js';
-import { type Candidate, keywordCandidates, type Prompt, Tier, tierOf } from './candidate.js';
-import { moduleCandidates } from './members.js';
+import { type Candidate, keywordCandidates, type Prompt, Tier } from './candidate.js';
+import { moduleCandidate, moduleCandidates, submoduleCandidates } from './modules.js';
 
 const MOST_UNIMPORTED = 50;
 
@@ -36,13 +35,6 @@ export function importCandidates(prompt: Prompt): Candidate[] | undefined {
   if (statement.kind === 'ImportFrom' && !/\simport\b/.test(written)) return keywordCandidates(prompt, ['import']);
   if (statement.kind === 'ImportFrom' && /(?:\simport|[(,])\s*$/.test(written)) return namesToImport(prompt, statement);
   return /\sas\s+\w*\s*$/.test(written) ? [] : keywordCandidates(prompt, ['as']);
-}
-
-export function submoduleCandidates(prompt: Prompt, parent: Module, tier: number): Candidate[] {
-  const names = parent.location.isPackage ? prompt.finder.submoduleNames(parent.location) : [];
-  return names
-    .filter(prompt.wants)
-    .map((name) => moduleCandidate(prompt, name, tier, () => importFrom(prompt.engine, parent, name)));
 }
 
 /** Their names start as typed. The familiar come first, and then the shorter, of which less is left to guess. */
@@ -89,14 +81,6 @@ function modulesBelow(prompt: Prompt, parent: ModuleDescriptor, isFinished: bool
         importFrom(engine, module, { ...parent, nameParts: [...parent.nameParts, name] }),
       ),
     );
-}
-
-function moduleCandidate(prompt: Prompt, name: string, tier: number, find: () => Module | undefined): Candidate {
-  const describeModule = (): Description => {
-    const module = find();
-    return describe(prompt, { name, referents: module ? [{ kind: 'module', module }] : [] });
-  };
-  return { label: name, kind: 'module', tier: tierOf(name, tier), describe: describeModule };
 }
 
 function namesToImport(prompt: Prompt, statement: ImportFrom): Candidate[] {

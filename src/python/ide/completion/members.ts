@@ -1,16 +1,15 @@
 /** The names that may follow a dot. */
+
 import { unfold } from '../../infer/annotations/aliases.js';
 import { computedTypeOf } from '../../infer/answers.js';
 import { readMember } from '../../infer/classes/access.js';
 import { nominalInstanceOf, valuesOfVariable } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { classScopeOf, ownMemberOf } from '../../infer/classes/members.js';
-import { enclosingClass } from '../../infer/enclosing.js';
-import { dunderAllOf, exportedNames, exportedSymbol } from '../../infer/names/lookup.js';
 import { synthesizedMemberNames } from '../../infer/synthesis/members.js';
 import { referentsOfMember } from '../../inspect/referents/lookup.js';
 import { handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
-import type { Module } from '../../program/module.js';
+import { enclosingClass } from '../../syntax/enclosing.js';
 import type { Expression } from '../../syntax/tree.js';
 import { isGradual, isNone } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
@@ -18,8 +17,7 @@ import { membersOf } from '../../types/union.js';
 import { describe } from '../hover.js';
 import { type Kind, writtenKindOf } from '../kinds.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';
-import { submoduleCandidates } from './imports.js';
-import { symbolCandidate } from './names.js';
+import { moduleCandidates } from './modules.js';
 import { assumedMemberCandidates } from './nearby.js';
 
 export function memberCandidates(prompt: Prompt, receiver: Expression): Candidate[] {
@@ -36,25 +34,6 @@ export function memberCandidates(prompt: Prompt, receiver: Expression): Candidat
     if (!found.has(candidate.label)) found.set(candidate.label, candidate);
   }
   return telling.every(isGradual) ? assumedMemberCandidates(prompt, receiver) : [...found.values()];
-}
-
-/** What a module offers comes before what it merely uses. */
-export function moduleCandidates(prompt: Prompt, module: Module): Candidate[] {
-  const { engine } = prompt;
-  const all = dunderAllOf(engine, module);
-  const names = exportedNames(engine, module);
-  const own = [...names].filter(prompt.wants).flatMap((name) => {
-    const located = exportedSymbol(engine, module, name);
-    // A stub's private aliases and protocols do not exist when the code runs.
-    const isInvented = module.isStub && /^_[^_]/.test(name) && located?.symbol.declarations[0]?.kind !== 'function';
-    if (!located || (isInvented && !all?.has(name))) return [];
-    const isMerelyUsed =
-      !module.isStub &&
-      !module.location.isPackage &&
-      located.symbol.declarations.every(({ kind }) => kind === 'import');
-    return symbolCandidate(prompt, located, (all ? all.has(name) : !isMerelyUsed) ? Tier.Local : Tier.Builtin);
-  });
-  return [...own, ...submoduleCandidates(prompt, module, Tier.Builtin).filter(({ label }) => !names.has(label))];
 }
 
 function membersOfType(prompt: Prompt, type: Type, receiver: Type): Candidate[] {

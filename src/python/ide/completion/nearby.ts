@@ -1,7 +1,7 @@
 /** What the code around a cursor has used, which is what its author is likeliest to type again. */
 
 import type { Scope } from '../../binding/scope.js';
-import { isWithin } from '../../infer/enclosing.js';
+import { isWithin } from '../../syntax/enclosing.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
 import type { Expression, Node } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';

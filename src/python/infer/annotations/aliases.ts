@@ -4,6 +4,7 @@ import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { declarationOf, moduleOf } from '../../program/handles.js';
 import { ask, type Query } from '../../program/query.js';
+import { keywordArgument } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { aliasReference, withAlias } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -15,7 +16,7 @@ import { cycleOfTyped, cycleWithFallback } from '../cycles.js';
 import { assignedExpressionOf, meaningOfDeclaration } from './meaning.js';
 import { meaningsIn } from './mentions.js';
 import { evaluateType, siteFor } from './type-expression.js';
-import { keywordArgument, typeParametersOf } from './type-variables.js';
+import { typeParametersOf } from './type-variables.js';
 
 export interface AliasDefinition {
   readonly value: Expression;
@@ -32,7 +33,7 @@ export function aliasDefinitionOf(engine: Engine, alias: Handle): AliasDefinitio
   const assigned = assignedExpressionOf(declaration);
   if (!assigned || meaningOfDeclaration(engine, moduleOf(alias), declaration).kind !== 'alias') return undefined;
   if (assigned.kind !== 'Call' || declaration.annotation) return { value: assigned, call: undefined, isObject: false };
-  const value = keywordArgument(assigned, 'value') ?? assigned.args.filter(({ name }) => !name)[1]?.value;
+  const value = keywordArgument(assigned.args, 'value') ?? assigned.args.filter(({ name }) => !name)[1]?.value;
   return value && { value, call: assigned, isObject: true };
 }
 

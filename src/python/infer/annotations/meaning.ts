@@ -5,12 +5,12 @@ import type { Frame } from '../../program/frame.js';
 import { handleOf, standardNameIn } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { enclosingFunction, isInExceptHandler } from '../../syntax/enclosing.js';
 import { quotedAnnotationOf } from '../../syntax/quoted-annotation.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { TypeVariable } from '../../types/type.js';
 import { cycleWithFallback } from '../cycles.js';
-import { enclosingFunction, isInExceptHandler } from '../enclosing.js';
 import { type Resolution, resolveEarlier, resolveReference, standardNameOf } from '../names/resolve.js';
 import { standardClass } from '../standard.js';
 

@@ -1,6 +1,7 @@
 /** `Union`, `Callable`, `Literal`, `Self` and the other forms of `typing`, in a type expression. */
 
 import { handleOfNode } from '../../program/handles.js';
+import { classOfMethod, enclosingClass } from '../../syntax/enclosing.js';
 import type { Expression, FunctionDef, Subscript } from '../../syntax/tree.js';
 import { classObject, functionOf, gradualCallable, selfTypeOf } from '../../types/construct.js';
 import { isGradual, isLiteral, isNone } from '../../types/predicates.js';
@@ -11,7 +12,6 @@ import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { isSubclass } from '../classes/header.js';
 import { noteType, report } from '../context.js';
 import { traitsOf } from '../declarations/traits.js';
-import { classOfMethod, enclosingClass } from '../enclosing.js';
 import { constantTypeOf } from '../expressions/constants.js';
 import { infer } from '../expressions/expression.js';
 import { resolveReference } from '../names/resolve.js';

@@ -1,5 +1,6 @@
 /** Evaluates a type expression to the type that it denotes. */
 
+import { isWithin } from '../../syntax/enclosing.js';
 import { quotedAnnotationErrorOf, quotedAnnotationOf } from '../../syntax/quoted-annotation.js';
 import type { Attribute, Binary, Expression, Name, StringLiteral, Subscript } from '../../syntax/tree.js';
 import { aliasReference, classObject, instanceOf } from '../../types/construct.js';
@@ -9,7 +10,6 @@ import type { Type, TypeVarType } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
 import { defaultInstanceOf } from '../classes/generics.js';
 import { adopt, type Context, noteType, report } from '../context.js';
-import { isWithin } from '../enclosing.js';
 import { infer, tryInfer } from '../expressions/expression.js';
 import { locateName } from '../names/resolve.js';
 import { noneType, tupleOf } from '../standard.js';

@@ -5,6 +5,8 @@ import type { Frame } from '../../program/frame.js';
 import { declarationOf, handleOf, handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { enclosingBody } from '../../syntax/enclosing.js';
+import { keywordArgument } from '../../syntax/idioms.js';
 import type { Call, ClassDef, Expression, FunctionDef, Node, TypeAlias, TypeParameter } from '../../syntax/tree.js';
 import { gradualParameters, instanceOf, typeVar, withOrigin } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -15,7 +17,6 @@ import { selfInstanceOf } from '../classes/generics.js';
 import { createContext } from '../context.js';
 import { cycleWithFallback } from '../cycles.js';
 import { signatureOf } from '../declarations/function.js';
-import { enclosingBody } from '../enclosing.js';
 import { homogeneousTuple, objectType } from '../standard.js';
 import { aliasDefinitionOf } from './aliases.js';
 import { assignedExpressionOf, formOf, type Meaning, meaningOfDeclaration } from './meaning.js';
@@ -144,10 +145,6 @@ export function bracketedVariablesOf(
   });
 }
 
-export function keywordArgument(call: Pick<Call, 'args'>, name: string): Expression | undefined {
-  return call.args.find((argument) => argument.name?.name === name)?.value;
-}
-
 const TYPE_PARAMETERS: Query<Handle, readonly TypeVarType[]> = {
   name: 'typeParameters',
   position: () => 0,
@@ -173,7 +170,7 @@ const TYPE_PARAMETERS: Query<Handle, readonly TypeVarType[]> = {
 function parameterSources(engine: Engine, module: Module, owner: Handle, node: Node): readonly Expression[] {
   if (node.kind !== 'ClassDef') {
     const definition = aliasDefinitionOf(engine, owner);
-    const source = definition?.call ? keywordArgument(definition.call, 'type_params') : definition?.value;
+    const source = definition?.call ? keywordArgument(definition.call.args, 'type_params') : definition?.value;
     return source ? [source] : [];
   }
   const bases = node.args.flatMap(({ name, value }) => (!name && value.kind === 'Subscript' ? [value] : []));
@@ -204,15 +201,15 @@ export interface WrittenBounds {
 
 export function writtenInCall(call: Call): WrittenBounds {
   const isSet = (name: string): boolean => {
-    const value = keywordArgument(call, name);
+    const value = keywordArgument(call.args, name);
     return value?.kind === 'Constant' && value.value === 'True';
   };
   const declared = (['covariant', 'contravariant'] as const).find(isSet) ?? 'invariant';
-  const bound = keywordArgument(call, 'bound');
+  const bound = keywordArgument(call.args, 'bound');
   return {
     bound: bound?.kind === 'Constant' && bound.value === 'None' ? undefined : bound,
     constraints: call.args.slice(1).flatMap(({ name, star, value }) => (name || star ? [] : [value])),
-    defaultValue: keywordArgument(call, 'default'),
+    defaultValue: keywordArgument(call.args, 'default'),
     variance: isSet('infer_variance') ? 'inferred' : declared,
   };
 }

@@ -1,9 +1,9 @@
 /** Which argument goes to which parameter, by position and name alone. */
 
 import type { Engine } from '../../program/engine.js';
+import { likelySpelling } from '../../spelling.js';
 import type { Parameter, Signature } from '../../types/signature.js';
 import { describeParameter, type Layout, layoutOf, parameterNamed } from '../relations/parameters.js';
-import { likelySpelling } from '../spelling-hints.js';
 import type { Actual } from './site.js';
 
 export interface Pair {

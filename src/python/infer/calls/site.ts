@@ -1,28 +1,21 @@
 /** A call's arguments, made ready once for all the signatures that are tried with them. */
 
 import type { Engine } from '../../program/engine.js';
+import type { Rule } from '../../rules.js';
 import type { Expression, Node } from '../../syntax/tree.js';
 import { isGradual, isNone, isVariadic } from '../../types/predicates.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { nominalInstanceOf, tupleElementsOf } from '../classes/generics.js';
-import {
-  accountableFor,
-  type Context,
-  type Evaluation,
-  type Note,
-  type Problem,
-  type Rule,
-  report,
-} from '../context.js';
+import { accountableFor, type Context, type Evaluation, type Note, type Problem, report } from '../context.js';
 import { isContextSensitive, tryInfer } from '../expressions/expression.js';
 import { iteratedTypeOf } from '../expressions/protocols.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { argumentsGivenTo } from '../relations/expected.js';
 import { standardClass, strType } from '../standard.js';
-import { typedDictOf } from '../synthesis/typed-dict.js';
+import { typedDictOf } from '../typed-dicts/shape.js';
 
 export interface CallArgument {
   readonly star: '' | '*' | '**';

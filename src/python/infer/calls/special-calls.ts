@@ -15,7 +15,7 @@ import { infer } from '../expressions/expression.js';
 import { printType } from '../print.js';
 import { isSameType } from '../relations/same.js';
 import { standardInstance, strType, tupleOf } from '../standard.js';
-import { inferTypedDictDisplay } from '../synthesis/typed-dict-use.js';
+import { inferTypedDictDisplay } from '../typed-dicts/use.js';
 import { checkClassTest } from './class-tests.js';
 import { unpackedTypeOf } from './struct-format.js';
 

@@ -4,6 +4,7 @@ import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import { ask, type Query } from '../../program/query.js';
+import { keywordArgument } from '../../syntax/idioms.js';
 import type { ClassDef } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual } from '../../types/predicates.js';
@@ -11,7 +12,6 @@ import { substitute } from '../../types/substitute.js';
 import type { InstanceType, Type, UnknownType } from '../../types/type.js';
 import { formOf, meaningOf } from '../annotations/meaning.js';
 import { typeSpelledBy } from '../annotations/spelling.js';
-import { keywordArgument } from '../annotations/type-variables.js';
 import { cycleWithFallback } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { standardNameOf } from '../names/resolve.js';
@@ -186,14 +186,14 @@ const METACLASS: Query<Handle, InstanceType | UnknownType> = {
 };
 
 function writtenMetaclassOf(engine: Engine, frame: Frame, node: ClassDef): Type[] {
-  const written = keywordArgument(node, 'metaclass');
+  const written = keywordArgument(node.args, 'metaclass');
   return written ? [typeSpelledBy(engine, operandTypeOf(engine, frame, written)) ?? engine.types.unknown] : [];
 }
 
 /** By declarations alone, since inferring the metaclass could need this very header. */
 function hasEnumMetaclass(engine: Engine, cls: Handle): boolean {
   const node = nodeOf(engine, cls);
-  const written = node?.kind === 'ClassDef' ? keywordArgument(node, 'metaclass') : undefined;
+  const written = node?.kind === 'ClassDef' ? keywordArgument(node.args, 'metaclass') : undefined;
   const meaning = written && meaningOf(engine, moduleOf(cls), written);
   return (
     meaning?.kind === 'class' &&

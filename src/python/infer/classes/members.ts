@@ -1,6 +1,6 @@
 /** The members that classes declare, and their types before any binding. */
 
-import { type Declaration, isMangled, type NameSymbol, type Scope } from '../../binding/scope.js';
+import { type Declaration, givesValue, isMangled, type NameSymbol, type Scope } from '../../binding/scope.js';
 import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
@@ -179,10 +179,6 @@ function isOnlyUpdated({ symbol, stored }: Member): boolean {
   return (
     !symbol && stored !== undefined && stored.declarations.every(({ node }) => node.parent?.kind === 'AugmentedAssign')
   );
-}
-
-function givesValue({ node }: Declaration): boolean {
-  return node.parent?.kind !== 'AnnotatedAssign' || node.parent.value !== undefined;
 }
 
 /** `cls.registry = {}` */

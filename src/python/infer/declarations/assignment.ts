@@ -26,7 +26,7 @@ import { isAssignable } from '../relations/assignable.js';
 import { specializeFrom } from '../relations/expected.js';
 import { isSameType } from '../relations/same.js';
 import { tupleOf } from '../standard.js';
-import { accessTypedDictItem } from '../synthesis/typed-dict-use.js';
+import { accessTypedDictItem } from '../typed-dicts/use.js';
 import { assignedTypeOf, isTargetList } from './assigned-values.js';
 import { declaredTypeOfDeclaration, declaredVariableType, typeOfSymbol } from './symbol-type.js';
 import { withinDepth } from './widening.js';

@@ -5,6 +5,7 @@ import type { Frame } from '../../program/frame.js';
 import { handleOfNode, moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { classOfMethod } from '../../syntax/enclosing.js';
 import type * as tree from '../../syntax/tree.js';
 import { classObject, functionOf, paramSpecPart, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -19,11 +20,10 @@ import { bracketedVariablesOf, typeParametersOf } from '../annotations/type-vari
 import { selfInstanceOf } from '../classes/generics.js';
 import { findMember, specializeMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
-import { classOfMethod } from '../enclosing.js';
 import { constantTypeOf } from '../expressions/constants.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { homogeneousTuple, standardInstance, strType, tupleOf } from '../standard.js';
-import { type Marks, traitsOf } from './traits.js';
+import { hasReceiver, type Marks, traitsOf } from './traits.js';
 import { widen } from './widening.js';
 
 /** Before any decorator that does more than mark it. */
@@ -137,10 +137,6 @@ function withHistoricalPositions(node: tree.FunctionDef, parameters: Parameter[]
   let end = first;
   while (end < parameters.length && isMarked(parameters[end]!)) end++;
   return end === first ? parameters : parameters.map((p, i) => (i < end ? { ...p, form: 'positionalOnly' } : p));
-}
-
-function hasReceiver(node: tree.FunctionDef, { traits }: Marks): boolean {
-  return (!(traits & Trait.Static) || node.name.name === '__new__') && classOfMethod(node) !== undefined;
 }
 
 function parameterOf(engine: Engine, module: Module, node: tree.FunctionDef, index: number, marks: Marks): Parameter {

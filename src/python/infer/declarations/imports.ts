@@ -4,12 +4,12 @@ import { type Engine, importFrom, missingModule } from '../../program/engine.js'
 import type { Frame } from '../../program/frame.js';
 import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { enclosingBody, enclosingClass } from '../../syntax/enclosing.js';
 import type { Name } from '../../syntax/tree.js';
 import { classObject, moduleType, selfTypeOf } from '../../types/construct.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { tryCall } from '../calls/call.js';
-import { enclosingBody, enclosingClass } from '../enclosing.js';
 import { dunderAllOf, exportedSymbol, lookUpOutside, moduleImportedBy } from '../names/lookup.js';
 import { type Resolution, resolveImport, resolveSymbol } from '../names/resolve.js';
 import { boolType, noneType, standardInstance, stringLiteral, strType } from '../standard.js';

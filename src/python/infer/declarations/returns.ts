@@ -7,6 +7,7 @@ import { moduleOf, nodeOf } from '../../program/handles.js';
 import { Limit } from '../../program/limits.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { raisesNotImplemented } from '../../syntax/idioms.js';
 import type { FunctionDef, Statement, Yield, YieldFrom } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -143,10 +144,4 @@ function isInert(statement: Statement): boolean {
   if (statement.kind !== 'ExpressionStatement') return statement.kind === 'Pass';
   const { value } = statement;
   return value.kind === 'String' || (value.kind === 'Constant' && value.value === '...');
-}
-
-function raisesNotImplemented(statement: Statement): boolean {
-  const raised = statement.kind === 'Raise' ? statement.exception : undefined;
-  const cls = raised?.kind === 'Call' ? raised.callee : raised;
-  return cls?.kind === 'Name' && cls.name === 'NotImplementedError';
 }

@@ -2,9 +2,9 @@
 
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
+import { classOfMethod } from '../../syntax/enclosing.js';
 import type { Expression, FunctionDef } from '../../syntax/tree.js';
-import { Trait } from '../../types/signature.js';
-import { classOfMethod } from '../enclosing.js';
+import { Trait, takesReceiver } from '../../types/signature.js';
 import { standardNameOf } from '../names/resolve.js';
 
 export interface Marks {
@@ -65,4 +65,9 @@ function implicitTraitsOf(node: FunctionDef): number {
   const isClassMethod = name === '__init_subclass__' || name === '__class_getitem__';
   if ((name !== '__new__' && !isClassMethod) || !classOfMethod(node)) return 0;
   return isClassMethod ? Trait.ClassMethod : Trait.Static;
+}
+
+/** Whether a definition is called with an instance or a class before its arguments. */
+export function hasReceiver(node: FunctionDef, { traits }: Pick<Marks, 'traits'>): boolean {
+  return takesReceiver({ name: node.name.name, traits }) && classOfMethod(node) !== undefined;
 }

@@ -2,6 +2,8 @@
 
 import type { Engine } from '../../program/engine.js';
 import { handleOfNode } from '../../program/handles.js';
+import { likelySpelling } from '../../spelling.js';
+import { classOfMethod, enclosingBody } from '../../syntax/enclosing.js';
 import type { Attribute, Call } from '../../syntax/tree.js';
 import { classObject, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -18,11 +20,10 @@ import { findMember } from '../classes/members.js';
 import { accountableFor, type Context, report } from '../context.js';
 import { typeInBodyOf } from '../declarations/function.js';
 import { traitsOf } from '../declarations/traits.js';
-import { classOfMethod, enclosingBody } from '../enclosing.js';
 import { isAttributePresent } from '../flow/attribute-presence.js';
 import { narrowPlace } from '../flow/reference.js';
+import { memberNamesOf } from '../names/visible.js';
 import { printType } from '../print.js';
-import { likelySpelling, memberNamesOf } from '../spelling-hints.js';
 import { objectType } from '../standard.js';
 import { infer, operandTypeOf } from './expression.js';
 

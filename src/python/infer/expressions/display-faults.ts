@@ -9,7 +9,7 @@ import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { argumentsExpectedBy } from '../relations/expected.js';
 import { standardClass } from '../standard.js';
-import { explainTypedDictDisplay } from '../synthesis/typed-dict-use.js';
+import { explainTypedDictDisplay } from '../typed-dicts/use.js';
 import { optionsOf } from './displays.js';
 import { tryInfer } from './expression.js';
 

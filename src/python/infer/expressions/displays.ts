@@ -18,7 +18,7 @@ import { printType } from '../print.js';
 import { isAssignable, isPlainlyAssignable } from '../relations/assignable.js';
 import { argumentsExpectedBy, argumentsGivenTo } from '../relations/expected.js';
 import { noneType, standardClass } from '../standard.js';
-import { inferTypedDictDisplay } from '../synthesis/typed-dict-use.js';
+import { inferTypedDictDisplay } from '../typed-dicts/use.js';
 import { infer, tryInfer } from './expression.js';
 import { iterate } from './protocols.js';
 import { checkTarget } from './targets.js';

@@ -2,6 +2,7 @@
 
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
+import { enclosingFunction } from '../../syntax/enclosing.js';
 import type { Await, FunctionDef, Node, Yield, YieldFrom } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -9,7 +10,6 @@ import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { type Context, noteType, report } from '../context.js';
 import { declaredReturnOf } from '../declarations/returns.js';
-import { enclosingFunction } from '../enclosing.js';
 import { printType } from '../print.js';
 import { argumentsExpectedBy } from '../relations/expected.js';
 import { noneType, standardClass, standardInstance } from '../standard.js';

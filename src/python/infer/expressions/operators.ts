@@ -1,6 +1,7 @@
 /** Unary, binary, comparison and augmented operators, through the special methods of their operands. */
 
 import type { Engine } from '../../program/engine.js';
+import { enclosingBody, isInLoop } from '../../syntax/enclosing.js';
 import type {
   AugmentedAssign,
   Binary,
@@ -21,12 +22,11 @@ import { valuesOfVariable } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { accountableFor, adopt, type Context, report } from '../context.js';
 import { declaredTypeOfTarget } from '../declarations/assignment.js';
-import { enclosingBody, isInLoop } from '../enclosing.js';
 import { narrowToFalsy, narrowToTruthy } from '../narrowing/truthiness.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { booleanLiteral, boolType, tupleOf } from '../standard.js';
-import { partialTypedDict } from '../synthesis/typed-dict.js';
+import { partialTypedDict } from '../typed-dicts/shape.js';
 import { infer, tryInfer } from './expression.js';
 import { foldBinary, foldUnary } from './literal-math.js';
 import { callSpecial, iteratedTypeOf } from './protocols.js';

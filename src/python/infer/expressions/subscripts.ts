@@ -14,7 +14,7 @@ import { accountableFor, type Context, report } from '../context.js';
 import { narrowPlace } from '../flow/reference.js';
 import { printType } from '../print.js';
 import { noneType, standardInstance, tupleOf } from '../standard.js';
-import { accessTypedDictItem } from '../synthesis/typed-dict-use.js';
+import { accessTypedDictItem } from '../typed-dicts/use.js';
 import { infer, operandTypeOf } from './expression.js';
 import { elementAt, sliceOf } from './tuples.js';
 import { inferSpecialization } from './type-values.js';

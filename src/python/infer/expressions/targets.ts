@@ -1,6 +1,8 @@
 /** The targets of assignments and of `del`: notes the types of their parts, and reports what may not be stored. */
 
 import { handleOfNode } from '../../program/handles.js';
+import type { Rule } from '../../rules.js';
+import { classOfMethod, enclosingFunction } from '../../syntax/enclosing.js';
 import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -19,7 +21,6 @@ import {
   inheritedTypeOfName,
   typeAfterAssignment,
 } from '../declarations/assignment.js';
-import { classOfMethod, enclosingFunction } from '../enclosing.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { explainMismatch } from '../relations/explain.js';
@@ -53,14 +54,7 @@ export function checkDeletion(cx: Context, target: Expression): Type {
 }
 
 /** Reports at `node` if a value does not fit what is declared. */
-function checkFits(
-  cx: Context,
-  rule: `report${string}`,
-  node: Expression,
-  value: Type,
-  declared: Type,
-  what: string,
-): void {
+function checkFits(cx: Context, rule: Rule, node: Expression, value: Type, declared: Type, what: string): void {
   const { engine } = cx;
   if (isAssignable(engine, value, declared)) return;
   report(cx, rule, node, () => {

@@ -1,8 +1,10 @@
 /** Calls that never return. The callee's declaration decides nearly all of them, without a look at the arguments. */
+
 import type { FlowPoint } from '../../binding/flow.js';
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
+import { raisesNotImplemented } from '../../syntax/idioms.js';
 import type * as tree from '../../syntax/tree.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import type { FunctionType, Type } from '../../types/type.js';
@@ -53,9 +55,4 @@ function endsAbruptly(engine: Engine, frame: Frame, end: FlowPoint): boolean {
   if (end.remoteness > 0) return true;
   if (end.kind === 'join') return end.inputs.every((input) => endsAbruptly(engine, frame, input));
   return end.gate === end && !isOpen(engine, frame, end);
-}
-
-function raisesNotImplemented({ exception }: tree.Raise): boolean {
-  const raised = exception?.kind === 'Call' ? exception.callee : exception;
-  return raised?.kind === 'Name' && raised.name === 'NotImplementedError';
 }

@@ -6,10 +6,10 @@ import type { Frame } from '../../program/frame.js';
 import { handleOf, moduleOf, standardNameIn } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { enclosingFunction, isInExceptHandler, isWithin } from '../../syntax/enclosing.js';
 import type { Expression, ImportFrom, Name, Node } from '../../syntax/tree.js';
 import { findMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
-import { enclosingFunction, isInExceptHandler, isWithin } from '../enclosing.js';
 import { exportedSymbol, type Located, lookUpOutside, moduleImportedBy } from './lookup.js';
 
 export type Resolution =

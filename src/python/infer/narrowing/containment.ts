@@ -8,7 +8,7 @@ import { unfold } from '../annotations/aliases.js';
 import { typeArgumentsOf } from '../classes/generics.js';
 import { headerOf, isFinalClass } from '../classes/header.js';
 import { isAssignable } from '../relations/assignable.js';
-import { type TypedDictShape, typedDictOf } from '../synthesis/typed-dict.js';
+import { type TypedDictShape, typedDictOf } from '../typed-dicts/shape.js';
 import { intersectEach, keepEach } from './alternatives.js';
 import { excludeSingletons, isSingleton } from './literals.js';
 

@@ -13,7 +13,7 @@ import { findMember } from '../classes/members.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { specializeFrom } from '../relations/expected.js';
 import { objectType, standardClass, standardInstance, tupleOf } from '../standard.js';
-import { typedDictOf } from '../synthesis/typed-dict.js';
+import { typedDictOf } from '../typed-dicts/shape.js';
 import { classFiltersOf, isSurelyInstance, narrowToInstances, relatedInstances } from './class-tests.js';
 import type { Matcher } from './patterns.js';
 import { withLength } from './tuple-length.js';

@@ -8,7 +8,7 @@ import { readMember } from '../classes/access.js';
 import { tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
-import { typedDictOf } from '../synthesis/typed-dict.js';
+import { typedDictOf } from '../typed-dicts/shape.js';
 import { keepEach } from './alternatives.js';
 
 /** Keeps the members of `type` whose field, as `access` reads it, has a type that `isPossible` accepts. */

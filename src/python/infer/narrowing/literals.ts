@@ -7,8 +7,8 @@ import { isGradual, isInstanceOf, isLiteral, isNone } from '../../types/predicat
 import { type ClassType, Contains, type InstanceType, type Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
+import { enumMembersOf } from '../enums/members.js';
 import { isAssignable } from '../relations/assignable.js';
-import { enumMembersOf } from '../synthesis/enum.js';
 import { keepEach, narrowEach } from './alternatives.js';
 
 export function isSingleton(type: Type): boolean {

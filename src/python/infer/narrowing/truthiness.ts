@@ -8,7 +8,7 @@ import { readSpecialMember } from '../classes/access.js';
 import { tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
-import { typedDictOf } from '../synthesis/typed-dict.js';
+import { typedDictOf } from '../typed-dicts/shape.js';
 import { narrowEach } from './alternatives.js';
 
 export function narrowToTruthy(engine: Engine, type: Type): Type {

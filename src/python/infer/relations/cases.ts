@@ -4,8 +4,8 @@ import type { Engine } from '../../program/engine.js';
 import { isInstanceOf, isTuple, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { headerOf } from '../classes/header.js';
+import { enumMembersOf } from '../enums/members.js';
 import { booleanLiteral, tupleOf } from '../standard.js';
-import { enumMembersOf } from '../synthesis/enum.js';
 import { RelationLimit } from './limits.js';
 
 /** The types that together make up this one, or undefined if it cannot be taken apart. */

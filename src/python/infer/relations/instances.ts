@@ -10,7 +10,7 @@ import { nominalInstanceOf, upcast } from '../classes/generics.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import { printType } from '../print.js';
 import { standardClass, strType } from '../standard.js';
-import { typedDictAsMapping, typedDictMismatch } from '../synthesis/typed-dict-relations.js';
+import { typedDictAsMapping, typedDictMismatch } from '../typed-dicts/relations.js';
 import { relate } from './assignable.js';
 import { spreadGradual } from './bounds.js';
 import { isClassAtRunTime, isNewTypeItself, widestClassOf } from './class-objects.js';

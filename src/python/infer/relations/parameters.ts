@@ -2,7 +2,7 @@
 
 import type { Engine } from '../../program/engine.js';
 import { isPositional, type Parameter, parameter, type Signature } from '../../types/signature.js';
-import { typedDictOf } from '../synthesis/typed-dict.js';
+import { typedDictOf } from '../typed-dicts/shape.js';
 
 export interface Layout {
   readonly positional: readonly Parameter[];

@@ -13,7 +13,7 @@ import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { memberTypeOf, ownMemberNames, ownMemberOf } from '../classes/members.js';
 import { returnTypeOf } from '../declarations/returns.js';
-import { typedDictOf } from '../synthesis/typed-dict.js';
+import { typedDictOf } from '../typed-dicts/shape.js';
 
 export type Variance = 'invariant' | 'covariant' | 'contravariant';
 

@@ -4,6 +4,7 @@ import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -17,17 +18,10 @@ import { tryCall } from '../calls/call.js';
 import { callableOf } from '../calls/callable.js';
 import { readSpecialMember } from '../classes/access.js';
 import { headerOf } from '../classes/header.js';
+import { type AnnotatedName, annotatedNamesOf, defaultTypeOf, staticStringOf } from '../classes/source.js';
 import { cycleWithFallback } from '../cycles.js';
 import { typeOfSymbol } from '../declarations/symbol-type.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import {
-  type AnnotatedName,
-  annotatedNamesOf,
-  booleanOf,
-  defaultTypeOf,
-  keywordArgument,
-  staticStringOf,
-} from './class-source.js';
 import { type DataclassOptions, dataclassOptionsOf, specifierNameOf } from './dataclass-options.js';
 import { freeTypeVariable, inheritFrom } from './methods.js';
 

@@ -4,15 +4,16 @@ import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { booleanOf, elementsOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Argument, Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, signaturesOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { headerOf, metaclassOf } from '../classes/header.js';
+import { classNodeOf } from '../classes/source.js';
 import { cycleWithFallback } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { standardNameOf } from '../names/resolve.js';
-import { booleanOf, classNodeOf, elementsOf, keywordArgument } from './class-source.js';
 
 export interface DataclassOptions {
   /** Made by a library through `dataclass_transform`, which may be more lenient than `dataclasses` is. */

@@ -8,8 +8,8 @@ import type { InstanceType, Type } from '../../types/type.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { classScopeOf, findMember, type Member, specializeMember } from '../classes/members.js';
+import { annotatedNamesOf } from '../classes/source.js';
 import { boolType, homogeneousTuple, intType, noneType, standardInstance, strType } from '../standard.js';
-import { annotatedNamesOf } from './class-source.js';
 import { type DataclassField, dataclassFieldsOf, ownFieldsOf } from './dataclass-fields.js';
 import { type DataclassOptions, dataclassOptionsOf } from './dataclass-options.js';
 import {

@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { handleOf, handleOfCall, moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { argumentAt, assignedNameOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Argument, Call } from '../../syntax/tree.js';
 import { classObject, instanceOf, literalOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -10,16 +11,17 @@ import { isFunctionLike, isInstanceOf, signaturesOf } from '../../types/predicat
 import type { InstanceType, Type } from '../../types/type.js';
 import { bareClassObject, tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
+import { classNodeOf } from '../classes/source.js';
 import type { Context } from '../context.js';
+import { entriesOfCall, ownEnumMembersOf } from '../enums/members.js';
+import { inferAuto } from '../enums/values.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { resolveReference, standardNameOf } from '../names/resolve.js';
 import { standardInstance } from '../standard.js';
-import { argumentAt, assignedNameOf, classNodeOf, keywordArgument } from './class-source.js';
-import { entriesOfCall, inferAuto, ownEnumMembersOf } from './enum.js';
+import { TYPED_DICT_BASE } from '../typed-dicts/shape.js';
 import { checkFactoryArguments } from './factory-arguments.js';
 import { newTypeBaseOf } from './new-type.js';
 import { inferPartial } from './partial.js';
-import { TYPED_DICT_BASE } from './typed-dict.js';
 
 export type FactoryKind = 'newType' | 'namedTuple' | 'typedDict' | 'enum' | 'sentinel' | 'type';
 

@@ -1,4 +1,5 @@
 /** Evaluates and checks the arguments of a call that makes a class. Some of them are type expressions. */
+import { argumentAt, assignedNameOf, booleanOf, elementsOf } from '../../syntax/idioms.js';
 import type { Argument, Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { Type } from '../../types/type.js';
@@ -6,7 +7,6 @@ import { annotationOf } from '../annotations/annotation.js';
 import { callWith } from '../calls/call.js';
 import { adopt, type Context, report } from '../context.js';
 import { infer } from '../expressions/expression.js';
-import { argumentAt, assignedNameOf, booleanOf, elementsOf } from './class-source.js';
 import type { FactoryKind } from './factories.js';
 import { fieldNameFault, namedTupleFieldsOf } from './named-tuple.js';
 import { newTypeBaseFault } from './new-type.js';

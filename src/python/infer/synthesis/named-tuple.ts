@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { argumentAt, booleanOf, elementsOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { repeated, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -12,19 +13,9 @@ import type { Type } from '../../types/type.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { headerOf } from '../classes/header.js';
 import { type Member, synthesizedMember } from '../classes/members.js';
+import { annotatedNamesOf, defaultTypeOf, factoryCallOf, nameListOf, staticStringOf } from '../classes/source.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { noneType } from '../standard.js';
-import {
-  annotatedNamesOf,
-  argumentAt,
-  booleanOf,
-  defaultTypeOf,
-  elementsOf,
-  factoryCallOf,
-  keywordArgument,
-  nameListOf,
-  staticStringOf,
-} from './class-source.js';
 import {
   acceptingAnything,
   inheritFrom,

@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { argumentAt } from '../../syntax/idioms.js';
 import type { Call } from '../../syntax/tree.js';
 import { selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -12,7 +13,7 @@ import { Contains, type Type } from '../../types/type.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { headerOf } from '../classes/header.js';
 import type { Member } from '../classes/members.js';
-import { argumentAt, factoryCallOf } from './class-source.js';
+import { factoryCallOf } from '../classes/source.js';
 import { acceptingAnything, type MemberMakers, method, returningNone } from './methods.js';
 
 export function newTypeMembers(engine: Engine, cls: Handle): MemberMakers {

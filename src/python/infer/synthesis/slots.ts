@@ -2,14 +2,15 @@
 
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
+import { elementsOf } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { assignedExpressionOf } from '../annotations/meaning.js';
 import { headerOf } from '../classes/header.js';
 import type { Member } from '../classes/members.js';
 import { classScopeOf, synthesizedMember } from '../classes/members.js';
+import { classNodeOf } from '../classes/source.js';
 import { standardNameOf } from '../names/resolve.js';
-import { classNodeOf, elementsOf } from './class-source.js';
 import { ownFieldsOf } from './dataclass-fields.js';
 import { dataclassOptionsOf } from './dataclass-options.js';
 

@@ -9,9 +9,9 @@ import { parameter } from '../../types/signature.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { type Member, memberTypeOf, writtenMemberOf } from '../classes/members.js';
+import { classNodeOf } from '../classes/source.js';
 import { standardNameOf } from '../names/resolve.js';
 import { boolType, objectType } from '../standard.js';
-import { classNodeOf } from './class-source.js';
 import { type MemberMakers, method } from './methods.js';
 
 export const ORDERING_METHODS = ['__lt__', '__le__', '__gt__', '__ge__'] as const;

@@ -8,8 +8,16 @@ import type { InstanceType, Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { type Member, writtenMemberOf } from '../classes/members.js';
+import { annotatedNamesOf } from '../classes/source.js';
 import { noneType, objectType, standardInstance, stringLiteral, strType, tupleOf } from '../standard.js';
-import { annotatedNamesOf } from './class-source.js';
+import { dictValueTypeOf } from '../typed-dicts/relations.js';
+import {
+  partialTypedDict,
+  type TypedDictItem,
+  type TypedDictShape,
+  typedDictOf,
+  valueTypeOf,
+} from '../typed-dicts/shape.js';
 import {
   freeTypeVariable,
   type MemberMaker,
@@ -18,8 +26,6 @@ import {
   method,
   returningNone,
 } from './methods.js';
-import { partialTypedDict, type TypedDictItem, type TypedDictShape, typedDictOf, valueTypeOf } from './typed-dict.js';
-import { dictValueTypeOf } from './typed-dict-relations.js';
 
 /** Gives a method's overloads; none where the stub's method, or the lack of one, stands. */
 type Overloads = (engine: Engine, shape: TypedDictShape, instance: InstanceType) => MethodShape[];

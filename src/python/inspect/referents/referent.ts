@@ -1,10 +1,10 @@
 /** What a name can refer to: a declaration or a module. */
 import type { Declaration } from '../../binding/scope.js';
 import { writtenMemberOf } from '../../infer/classes/members.js';
-import { enclosingClass } from '../../infer/enclosing.js';
 import type { Engine } from '../../program/engine.js';
 import { declarationOf, handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { enclosingClass } from '../../syntax/enclosing.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 

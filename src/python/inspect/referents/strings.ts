@@ -1,10 +1,10 @@
 import { unfold } from '../../infer/annotations/aliases.js';
 import { computedTypeOf, expectedTypeOf } from '../../infer/answers.js';
 import { headerOf } from '../../infer/classes/header.js';
-import { enclosingBody } from '../../infer/enclosing.js';
 import type { Engine } from '../../program/engine.js';
 import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { enclosingBody } from '../../syntax/enclosing.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';

@@ -1,6 +1,7 @@
 /** Building a TypedDict from a display, and reading, writing and deleting its items. */
 
 import type { Engine } from '../../program/engine.js';
+import { likelySpelling } from '../../spelling.js';
 import type { Call, DictDisplay, Expression, Node, Span, Subscript } from '../../syntax/tree.js';
 import { functionOf, instanceOf } from '../../types/construct.js';
 import { contains, isGradual, stringValueOf } from '../../types/predicates.js';
@@ -16,10 +17,9 @@ import { infer } from '../expressions/expression.js';
 import { isKeyPresent } from '../flow/key-presence.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
-import { likelySpelling } from '../spelling-hints.js';
 import { strType } from '../standard.js';
-import { type TypedDictItem, type TypedDictShape, typedDictOf, valueTypeOf } from './typed-dict.js';
-import { dictValueTypeOf } from './typed-dict-relations.js';
+import { dictValueTypeOf } from './relations.js';
+import { type TypedDictItem, type TypedDictShape, typedDictOf, valueTypeOf } from './shape.js';
 
 /** The state of matching one display against a TypedDict. */
 interface Construction {

@@ -1,5 +1,5 @@
 /** Where a node stands: in which function, class, loop or handler. */
-import type { ClassDef, FunctionDef, Lambda, Node } from '../syntax/tree.js';
+import type { ClassDef, FunctionDef, Lambda, Node } from './tree.js';
 
 export function isWithin(node: Node, span: { readonly start: number; readonly end: number }): boolean {
   return span.start <= node.start && node.end <= span.end;

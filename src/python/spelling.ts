@@ -1,16 +1,5 @@
 /** "Did you mean...?" */
 
-import type { Scope } from '../binding/scope.js';
-import { remember } from '../program/cache.js';
-import { type Engine, standardModule } from '../program/engine.js';
-import { moduleOf } from '../program/handles.js';
-import type { Module } from '../program/module.js';
-import type { Type } from '../types/type.js';
-import { nominalInstanceOf } from './classes/generics.js';
-import { headerOf } from './classes/header.js';
-import { ownMemberNames } from './classes/members.js';
-import { exportedNames, wildcardNames } from './names/lookup.js';
-
 /** A clause to append to a message, or nothing if no candidate is near. */
 export function likelySpelling(name: string, candidates: Iterable<string>): string {
   const [nearest] = nearestNames(name, candidates, Math.min(2, Math.floor(name.length / 3)));
@@ -25,23 +14,6 @@ export function nearestNames(name: string, candidates: Iterable<string>, edits: 
     .filter(({ distance }) => distance <= edits)
     .sort((a, b) => a.distance - b.distance)
     .map(({ candidate }) => candidate);
-}
-
-export function memberNamesOf(engine: Engine, receiver: Type): readonly string[] {
-  if (receiver.kind === 'module') return [...exportedNames(engine, moduleOf(receiver.of))];
-  const instance = nominalInstanceOf(engine, receiver.kind === 'class' ? receiver.of : receiver);
-  if (!instance) return [];
-  return remember(engine, 'memberNames', instance, '', () =>
-    headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of)),
-  );
-}
-
-/** The innermost come first, and so win a tie. */
-export function namesVisibleIn(engine: Engine, module: Module, scope: Scope): string[] {
-  const names = [...scope.symbols.keys()];
-  for (let outer = scope.parent; outer; outer = outer.parent)
-    if (outer.kind !== 'class') names.push(...outer.symbols.keys());
-  return [...names, ...exportedNames(engine, module), ...wildcardNames(engine, standardModule(engine, 'builtins'))];
 }
 
 /** Insertions, deletions, replacements and swaps of neighbours. It gives up once they must be more than `most`. */

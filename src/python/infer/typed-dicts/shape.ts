@@ -3,6 +3,7 @@
 import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
+import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Argument, Expression } from '../../syntax/tree.js';
 import { carrying } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -12,8 +13,8 @@ import { unionOf } from '../../types/union.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { substitutionFor } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
+import { annotatedNamesOf, classNodeOf, factoryCallOf } from '../classes/source.js';
 import { objectType } from '../standard.js';
-import { annotatedNamesOf, booleanOf, classNodeOf, factoryCallOf, keywordArgument } from './class-source.js';
 
 /** The class of the stubs that holds what all TypedDicts share. */
 export const TYPED_DICT_BASE = '_typeshed._type_checker_internals.TypedDictFallback';

@@ -1,14 +1,16 @@
 /** Reading what a class statement or a factory call says: its annotated names and its options. */
+
 import type { NameSymbol, VariableDeclaration } from '../../binding/scope.js';
 import type { Engine } from '../../program/engine.js';
 import { nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
-import type { Argument, Call, ClassDef, Expression } from '../../syntax/tree.js';
+import { elementsOf } from '../../syntax/idioms.js';
+import type { Call, ClassDef, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { stringValueOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import { classScopeOf } from '../classes/members.js';
 import { operandTypeOf } from '../expressions/expression.js';
+import { classScopeOf } from './members.js';
 
 /** `name: annotation = value` in a class body. */
 export interface AnnotatedName {
@@ -49,33 +51,11 @@ export function factoryCallOf(engine: Engine, cls: Handle): Call | undefined {
   return node?.kind === 'Call' ? node : undefined;
 }
 
-export function keywordArgument(args: readonly Argument[], name: string): Expression | undefined {
-  return args.find((argument) => argument.name?.name === name)?.value;
-}
-
-/** The argument for a parameter that may be given by position or by name. */
-export function argumentAt(args: readonly Argument[], index: number, name: string): Expression | undefined {
-  const argument = args[index];
-  return argument && !argument.name && !argument.star ? argument.value : keywordArgument(args, name);
-}
-
-/** The value of `True` or `False`; undefined for any other expression. */
-export function booleanOf(node: Expression | undefined): boolean | undefined {
-  if (node?.kind !== 'Constant') return undefined;
-  return node.value === 'True' || node.value === 'False' ? node.value === 'True' : undefined;
-}
-
 /** The value of a string literal, or of a name whose type is one. */
 export function staticStringOf(engine: Engine, module: Module, node: Expression | undefined): string | undefined {
   if (node?.kind === 'String') return node.form === 'str' ? node.value : undefined;
   const isReference = node?.kind === 'Name' || node?.kind === 'Attribute';
   return isReference ? stringValueOf(operandTypeOf(engine, module.frame, node)) : undefined;
-}
-
-/** The elements of a list or tuple display without unpacking. */
-export function elementsOf(node: Expression | undefined): readonly Expression[] | undefined {
-  if (node?.kind !== 'List' && node?.kind !== 'Tuple') return undefined;
-  return node.elements.some((element) => element.kind === 'Starred') ? undefined : node.elements;
 }
 
 /** Names given as `'x y'`, `'x, y'` or `['x', 'y']`. Undefined unless all are known. */
@@ -84,14 +64,6 @@ export function nameListOf(engine: Engine, module: Module, node: Expression | un
   if (text !== undefined) return text.split(/[\s,]+/).filter((name) => name !== '');
   const names = elementsOf(node)?.map((element) => staticStringOf(engine, module, element));
   return names?.every((name) => name !== undefined) ? names : undefined;
-}
-
-/** The name that `name = call` assigns. */
-export function assignedNameOf(call: Call): string | undefined {
-  const statement = call.parent;
-  if (statement?.kind !== 'Assign' && statement?.kind !== 'AnnotatedAssign') return undefined;
-  const target = statement.kind === 'Assign' ? statement.targets[0] : statement.target;
-  return statement.value === call && target?.kind === 'Name' ? target.name : undefined;
 }
 
 /** What a synthesized parameter shows as its default: a literal, or else `...`. */

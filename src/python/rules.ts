@@ -23,7 +23,7 @@ const STANDARD: Levels = { off: 'none', basic: 'none', standard: 'error', strict
 const STRICT: Levels = { off: 'none', basic: 'none', standard: 'none', strict: 'error' };
 const NEVER: Levels = { off: 'none', basic: 'none', standard: 'none', strict: 'none' };
 
-const DEFINITIONS: Readonly<Record<string, RuleDefinition>> = {
+const DEFINITIONS = {
   reportAbstractUsage: {
     levels: BASIC,
     summary: 'An abstract class is instantiated, or an abstract method is called.',
@@ -410,6 +410,9 @@ const DEFINITIONS: Readonly<Record<string, RuleDefinition>> = {
     summary: 'Every name of a library is imported with `*`.',
     example: 'from os import *',
   },
-};
+} satisfies Record<`report${string}`, RuleDefinition>;
+
+/** What a problem is reported under. A `fault` has no rule, and cannot be switched off. */
+export type Rule = keyof typeof DEFINITIONS | 'fault' | 'revealType';
 
 export const RULES: ReadonlyMap<string, RuleDefinition> = new Map(Object.entries(DEFINITIONS));

@@ -11,7 +11,7 @@ import {
   type TypedDictShape,
   typedDictOf,
   valueTypeOf,
-} from './typed-dict.js';
+} from './shape.js';
 
 type Relate = (source: Type, target: Type) => boolean;
 

@@ -1,0 +1,30 @@
+/** The names that code may use at some place. */
+
+import type { Scope } from '../../binding/scope.js';
+import { remember } from '../../program/cache.js';
+import { type Engine, standardModule } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import type { Type } from '../../types/type.js';
+import { nominalInstanceOf } from '../classes/generics.js';
+import { headerOf } from '../classes/header.js';
+import { ownMemberNames } from '../classes/members.js';
+import { exportedNames, wildcardNames } from './lookup.js';
+
+/** The innermost come first, and so win a tie. */
+export function namesVisibleIn(engine: Engine, module: Module, scope: Scope): string[] {
+  const names = [...scope.symbols.keys()];
+  for (let outer = scope.parent; outer; outer = outer.parent)
+    if (outer.kind !== 'class') names.push(...outer.symbols.keys());
+  return [...names, ...exportedNames(engine, module), ...wildcardNames(engine, standardModule(engine, 'builtins'))];
+}
+
+/** Inherited ones too. `receiver` is no union; a class object stands for its class, not for its metaclass. */
+export function memberNamesOf(engine: Engine, receiver: Type): readonly string[] {
+  if (receiver.kind === 'module') return [...exportedNames(engine, moduleOf(receiver.of))];
+  const instance = nominalInstanceOf(engine, receiver.kind === 'class' ? receiver.of : receiver);
+  if (!instance) return [];
+  return remember(engine, 'memberNames', instance, '', () => [
+    ...new Set(headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of))),
+  ]);
+}

@@ -1,0 +1,15 @@
+/** A notebook's cell is a module of its own. Its path lies beside the notebook's, so that it imports what that would. */
+
+/** No dot is left in the cell's part, so the path has no extension of its own. */
+export function cellPath(notebook: string, id: string): string {
+  return `${notebook}#${encodeURIComponent(id).replaceAll('.', '%2E')}`;
+}
+
+/** A notebook need not be an `.ipynb`: it may be unsaved, or of another format. Undefined for what is no cell. */
+export function notebookPathOf(path: string): string | undefined {
+  return /^(.+)#[^./#]+$/.exec(path)?.[1];
+}
+
+export function isCell(path: string): boolean {
+  return notebookPathOf(path) !== undefined;
+}

@@ -1,0 +1,39 @@
+/** What common forms of code say by their syntax alone. */
+
+import type { Argument, Call, Expression, Statement } from './tree.js';
+
+export function keywordArgument(args: readonly Argument[], name: string): Expression | undefined {
+  return args.find((argument) => argument.name?.name === name)?.value;
+}
+
+/** The argument for a parameter that may be given by position or by name. */
+export function argumentAt(args: readonly Argument[], index: number, name: string): Expression | undefined {
+  const argument = args[index];
+  return argument && !argument.name && !argument.star ? argument.value : keywordArgument(args, name);
+}
+
+/** The value of `True` or `False`; undefined for any other expression. */
+export function booleanOf(node: Expression | undefined): boolean | undefined {
+  if (node?.kind !== 'Constant') return undefined;
+  return node.value === 'True' || node.value === 'False' ? node.value === 'True' : undefined;
+}
+
+/** The elements of a list or tuple display without unpacking. */
+export function elementsOf(node: Expression | undefined): readonly Expression[] | undefined {
+  if (node?.kind !== 'List' && node?.kind !== 'Tuple') return undefined;
+  return node.elements.some((element) => element.kind === 'Starred') ? undefined : node.elements;
+}
+
+/** The name that `name = call` assigns. */
+export function assignedNameOf(call: Call): string | undefined {
+  const statement = call.parent;
+  if (statement?.kind !== 'Assign' && statement?.kind !== 'AnnotatedAssign') return undefined;
+  const target = statement.kind === 'Assign' ? statement.targets[0] : statement.target;
+  return statement.value === call && target?.kind === 'Name' ? target.name : undefined;
+}
+
+export function raisesNotImplemented(statement: Statement): boolean {
+  const raised = statement.kind === 'Raise' ? statement.exception : undefined;
+  const cls = raised?.kind === 'Call' ? raised.callee : raised;
+  return cls?.kind === 'Name' && cls.name === 'NotImplementedError';
+}
