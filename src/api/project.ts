@@ -1,19 +1,15 @@
 /** The library's `Project` on a workspace. `model.ts` says what each method promises. */
+
 import { diagnosticsOf } from '../python/check/diagnostics.js';
-import { isAssignable } from '../python/infer/relations/assignable.js';
-import { callTargetOf, describeCalls } from '../python/inspect/calls.js';
+import { isAssignable } from '../python/infer/answers.js';
+import { describeCalls } from '../python/inspect/calls/describe.js';
+import { callTargetOf } from '../python/inspect/calls/sites.js';
 import { withoutAbsent } from '../python/inspect/encoding.js';
 import { describeExpressions } from '../python/inspect/file-types.js';
 import { memberSymbolsOf } from '../python/inspect/members.js';
-import {
-  describeMiss,
-  type Found,
-  findSymbolAt,
-  lookUpSymbol,
-  rootImporterOf,
-  type SymbolPath,
-} from '../python/inspect/names.js';
+import { describeMiss, type Found, findSymbolAt, lookUpSymbol, rootImporterOf } from '../python/inspect/names.js';
 import { type Question, typeAskedAt } from '../python/inspect/question.js';
+import type { SymbolId } from '../python/inspect/symbol-id.js';
 import { describeSymbol, docstringOfSymbol } from '../python/inspect/symbols.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { joinPath } from '../python/modules/files/paths.js';
@@ -205,9 +201,9 @@ export class OpenProject implements Project {
     return new TypeObjects((path) => this.#guarded(path.path, () => this.#docstringAt(path)));
   }
 
-  #docstringAt(path: SymbolPath): string | undefined {
-    const project = this.#workspace.projectOf(path.path);
-    const symbol = findSymbolAt(project.engine, path);
+  #docstringAt(id: SymbolId): string | undefined {
+    const project = this.#workspace.projectOf(id.path);
+    const symbol = findSymbolAt(project.engine, id);
     return symbol && docstringOfSymbol(project, symbol);
   }
 }

@@ -1,8 +1,8 @@
 /** The engine's types as the library's frozen objects, and the way back. */
 
 import type { TypeData } from '../python/inspect/data.js';
-import type { SymbolPath } from '../python/inspect/names.js';
-import { symbolPathOfType } from '../python/inspect/type-data.js';
+import type { SymbolId } from '../python/inspect/symbol-id.js';
+import { idOfType } from '../python/inspect/type-data.js';
 import { TypeGraph } from '../python/inspect/type-graph.js';
 import type { Engine } from '../python/program/engine.js';
 import type { Module } from '../python/program/module.js';
@@ -29,9 +29,9 @@ export function locationOf({ path, file: { lines } }: Module, { start, end }: Sp
 export class TypeObjects extends TypeGraph<Type, Location> {
   /** An engine that has shed its types has a new table, in which the old ones mean nothing. */
   readonly #origins = new Map<Type, Origin & { readonly table: Engine['types'] }>();
-  readonly #docstringAt: (path: SymbolPath) => string | undefined;
+  readonly #docstringAt: (id: SymbolId) => string | undefined;
 
-  constructor(docstringAt: (path: SymbolPath) => string | undefined) {
+  constructor(docstringAt: (id: SymbolId) => string | undefined) {
     super(locationOf);
     this.#docstringAt = docstringAt;
   }
@@ -46,8 +46,8 @@ export class TypeObjects extends TypeGraph<Type, Location> {
 
   protected reserve(engine: Engine, type: EngineType): Type {
     // By name, so that it can still be read after a change.
-    const path = symbolPathOfType(type);
-    const object = new TypeObject(() => path && this.#docstringAt(path));
+    const id = idOfType(engine, type);
+    const object = new TypeObject(() => id && this.#docstringAt(id));
     this.#origins.set(object, { engine, type, table: engine.types });
     return object;
   }

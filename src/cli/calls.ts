@@ -1,9 +1,10 @@
 // `typewell calls NAME`: where the project calls a function, a method or a class, and with what.
 
-import { callTargetOf, describeCalls } from '../python/inspect/calls.js';
+import { describeCalls } from '../python/inspect/calls/describe.js';
+import { callTargetOf } from '../python/inspect/calls/sites.js';
 import type { CallData, CallMatch } from '../python/inspect/data.js';
 import { type Encoding, textEncoding } from '../python/inspect/encoding.js';
-import type { SymbolPath } from '../python/inspect/names.js';
+import type { SymbolId } from '../python/inspect/symbol-id.js';
 import { describeSymbol, qualifiedNameOfSymbol } from '../python/inspect/symbols.js';
 import { TypeList } from '../python/inspect/type-graph.js';
 import { FileError } from '../python/modules/files/file-system.js';
@@ -41,11 +42,7 @@ export function calls(name: string, flags: NameFlags): Promise<number> {
 }
 
 /** All of the working folder's project, even from a folder inside it, and the projects below. */
-function callsIn<Ref>(
-  workspace: Workspace,
-  target: SymbolPath,
-  encoding: Encoding<Ref, Place>,
-): CallData<Ref, Place>[] {
+function callsIn<Ref>(workspace: Workspace, target: SymbolId, encoding: Encoding<Ref, Place>): CallData<Ref, Place>[] {
   const files = [...workspace.projectOf(process.cwd()).sourceFiles().files, ...workspace.sourceFiles().files];
   return [...new Set(files.sort())].flatMap((path) => {
     const { engine } = workspace.projectOf(path);

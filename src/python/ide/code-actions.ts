@@ -1,6 +1,8 @@
 /** The edits that are offered at a place: mending imports, writing an annotation, suppressing a rule. */
 
 import { lookUpName } from '../infer/names/lookup.js';
+import { referenceAt } from '../inspect/reference-at.js';
+import { namesakesIn } from '../inspect/references.js';
 import { nameNodeOf } from '../inspect/referents/referent.js';
 import { isCell } from '../modules/cells.js';
 import { commentsOf } from '../syntax/comments.js';
@@ -9,10 +11,9 @@ import type { ParsedFile } from '../syntax/parse.js';
 import type { ImportAlias, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { Export } from './export-index.js';
-import { type Edit, type File, insertion, referenceAt } from './file.js';
+import { type Edit, type File, insertion } from './file.js';
 import { dottedName, type ImportStatement, importEdit, removalEdits, statementFor } from './import-edits.js';
 import { annotationEdits, inferredAnnotationOf } from './inferred-annotations.js';
-import { namesakesIn } from './references.js';
 
 export interface Action {
   readonly title: string;

@@ -1,22 +1,24 @@
 /** Going from a name to where it, or its type, is declared. */
-import { unfold } from '../infer/annotations/aliases.js';
+
 import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
 import { sourcesBehind } from '../inspect/docstrings.js';
+import { isMarked } from '../inspect/marks.js';
+import { unionMembersOf } from '../inspect/members.js';
+import { callOf } from '../inspect/reference-at.js';
 import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
-import { distinct, type Referent, referentOfHandle } from '../inspect/referents/referent.js';
+import { referentOfHandle } from '../inspect/referents/referent.js';
 import type { Engine } from '../program/engine.js';
 import { declarationOf, moduleOf } from '../program/handles.js';
+import { distinct, type Referent } from '../program/referent.js';
 import type { Handle } from '../types/handle.js';
 import { isNone, signaturesOf } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
-import { membersOf } from '../types/union.js';
-import { callOf, type File, type Location, locationOf } from './file.js';
-import { isOverload } from './kinds.js';
+import { type File, type Location, locationOf } from './file.js';
 
 /** In the source, where a stub has one. */
 export function definitionsOf(file: File, node: Reference): Location[] {
   const sources = preferSources(file, referentsOf(file.engine, file.module, node));
-  const bodies = sources.filter((referent) => !isOverloadReferent(referent));
+  const bodies = sources.filter((referent) => !isMarked(file.engine, referent, 'overload'));
   return locationsOf(bodies.length > 0 ? bodies : calledAmong(file, node, sources));
 }
 
@@ -28,7 +30,7 @@ export function declarationsOf(file: File, node: Reference): Location[] {
 export function typeDefinitionsOf(file: File, node: Reference): Location[] {
   const { engine, module } = file;
   const type = computedTypeOf(engine, module, node);
-  const members = type ? membersOf(unfold(engine, type)) : [];
+  const members = type ? unionMembersOf(engine, type) : [];
   // Nobody who asks about `Item | None` wants `NoneType`.
   const telling = members.length > 1 ? members.filter((member) => !isNone(member)) : members;
   return locationsOf(
@@ -52,13 +54,10 @@ function locationsOf(referents: readonly Referent[]): Location[] {
   return referents.flatMap((referent) => locationOf(referent) ?? []);
 }
 
-function isOverloadReferent(referent: Referent): boolean {
-  return referent.kind === 'declaration' && isOverload(referent.declaration.node);
-}
-
 function calledAmong({ engine, module }: File, node: Reference, referents: readonly Referent[]): readonly Referent[] {
   const call = callOf(node);
-  if (!call || !referents.some(isOverloadReferent) || module.bound.isRuledOut(call)) return referents;
+  const isOverloaded = call && referents.some((each) => isMarked(engine, each, 'overload'));
+  if (!isOverloaded || module.bound.isRuledOut(call)) return referents;
   const called = calledSignaturesOf(engine, module, call).map(
     ({ of }) => of.declaration && declarationOf(engine, of.declaration),
   );

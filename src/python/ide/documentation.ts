@@ -1,8 +1,10 @@
 /** The documentation to show for a symbol. */
 
-import { findDocstring, qualifiedPathOf, sourcesBehind } from '../inspect/docstrings.js';
-import { type DeclaredReferent, declared, type Referent, referentsInClass } from '../inspect/referents/referent.js';
+import { findDocstring, sourcesBehind } from '../inspect/docstrings.js';
+import { referentsInClass } from '../inspect/referents/referent.js';
+import { qualifiedPathOf } from '../inspect/symbol-id.js';
 import { handleOf } from '../program/handles.js';
+import { type DeclaredReferent, declared, type Referent } from '../program/referent.js';
 import type { File } from './file.js';
 import { linesOf } from './markdown.js';
 

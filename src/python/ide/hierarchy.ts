@@ -1,25 +1,22 @@
 /** Who calls whom, and who inherits from whom. What may lie in any file is asked file by file, with a `Target`. */
-import { headerOf } from '../infer/classes/header.js';
+
+import { callerOf, callSitesIn } from '../inspect/calls/sites.js';
+import { basesOf, overriddenBy } from '../inspect/inheritance.js';
+import { isMarked } from '../inspect/marks.js';
+import { callOf, expressionOf, isDecorator, referenceAt } from '../inspect/reference-at.js';
+import { occurrencesIn, referencesIn, type Target, targetOf } from '../inspect/references.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
-import {
-  type DeclaredReferent,
-  declared,
-  ownerOf,
-  type Referent,
-  referentOfHandle,
-} from '../inspect/referents/referent.js';
+import { ownerOf, referentOfHandle } from '../inspect/referents/referent.js';
+import { idOf, keyOf, type SymbolId } from '../inspect/symbol-id.js';
+import type { Engine } from '../program/engine.js';
 import { handleOf } from '../program/handles.js';
-import type { Module } from '../program/module.js';
-import { enclosingBody } from '../syntax/enclosing.js';
+import { type DeclaredReferent, declared, type Referent } from '../program/referent.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import { preferSources } from './definition.js';
-import { callOf, expressionOf, type File, isDecorator, referenceAt } from './file.js';
-import { isOverload, writtenKindOf } from './kinds.js';
+import type { File } from './file.js';
 import { type Item, itemOf } from './outline.js';
-import { occurrencesIn, referencesIn, type Target, targetOf } from './references.js';
-import { keyOf, overriddenBy } from './symbol-keys.js';
 
 export interface Calls {
   /** The caller of incoming calls, or the callee of outgoing ones. */
@@ -35,24 +32,40 @@ export function definitionsAt(file: File, offset: number, kinds: readonly ('clas
   const found = own ? [own] : mainDefinitionsAmong(file, node ? referentsOf(file.engine, file.module, node) : []);
   return found
     .filter(({ declaration }) => kinds.some((kind) => kind === declaration.kind))
-    .map(({ module, declaration }) => itemOf(module, declaration));
+    .map((each) => itemOf(file.engine, each));
 }
 
 // Calls
 
-/** What must be named to call the definition at an offset: for a constructor, its class as well. */
-export function calleeTargetsAt(file: File, offset: number): Target[] {
-  const definition = definitionAt(file, offset);
-  if (!definition) return [];
-  const owner = /^__(init|new)__$/.test(definition.declaration.name) ? ownerOf(definition) : undefined;
-  const cls = owner && referentOfHandle(file.engine, owner);
-  return [definition, ...(cls ? [cls] : [])].map((each) => targetOf(file.engine, each.declaration.name, [each]));
+/** A definition whose callers are looked for. */
+export interface Callee {
+  readonly id: SymbolId;
+  /** A class, or its `__init__` or `__new__`. */
+  readonly isConstructor: boolean;
+  /** What a file mentions if it calls this by name: for a constructor, its class as well. */
+  readonly mentions: readonly Target[];
 }
 
-export function incomingCallsIn(file: File, targets: readonly Target[]): Calls[] {
-  const uses = targets.flatMap((target) => referencesIn(file, target));
-  const calls = uses.filter(({ node, role, referents }) => role !== 'declaration' && isCall(node, referents));
-  return grouped(calls.map(({ node, span }) => ({ item: callerOf(file.module, node), span })));
+export function calleeAt(file: File, offset: number): Callee | undefined {
+  const { engine } = file;
+  const definition = definitionAt(file, offset);
+  if (!definition) return undefined;
+  const owner = /^__(init|new)__$/.test(definition.declaration.name) ? ownerOf(definition) : undefined;
+  const cls = owner && referentOfHandle(engine, owner);
+  return {
+    id: idOf(engine, definition),
+    isConstructor: owner !== undefined || definition.declaration.kind === 'class',
+    mentions: [definition, ...(cls ? [cls] : [])].map((each) => targetOf(engine, each.declaration.name, [each])),
+  };
+}
+
+/** An editor has no way to mark a guess, so those are left out. */
+export function incomingCallsIn({ engine, module }: File, { id, isConstructor }: Callee): Calls[] {
+  // Nothing dispatches to a constructor: that of a subclass calls this one only by its own `super()`.
+  const sites = callSitesIn(engine, module, id).filter(
+    ({ verdict }) => !verdict.isGuess && !(isConstructor && verdict.match === 'override'),
+  );
+  return grouped(sites.map(({ callee, span }) => ({ item: callerItemOf(engine, callerOf(module, callee)), span })));
 }
 
 /** The calls that the definition at an offset makes, or with none there, the module's own code. */
@@ -63,25 +76,22 @@ export function outgoingCallsAt(file: File, offset: number): Calls[] {
   walk(root, (node) => {
     const name = node.kind === 'Name' || (node.kind === 'Identifier' && expressionOf(node) !== node) ? node : undefined;
     const referents = name ? referentsOf(engine, module, name) : [];
-    const callees = name && isCall(name, referents) ? mainDefinitionsAmong(file, referents) : [];
-    for (const callee of callees) calls.push({ item: itemOf(callee.module, callee.declaration), span: node });
+    const callees = name && isCall(engine, name, referents) ? mainDefinitionsAmong(file, referents) : [];
+    for (const callee of callees) calls.push({ item: itemOf(engine, callee), span: node });
     return node === root || (node.kind !== 'FunctionDef' && node.kind !== 'ClassDef');
   });
   return grouped(calls);
 }
 
 /** Using a decorator or a property is a call too. */
-function isCall(name: Node, referents: readonly Referent[]): boolean {
-  const isProperty = (each: Referent): boolean =>
-    each.kind === 'declaration' && writtenKindOf(each.declaration) === 'property';
+function isCall(engine: Engine, name: Node, referents: readonly Referent[]): boolean {
+  const isProperty = (each: Referent): boolean => isMarked(engine, each, 'property');
   return callOf(name) !== undefined || isDecorator(name) || (expressionOf(name) !== name && referents.some(isProperty));
 }
 
-function callerOf(module: Module, node: Node): Item {
-  let holder = enclosingBody(node);
-  while (holder?.kind === 'Lambda') holder = enclosingBody(holder);
-  const declaration = holder && module.bound.declarationAt(holder);
-  if (declaration) return itemOf(module, declaration);
+function callerItemOf(engine: Engine, caller: Referent): Item {
+  if (caller.kind === 'declaration') return itemOf(engine, caller);
+  const { module } = caller;
   return { module, name: module.name, kind: 'module', span: { start: 0, end: 0 }, extent: module.file.module };
 }
 
@@ -99,21 +109,21 @@ function grouped(calls: readonly { item: Item; span: Span }[]): Calls[] {
 export function supertypesAt(file: File, offset: number): Item[] {
   const { engine } = file;
   const cls = definitionAt(file, offset);
-  const bases = cls?.declaration.kind === 'class' ? headerOf(engine, handleOf(cls.module, cls.declaration)).bases : [];
+  const bases = cls?.declaration.kind === 'class' ? basesOf(engine, handleOf(cls.module, cls.declaration)) : [];
   const referents = bases.flatMap(({ of }) => referentOfHandle(engine, of) ?? []);
-  return mainDefinitionsAmong(file, referents).map(({ module, declaration }) => itemOf(module, declaration));
+  return mainDefinitionsAmong(file, referents).map((each) => itemOf(file.engine, each));
 }
 
 /** The classes in one file that have the target among their bases. */
 export function subtypesIn(file: File, target: Target): Item[] {
-  const { module } = file;
+  const { engine, module } = file;
   return referencesIn(file, target).flatMap(({ node }) => {
     let base = expressionOf(node);
     if (base.parent?.kind === 'Subscript' && base.parent.value === base) base = base.parent;
     const argument = base.parent;
     const isBase = argument?.kind === 'Argument' && !argument.name && argument.parent?.kind === 'ClassDef';
     const declaration = isBase ? module.bound.declarationAt(argument.parent!) : undefined;
-    return declaration ? itemOf(module, declaration) : [];
+    return declaration ? itemOf(engine, declared(module, declaration)) : [];
   });
 }
 
@@ -124,7 +134,9 @@ export function memberTargetAt(file: File, offset: number): Target | undefined {
     (each): each is DeclaredReferent => each.kind === 'declaration' && ownerOf(each) !== undefined,
   );
   const name = members[0]?.declaration.name;
-  return name ? { ...targetOf(file.engine, name, members), keys: new Set(members.map(keyOf)) } : undefined;
+  return name
+    ? { ...targetOf(file.engine, name, members), keys: new Set(members.map((each) => keyOf(file.engine, each))) }
+    : undefined;
 }
 
 /** The members in one file that override the target. */
@@ -134,7 +146,9 @@ export function overridesIn(file: File, target: Target): Item[] {
     const declaration =
       role === 'declaration' && module.bound.declarationAt(node.kind === 'Name' ? node : node.parent!);
     const bases = declaration ? overriddenBy(engine, declared(module, declaration)) : [];
-    return declaration && bases.some((base) => target.keys.has(keyOf(base))) ? itemOf(module, declaration) : [];
+    return declaration && bases.some((base) => target.keys.has(keyOf(engine, base)))
+      ? itemOf(engine, declared(module, declaration))
+      : [];
   });
 }
 
@@ -150,8 +164,9 @@ function mainDefinitionsAmong(file: File, referents: readonly Referent[]): Decla
   const chosen = new Map<string, DeclaredReferent>();
   for (const referent of preferSources(file, referents)) {
     if (referent.kind !== 'declaration' || !/^(class|function)$/.test(referent.declaration.kind)) continue;
-    const earlier = chosen.get(keyOf(referent));
-    if (!earlier || isOverload(earlier.declaration.node)) chosen.set(keyOf(referent), referent);
+    const key = keyOf(file.engine, referent);
+    const earlier = chosen.get(key);
+    if (!earlier || isMarked(file.engine, earlier, 'overload')) chosen.set(key, referent);
   }
   return [...chosen.values()];
 }

@@ -1,22 +1,23 @@
 /** What a name is: its type at that place or its signature, and its documentation. */
-import { typeSpelledBy } from '../infer/annotations/spelling.js';
-import { calledSignaturesOf, computedTypeOf, typeOfDeclaration } from '../infer/answers.js';
-import { callableOf } from '../infer/calls/callable.js';
-import { returnTypeOf } from '../infer/declarations/returns.js';
+
+import { callableOf, calledSignaturesOf, computedTypeOf, returnTypeOf, typeOfDeclaration } from '../infer/answers.js';
 import { printType } from '../infer/print.js';
+import { type Kind, kindOf } from '../inspect/kinds.js';
+import { printAliased } from '../inspect/outline.js';
+import { callOf, nameOf, referenceAt } from '../inspect/reference-at.js';
 import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
-import { identityOf, type Referent } from '../inspect/referents/referent.js';
+import { hiddenSignatureOf } from '../inspect/signatures.js';
 import { untilNextChange } from '../program/cache.js';
 import type { Engine } from '../program/engine.js';
 import { nodeOf } from '../program/handles.js';
+import { identityOf, type Referent } from '../program/referent.js';
 import type { Span } from '../syntax/tree.js';
 import { isFunctionLike, isInstanceOf, signaturesOf } from '../types/predicates.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { sameElements } from '../types/type-table.js';
 import { type Documentation, documentationOf } from './documentation.js';
-import { callOf, type File, nameOf, referenceAt } from './file.js';
-import { type Kind, kindOf } from './kinds.js';
-import { hiddenSignatureOf, layOut, piecesOf } from './signature-text.js';
+import type { File } from './file.js';
+import { layOut, piecesOf } from './signature-text.js';
 
 export interface Description {
   /** Python, or nearly: `(variable) count: int`. */
@@ -101,7 +102,7 @@ function headerOf(engine: Engine, { name, referents, type: used, called }: Subje
     case 'typeParameter':
       return label + name;
     case 'typeAlias':
-      return `${label}${name} = ${printType(engine, typeSpelledBy(engine, type) ?? type, { expandAliases: true })}`;
+      return `${label}${name} = ${printAliased(engine, type)}`;
     case 'property':
       return `${label}${name}: ${printType(engine, valueOfProperty(engine, type))}`;
     case 'function':

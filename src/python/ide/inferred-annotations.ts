@@ -1,17 +1,17 @@
 /** The places where an annotation could be written, with the type that is inferred there. */
+
 import { computedTypeOf } from '../infer/answers.js';
-import { signatureOf } from '../infer/declarations/function.js';
-import { isPlaceholderBody, returnTypeOf } from '../infer/declarations/returns.js';
+import { overriddenBy } from '../inspect/inheritance.js';
+import { kindOf } from '../inspect/kinds.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
-import { declared } from '../inspect/referents/referent.js';
+import { inferredResultOf } from '../inspect/signatures.js';
+import { annotationFor } from '../inspect/writing/annotation.js';
+import { declared } from '../program/referent.js';
 import type { Assign, FunctionDef, Node } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import { unionOf, widenLiterals } from '../types/union.js';
-import { annotationFor } from './annotation-text.js';
 import { type Edit, type File, insertion } from './file.js';
 import { importEdits } from './import-edits.js';
-import { kindOf } from './kinds.js';
-import { overriddenBy } from './symbol-keys.js';
 
 export interface InferredAnnotation {
   readonly node: Assign | FunctionDef;
@@ -57,11 +57,9 @@ function ofVariable({ engine, module }: File, node: Assign): InferredAnnotation 
 }
 
 function ofResult({ engine, module }: File, node: FunctionDef): InferredAnnotation | undefined {
-  if (node.returns || isPlaceholderBody(node)) return undefined;
+  if (node.returns) return undefined;
   const from = (node.parameters.at(-1) ?? node.typeParameters.at(-1) ?? node.name).end;
   const tail = /^(?:#.*|[^#:])*\)(?=\s*:)/.exec(module.file.text.slice(from, node.body.start + 1));
-  if (!tail) return undefined;
-  const returned = returnTypeOf(engine, signatureOf(engine, module, node));
-  const isCoroutine = node.isAsync && !node.body.notes.yields && returned.kind === 'instance';
-  return { node, offset: from + tail[0].length, prefix: ' -> ', type: isCoroutine ? returned.args.at(-1)! : returned };
+  const type = tail && inferredResultOf(engine, module, node);
+  return type ? { node, offset: from + tail[0].length, prefix: ' -> ', type } : undefined;
 }

@@ -1,10 +1,14 @@
 /** The symbols that a file declares, and the items that stand for a definition in lists and trees. */
+
 import type { Declaration, NameSymbol, Scope } from '../binding/scope.js';
+import { declaredKindOf, type Kind } from '../inspect/kinds.js';
+import { isMarked } from '../inspect/marks.js';
 import { nameNodeOf } from '../inspect/referents/referent.js';
+import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
+import { type DeclaredReferent, declared } from '../program/referent.js';
 import type { ClassDef, Node } from '../syntax/tree.js';
-import type { Location } from './file.js';
-import { isOverload, type Kind, writtenKindOf } from './kinds.js';
+import type { File, Location } from './file.js';
 import { matchQuality } from './matching.js';
 
 export interface Item extends Location {
@@ -24,31 +28,42 @@ export interface FoundSymbol extends Item {
 }
 
 /** In source order. Of a function's own names it has the definitions, but not the variables. */
-export function outlineOf(module: Module): OutlineItem[] {
+export function outlineOf({ engine, module }: File): OutlineItem[] {
   const outline = (scope: Scope): OutlineItem[] =>
-    declarationsListedIn(module, scope).map((declaration) => {
+    declarationsListedIn(engine, module, scope).map((declaration) => {
       const { node } = declaration;
       const isScope = node.kind === 'ClassDef' || node.kind === 'FunctionDef';
-      return { ...itemOf(module, declaration), children: isScope ? outline(module.bound.scopeInside(node)) : [] };
+      return {
+        ...itemOf(engine, declared(module, declaration)),
+        children: isScope ? outline(module.bound.scopeInside(node)) : [],
+      };
     });
   return outline(module.bound.moduleScope);
 }
 
 /** The symbols of a module and of its classes whose names match a query. */
-export function symbolsMatching(module: Module, query: string): FoundSymbol[] {
+export function symbolsMatching({ engine, module }: File, query: string): FoundSymbol[] {
   const search = (scope: Scope, container: string): FoundSymbol[] =>
-    declarationsListedIn(module, scope).flatMap((declaration) => {
+    declarationsListedIn(engine, module, scope).flatMap((declaration) => {
       const { node, name } = declaration;
       const quality = matchQuality(query, name);
-      const own = quality === undefined ? [] : [{ ...itemOf(module, declaration), container, quality }];
+      const own =
+        quality === undefined ? [] : [{ ...itemOf(engine, declared(module, declaration)), container, quality }];
       return node.kind === 'ClassDef' ? [...own, ...search(module.bound.scopeInside(node), name)] : own;
     });
   return search(module.bound.moduleScope, module.name);
 }
 
-export function itemOf(module: Module, declaration: Declaration): Item {
+export function itemOf(engine: Engine, referent: DeclaredReferent): Item {
+  const { module, declaration } = referent;
   const { name, node } = declaration;
-  return { module, name, kind: writtenKindOf(declaration), span: nameNodeOf(declaration), extent: extentOf(node) };
+  return {
+    module,
+    name,
+    kind: declaredKindOf(engine, referent),
+    span: nameNodeOf(declaration),
+    extent: extentOf(node),
+  };
 }
 
 function extentOf(node: Node): Node {
@@ -56,13 +71,14 @@ function extentOf(node: Node): Node {
   return parent?.kind === 'Assign' || parent?.kind === 'AnnotatedAssign' ? parent : node;
 }
 
-function declarationsListedIn(module: Module, scope: Scope): Declaration[] {
+function declarationsListedIn(engine: Engine, module: Module, scope: Scope): Declaration[] {
   const stored = scope.kind === 'class' ? storedAttributesOf(module, scope.node as ClassDef, scope) : [];
   const listed = [...scope.symbols.values(), ...stored].flatMap(({ declarations }) => {
     const definitions = declarations.filter(
       ({ kind }) => kind === 'class' || kind === 'function' || kind === 'typeAlias',
     );
-    const bodies = definitions.filter(({ node }) => !isOverload(node));
+    if (definitions.length === 1) return definitions;
+    const bodies = definitions.filter((each) => !isMarked(engine, declared(module, each), 'overload'));
     if (definitions.length > 0) return bodies.length > 0 ? bodies : definitions.slice(0, 1);
     return scope.kind !== 'function' && declarations[0]?.kind === 'variable' ? declarations[0] : [];
   });

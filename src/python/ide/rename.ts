@@ -3,23 +3,25 @@
  * access reaches, and a protocol's member with those that implement it. So every file is first surveyed for the
  * name, and the places to edit are chosen from the whole survey.
  */
+
 import type { Scope } from '../binding/scope.js';
-import { defaultInstanceOf } from '../infer/classes/generics.js';
-import { headerOf } from '../infer/classes/header.js';
-import { findMember } from '../infer/classes/members.js';
-import { isAssignable } from '../infer/relations/assignable.js';
+import { classTraitsOf } from '../inspect/classes.js';
+import { implementsProtocol, overriddenBy } from '../inspect/inheritance.js';
+import { hasMember } from '../inspect/members.js';
+import { nameOf, referenceAt, spanOfName } from '../inspect/reference-at.js';
+import { namesakesIn, type Occurrence, type Target, targetOf } from '../inspect/references.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
-import { declared, ownerOf, type Referent } from '../inspect/referents/referent.js';
+import { ownerOf } from '../inspect/referents/referent.js';
+import { keyOf } from '../inspect/symbol-id.js';
 import { type Engine, moduleAt } from '../program/engine.js';
 import { handleOfNode, nodeOf } from '../program/handles.js';
+import { declared, type Referent } from '../program/referent.js';
 import { isWithin } from '../syntax/enclosing.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
-import { KEYWORDS } from '../syntax/scanning/tokens.js';
+import { isIdentifier, KEYWORDS } from '../syntax/scanning/tokens.js';
 import type { Span } from '../syntax/tree.js';
-import type { InstanceType } from '../types/type.js';
-import { type File, nameOf, referenceAt, spanOfName } from './file.js';
-import { namesakesIn, type Occurrence, type Target, targetOf } from './references.js';
-import { keyOf, overriddenBy } from './symbol-keys.js';
+import type { Handle } from '../types/handle.js';
+import type { File } from './file.js';
 
 export type Renaming =
   | { readonly kind: 'symbol'; readonly span: Span; readonly target: Target }
@@ -62,7 +64,7 @@ export function renamingAt(file: File, offset: number): Renaming | undefined {
 
 export function faultInName(name: string): string | undefined {
   if (KEYWORDS.has(name)) return `"${name}" is a keyword`;
-  return /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(name) ? undefined : `"${name}" is not a valid name in Python`;
+  return isIdentifier(name) ? undefined : `"${name}" is not a valid name in Python`;
 }
 
 export function surveyFile(file: File, name: string, newName: string): Site[] {
@@ -76,7 +78,7 @@ export function surveyFile(file: File, name: string, newName: string): Site[] {
     return {
       path: module.path,
       span,
-      keys: family.filter((referent) => !referent.module.isLibrary).map(keyOf),
+      keys: family.filter((referent) => !referent.module.isLibrary).map((referent) => keyOf(engine, referent)),
       obstacle: refusal ?? clashOf(file, occurrence, newName),
       member: isDeclaration ? memberPlaceOf(file, occurrence) : undefined,
     };
@@ -117,7 +119,7 @@ function clashOf(file: File, { node, referents, role }: Occurrence, newName: str
   const { engine, module } = file;
   const first = referents[0];
   const owner = role === 'declaration' && first?.kind === 'declaration' ? ownerOf(first) : undefined;
-  if (owner) return findMember(engine, owner, newName) ? `${owner.name} already has a member "${newName}"` : undefined;
+  if (owner) return hasMember(engine, owner, newName) ? `${owner.name} already has a member "${newName}"` : undefined;
   const isBound = role === 'declaration' || (node.parent?.kind === 'ImportAlias' && !node.parent.asName);
   if (node.kind === 'String' || (node.kind === 'Identifier' && !isBound)) return undefined;
   const { bound } = module;
@@ -155,7 +157,7 @@ function memberPlaceOf({ engine, module }: File, { node }: Occurrence): MemberPl
   return {
     classSpan: { start: cls.start, end: cls.end },
     name: declaration.name,
-    isOfProtocol: headerOf(engine, owner).isProtocol,
+    isOfProtocol: classTraitsOf(engine, owner).isProtocol,
   };
 }
 
@@ -163,12 +165,12 @@ function memberPlaceOf({ engine, module }: File, { node }: Occurrence): MemberPl
 function fulfils(engine: Engine, site: Site, ofProtocol: Site): boolean {
   if (site === ofProtocol || !ofProtocol.member!.isOfProtocol || site.member!.name !== ofProtocol.member!.name)
     return false;
-  const [source, target] = [instanceAt(engine, site), instanceAt(engine, ofProtocol)];
-  return source !== undefined && target !== undefined && isAssignable(engine, source, target);
+  const [cls, protocol] = [classAt(engine, site), classAt(engine, ofProtocol)];
+  return cls !== undefined && protocol !== undefined && implementsProtocol(engine, cls, protocol);
 }
 
-function instanceAt(engine: Engine, { path, member }: Site): InstanceType | undefined {
+function classAt(engine: Engine, { path, member }: Site): Handle | undefined {
   const module = moduleAt(engine, path);
   const node = smallestNodeCovering(module.file, member!.classSpan.start, member!.classSpan.end);
-  return node.kind === 'ClassDef' ? defaultInstanceOf(engine, handleOfNode(module, node)) : undefined;
+  return node.kind === 'ClassDef' ? handleOfNode(module, node) : undefined;
 }

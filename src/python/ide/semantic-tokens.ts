@@ -1,12 +1,17 @@
 /** What each name in a file is, for colouring. */
+
 import { computedTypeOf } from '../infer/answers.js';
+import { type Kind, kindOf } from '../inspect/kinds.js';
+import { isMarked, type Mark } from '../inspect/marks.js';
+import { isDecorator } from '../inspect/reference-at.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
-import { nameNodeOf, type Referent } from '../inspect/referents/referent.js';
+import { nameNodeOf } from '../inspect/referents/referent.js';
+import type { Engine } from '../program/engine.js';
+import type { Referent } from '../program/referent.js';
 import { parsedAnnotationOf } from '../syntax/quoted-annotation.js';
 import type { Identifier, Name, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
-import { type File, isDecorator } from './file.js';
-import { hasDecorator, isOverload, type Kind, kindOf } from './kinds.js';
+import type { File } from './file.js';
 
 export type Modifier = 'declaration' | 'readonly' | 'static' | 'deprecated' | 'abstract' | 'async' | 'defaultLibrary';
 
@@ -42,21 +47,22 @@ function tokenOf({ engine, module }: File, node: Name | Identifier): Token | und
   const isUnresolved = first?.kind === 'declaration' && first.declaration.node.parent?.kind === 'ImportFrom';
   if (!first || isUnresolved) return undefined;
   const kind = isDecorator(node) ? 'decorator' : kindOf(engine, first);
-  const modifiers = modifiersOf(referents.at(-1)!);
+  const modifiers = modifiersOf(engine, referents.at(-1)!);
   if (kind === 'constant' || kind === 'enumMember') modifiers.push('readonly');
   if (referents.some((each) => each.kind === 'declaration' && nameNodeOf(each.declaration) === node))
     modifiers.push('declaration');
   return { start: node.start, end: node.end, kind, modifiers };
 }
 
-function modifiersOf(referent: Referent): Modifier[] {
+function modifiersOf(engine: Engine, referent: Referent): Modifier[] {
   const modifiers: Modifier[] = referent.module.name === 'builtins' ? ['defaultLibrary'] : [];
   const node = referent.kind === 'declaration' ? referent.declaration.node : undefined;
   if (node?.kind !== 'FunctionDef' && node?.kind !== 'ClassDef') return modifiers;
   if (node.kind === 'FunctionDef' && node.isAsync) modifiers.push('async');
-  if (hasDecorator(node, /^(staticmethod|classmethod)$/)) modifiers.push('static');
-  if (hasDecorator(node, /^abstract/)) modifiers.push('abstract');
+  const is = (mark: Mark): boolean => isMarked(engine, referent, mark);
+  if (is('staticmethod') || is('classmethod')) modifiers.push('static');
+  if (is('abstract')) modifiers.push('abstract');
   // One deprecated overload says nothing of the others.
-  if (hasDecorator(node, /^deprecated$/) && !isOverload(node)) modifiers.push('deprecated');
+  if (is('deprecated') && !is('overload')) modifiers.push('deprecated');
   return modifiers;
 }

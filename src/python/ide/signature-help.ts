@@ -1,10 +1,11 @@
 /** The signatures of the call around a cursor, with the overload and the parameter that are being filled in. */
-import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
-import { callableOf } from '../infer/calls/callable.js';
-import { isAssignable } from '../infer/relations/assignable.js';
+
+import { callableOf, calledSignaturesOf, computedTypeOf, isAssignable } from '../infer/answers.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
-import { type Referent, referentOfHandle } from '../inspect/referents/referent.js';
+import { referentOfHandle } from '../inspect/referents/referent.js';
+import { hiddenSignatureOf, parametersOf } from '../inspect/signatures.js';
 import type { Engine } from '../program/engine.js';
+import type { Referent } from '../program/referent.js';
 import type { Argument, Call, Identifier, Name, Span } from '../syntax/tree.js';
 import { isGradual, signaturesOf } from '../types/predicates.js';
 import { isPositional, type Parameter } from '../types/signature.js';
@@ -14,7 +15,7 @@ import { membersOf } from '../types/union.js';
 import { type Slot, slotAt } from './cursor.js';
 import { type Documentation, documentationOf, parameterDocumentation } from './documentation.js';
 import type { File } from './file.js';
-import { hiddenSignatureOf, parametersOf, piecesOf, returnTextOf } from './signature-text.js';
+import { piecesOf, returnTextOf } from './signature-text.js';
 
 export interface SignatureHelp {
   readonly signatures: readonly Signature[];

@@ -1,4 +1,4 @@
-/** The questions that the layers above ask about a node or a declaration. */
+/** The way into inference for all but `check/` and `inspect/`: the types of nodes and declarations, and of their uses. */
 import type { Declaration } from '../binding/scope.js';
 import type { Engine } from '../program/engine.js';
 import { sideTable } from '../program/frame.js';
@@ -15,6 +15,11 @@ import * as symbols from './declarations/symbol-type.js';
 import { operandTypeOf } from './expressions/expression.js';
 import { locateName, resolveSymbol } from './names/resolve.js';
 import { evaluationOf, expectedOfRoot, isExpression, type Root, roleOf, rootOf } from './roots.js';
+
+export { callableOf } from './calls/callable.js';
+export { readMember } from './classes/access.js';
+export { returnTypeOf } from './declarations/returns.js';
+export { isAssignable } from './relations/assignable.js';
 
 /** The type that the code's flow gives; inside a type expression, the type that it denotes. */
 export function computedTypeOf(engine: Engine, module: Module, node: Node): Type | undefined {

@@ -4,8 +4,9 @@ import { remember } from '../program/cache.js';
 import type { Engine } from '../program/engine.js';
 import { moduleOf, nodeOf } from '../program/handles.js';
 import { Limit } from '../program/limits.js';
-import { isInstanceOf, isLiteral, isNone, isTuple, isTypeVarTuple } from '../types/predicates.js';
-import { hasTrait, type Parameter, Trait } from '../types/signature.js';
+import { starsOf } from '../syntax/idioms.js';
+import { isInstanceOf, isLiteral, isNone, isSentinel, isTuple, isTypeVarTuple } from '../types/predicates.js';
+import { hasTrait, listedParameters, type Parameter, Trait } from '../types/signature.js';
 import type { FunctionType, InstanceType, Type, UnionType } from '../types/type.js';
 import { typeParametersOf } from './annotations/type-variables.js';
 import { returnTypeOf } from './declarations/returns.js';
@@ -110,10 +111,6 @@ function printInstance(printer: Printer, type: InstanceType): string {
   return `tuple[${args.length === 0 ? '()' : printAll(printer, args)}]`;
 }
 
-function isSentinel({ of, detail }: InstanceType): boolean {
-  return of.anchor.kind === 'node' && detail === of.name;
-}
-
 function printApplied(printer: Printer, { of, args }: Pick<InstanceType, 'of' | 'args'>): string {
   if (args.length === 0) return of.name;
   const parameters = typeParametersOf(printer.engine, of);
@@ -155,14 +152,9 @@ function printParameters(printer: Printer, fn: FunctionType): string {
     (!declaration || hasTrait(fn.of, Trait.Decorated)) &&
     fn.of.parameters.at(-2)?.form === 'variadic';
   const parameters = isOpen ? fn.of.parameters.slice(0, -2) : fn.of.parameters;
-  const parts: string[] = [];
-  for (const [i, parameter] of parameters.entries()) {
-    const previous = parameters[i - 1]?.form;
-    if (parameter.form === 'keywordOnly' && previous !== 'keywordOnly' && previous !== 'variadic') parts.push('*');
-    parts.push(printOneParameter(printer, parameter, fn));
-    if (parameter.form === 'positionalOnly' && parameter.name && parameters[i + 1]?.form !== 'positionalOnly')
-      parts.push('/');
-  }
+  const parts = listedParameters(parameters).map((each) =>
+    typeof each === 'string' ? each : printOneParameter(printer, each, fn),
+  );
   if (paramSpec) parts.push(`**${paramSpec.of.name}`);
   return [...parts, ...(isOpen ? ['...'] : [])].join(', ');
 }
@@ -173,7 +165,7 @@ function printOneParameter(printer: Printer, parameter: Parameter, fn: FunctionT
   if (isUnpacked && form === 'keywords') annotation = `Unpack[${annotation}]`;
   else if (isUnpacked) annotation = type.args.length === 1 ? print(printer, type.args[0]!) : `*${annotation}`;
   if (!name) return annotation;
-  const star = form === 'variadic' ? '*' : form === 'keywords' ? '**' : '';
+  const star = starsOf(form);
   const head = isDeclared ? `${star}${name}: ${annotation}` : `${star}${name}`;
   return defaultType ? `${head}${isDeclared ? ' = ' : '='}${defaultTextOf(printer.engine, name, fn)}` : head;
 }

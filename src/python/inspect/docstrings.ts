@@ -1,15 +1,17 @@
 /** The docstring of a declaration, and the source that lies behind a stub's declaration. */
+
 import { headerOf } from '../infer/classes/header.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
 import { type Engine, moduleFor } from '../program/engine.js';
 import { sideTable } from '../program/frame.js';
 import { handleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
+import { distinct, type Referent } from '../program/referent.js';
 import { docstringOf } from '../syntax/docstring.js';
-import { enclosingBody } from '../syntax/enclosing.js';
 import type { Node } from '../syntax/tree.js';
 import { referentsInModule } from './referents/lookup.js';
-import { distinct, ownerOf, type Referent, referentsInClass } from './referents/referent.js';
+import { ownerOf, referentsInClass } from './referents/referent.js';
+import { qualifiedPathOf } from './symbol-id.js';
 
 /** A project's `finder` is one. */
 export interface SourceFinder {
@@ -60,19 +62,6 @@ function counterpartsIn(engine: Engine, other: Module, referent: Referent): Refe
   let found: Referent[] = [{ kind: 'module', module: other }];
   for (const name of path) found = found.flatMap((holder) => membersNamed(engine, holder, name));
   return found.filter((each) => each.kind === 'module' || each.declaration.kind !== 'import');
-}
-
-/** `['Store', 'save', 'item']` for the parameter `item` of `Store.save`. Empty for a module. */
-export function qualifiedPathOf(referent: Referent): string[] {
-  if (referent.kind === 'module') return [];
-  const { name, node } = referent.declaration;
-  const path = [name];
-  const method = node.kind === 'Attribute' ? enclosingBody(node) : undefined;
-  let holder: Node | undefined = node.kind === 'Parameter' ? node.parent : enclosingBody(method ?? node);
-  for (; holder; holder = enclosingBody(holder)) {
-    if (holder.kind === 'FunctionDef' || holder.kind === 'ClassDef') path.unshift(holder.name.name);
-  }
-  return path;
 }
 
 function membersNamed(engine: Engine, holder: Referent, name: string): Referent[] {

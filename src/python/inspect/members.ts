@@ -3,19 +3,20 @@
 import { unfold } from '../infer/annotations/aliases.js';
 import { nominalInstanceOf, valuesOfVariable } from '../infer/classes/generics.js';
 import { findMember } from '../infer/classes/members.js';
-import { exportedSymbol } from '../infer/names/lookup.js';
+import { dunderAllOf, exportedSymbol } from '../infer/names/lookup.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
 import { memberNamesOf } from '../infer/names/visible.js';
 import { type Engine, importFrom } from '../program/engine.js';
 import { moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
+import type { Handle } from '../types/handle.js';
 import type { InstanceType, Type } from '../types/type.js';
 import { membersOf } from '../types/union.js';
 import {
+  idOfSymbol,
   kindOfSymbol,
   memberSymbol,
   type NamedSymbol,
-  qualifiedNameOfSymbol,
   resolvedSymbol,
   typeOfNamedSymbol,
 } from './symbols.js';
@@ -30,7 +31,8 @@ export function memberSymbolsOf(engine: Engine, type: Type): NamedSymbol[] {
   return names.flatMap((name) => {
     const found = alternatives.map((alternative) => memberNamed(engine, alternative, name));
     if (!found.every((symbol) => symbol !== undefined)) return [];
-    const homes = found.map(qualifiedNameOfSymbol);
+    if (found.length === 1) return found;
+    const homes = found.map((symbol) => idOfSymbol(engine, symbol).key);
     return found.filter((_, index) => homes.indexOf(homes[index]!) === index);
   });
 }
@@ -53,9 +55,14 @@ export function moduleMembersNamed(engine: Engine, module: Module, name: string)
   );
 }
 
+/** With recursive aliases opened. What is no union is its own only member. */
+export function unionMembersOf(engine: Engine, type: Type): readonly Type[] {
+  return membersOf(unfold(engine, type));
+}
+
 /** What a value may be, with aliases opened and a constrained type variable taken apart. */
 export function alternativesOf(engine: Engine, type: Type): Type[] {
-  return membersOf(unfold(engine, type)).flatMap((member) =>
+  return unionMembersOf(engine, type).flatMap((member) =>
     member.kind === 'typeVar' ? membersOf(valuesOfVariable(engine, member)) : member,
   );
 }
@@ -69,4 +76,19 @@ export function holderOfMembers(engine: Engine, type: Type): InstanceType | unde
 export function membersOfSymbol(engine: Engine, symbol: NamedSymbol): NamedSymbol[] {
   const kind = kindOfSymbol(engine, symbol);
   return kind === 'function' || kind === 'method' ? [] : memberSymbolsOf(engine, typeOfNamedSymbol(engine, symbol));
+}
+
+/** Its own or an inherited one. */
+export function hasMember(engine: Engine, cls: Handle, name: string): boolean {
+  return findMember(engine, cls, name) !== undefined;
+}
+
+/** Whether a module means others to use one of its names. */
+export function isPublicIn(engine: Engine, module: Module, member: NamedSymbol): boolean {
+  const { name } = member;
+  const listed = dunderAllOf(engine, module);
+  if (listed?.has(name) || name.startsWith('_')) return listed?.has(name) ?? false;
+  // What a package imports from within is its interface, even where a computed `__all__` does not show it.
+  if (module.location.isPackage && member.module.name.startsWith(`${module.name}.`)) return true;
+  return !listed && (member.module === module || module.isStub);
 }

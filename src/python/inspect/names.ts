@@ -11,6 +11,7 @@ import type { Module } from '../program/module.js';
 import { nearestNames } from '../spelling.js';
 import { isNone } from '../types/predicates.js';
 import { alternativesOf, memberNamed, moduleMembersNamed } from './members.js';
+import type { SymbolId } from './symbol-id.js';
 import { declarationOfSymbol, type NamedSymbol, resolvedSymbol, typeOfNamedSymbol } from './symbols.js';
 
 /** Where names are looked for. A workspace's `Project` is one. */
@@ -33,12 +34,6 @@ export interface Found<Space> {
 }
 
 export type Lookup<Space> = Found<Space> | { readonly symbol?: undefined; readonly suggestions: readonly string[] };
-
-/** A file and the names that lead to a symbol in it. It holds across edits, and in every project of a workspace. */
-export interface SymbolPath {
-  readonly path: string;
-  readonly names: readonly string[];
-}
 
 const MOST_SUGGESTIONS = 5;
 const DOTTED_NAME = /^[\p{ID_Continue}-]+(?:\.[\p{ID_Continue}-]+)*$/u;
@@ -66,7 +61,7 @@ export function findSymbol(space: NameSpace, dottedName: string): NamedSymbol | 
   return first === undefined ? undefined : follow(space.engine, topLevelSymbols(space, first), rest);
 }
 
-export function findSymbolAt(engine: Engine, { path, names }: SymbolPath): NamedSymbol | undefined {
+export function findSymbolAt(engine: Engine, { path, names }: Omit<SymbolId, 'key'>): NamedSymbol | undefined {
   const module = moduleAt(engine, path);
   return follow(engine, [{ name: module.name, kind: 'module', module }], names);
 }

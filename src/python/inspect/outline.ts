@@ -1,14 +1,16 @@
 /** A symbol as a stub would declare it, at several lengths. */
 
+import { typeSpelledBy } from '../infer/annotations/spelling.js';
 import { callableOf } from '../infer/calls/callable.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
 import { printParameter, printSignature, printType } from '../infer/print.js';
 import type { Engine } from '../program/engine.js';
+import { starsOf } from '../syntax/idioms.js';
 import { isFunctionLike, isInstanceOf, signaturesOf } from '../types/predicates.js';
 import { hasTrait, Trait } from '../types/signature.js';
-import type { FunctionType } from '../types/type.js';
+import type { FunctionType, Type } from '../types/type.js';
 import { textEncoding } from './encoding.js';
-import { kindOfSymbol, type NamedSymbol, typeOfNamedSymbol } from './symbols.js';
+import { kindOfSymbol, type NamedSymbol, typeOfNamedSymbol, valueOfSymbol } from './symbols.js';
 import { describeType } from './type-data.js';
 
 export type Length =
@@ -32,7 +34,7 @@ export function declarationsOf(engine: Engine, symbol: NamedSymbol, name: string
 export function headingOf(engine: Engine, symbol: NamedSymbol, name: string): string {
   const [kind, type] = [kindOfSymbol(engine, symbol), typeOfNamedSymbol(engine, symbol)];
   if (kind === 'module' || isDefinedByDef(engine, symbol)) return `${kind} ${name}`;
-  if (kind === 'typeAlias') return `type ${name} = ${printType(engine, type, { expandAliases: true })}`;
+  if (kind === 'typeAlias') return `type ${name} = ${printAliased(engine, valueOfSymbol(engine, symbol))}`;
   if (kind !== 'class' || type.kind !== 'class')
     return `${kind === 'property' ? 'property ' : ''}${name}: ${printType(engine, type)}`;
   const { arguments: parameters = [], bases = [] } = describeType(
@@ -98,7 +100,12 @@ function differences(engine: Engine, fn: FunctionType, first: FunctionType): str
 
 function firstParameterNames({ of: { parameters } }: FunctionType): string {
   const names = parameters
-    .map(({ name, form }) => (form === 'variadic' ? '*' : form === 'keywords' ? '**' : '') + (name || '_'))
+    .map(({ name, form }) => starsOf(form) + (name || '_'))
     .filter((name, index) => index > 0 || (name !== 'self' && name !== 'cls'));
   return (names.length > PARAMETERS_IN_BRIEF ? [...names.slice(0, PARAMETERS_IN_BRIEF - 1), '...'] : names).join(', ');
+}
+
+/** The right side of an alias, from the value that its name holds. */
+export function printAliased(engine: Engine, value: Type): string {
+  return printType(engine, typeSpelledBy(engine, value) ?? value, { expandAliases: true });
 }

@@ -1,4 +1,5 @@
 /** Things with a name, whether modules, their members or the members of classes, and each as plain data. */
+
 import type { Declaration } from '../binding/scope.js';
 import { meaningOfDeclaration } from '../infer/annotations/meaning.js';
 import { typeSpelledBy } from '../infer/annotations/spelling.js';
@@ -10,15 +11,17 @@ import type { Resolution } from '../infer/names/resolve.js';
 import type { Engine } from '../program/engine.js';
 import { handleOf, moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
+import { declared, type Referent } from '../program/referent.js';
 import { moduleType } from '../types/construct.js';
 import { isFunctionLike } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
 import type { SymbolData, SymbolKind } from './data.js';
 import { findDocstring, type SourceFinder } from './docstrings.js';
 import { type Encoding, withoutAbsent } from './encoding.js';
-import { declared, nameNodeOf, type Referent, referentsInClass } from './referents/referent.js';
+import { nameNodeOf, referentsInClass } from './referents/referent.js';
+import { idOf, idOfMember, type SymbolId } from './symbol-id.js';
 
-/** `name` is the one by which it was reached, which an `import ... as` may have given it. */
+/** A referent, or a member that may have none, with how it was reached: `import ... as` may have given it `name`. */
 export type NamedSymbol = { readonly name: string } & (
   | Exclude<Resolution, { kind: 'unresolved' }>
   /** `receiver` is the value or the class object on which it was found. */
@@ -56,7 +59,7 @@ export function docstringOfSymbol({ engine, finder }: Documented, symbol: NamedS
 
 export function referentsOfNamed(engine: Engine, symbol: NamedSymbol): Referent[] {
   const { module } = symbol;
-  if (symbol.kind === 'module') return [{ kind: 'module', module }];
+  if (symbol.kind === 'module') return [symbol];
   if (symbol.kind === 'member') return referentsInClass(engine, symbol.member.owner, symbol.member.name);
   return symbol.symbol.declarations.map((declaration) => declared(module, declaration));
 }
@@ -67,6 +70,10 @@ export function resolvedSymbol(name: string, resolution: Resolution): NamedSymbo
 
 export function memberSymbol(member: Member, receiver: Type): NamedSymbol {
   return { name: member.name, kind: 'member', module: moduleOf(member.owner), member, receiver };
+}
+
+export function idOfSymbol(engine: Engine, symbol: NamedSymbol): SymbolId {
+  return symbol.kind === 'member' ? idOfMember(engine, symbol.member.owner, symbol.member.name) : idOf(engine, symbol);
 }
 
 export function qualifiedNameOfSymbol(symbol: NamedSymbol): string {

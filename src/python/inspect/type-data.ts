@@ -1,4 +1,5 @@
 /** One type as plain data. */
+
 import { unfold } from '../infer/annotations/aliases.js';
 import { boundsOf, upperBoundOf } from '../infer/annotations/type-variables.js';
 import { selfInstanceOf, upcast } from '../infer/classes/generics.js';
@@ -8,7 +9,7 @@ import { printSignature, printType } from '../infer/print.js';
 import type { Engine } from '../program/engine.js';
 import { moduleOf, nodeOf } from '../program/handles.js';
 import type { Node, Span } from '../syntax/tree.js';
-import { type Handle, qualifiedNameOf } from '../types/handle.js';
+import type { Handle } from '../types/handle.js';
 import { isFunctionLike, isNone, signaturesOf } from '../types/predicates.js';
 import {
   type ClassType,
@@ -20,7 +21,7 @@ import {
 } from '../types/type.js';
 import type { ParameterData, SignatureData, TypeData, TypeKind } from './data.js';
 import { type Encoding, withoutAbsent } from './encoding.js';
-import type { SymbolPath } from './names.js';
+import { idOf, idOfHandle, type SymbolId } from './symbol-id.js';
 
 /** `class Tree[T](list[Tree[list[T]]])` has ever deeper bases. From this depth on, only what is written is followed. */
 const DEEPEST_EXPANDED = 8;
@@ -60,11 +61,11 @@ export function describeType<Ref, Place>(
   });
 }
 
-/** Where the class, function or module that gives a type its name is declared. */
-export function symbolPathOfType(type: Type): SymbolPath | undefined {
-  if (type.kind === 'module') return { path: type.of.path, names: [] };
+/** Of the class, function or module that gives a type its name. */
+export function idOfType(engine: Engine, type: Type): SymbolId | undefined {
+  if (type.kind === 'module') return idOf(engine, { kind: 'module', module: moduleOf(type.of) });
   const handle = type.kind === 'typeVar' ? undefined : handleOfType(type);
-  return handle && { path: handle.module.path, names: qualifiedNameOf(handle).split('.') };
+  return handle && idOfHandle(engine, handle);
 }
 
 function handleOfType(type: Type): Handle | undefined {

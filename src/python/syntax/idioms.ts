@@ -1,6 +1,6 @@
 /** What common forms of code say by their syntax alone. */
 
-import type { Argument, Call, Expression, Statement } from './tree.js';
+import type { Argument, Call, Expression, ParameterForm, Statement } from './tree.js';
 
 export function keywordArgument(args: readonly Argument[], name: string): Expression | undefined {
   return args.find((argument) => argument.name?.name === name)?.value;
@@ -36,4 +36,25 @@ export function raisesNotImplemented(statement: Statement): boolean {
   const raised = statement.kind === 'Raise' ? statement.exception : undefined;
   const cls = raised?.kind === 'Call' ? raised.callee : raised;
   return cls?.kind === 'Name' && cls.name === 'NotImplementedError';
+}
+
+/** Parameters as a `def` lists them, with the `/` and the bare `*` that their forms imply. */
+export function withSeparators<P extends { readonly form: ParameterForm }>(
+  parameters: readonly P[],
+): (P | '*' | '/')[] {
+  return parameters.flatMap((parameter, index): (P | '*' | '/')[] => {
+    const { form } = parameter;
+    const [previous, next] = [parameters[index - 1]?.form, parameters[index + 1]?.form];
+    if (form === 'keywordOnly' && previous !== form && previous !== 'variadic') return ['*', parameter];
+    return form === 'positionalOnly' && next !== form ? [parameter, '/'] : [parameter];
+  });
+}
+
+export function starsOf(form: ParameterForm): string {
+  return form === 'variadic' ? '*' : form === 'keywords' ? '**' : '';
+}
+
+/** `super(...)` */
+export function isSuperCall(node: Expression): node is Call {
+  return node.kind === 'Call' && node.callee.kind === 'Name' && node.callee.name === 'super';
 }

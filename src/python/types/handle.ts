@@ -29,8 +29,3 @@ export type Anchor =
   | { readonly kind: 'node'; readonly start: number; readonly end: number }
   /** The subclass that `isinstance` implies when it tests for an unrelated class. */
   | { readonly kind: 'intersection'; readonly bases: readonly InstanceType[] };
-
-/** `Store.save`. */
-export function qualifiedNameOf(handle: Handle): string {
-  return handle.parent ? `${qualifiedNameOf(handle.parent)}.${handle.name}` : handle.name;
-}

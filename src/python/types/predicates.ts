@@ -70,3 +70,7 @@ export function stringValueOf(type: Type): string | undefined {
 export function integerValueOf(type: Type): number | undefined {
   return isInstanceOf(type, 'builtins.int') && typeof type.detail === 'number' ? type.detail : undefined;
 }
+
+export function isSentinel({ of, detail }: InstanceType): boolean {
+  return of.anchor.kind === 'node' && detail === of.name;
+}

@@ -1,3 +1,4 @@
+import { withSeparators } from '../syntax/idioms.js';
 import type { ParameterForm } from '../syntax/tree.js';
 import type { Handle } from './handle.js';
 import type { Type, TypeVarType } from './type.js';
@@ -75,4 +76,10 @@ export function hasTrait(signature: SignatureParts, trait: number): boolean {
 /** Of a method. `__new__` is static, and is given its class all the same. */
 export function takesReceiver({ name, traits }: Pick<SignatureParts, 'name' | 'traits'>): boolean {
   return (traits & Trait.Static) === 0 || name === '__new__';
+}
+
+/** Those of `Callable[[int], str]` have no names, and need no `/` after them. */
+export function listedParameters(parameters: readonly Parameter[]): (Parameter | '*' | '/')[] {
+  const listed = withSeparators(parameters);
+  return listed.filter((each, index) => each !== '/' || (listed[index - 1] as Parameter).name !== '');
 }

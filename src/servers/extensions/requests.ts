@@ -1,6 +1,7 @@
 // Answers Typewell's own requests: a whole file's types, those of one place, members, symbols by name, and calls.
 
-import { callTargetOf, describeCalls } from '../../python/inspect/calls.js';
+import { describeCalls } from '../../python/inspect/calls/describe.js';
+import { callTargetOf } from '../../python/inspect/calls/sites.js';
 import { describeExpressions, Listing } from '../../python/inspect/file-types.js';
 import { memberSymbolsOf, membersOfSymbol } from '../../python/inspect/members.js';
 import { type Found, lookUpSymbol } from '../../python/inspect/names.js';

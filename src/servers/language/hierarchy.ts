@@ -2,7 +2,7 @@
 import type * as lsp from 'vscode-languageserver-protocol';
 import * as ide from '../../python/ide/hierarchy.js';
 import type { Item } from '../../python/ide/outline.js';
-import { type Target, targetAt } from '../../python/ide/references.js';
+import { type Target, targetAt } from '../../python/inspect/references.js';
 import type { Token } from '../scheduler.js';
 import { locationFor } from './navigation.js';
 import { rangeOf } from './ranges.js';
@@ -28,10 +28,11 @@ export async function incomingCalls(
 ): Promise<lsp.CallHierarchyIncomingCall[]> {
   const { item } = params;
   const isModule = item.selectionRange.end.line === 0 && item.selectionRange.end.character === 0;
-  const targets = isModule ? [] : await service.atCursor(token, cursorOn(item), ide.calleeTargetsAt);
-  const search = { title: 'Finding callers', token, params, ...reachOf(service, item.uri, targets) };
+  const callee = isModule ? undefined : await service.atCursor(token, cursorOn(item), ide.calleeAt);
+  if (!callee) return [];
+  const search = { title: 'Finding callers', token, params, ...reachOf(service, item.uri, callee.mentions) };
   return streamFiles(service, search, (file) =>
-    ide.incomingCallsIn(file, targets).map(({ item: caller, spans }) => ({
+    ide.incomingCallsIn(file, callee).map(({ item: caller, spans }) => ({
       from: itemFor(service, caller),
       fromRanges: spans.map((span) => rangeOf(file.module, span)),
     })),

@@ -1,8 +1,10 @@
 // Definitions, references and highlights.
+
 import type * as lsp from 'vscode-languageserver-protocol';
 import { declarationsOf, definitionsOf, typeDefinitionsOf } from '../../python/ide/definition.js';
-import { type File, type Location, referenceAt } from '../../python/ide/file.js';
-import { occurrencesIn, referencesIn, targetAt } from '../../python/ide/references.js';
+import type { File, Location } from '../../python/ide/file.js';
+import { referenceAt } from '../../python/inspect/reference-at.js';
+import { occurrencesIn, referencesIn, targetAt } from '../../python/inspect/references.js';
 import type { Reference } from '../../python/inspect/referents/lookup.js';
 import type { Token } from '../scheduler.js';
 import { rangeOf } from './ranges.js';

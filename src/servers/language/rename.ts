@@ -1,8 +1,8 @@
 // Renaming a symbol or a module, and keeping imports right when files move.
 import type * as lsp from 'vscode-languageserver-protocol';
 import { editsForMoves, type Move } from '../../python/ide/module-move.js';
-import type { Target } from '../../python/ide/references.js';
 import { faultInName, renamingAt, sitesToRename, surveyFile } from '../../python/ide/rename.js';
+import type { Target } from '../../python/inspect/references.js';
 import { baseName, isWithin, joinPath, parentOf } from '../../python/modules/files/paths.js';
 import { moduleAt } from '../../python/program/engine.js';
 import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';

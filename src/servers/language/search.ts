@@ -1,6 +1,6 @@
 // Work that visits many files. Each file is a turn of its own, so other requests get in between, and it can be cancelled.
 import type { PartialResultParams, WorkDoneProgressParams } from 'vscode-languageserver-protocol';
-import type { Target } from '../../python/ide/references.js';
+import type { Target } from '../../python/inspect/references.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import { isWithin } from '../../python/modules/files/paths.js';
 import type { WorkDone } from '../../runtime/features/progress.js';

@@ -1,7 +1,7 @@
 // The outline of a document, and the search for symbols by name.
 import type * as lsp from 'vscode-languageserver-protocol';
-import type { Kind } from '../../python/ide/kinds.js';
 import { type Item, type OutlineItem, outlineOf, symbolsMatching } from '../../python/ide/outline.js';
+import type { Kind } from '../../python/inspect/kinds.js';
 import type { Token } from '../scheduler.js';
 import { locationFor } from './navigation.js';
 import { rangeOf } from './ranges.js';
@@ -46,8 +46,8 @@ export async function documentSymbol(
     },
     ...item.children.flatMap((child) => flat(child, item.name)),
   ];
-  return service.inDocument(token, textDocument.uri, ({ module }) => {
-    const outline = outlineOf(module);
+  return service.inDocument(token, textDocument.uri, (file) => {
+    const outline = outlineOf(file);
     return abilities?.hierarchicalDocumentSymbolSupport ? outline.map(nested) : outline.flatMap((item) => flat(item));
   });
 }
@@ -61,8 +61,8 @@ export async function workspaceSymbol(
   const known = service.client.workspace?.symbol?.symbolKind?.valueSet;
   const paths = await service.session.whenSettled(() => workspaceFiles(service));
   const search = { title: 'Finding symbols', token, params, paths, mayMatter: (text: string) => text !== '' };
-  const found = await searchFiles(service, search, ({ module }) =>
-    symbolsMatching(module, params.query.trim()).map((symbol) => ({
+  const found = await searchFiles(service, search, (file) =>
+    symbolsMatching(file, params.query.trim()).map((symbol) => ({
       quality: symbol.quality,
       information: {
         name: symbol.name,

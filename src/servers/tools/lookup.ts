@@ -1,10 +1,12 @@
 // From the name that a caller wrote to one symbol, or else to candidates.
 
-import { findSymbol, findSymbolAt, lookUpSymbol, type SymbolPath } from '../../python/inspect/names.js';
+import { findSymbol, findSymbolAt, lookUpSymbol } from '../../python/inspect/names.js';
 import { nameNodeOf } from '../../python/inspect/referents/referent.js';
 import { definedAs, importedAs, siblingsLike } from '../../python/inspect/short-names.js';
+import type { SymbolId } from '../../python/inspect/symbol-id.js';
 import {
   declarationOfSymbol,
+  idOfSymbol,
   kindOfSymbol,
   type NamedSymbol,
   qualifiedNameOfSymbol,
@@ -30,7 +32,7 @@ interface Candidate {
   readonly location: string;
   /** The file in which it was met, and how to find it again. */
   readonly from: string;
-  readonly path: SymbolPath;
+  readonly id: SymbolId;
 }
 
 type SymbolWork<Result> = (analysis: Analysis, symbol: NamedSymbol) => Result;
@@ -54,7 +56,7 @@ export async function withSymbol<Result>(inquiry: Inquiry, written: string, work
   if (candidates.length > 1)
     throw offering(`"${name}" has ${candidates.length} meanings. Ask again with a fuller name:`, candidates);
   return inquiry.run(only.from, (analysis) => {
-    const symbol = findSymbolAt(analysis.engine, only.path);
+    const symbol = findSymbolAt(analysis.engine, only.id);
     if (!symbol) throw new Refusal(`"${name}" went away while it was looked for.`);
     return confined(analysis, symbol);
   });
@@ -90,8 +92,7 @@ async function candidatesFor(inquiry: Inquiry, name: string): Promise<Candidate[
       ({ engine, module }) =>
         search(engine, module.path, name.split('.')).map((symbol) => candidateOf(inquiry, engine, symbol, module.path)),
     );
-    // A stub and its source are one module.
-    const distinct = new Map(items.map((each) => [`${each.path.path.replace(/\.pyi$/, '.py')} ${each.name}`, each]));
+    const distinct = new Map(items.map((each) => [each.id.key, each]));
     if (distinct.size > 0) return [...distinct.values()];
   }
   return [];
@@ -127,9 +128,8 @@ function refusalOfUnknown(inquiry: Inquiry, { project }: Analysis, name: string)
 function candidateOf(inquiry: Inquiry, engine: Engine, symbol: NamedSymbol, from: string): Candidate {
   const name = qualifiedNameOfSymbol(symbol);
   const { module } = symbol;
-  const names = name.slice(module.name.length).split('.').slice(1);
   const location = locationOfSymbol(inquiry, symbol) ?? inquiry.bounds.shown(module.path);
-  return { name, kind: kindOfSymbol(engine, symbol), location, from, path: { path: module.path, names } };
+  return { name, kind: kindOfSymbol(engine, symbol), location, from, id: idOfSymbol(engine, symbol) };
 }
 
 function offering(message: string, candidates: readonly Partial<Candidate>[]): Refusal {

@@ -1,8 +1,7 @@
 // The members in a description, in as much detail as one page allows.
 
-import { dunderAllOf } from '../../python/infer/names/lookup.js';
 import type { SymbolKind } from '../../python/inspect/data.js';
-import { alternativesOf, membersOfSymbol } from '../../python/inspect/members.js';
+import { alternativesOf, isPublicIn, membersOfSymbol } from '../../python/inspect/members.js';
 import { declarationsOf } from '../../python/inspect/outline.js';
 import { kindOfSymbol, type NamedSymbol, ownerNameOf, typeOfNamedSymbol } from '../../python/inspect/symbols.js';
 import type { Engine } from '../../python/program/engine.js';
@@ -78,17 +77,11 @@ function needsNoMembers(engine: Engine, symbol: NamedSymbol): boolean {
 
 function isPublic(engine: Engine, holder: NamedSymbol, member: NamedSymbol): boolean {
   const { name } = member;
-  if (holder.kind !== 'module')
-    return (
-      ownerNameOf(member) !== 'builtins.object' &&
-      (!name.startsWith('_') || (name.endsWith('__') && !MACHINERY.test(name)))
-    );
-  const { module } = holder;
-  const listed = dunderAllOf(engine, module);
-  if (listed?.has(name) || name.startsWith('_')) return listed?.has(name) ?? false;
-  // What a package imports from within is its interface, even where a computed `__all__` does not show it.
-  if (module.location.isPackage && member.module.name.startsWith(`${module.name}.`)) return true;
-  return !listed && (member.module === module || module.isStub);
+  if (holder.kind === 'module') return isPublicIn(engine, holder.module, member);
+  return (
+    ownerNameOf(member) !== 'builtins.object' &&
+    (!name.startsWith('_') || (name.endsWith('__') && !MACHINERY.test(name)))
+  );
 }
 
 function detailedEntries(engine: Engine, members: readonly NamedSymbol[], length: keyof typeof LONGEST): Entry[] {

@@ -1,14 +1,15 @@
 // `type_at`: the type of a piece of text on a line.
 
-import { callOf, expressionOf, locationOf } from '../../python/ide/file.js';
+import { locationOf } from '../../python/ide/file.js';
 import { calledSignaturesOf, computedTypeOf, declaredTypeOf } from '../../python/infer/answers.js';
 import { printSignature, printType } from '../../python/infer/print.js';
-import { qualifiedPathOf } from '../../python/inspect/docstrings.js';
 import { alternativesOf, holderOfMembers } from '../../python/inspect/members.js';
 import type { TypedNode } from '../../python/inspect/node-at.js';
 import { namesWithin, nodesQuotedBy, spansQuoting } from '../../python/inspect/quoted-code.js';
+import { callOf, expressionOf } from '../../python/inspect/reference-at.js';
 import { referentsOf } from '../../python/inspect/referents/lookup.js';
-import type { Referent } from '../../python/inspect/referents/referent.js';
+import { qualifiedPathOf } from '../../python/inspect/symbol-id.js';
+import type { Referent } from '../../python/program/referent.js';
 import type { Type } from '../../python/types/type.js';
 import type { Analysis } from '../session.js';
 import { defineTool, type Inquiry } from './inquiry.js';

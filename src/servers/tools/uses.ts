@@ -1,8 +1,9 @@
 // `find_calls` and `find_references`: where the project uses a symbol. What is sure comes before what is doubtful.
 
-import { doubtfulOccurrencesIn, referencesIn, targetOf } from '../../python/ide/references.js';
-import { callTargetOf, describeCalls } from '../../python/inspect/calls.js';
+import { describeCalls } from '../../python/inspect/calls/describe.js';
+import { callTargetOf } from '../../python/inspect/calls/sites.js';
 import { textEncoding } from '../../python/inspect/encoding.js';
+import { doubtfulOccurrencesIn, referencesIn, targetOf } from '../../python/inspect/references.js';
 import { qualifiedNameOfSymbol, referentsOfNamed } from '../../python/inspect/symbols.js';
 import type { Span } from '../../python/syntax/tree.js';
 import { defineTool, fewOf, PATHS, type Place } from './inquiry.js';

@@ -1,9 +1,6 @@
 // What responses say of a class or a declaration, worked out once for each engine and snapshot.
-import { typeParametersOf } from '../../python/infer/annotations/type-variables.js';
-import { headerOf } from '../../python/infer/classes/header.js';
-import { findMember } from '../../python/infer/classes/members.js';
+import { classTraitsOf } from '../../python/inspect/classes.js';
 import type { Engine } from '../../python/program/engine.js';
-import { nodeOf } from '../../python/program/handles.js';
 import type { Handle, ModuleIdentity } from '../../python/types/handle.js';
 import { type Declaration, TypeFlags } from '../../tsp/protocol.js';
 import type { Session } from '../session.js';
@@ -70,13 +67,11 @@ export class Catalogue {
   }
 
   #describeClass(cls: Handle): ClassEntry {
-    const { engine } = this;
-    const { isProtocol, isEnum } = headerOf(engine, cls);
+    const { isProtocol, isGeneric, isCallable, isWritten, isEnum } = classTraitsOf(this.engine, cls);
     const flags =
       (isProtocol ? TypeFlags.Interface : 0) |
-      (typeParametersOf(engine, cls).length > 0 ? TypeFlags.Generic : 0) |
-      (findMember(engine, cls, '__call__') ? TypeFlags.Callable : 0);
-    const isWritten = cls.anchor.kind !== 'intersection' && nodeOf(engine, cls)?.kind !== 'Call';
+      (isGeneric ? TypeFlags.Generic : 0) |
+      (isCallable ? TypeFlags.Callable : 0);
     return { declaration: this.declaration(cls), flags, isWritten, isEnum };
   }
 }

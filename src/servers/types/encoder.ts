@@ -1,11 +1,16 @@
 // Puts the engine's types on the wire, in the shapes that Pyright's type server gives them.
 
-import { unfold } from '../../python/infer/annotations/aliases.js';
-import { typeParametersOf, upperBoundOf } from '../../python/infer/annotations/type-variables.js';
-import { returnTypeOf } from '../../python/infer/declarations/returns.js';
-import { enumAttributeOf } from '../../python/infer/enums/values.js';
-import { standardInstance } from '../../python/infer/standard.js';
-import { type Stub, stubOfClass, stubOfFunction } from '../../python/inspect/stub.js';
+import { returnTypeOf } from '../../python/infer/answers.js';
+import { valueOfEnumMember } from '../../python/inspect/classes.js';
+import {
+  aliasTraitsOf,
+  instanceOfType,
+  isPackedArgument,
+  typeCarriedBy,
+  withoutAlias,
+  withoutSelf,
+} from '../../python/inspect/type-parts.js';
+import { type Stub, stubOfClass, stubOfFunction } from '../../python/inspect/writing/stub.js';
 import type { Engine } from '../../python/program/engine.js';
 import { moduleOf, nodeOf } from '../../python/program/handles.js';
 import { noteLimit } from '../../python/program/query.js';
@@ -35,15 +40,6 @@ const GRADUAL_FLAGS = Flag.Instantiable | Flag.Instance | Flag.Callable;
 const CLASS_OBJECT_FLAGS = Flag.Instantiable | Flag.Callable;
 const FUNCTION_FLAGS = Flag.Instance | Flag.Callable;
 
-/** Instances that carry a type and are nevertheless values in their own right. */
-const OPAQUE_CARRIERS: ReadonlySet<string | undefined> = new Set([
-  'typing.TypeVar',
-  'typing.ParamSpec',
-  'typing.TypeVarTuple',
-  'typing.TypeAliasType',
-  'functools.partial',
-]);
-
 /** @param asker The module that the query was about, to which anonymous types are credited. */
 export function encodeType(catalogue: Catalogue, asker: ModuleIdentity, type: python.Type, form: Form): tsp.Type {
   return new Encoder(catalogue, asker).encode(type, form);
@@ -66,7 +62,7 @@ class Encoder {
   }
 
   encode(written: python.Type, form: Form = 'value'): tsp.Type {
-    const type = written.kind === 'alias' ? unfold(this.#engine, written) : written;
+    const type = withoutAlias(this.#engine, written);
     const id = this.#nextId++;
     const key = keyOf(type, form);
     const target = this.#open.get(key) ?? (id > PARTS_WITHOUT_SHARING ? this.#done.get(key) : undefined);
@@ -97,9 +93,10 @@ class Encoder {
         return builtIn(id, type.detail === 'unbound' ? 'unbound' : 'unknown');
       case 'never':
         return builtIn(id, type.detail === 'NoReturn' ? 'noreturn' : 'never');
-      case 'instance':
-        if (type.carries && !OPAQUE_CARRIERS.has(type.of.standardName)) return this.#carried(id, type.carries);
-        return this.#instance(id, type, form);
+      case 'instance': {
+        const carried = typeCarriedBy(this.#engine, type);
+        return carried ? this.#carried(id, carried) : this.#instance(id, type, form);
+      }
       case 'class':
         if (form === 'value' && !isGradual(type.of)) return this.#encodeAs(id, type.of, 'annotation');
         return this.#asType(id, type, form);
@@ -122,9 +119,7 @@ class Encoder {
     }
   }
 
-  /** A value that spells a type, such as `Optional[int]`. */
-  #carried(id: number, carried: python.Type): tsp.Type {
-    const type = unfold(this.#engine, carried);
+  #carried(id: number, type: python.Type): tsp.Type {
     const encoded = this.#encodeAs(id, type, 'annotation');
     return type.alias ? { ...withFlag(encoded, Flag.FromAlias), typeAliasInfo: this.#aliasInfo(type.alias) } : encoded;
   }
@@ -150,7 +145,7 @@ class Encoder {
 
   /** `type[Any]` is an instance of `type`, and the annotation `type[C]` is the class `type`. */
   #asType(id: number, type: python.ClassType, form: Form): tsp.Type {
-    const encoded = this.#instance(id, standardInstance(this.#engine, 'builtins.type'), form) as tsp.ClassType;
+    const encoded = this.#instance(id, instanceOfType(this.#engine), form) as tsp.ClassType;
     return type.detail === 'bare' ? encoded : { ...encoded, typeArgs: [this.encode(type.of)] };
   }
 
@@ -159,8 +154,7 @@ class Encoder {
     // A JSON number cannot hold a big integer safely, so that is sent as a plain `int`.
     if (typeof detail !== 'string') return typeof detail === 'bigint' ? undefined : detail;
     if (!this.#catalogue.classEntry(of).isEnum) return of.anchor.kind === 'node' ? undefined : detail;
-    const value = enumAttributeOf(this.#engine, type, '_value_') ?? this.#engine.types.unknown;
-    return { className: of.name, itemName: detail, itemType: this.encode(value) };
+    return { className: of.name, itemName: detail, itemType: this.encode(valueOfEnumMember(this.#engine, type)) };
   }
 
   #element(element: python.Type): tsp.Type {
@@ -169,7 +163,7 @@ class Encoder {
 
   #typeArguments(generic: Handle, args: readonly python.Type[]): tsp.Type[] {
     return args.map((argument, index) => {
-      const isPacked = isTuple(argument) && typeParametersOf(this.#engine, generic)[index]?.of.form === 'typeVarTuple';
+      const isPacked = isPackedArgument(this.#engine, generic, index, argument);
       const [only, other] = argument.args;
       if (isPacked && only && !other && isTypeVarTuple(only)) return this.encode(only);
       return withFlag(this.encode(argument), isPacked ? Flag.Unpacked : Flag.None);
@@ -178,7 +172,7 @@ class Encoder {
 
   #typeVariable(id: number, type: python.TypeVarType, form: Form): tsp.Type {
     const variable = type.of;
-    if (variable.form === 'self') return this.#encodeAs(id, upperBoundOf(this.#engine, type), form);
+    if (variable.form === 'self') return this.#encodeAs(id, withoutSelf(this.#engine, type), form);
     const flags = flagsOf(form) | (variable.form === 'typeVarTuple' ? Flag.Unpacked : Flag.None);
     return { id, kind: Kind.TypeVar, flags, declaration: this.#catalogue.declaration(variable.declaration) };
   }
@@ -234,25 +228,19 @@ class Encoder {
   }
 
   #aliasInfo({ of: alias, args }: python.AliasType): tsp.TypeAliasInfo {
+    const { parameters, isTypeAliasType } = aliasTraitsOf(this.#engine, alias);
     const info: tsp.TypeAliasInfo = {
       name: alias.name,
       fullName: alias.fullName,
       moduleName: alias.module.name,
       fileUri: this.#catalogue.uriOf(alias.module),
       scopeId: alias.fullName,
-      isTypeAliasType: isTypeAliasType(this.#engine, alias),
+      isTypeAliasType,
     };
-    const parameters = typeParametersOf(this.#engine, alias);
     if (parameters.length > 0) info.typeParams = parameters.map((parameter) => this.encode(parameter));
     if (args.length > 0) info.typeArgs = this.#typeArguments(alias, args);
     return info;
   }
-}
-
-/** `type X = ...`, or `X = TypeAliasType(...)`: no other call can be an alias's value. */
-function isTypeAliasType(engine: Engine, alias: Handle): boolean {
-  const node = nodeOf(engine, alias);
-  return node?.kind === 'TypeAlias' || (node?.parent?.kind === 'Assign' && node.parent.value.kind === 'Call');
 }
 
 function keyOf(type: python.Type, form: Form): number {

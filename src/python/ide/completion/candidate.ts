@@ -1,9 +1,10 @@
 /** One thing that may be typed at a cursor. */
+
+import type { Kind } from '../../inspect/kinds.js';
 import type { Span } from '../../syntax/tree.js';
 import type { Edit, File } from '../file.js';
 import type { Description } from '../hover.js';
 import type { NewImport } from '../import-edits.js';
-import type { Kind } from '../kinds.js';
 
 /** Among names that match what was typed equally well, a lower tier comes first. */
 export const Tier = {

@@ -1,11 +1,13 @@
 /** What may be typed at a cursor. The place decides which sources of names are asked. */
+
 import { computedTypeOf, isTypeExpression } from '../../infer/answers.js';
+import { referenceAt } from '../../inspect/reference-at.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
 import { parsedAnnotationOf } from '../../syntax/quoted-annotation.js';
 import type { Expression, Node, Span, StringLiteral } from '../../syntax/tree.js';
 import { commentBefore, endOfCodeBefore, scopeAt } from '../cursor.js';
 import type { ExportIndex } from '../export-index.js';
-import { type File, referenceAt } from '../file.js';
+import type { File } from '../file.js';
 import type { Description } from '../hover.js';
 import { matchQuality } from '../matching.js';
 import { type Candidate, keywordCandidates, type Prompt } from './candidate.js';

@@ -1,12 +1,12 @@
 /** What the place itself asks for: keyword arguments, the keys of a TypedDict, and literal and enum values. */
-import { unfold } from '../../infer/annotations/aliases.js';
+
 import { computedTypeOf, declaredTypeOf, expectedTypeOf } from '../../infer/answers.js';
-import { headerOf } from '../../infer/classes/header.js';
-import { declaredReturnOf } from '../../infer/declarations/returns.js';
-import { enumMembersOf } from '../../infer/enums/members.js';
 import { printLiteralValue, printParameter, printType } from '../../infer/print.js';
-import { typedDictOf } from '../../infer/typed-dicts/shape.js';
+import { classTraitsOf, enumChoicesOf, typedDictItemsOf } from '../../inspect/classes.js';
+import { unionMembersOf } from '../../inspect/members.js';
 import { referentOfHandle } from '../../inspect/referents/referent.js';
+import { parametersOf } from '../../inspect/signatures.js';
+import { annotationFor } from '../../inspect/writing/annotation.js';
 import { handleOfNode } from '../../program/handles.js';
 import { enclosingFunction } from '../../syntax/enclosing.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
@@ -16,12 +16,10 @@ import { instanceOf } from '../../types/construct.js';
 import { isLiteral, stringValueOf } from '../../types/predicates.js';
 import type { FunctionType, InstanceType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
-import { annotationFor } from '../annotation-text.js';
 import { endOfCodeBefore, nodeBefore, type Slot, slotAt } from '../cursor.js';
 import { documentationOf, parameterDocumentation } from '../documentation.js';
 import { importEdit } from '../import-edits.js';
 import { admits, openKeywordsOf, overloadsOf, parameterFor } from '../signature-help.js';
-import { parametersOf } from '../signature-text.js';
 import { type Candidate, type Prompt, Tier } from './candidate.js';
 import { keysUsedWith } from './nearby.js';
 
@@ -61,7 +59,7 @@ export function classKeywordCandidates(prompt: Prompt): Candidate[] {
   const { file } = prompt.module;
   const before = nodeBefore(file, prompt.start);
   if (before.kind !== 'ClassDef' || !/[(,]/.test(file.text[endOfCodeBefore(file, prompt.start) - 1]!)) return [];
-  const { isTypedDict } = headerOf(prompt.engine, handleOfNode(prompt.module, before));
+  const { isTypedDict } = classTraitsOf(prompt.engine, handleOfNode(prompt.module, before));
   const labels = isTypedDict ? ['total=', 'closed=', 'extra_items='] : ['metaclass='];
   return labels.filter(prompt.wants).map((label) => ({ label, kind: 'parameter', tier: Tier.Local }));
 }
@@ -74,7 +72,8 @@ export function expectedValueCandidates(prompt: Prompt): Candidate[] {
   const keys = keysFor(prompt, node).map(([key, type]) => keyCandidate(prompt, key, type, JSON.stringify(key)));
   const values = typesExpectedOf(prompt, node, start).flatMap((type): Candidate[] => {
     if (type.kind !== 'instance') return [];
-    if (headerOf(engine, type.of).isEnum) return enumCandidates(prompt, type, here);
+    const members = enumChoicesOf(engine, type);
+    if (members) return enumCandidates(prompt, type, members, here);
     const text = stringValueOf(type);
     const label = text === undefined ? printLiteralValue(type) : JSON.stringify(text);
     return isLiteral(type) && typeof type.detail !== 'boolean' ? [{ label, kind: 'value', tier: Tier.Expected }] : [];
@@ -134,7 +133,7 @@ function typesExpectedOf(prompt: Prompt, node: Expression | undefined, start: nu
         (fn) => parameterFor(parametersOf(engine, fn), slot.before, slot.current)?.type,
       )
     : [node ? typeExpectedOfNode(prompt, node) : typeExpectedAfter(prompt, nodeBefore(prompt.module.file, start))];
-  return types.flatMap((type) => (type ? membersOf(unfold(engine, type)) : []));
+  return types.flatMap((type) => (type ? unionMembersOf(engine, type) : []));
 }
 
 function typeExpectedOfNode(prompt: Prompt, node: Expression): Type | undefined {
@@ -162,7 +161,7 @@ function typeExpectedOfNode(prompt: Prompt, node: Expression): Type | undefined 
 /** `return |` has no node for its value. */
 function typeExpectedAfter({ engine, module }: Prompt, before: Node): Type | undefined {
   const fn = before.kind === 'Return' ? enclosingFunction(before) : undefined;
-  return fn && declaredReturnOf(engine, module, fn);
+  return fn?.returns && computedTypeOf(engine, module, fn.returns);
 }
 
 /** Where a key of a TypedDict may stand: in a subscript, in `get`, or in a display that does not have it yet. */
@@ -190,8 +189,7 @@ function keysFor(prompt: Prompt, node: Expression | undefined): [string, Type][]
 }
 
 function itemsOf({ engine }: Prompt, types: readonly Type[]): [string, Type][] {
-  const items = types.flatMap((type) => [...((type.kind === 'instance' && typedDictOf(engine, type)?.items) || [])]);
-  return items.map(([key, { type }]) => [key, type]);
+  return types.flatMap((type) => typedDictItemsOf(engine, type));
 }
 
 function keyCandidate({ engine }: Prompt, key: string, type: Type, label: string): Candidate {
@@ -202,7 +200,7 @@ function keyCandidate({ engine }: Prompt, key: string, type: Type, label: string
   return { label, kind: 'attribute', tier: Tier.Expected, describe };
 }
 
-function enumCandidates(prompt: Prompt, type: InstanceType, at: Node): Candidate[] {
+function enumCandidates(prompt: Prompt, type: InstanceType, members: readonly InstanceType[], at: Node): Candidate[] {
   const { engine } = prompt;
   const cls = annotationFor(
     prompt,
@@ -210,7 +208,6 @@ function enumCandidates(prompt: Prompt, type: InstanceType, at: Node): Candidate
     at.kind === 'Module' ? nodeBefore(prompt.module.file, prompt.start) : at,
   );
   const [wanted] = cls?.imports ?? [];
-  const members = isLiteral(type) ? [type] : (enumMembersOf(engine, type.of) ?? []);
   return (cls ? members : []).map(({ detail }) => ({
     label: `${cls!.text.replaceAll('"', '')}.${detail}`,
     kind: 'enumMember',

@@ -1,4 +1,5 @@
 /** The names in scope. */
+
 import type { NameSymbol, Scope } from '../../binding/scope.js';
 import {
   exportedNames,
@@ -7,12 +8,11 @@ import {
   moduleImportedBy,
   wildcardNames,
 } from '../../infer/names/lookup.js';
-import { resolveSymbol } from '../../infer/names/resolve.js';
+import { kindOfLocated } from '../../inspect/kinds.js';
 import { referentsOfSymbol } from '../../inspect/referents/lookup.js';
 import { nameNodeOf } from '../../inspect/referents/referent.js';
 import { previousCellOf, standardModule } from '../../program/engine.js';
 import { describe } from '../hover.js';
-import { type Kind, writtenKindOf } from '../kinds.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';
 import { ruledOutNameCandidates } from './nearby.js';
 
@@ -63,16 +63,10 @@ export function symbolCandidate(prompt: Prompt, located: Located, tier: number):
   const { name } = located.symbol;
   return {
     label: name,
-    kind: kindOfSymbol(prompt, located),
+    kind: kindOfLocated(prompt.engine, located),
     tier: tierOf(name, tier),
     describe: () => describe(prompt, { name, referents: referentsOfSymbol(prompt.engine, located) }),
   };
-}
-
-function kindOfSymbol({ engine }: Prompt, located: Located): Kind {
-  const resolution = resolveSymbol(engine, located);
-  if (resolution.kind === 'module') return 'module';
-  return writtenKindOf(resolution.kind === 'declaration' ? resolution.declaration : located.symbol.declarations[0]!);
 }
 
 /** A half-typed target is no reason to offer its own name. */

@@ -1,12 +1,13 @@
 /** What the code around a cursor has used, which is what its author is likeliest to type again. */
 
 import type { Scope } from '../../binding/scope.js';
+import { declaredKindOf } from '../../inspect/kinds.js';
+import { declared } from '../../program/referent.js';
 import { isWithin } from '../../syntax/enclosing.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
 import type { Expression, Node } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { scopeAt } from '../cursor.js';
-import { writtenKindOf } from '../kinds.js';
 import { type Candidate, type Prompt, Tier } from './candidate.js';
 
 /** In characters, to either side. */
@@ -61,7 +62,11 @@ export function ruledOutNameCandidates(prompt: Prompt, scope: Scope): Candidate[
     if (!declaration || node.kind === 'Attribute' || !isWithin(scope.node, declaration.scope.node)) return;
     const { name: label } = declaration;
     if (label && prompt.wants(label) && !bound.lookUp(scope, label)?.declarations.length)
-      found.set(label, { label, kind: writtenKindOf(declaration), tier: Tier.Local });
+      found.set(label, {
+        label,
+        kind: declaredKindOf(prompt.engine, declared(prompt.module, declaration)),
+        tier: Tier.Local,
+      });
   });
   return [...found.values()];
 }

@@ -35,11 +35,16 @@ export function traitsOf(engine: Engine, module: Module, node: FunctionDef): Mar
   let isUnchecked = false;
   for (const decorator of node.decorators) {
     const name = standardNameOf(engine, module, decorator);
-    traits |= TRAITS.get(name) ?? (name === 'abc.abstractproperty' ? Trait.Abstract : 0);
+    traits |= traitsGivenBy(name);
     isUnchecked ||= name === 'typing.no_type_check';
     deprecation ??= deprecationBy(engine, module, decorator);
   }
   return { traits, deprecation, isUnchecked };
+}
+
+/** By a decorator's name in the standard library. */
+export function traitsGivenBy(standardName: string | undefined): number {
+  return TRAITS.get(standardName) ?? (standardName === 'abc.abstractproperty' ? Trait.Abstract : 0);
 }
 
 /** Whether a decorator returns what it was given, at most marked. */

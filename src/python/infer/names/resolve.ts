@@ -1,4 +1,4 @@
-/** Follows names and imports to the declaration that they mean. It reads declarations alone and infers nothing. */
+/** Follows names and imports to the declaration that they mean. It follows no flow, and infers only the bases of classes. */
 
 import type { Declaration, ImportDeclaration, NameSymbol, Scope } from '../../binding/scope.js';
 import { type Engine, importFrom } from '../../program/engine.js';
@@ -6,21 +6,16 @@ import type { Frame } from '../../program/frame.js';
 import { handleOf, moduleOf, standardNameIn } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import type { DeclaredReferent, ModuleReferent } from '../../program/referent.js';
 import { enclosingFunction, isInExceptHandler, isWithin } from '../../syntax/enclosing.js';
 import type { Expression, ImportFrom, Name, Node } from '../../syntax/tree.js';
 import { findMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
 import { exportedSymbol, type Located, lookUpOutside, moduleImportedBy } from './lookup.js';
 
+/** Of all a symbol's referents, the one that its type follows. */
 export type Resolution =
-  | {
-      readonly kind: 'declaration';
-      readonly module: Module;
-      readonly declaration: Declaration;
-      readonly symbol: NameSymbol;
-    }
-  | { readonly kind: 'module'; readonly module: Module }
-  | { readonly kind: 'unresolved' };
+  (DeclaredReferent & { readonly symbol: NameSymbol }) | ModuleReferent | { readonly kind: 'unresolved' };
 
 const UNRESOLVED: Resolution = { kind: 'unresolved' };
 

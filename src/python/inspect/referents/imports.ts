@@ -1,12 +1,14 @@
 /** The referents of imported names and of the parts of a module's name. */
+
 import type { Declaration, ImportDeclaration } from '../../binding/scope.js';
 import { exportedSymbol, moduleImportedBy } from '../../infer/names/lookup.js';
 import { resolveImport } from '../../infer/names/resolve.js';
 import { type Engine, importFrom } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
+import { declared, type Referent } from '../../program/referent.js';
 import type * as tree from '../../syntax/tree.js';
 import { ofModule, ofSymbol, type Search } from './names.js';
-import { declared, nameNodeOf, type Referent } from './referent.js';
+import { nameNodeOf } from './referent.js';
 
 interface ImportLink {
   readonly module: Module;

@@ -3,13 +3,13 @@ import { callableOf } from '../../infer/calls/callable.js';
 import type { Engine } from '../../program/engine.js';
 import { handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { declared, type Referent } from '../../program/referent.js';
 import type * as tree from '../../syntax/tree.js';
 import { isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { ofClassMember, ofMember } from './members.js';
 import type { Search } from './names.js';
-import { declared, type Referent } from './referent.js';
 
 export function ofKeyword(search: Search, module: Module, holder: tree.Node, name: string): Referent[] {
   const { engine } = search;

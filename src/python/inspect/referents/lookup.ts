@@ -1,14 +1,15 @@
 /** What a name in the code refers to, followed through imports. */
+
 import type { Declaration } from '../../binding/scope.js';
 import type { Located } from '../../infer/names/lookup.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
+import { distinct, type Referent } from '../../program/referent.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { inModule } from './imports.js';
 import { ofMember } from './members.js';
 import { ofIdentifier, ofName, ofSymbol, type Reach } from './names.js';
-import { distinct, type Referent } from './referent.js';
 import { ofString } from './strings.js';
 
 /** A string can be a reference too: in `__all__`, in `__slots__`, in `getattr`, or as the key of a TypedDict. */

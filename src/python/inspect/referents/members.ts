@@ -1,4 +1,5 @@
 /** The referents of attributes. */
+
 import type { NameSymbol } from '../../binding/scope.js';
 import { unfold } from '../../infer/annotations/aliases.js';
 import { computedTypeOf } from '../../infer/answers.js';
@@ -8,19 +9,19 @@ import { findMember, type MemberSearch, writtenMemberOf } from '../../infer/clas
 import { resolveReference } from '../../infer/names/resolve.js';
 import { handleOfNode, moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import type { Referent } from '../../program/referent.js';
 import { enclosingClass } from '../../syntax/enclosing.js';
+import { isSuperCall } from '../../syntax/idioms.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { inModule } from './imports.js';
 import { ofSymbol, type Search } from './names.js';
-import type { Referent } from './referent.js';
 
 export function ofAttribute(search: Search, module: Module, node: tree.Attribute): Referent[] {
   const { value, member } = node;
-  const isSuper = value.kind === 'Call' && value.callee.kind === 'Name' && value.callee.name === 'super';
-  const inherited = isSuper ? ofSuperMember(search, module, value, member.name) : [];
+  const inherited = isSuperCall(value) ? ofSuperMember(search, module, value, member.name) : [];
   return inherited.length > 0 ? inherited : ofMemberOn(search, module, value, member.name, 'itself');
 }
 

@@ -1,14 +1,16 @@
 /** The referents of plain names and identifiers. */
+
 import type { Declaration } from '../../binding/scope.js';
 import { type Located, lookUpName } from '../../infer/names/lookup.js';
 import { locateName } from '../../infer/names/resolve.js';
 import { type Engine, importFrom } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
+import { declared, type Referent } from '../../program/referent.js';
 import type * as tree from '../../syntax/tree.js';
 import { ofImport, ofImportedName, ofModulePart } from './imports.js';
 import { ofKeyword } from './keywords.js';
 import { ofAttribute, ofMemberOn } from './members.js';
-import { declared, ownerOf, type Referent, referentsInClass } from './referent.js';
+import { ownerOf, referentsInClass } from './referent.js';
 
 /** How far to follow `from a import b as c` from a use of `c`: to the declaration of `b`, or only to that of `c`. */
 export type Reach = 'origin' | 'alias';

@@ -4,6 +4,7 @@ import { headerOf } from '../../infer/classes/header.js';
 import type { Engine } from '../../program/engine.js';
 import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import type { Referent } from '../../program/referent.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
@@ -11,7 +12,6 @@ import { membersOf } from '../../types/union.js';
 import { inModule } from './imports.js';
 import { ofClassMember, ofMember, ofMemberOn } from './members.js';
 import { ofName, type Search } from './names.js';
-import type { Referent } from './referent.js';
 
 export function ofString(search: Search, module: Module, node: tree.StringLiteral): Referent[] {
   const { engine } = search;

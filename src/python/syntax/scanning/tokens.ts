@@ -87,3 +87,8 @@ export function startsExpression(token: Token): boolean {
 export function isClosingToken(token: Token): boolean {
   return token === ')' || token === ']' || token === '}';
 }
+
+/** Whether a text could name a variable. */
+export function isIdentifier(text: string): boolean {
+  return /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(text) && !KEYWORDS.has(text);
+}

@@ -2,21 +2,25 @@
  * Finding the uses of a symbol. A search goes file by file: make a `Target`, then ask for its occurrences in each file
  * whose text has its name.
  */
+
 import { computedTypeOf } from '../infer/answers.js';
 import { headerOf } from '../infer/classes/header.js';
-import { alternativesOf, holderOfMembers } from '../inspect/members.js';
-import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
-import { nameNodeOf, type Referent } from '../inspect/referents/referent.js';
 import type { Engine } from '../program/engine.js';
+import type { Referent } from '../program/referent.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { isGradual } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
-import { expressionOf, type File, nameOf, referenceAt, spanOfName } from './file.js';
-import { isLocalKey, keyOf, overriddenBy } from './symbol-keys.js';
+import { overriddenBy } from './inheritance.js';
+import { alternativesOf, holderOfMembers } from './members.js';
+import { expressionOf, nameOf, type ProjectModule, referenceAt, spanOfName } from './reference-at.js';
+import { type Reference, referentsOf } from './referents/lookup.js';
+import { nameNodeOf } from './referents/referent.js';
+import { idOf, isLocal, keyOf } from './symbol-id.js';
 
 /** Plain data, which may be kept between requests and used in any project. */
 export interface Target {
   readonly name: string;
+  /** Of the symbols that count as it. */
   readonly keys: ReadonlySet<string>;
   /** The files that declare it. */
   readonly paths: readonly string[];
@@ -32,7 +36,7 @@ export interface Occurrence {
   readonly role: 'declaration' | 'import' | 'write' | 'read';
 }
 
-export function targetAt(file: File, offset: number): Target | undefined {
+export function targetAt(file: ProjectModule, offset: number): Target | undefined {
   const node = referenceAt(file, offset);
   const referents = node ? referentsOf(file.engine, file.module, node, 'alias') : [];
   return node && referents.length > 0 ? targetOf(file.engine, nameOf(node), referents) : undefined;
@@ -42,13 +46,13 @@ export function targetAt(file: File, offset: number): Target | undefined {
 export function targetOf(engine: Engine, name: string, referents: readonly Referent[]): Target {
   const overridden = referents.flatMap((referent) => overriddenBy(engine, referent));
   const family = [...referents, ...overridden.filter(({ module }) => !module.isLibrary)];
-  const keys = new Set(family.map(keyOf));
-  const paths = [...new Set(family.flatMap(({ kind, module }) => (kind === 'module' ? [] : module.path)))];
-  return { name, keys, paths, isLocal: [...keys].every(isLocalKey) };
+  const ids = family.map((referent) => idOf(engine, referent));
+  const paths = [...new Set(ids.flatMap(({ names, path }) => (names.length > 0 ? path : [])))];
+  return { name, keys: new Set(ids.map(({ key }) => key)), paths, isLocal: ids.every(isLocal) };
 }
 
 /** Every use in one file, those under the `as` name of an import included, in source order. */
-export function referencesIn(file: File, target: Target): Occurrence[] {
+export function referencesIn(file: ProjectModule, target: Target): Occurrence[] {
   const direct = occurrencesIn(file, target);
   const aliased = direct.flatMap(({ node }) => {
     const { parent } = node;
@@ -61,15 +65,15 @@ export function referencesIn(file: File, target: Target): Occurrence[] {
 }
 
 /** The places in one file that spell the target's name and mean it. */
-export function occurrencesIn(file: File, { name, keys }: Target): Occurrence[] {
+export function occurrencesIn(file: ProjectModule, { name, keys }: Target): Occurrence[] {
   const { engine } = file;
   const isTarget = (referent: Referent): boolean =>
-    keys.has(keyOf(referent)) || overriddenBy(engine, referent).some((base) => keys.has(keyOf(base)));
+    keys.has(keyOf(engine, referent)) || overriddenBy(engine, referent).some((base) => keys.has(keyOf(engine, base)));
   return namesakesIn(file, name).filter(({ referents }) => referents.some(isTarget));
 }
 
 /** Attributes with the target's name on values of unknown type, which may or may not be the target. */
-export function doubtfulOccurrencesIn(file: File, { name }: Target): Occurrence[] {
+export function doubtfulOccurrencesIn(file: ProjectModule, { name }: Target): Occurrence[] {
   const { engine, module } = file;
   const mayHaveAnything = (type: Type): boolean => {
     const holder = holderOfMembers(engine, type);
@@ -86,7 +90,7 @@ export function doubtfulOccurrencesIn(file: File, { name }: Target): Occurrence[
 }
 
 /** The places in one file that spell a name, whatever they mean. */
-export function namesakesIn(file: File, name: string): Occurrence[] {
+export function namesakesIn(file: ProjectModule, name: string): Occurrence[] {
   const { engine, module } = file;
   const { text } = module.file;
   const found: Occurrence[] = [];

@@ -1,26 +1,30 @@
 /** Whether what a call calls is a given function, method or class, and how surely. */
-import type { Declaration, NameSymbol } from '../binding/scope.js';
-import { computedTypeOf } from '../infer/answers.js';
-import { defaultInstanceOf, nominalInstanceOf } from '../infer/classes/generics.js';
-import { headerOf } from '../infer/classes/header.js';
-import { findMember } from '../infer/classes/members.js';
-import { resolveReference } from '../infer/names/resolve.js';
-import { isAssignable } from '../infer/relations/assignable.js';
-import type { Engine } from '../program/engine.js';
-import { handleOf } from '../program/handles.js';
-import type { Module } from '../program/module.js';
-import type { Expression } from '../syntax/tree.js';
-import type { Handle } from '../types/handle.js';
-import { isGradual, isNone } from '../types/predicates.js';
-import type { Type } from '../types/type.js';
-import type { CallMatch } from './data.js';
-import { alternativesOf, holderOfMembers, memberNamed } from './members.js';
-import { kindOfSymbol, type NamedSymbol, qualifiedNameOfSymbol, valueOfSymbol } from './symbols.js';
+
+import type { Declaration, NameSymbol } from '../../binding/scope.js';
+import { computedTypeOf } from '../../infer/answers.js';
+import { nominalInstanceOf } from '../../infer/classes/generics.js';
+import { headerOf } from '../../infer/classes/header.js';
+import { findMember } from '../../infer/classes/members.js';
+import { resolveReference } from '../../infer/names/resolve.js';
+import type { Engine } from '../../program/engine.js';
+import type { Module } from '../../program/module.js';
+import { isSuperCall } from '../../syntax/idioms.js';
+import type { Expression } from '../../syntax/tree.js';
+import type { Handle } from '../../types/handle.js';
+import { isGradual, isNone } from '../../types/predicates.js';
+import type { Type } from '../../types/type.js';
+import type { CallMatch } from '../data.js';
+import { derivesFrom, implementsProtocol } from '../inheritance.js';
+import { alternativesOf, holderOfMembers, memberNamed } from '../members.js';
+import { idOf, isSameSymbol, type SymbolId } from '../symbol-id.js';
+import { idOfSymbol, kindOfSymbol, type NamedSymbol, qualifiedNameOfSymbol, valueOfSymbol } from '../symbols.js';
 
 export interface Verdict {
   readonly match: CallMatch;
   /** The qualified name of what the types say is called. */
   readonly callee?: string;
+  /** Nothing but its spelling speaks for it. */
+  readonly isGuess?: true;
 }
 
 interface Method {
@@ -28,7 +32,8 @@ interface Method {
   readonly name: string;
 }
 
-const DOUBTFUL: Verdict = { match: 'unknownReceiver' };
+export const DOUBTFUL: Verdict = { match: 'unknownReceiver' };
+const GUESS: Verdict = { ...DOUBTFUL, isGuess: true };
 const SUREST_FIRST: readonly CallMatch[] = ['exact', 'inherited', 'override', 'unknownReceiver'];
 /** Python calls these for `C()` and for `value()`. */
 const IMPLICIT_METHOD = /^__(init|new|call)__$/;
@@ -43,7 +48,7 @@ export function verdictOn(
 ): Verdict | undefined {
   const isNamed = callee.kind === 'Attribute' && callee.member.name === target.name;
   if (isNamed && isMethod(engine, target)) {
-    const isFixed = isSuper(callee.value);
+    const isFixed = isSuperCall(callee.value);
     return amongAlternatives(engine, module, callee.value, (type) => onReceiver(engine, type, target.member, isFixed));
   }
   if (kindOfSymbol(engine, target) === 'class' || (isMethod(engine, target) && IMPLICIT_METHOD.test(target.name))) {
@@ -53,8 +58,8 @@ export function verdictOn(
 
   const resolution = resolveReference(engine, module, callee);
   if (resolution.kind === 'declaration') {
-    const { module: home, declaration, symbol } = resolution;
-    if (isTarget(handleOf(home, declaration), target)) return exactly(target);
+    const { module: home, symbol } = resolution;
+    if (isTarget(engine, idOf(engine, resolution), target)) return exactly(target);
     if (!followed.has(symbol)) {
       // `a = b; b = a` must end.
       followed.set(symbol, undefined);
@@ -93,31 +98,30 @@ function amongAlternatives(
 function combined(verdicts: readonly (Verdict | undefined)[]): Verdict | undefined {
   const found = verdicts.filter((verdict) => verdict !== undefined);
   if (found.length === 0) return undefined;
-  if (found.length < verdicts.length) return DOUBTFUL;
+  if (found.every(({ isGuess }) => isGuess)) return GUESS;
+  if (found.length < verdicts.length || found.some(({ isGuess }) => isGuess)) return DOUBTFUL;
   return found.reduce((a, b) => (SUREST_FIRST.indexOf(b.match) > SUREST_FIRST.indexOf(a.match) ? b : a));
 }
 
 /** `isFixed`: the receiver's type is the very class in which Python looks, and not perhaps a base of it. */
 function onReceiver(engine: Engine, receiver: Type, { owner, name }: Method, isFixed: boolean): Verdict | undefined {
-  if (isGradual(receiver.kind === 'class' ? receiver.of : receiver)) return DOUBTFUL;
+  if (isGradual(receiver.kind === 'class' ? receiver.of : receiver)) return GUESS;
   const cls = holderOfMembers(engine, receiver)?.of;
   if (!cls) return undefined;
   const found = findMember(engine, cls, name)?.owner;
   if (!found) {
     // What a class lacks is looked for on its metaclass.
     const metaclass = receiver.kind === 'class' ? nominalInstanceOf(engine, receiver) : undefined;
-    if (headerOf(engine, cls).hasUnknownBase) return DOUBTFUL;
+    if (headerOf(engine, cls).hasUnknownBase) return GUESS;
     return metaclass && onReceiver(engine, metaclass, { owner, name }, isFixed);
   }
   const callee = `${found.fullName}.${name}`;
-  if (isSame(found, owner)) return { match: isSame(cls, owner) ? 'exact' : 'inherited', callee };
+  if (isSameSymbol(engine, found, owner))
+    return { match: isSameSymbol(engine, cls, owner) ? 'exact' : 'inherited', callee };
   if (derivesFrom(engine, cls, owner)) return { match: 'override', callee };
   if (isFixed || (receiver.kind === 'class' && receiver.detail !== 'orSubclass')) return undefined;
   if (derivesFrom(engine, owner, cls)) return { match: 'override', callee };
-  const mayBeOwner =
-    headerOf(engine, cls).isProtocol &&
-    isAssignable(engine, defaultInstanceOf(engine, owner), defaultInstanceOf(engine, cls));
-  return mayBeOwner ? { ...DOUBTFUL, callee } : undefined;
+  return implementsProtocol(engine, owner, cls) ? { ...DOUBTFUL, callee } : undefined;
 }
 
 /** `Store()` calls the class and its `__init__`; `store()` calls `__call__`. */
@@ -133,14 +137,17 @@ function onCalledObject(engine: Engine, called: Type, target: NamedSymbol): Verd
   const isInherited = ['__init__', '__new__'].every(
     (name) => findMember(engine, cls, name)?.owner === findMember(engine, wanted, name)?.owner,
   );
-  return { match: isSame(cls, wanted) ? 'exact' : isInherited ? 'inherited' : 'override', callee: cls.fullName };
+  return {
+    match: isSameSymbol(engine, cls, wanted) ? 'exact' : isInherited ? 'inherited' : 'override',
+    callee: cls.fullName,
+  };
 }
 
 /** `holder.save()`, where only inference can tell that `holder` is a module. */
 function onModule(engine: Engine, holder: Type, target: NamedSymbol): Verdict | undefined {
-  if (isGradual(holder)) return DOUBTFUL;
+  if (isGradual(holder)) return GUESS;
   const found = memberNamed(engine, holder, target.name);
-  return found && qualifiedNameOfSymbol(found) === qualifiedNameOfSymbol(target) ? exactly(target) : undefined;
+  return found && isTarget(engine, idOfSymbol(engine, found), target) ? exactly(target) : undefined;
 }
 
 function exactly(target: NamedSymbol): Verdict {
@@ -154,23 +161,6 @@ function referenceAssignedBy({ node }: Declaration): Expression | undefined {
   return value?.kind === 'Name' || value?.kind === 'Attribute' ? value : undefined;
 }
 
-function isSuper(node: Expression): boolean {
-  return node.kind === 'Call' && node.callee.kind === 'Name' && node.callee.name === 'super';
-}
-
-function derivesFrom(engine: Engine, cls: Handle, base: Handle): boolean {
-  return headerOf(engine, cls).mro.some(({ of }) => isSame(of, base));
-}
-
-function isTarget({ fullName, module }: Handle, target: NamedSymbol): boolean {
-  return fullName === qualifiedNameOfSymbol(target) && isSameModule(module.path, target.module.path);
-}
-
-function isSame(a: Handle, b: Handle): boolean {
-  return a.fullName === b.fullName && isSameModule(a.module.path, b.module.path);
-}
-
-/** A source and the stub beside it are one module. */
-function isSameModule(a: string, b: string): boolean {
-  return a === b || a === `${b}i` || b === `${a}i`;
+function isTarget(engine: Engine, { key }: SymbolId, target: NamedSymbol): boolean {
+  return key === idOfSymbol(engine, target).key;
 }

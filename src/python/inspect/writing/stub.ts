@@ -1,15 +1,16 @@
 /** A small, valid stub file for a function or a class that no `def` or `class` statement describes. */
 
-import { selfInstanceOf } from '../infer/classes/generics.js';
-import { headerOf } from '../infer/classes/header.js';
-import { findMember, memberTypeOf } from '../infer/classes/members.js';
-import { enumEntriesOf } from '../infer/enums/members.js';
-import { typedDictOf } from '../infer/typed-dicts/shape.js';
-import type { Engine } from '../program/engine.js';
-import type { Handle } from '../types/handle.js';
-import type { Parameter } from '../types/signature.js';
-import type { FunctionType, InstanceType } from '../types/type.js';
-import { isDottedName, StubWriter } from './stub-writer.js';
+import { selfInstanceOf } from '../../infer/classes/generics.js';
+import { headerOf } from '../../infer/classes/header.js';
+import { findMember, memberTypeOf } from '../../infer/classes/members.js';
+import { enumEntriesOf } from '../../infer/enums/members.js';
+import { typedDictOf } from '../../infer/typed-dicts/shape.js';
+import type { Engine } from '../../program/engine.js';
+import { isIdentifier } from '../../syntax/scanning/tokens.js';
+import type { Handle } from '../../types/handle.js';
+import type { Parameter } from '../../types/signature.js';
+import type { FunctionType, InstanceType } from '../../types/type.js';
+import { StubWriter } from './stub-writer.js';
 
 export interface Stub {
   readonly text: string;
@@ -102,7 +103,7 @@ function classStatement(name: string, bases: readonly string[], body: readonly s
 }
 
 function identifierFor(name: string, fallback: string): string {
-  return isDottedName(name) && !name.includes('.') ? name : fallback;
+  return isIdentifier(name) ? name : fallback;
 }
 
 function finish({ preamble }: StubWriter, definition: string): Stub {

@@ -1,11 +1,15 @@
-/** What sort of thing a name is, as editors tell them apart by icon and colour. */
+/** What sort of thing a name is, as finely as editors and indexes tell them apart. */
+
 import type { Declaration } from '../binding/scope.js';
 import { meaningOfDeclaration } from '../infer/annotations/meaning.js';
 import { headerOf } from '../infer/classes/header.js';
-import { ownerOf, type Referent } from '../inspect/referents/referent.js';
+import type { Located } from '../infer/names/lookup.js';
+import { resolveSymbol } from '../infer/names/resolve.js';
 import type { Engine } from '../program/engine.js';
 import { handleOf } from '../program/handles.js';
-import type { ClassDef, Expression, FunctionDef, Node } from '../syntax/tree.js';
+import type { DeclaredReferent, Referent } from '../program/referent.js';
+import { isMarked } from './marks.js';
+import { ownerOf } from './referents/referent.js';
 
 export type Kind =
   | 'module'
@@ -26,7 +30,7 @@ export type Kind =
 export function kindOf(engine: Engine, referent: Referent): Kind {
   if (referent.kind === 'module') return 'module';
   const { module, declaration } = referent;
-  const written = writtenKindOf(declaration);
+  const written = declaredKindOf(engine, referent);
   if (written === 'class') return headerOf(engine, handleOf(module, declaration)).isEnum ? 'enum' : 'class';
   if (declaration.kind !== 'variable' || declaration.node.kind !== 'Name') return written;
   if (declaration.scope.kind === 'class') {
@@ -41,12 +45,24 @@ export function kindOf(engine: Engine, referent: Referent): Kind {
   return kind === 'class' || kind === 'form' ? 'class' : written;
 }
 
-/** By the declaration's own text alone. */
+/** Of what a name of some scope stands for, through its imports. */
+export function kindOfLocated(engine: Engine, located: Located): Kind {
+  const resolution = resolveSymbol(engine, located);
+  if (resolution.kind === 'unresolved') return writtenKindOf(located.symbol.declarations[0]!);
+  return resolution.kind === 'module' ? 'module' : declaredKindOf(engine, resolution);
+}
+
+/** It reads decorators, but no value and no base. */
+export function declaredKindOf(engine: Engine, referent: DeclaredReferent): Kind {
+  const written = writtenKindOf(referent.declaration);
+  return written === 'method' && isMarked(engine, referent, 'property') ? 'property' : written;
+}
+
+/** By the declaration's own text alone, to which a property is a method. */
 export function writtenKindOf({ kind, node, scope, name }: Declaration): Kind {
   switch (kind) {
     case 'function':
-      if (scope.kind !== 'class') return 'function';
-      return hasDecorator(node, /property$|^(setter|getter|deleter)$/) ? 'property' : 'method';
+      return scope.kind === 'class' ? 'method' : 'function';
     case 'variable':
       if (/^_*[A-Z][A-Z\d_]+$/.test(name)) return 'constant';
       return scope.kind === 'class' || node.kind === 'Attribute' ? 'attribute' : 'variable';
@@ -55,19 +71,4 @@ export function writtenKindOf({ kind, node, scope, name }: Declaration): Kind {
     default:
       return kind;
   }
-}
-
-export function isOverload(node: Node | undefined): boolean {
-  return node?.kind === 'FunctionDef' && hasDecorator(node, /^overload$/);
-}
-
-/** Whether the last name of some decorator matches: `setter` in `@size.setter`, `cache` in `@cache(4)`. */
-export function hasDecorator({ decorators }: FunctionDef | ClassDef, pattern: RegExp): boolean {
-  return decorators.some((decorator) => pattern.test(lastNameOf(decorator)));
-}
-
-function lastNameOf(node: Expression): string {
-  if (node.kind === 'Call') return lastNameOf(node.callee);
-  if (node.kind === 'Attribute') return node.member.name;
-  return node.kind === 'Name' ? node.name : '';
 }

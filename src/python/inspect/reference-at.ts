@@ -1,0 +1,50 @@
+/** The name at a place in the text, and the part that it plays there. */
+
+import type { Engine } from '../program/engine.js';
+import type { Module } from '../program/module.js';
+import type { ParsedFile } from '../syntax/parse.js';
+import type { Call, Node, Span } from '../syntax/tree.js';
+import { typedNodeAt } from './node-at.js';
+import type { Reference } from './referents/lookup.js';
+
+export interface ProjectModule {
+  readonly engine: Engine;
+  readonly module: Module;
+}
+
+/** The name or the string at a cursor. Inside a quoted annotation, the name there. */
+export function referenceAt({ engine, module }: ProjectModule, offset: number): Reference | undefined {
+  const node = typedNodeAt(engine, module, offset);
+  if (node?.kind === 'String') return node;
+  return (node?.kind === 'Name' || node?.kind === 'Identifier') && node.name ? node : undefined;
+}
+
+export function nameOf(node: Reference): string {
+  return node.kind === 'String' ? node.value : node.name;
+}
+
+/** Of a string, the part between its quotes. */
+export function spanOfName({ text }: ParsedFile, node: Reference): Span {
+  const { start, end } = node;
+  if (node.kind !== 'String') return { start, end };
+  const index = text.slice(start, end).lastIndexOf(node.value);
+  return index < 0 ? { start, end } : { start: start + index, end: start + index + node.value.length };
+}
+
+/** For the `b` of `a.b`, the whole of it. */
+export function expressionOf(name: Node): Node {
+  return name.kind === 'Identifier' && name.parent?.kind === 'Attribute' ? name.parent : name;
+}
+
+/** The call of which a name is the callee. */
+export function callOf(name: Node): Call | undefined {
+  const callee = expressionOf(name);
+  return callee.parent?.kind === 'Call' && callee.parent.callee === callee ? callee.parent : undefined;
+}
+
+/** Whether a name is a decorator, or is called to make one. */
+export function isDecorator(name: Node): boolean {
+  const node = callOf(name) ?? expressionOf(name);
+  const { parent } = node;
+  return parent !== undefined && 'decorators' in parent && parent.decorators.some((decorator) => decorator === node);
+}
