@@ -1,16 +1,15 @@
 // `typewell check [PATHS]`.
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { policyProblemsOf } from '../python/check/policy.js';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../python/modules/files/file-cache.js';
-import { describeProblem, distinctProblems, type Problem } from '../python/modules/problem.js';
+import { describeProblem, isFatal } from '../python/modules/problem.js';
 import { decodeSource } from '../python/syntax/decode.js';
-import type { SourceFiles } from '../python/workspace/source-files.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { Ledger } from '../servers/diagnostics/ledger.js';
 import { FileChecker, type Finding, findingOfProblem } from './check/findings.js';
 import { type Format, formatOutcome } from './check/formats.js';
 import { ProgressLine } from './check/progress.js';
+import { requireFiles, type Selection, type Shard, selectFiles, selectionOf, shardOf } from './check/selection.js';
 import { checkInThreads } from './check/threads.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { openWorkspace, requirePresent, type WorkspaceFlags } from './open-workspace.js';
@@ -21,8 +20,8 @@ export interface CheckFlags extends WorkspaceFlags {
   stdinFilename?: string;
   watch?: boolean;
   threads?: number;
-  /** `index` counts from 1. */
-  shard?: { readonly index: number; readonly count: number };
+  shard?: Shard;
+  verbose?: boolean;
 }
 
 const SHORTEST_POLL_MS = 200;
@@ -36,20 +35,17 @@ export async function check(written: readonly string[], flags: CheckFlags): Prom
   requirePresent(workspace, written);
   const notebook = written.find((path) => path.endsWith('.ipynb'));
   if (notebook) throw new UsageError(`cannot check ${notebook}: notebooks are checked only in an editor`);
-  const list = (): SourceFiles => workspace.sourceFiles(paths.length > 0 ? paths : undefined);
-  if (flags.watch) return watch(workspace, list, flags);
+  if (flags.watch) return watch(workspace, paths, flags);
 
-  const all = list();
-  warnOfSettings(workspace, all, new Set());
-  if (all.files.length === 0 && all.problems.every(({ key }) => key))
-    throw new UsageError(`found no Python files in ${written.join(', ') || 'this folder'}`);
-  const sources = shardOf(all, flags);
-  const progress = new ProgressLine(process.stderr, sources.files.length);
-  const plan = { python: flags.python, namedPaths: paths, files: sources.files };
+  const whole = selectFiles(workspace, paths);
+  requireFiles(workspace, whole, written);
+  const selection = shardOf(whole, flags.shard);
+  const progress = new ProgressLine(process.stderr, selection.files.length);
+  const plan = { python: flags.python, namedPaths: paths, files: selection.files };
   const findings = await checkInThreads(workspace, plan, flags.threads, () => progress.advance()).finally(() =>
     progress.clear(),
   );
-  return print(sources, findings, flags);
+  return print(selection, findings, flags);
 }
 
 async function checkStandardInput(paths: readonly string[], name: string, flags: CheckFlags): Promise<number> {
@@ -60,9 +56,12 @@ async function checkStandardInput(paths: readonly string[], name: string, flags:
   if (workspace.kindOf(path) === 'folder')
     throw new UsageError(`--stdin-filename must name a file, and ${name} is a folder`);
   workspace.setDocument(path, decodeSource(await readStandardInput()));
-  const sources = { files: [path], problems: [] };
-  warnOfSettings(workspace, sources, new Set());
-  return print(sources, new FileChecker(workspace).check(path), flags);
+  const selection = selectionOf(workspace, workspace.sourceFiles([path]), [path]);
+  return print(
+    selection,
+    selection.files.flatMap((file) => new FileChecker(workspace).check(file)),
+    flags,
+  );
 }
 
 async function readStandardInput(): Promise<Buffer> {
@@ -77,19 +76,17 @@ async function readStandardInput(): Promise<Buffer> {
 }
 
 /** It polls what the workspace has read, which takes in environments and settings and works on any file system. */
-async function watch(workspace: Workspace, list: () => SourceFiles, flags: CheckFlags): Promise<never> {
+async function watch(workspace: Workspace, paths: readonly string[], flags: CheckFlags): Promise<never> {
   const ledger = new Ledger<Finding[]>();
   workspace.onChange((change) => ledger.noteChange(change));
   const checker = new FileChecker(workspace, (module, findings) =>
     ledger.record(module, workspace.projectOf(module.path).settings, findings),
   );
-  const warned = new Set<string>();
   for (;;) {
-    const sources = shardOf(list(), flags);
+    const sources = shardOf(selectFiles(workspace, paths), flags.shard);
     ledger.keepOnly(sources.files);
     const findings = sources.files.flatMap((path) => ledger.resultFor(path) ?? checker.check(path));
     if (process.stdout.isTTY) process.stdout.write('\x1b[2J\x1b[H');
-    warnOfSettings(workspace, sources, warned);
     print(sources, findings, flags);
     process.stderr.write('Watching for changes. Press Ctrl-C to stop.\n');
     await nextChange(workspace);
@@ -105,32 +102,15 @@ async function nextChange(workspace: Workspace): Promise<void> {
   }
 }
 
-/** Neighbours stay together, since they import the same things. The first shard has what belongs to no file. */
-function shardOf({ files, problems }: SourceFiles, { shard }: CheckFlags): SourceFiles {
-  const { index, count } = shard ?? { index: 1, count: 1 };
-  const boundary = (part: number): number => Math.ceil((files.length * part) / count);
-  return { files: files.slice(boundary(index - 1), boundary(index)), problems: index === 1 ? problems : [] };
-}
-
-function warnOfSettings(workspace: Workspace, { files, problems }: SourceFiles, warned: Set<string>): void {
-  const projects = new Set(files.map((path) => workspace.projectOf(path)));
-  const found: Problem[] = distinctProblems([
-    ...problems.filter(({ key }) => key),
-    ...[...projects].flatMap((project) => [...project.problems, ...policyProblemsOf(project.settings)]),
-  ]);
-  const mistake = found.find(({ source }) => source === '--python');
-  if (mistake) throw new UsageError(describeProblem(mistake));
-  for (const message of found.map(describeProblem).filter((each) => !warned.has(each))) {
-    warned.add(message);
-    process.stderr.write(`typewell: warning: ${printable(message)}\n`);
-  }
-}
-
-function print({ files, problems }: SourceFiles, found: readonly Finding[], { outputFormat }: CheckFlags): number {
-  const findings = [...problems.filter(({ key }) => !key).map(findingOfProblem), ...found];
-  process.stdout.write(formatOutcome(outputFormat, { findings, fileCount: files.length }, paletteFor(process.stdout)));
-  const stacks = findings.flatMap(({ stack }) => stack ?? []);
-  for (const stack of stacks) process.stderr.write(`${printableLines(stack)}\n`);
-  if (stacks.length > 0) return ExitStatus.couldNotRun;
+function print({ files, problems, remarks }: Selection, found: readonly Finding[], flags: CheckFlags): number {
+  const findings = [...problems.map(findingOfProblem), ...found];
+  const outcome = { findings, fileCount: files.length, remarks, isVerbose: flags.verbose };
+  process.stdout.write(formatOutcome(flags.outputFormat, outcome, paletteFor(process.stdout)));
+  const failures = [
+    ...problems.filter(isFatal).map((each) => `typewell: nothing was checked: ${printable(describeProblem(each))}`),
+    ...findings.flatMap(({ stack }) => (stack ? printableLines(stack) : [])),
+  ];
+  for (const failure of failures) process.stderr.write(`${failure}\n`);
+  if (failures.length > 0) return ExitStatus.couldNotRun;
   return findings.some(({ severity }) => severity === 'error') ? ExitStatus.findings : ExitStatus.success;
 }

@@ -4,7 +4,7 @@ import { joinPath } from '../python/modules/files/paths.js';
 import type { Attempt } from '../python/modules/import-resolver.js';
 import { isIdentifier } from '../python/modules/module-files.js';
 import type { ModuleDescriptor, ModuleLocation } from '../python/modules/module-finder.js';
-import { describeProblem } from '../python/modules/problem.js';
+import { describeProblem, isFatal } from '../python/modules/problem.js';
 import { printVersion } from '../python/syntax/target.js';
 import type { Project } from '../python/workspace/project.js';
 import { ExitStatus, UsageError } from './exit.js';
@@ -31,7 +31,8 @@ export function env(moduleName: string | undefined, flags: EnvFlags): number {
   const kind = workspace.kindOf(from);
   if (!kind) throw new UsageError(`${flags.from}: no such file or folder`);
   const project = workspace.projectOf(from);
-  const refusal = project.problems.find(({ source }) => source === PYTHON_OPTION);
+  const { problems } = project;
+  const refusal = problems.find(({ source }) => source === PYTHON_OPTION);
   if (refusal) throw new UsageError(describeProblem(refusal));
 
   const importer = kind === 'file' ? from : joinPath(from, '__main__.py');
@@ -39,8 +40,12 @@ export function env(moduleName: string | undefined, flags: EnvFlags): number {
   if (moduleName !== undefined) isFound = showImport(project, importer, moduleName, flags);
   else if (flags.json) printLine(jsonLineOf(projectAsJson(project)));
   else showProject(project);
-  for (const problem of project.problems) process.stderr.write(`typewell: ${printable(describeProblem(problem))}\n`);
-  return isFound && project.problems.length === 0 ? ExitStatus.success : ExitStatus.findings;
+  for (const problem of problems)
+    process.stderr.write(
+      `typewell: ${problem.severity === 'warning' ? 'warning: ' : ''}${printable(describeProblem(problem))}\n`,
+    );
+  if (problems.some(isFatal)) return ExitStatus.couldNotRun;
+  return isFound && problems.length === 0 ? ExitStatus.success : ExitStatus.findings;
 }
 
 function showProject({ root, settings, environment, target, reasons, searchPaths }: Project): void {

@@ -55,6 +55,7 @@ export function createProgram(): Command {
     .addOption(new Option('--json', 'the same as --output-format json').implies({ outputFormat: 'json' }))
     .option('--stdin-filename <path>', 'check standard input, as if it were this file')
     .option('-w, --watch', 'check again whenever something changes')
+    .option('--verbose', 'list the files that were left out, and the nested projects')
     .option('--threads <count>', 'by default, as many as repay their start', threadCount)
     .option('--shard <i/n>', 'check only the i-th of n shares of the files', shard)
     .action(async (paths, flags) => finish((await import('./check.js')).check(paths, flags)));

@@ -102,6 +102,31 @@ describe('comments', () => {
   });
 });
 
+test('one needless rule in a comment is reported by itself', () => {
+  const diagnostics = projectWith({
+    'main.py': 'len()  # pyright: ignore[reportCallIssue, reportReturnType, reportImportCycles]',
+    'pyrightconfig.json': '{"reportUnnecessaryTypeIgnoreComment": true}',
+  })('main.py');
+  expect(diagnostics.map(({ marked }) => marked)).toEqual(['reportReturnType']);
+});
+
+test('from 3.14, nothing may leave a finally block', () => {
+  const python = `
+    def run(items: list[int]):
+        for _ in items:
+            try: pass
+            finally:
+                for _ in items: break
+                else: continue
+                def inner(): return
+                return inner
+  `;
+  expect(found(python, { pythonVersion: '3.14' })).toEqual(
+    [6, 8].map((line) => `${line} error reportGeneralTypeIssues`),
+  );
+  expect(found(python, { pythonVersion: '3.13' })).toEqual([]);
+});
+
 test('unused, unreachable and deprecated code gives tagged hints', () => {
   const python = dedent(`
     import os, sys, json as json

@@ -23,6 +23,7 @@ test('an error is shown under its line, and what is ignored or installed is skip
     '   2 |     print("😀", len(3))',
     '     |                     ^',
     '',
+    '.gitignore hides 1 Python file. --verbose lists them.',
     '1 error in 1 file',
     '',
   ]);
@@ -31,9 +32,9 @@ test('an error is shown under its line, and what is ignored or installed is skip
 
 test('warnings leave the status at 0, and an unsupported setting is named once', async () => {
   const cwd = folderWith({ 'a.py': '1 == 2', 'b.py': '', 'pyrightconfig.json': '{"reportImportCycles": true}' });
-  const { status, stdout, stderr } = await typewell(CONCISE, { cwd });
-  expect([status, stdout.split('\n').at(-2)]).toEqual([0, 'No errors and 1 warning in 2 files']);
-  expect(stderr.match(/reportImportCycles: unsupported/g)).toHaveLength(1);
+  const { status, stdout } = await typewell(CONCISE, { cwd });
+  expect([status, stdout.split('\n').at(-2)]).toEqual([0, 'No errors and 2 warnings in 2 files']);
+  expect(stdout.match(/reportImportCycles: unsupported/g)).toHaveLength(1);
 });
 
 test.each([
@@ -117,7 +118,7 @@ describe('text from the source stays text', () => {
     end: { line: 1, column: 4 },
     severity: 'error',
     rule: 'reportCallIssue',
-    message: '\x1b[2J\n::warning::[x](y)\u202e',
+    message: '\x1b[2J\n::warning::[x](y){0}\u202e',
     excerpt: { before: '\x07', marked: 'ab', after: '' },
   };
   const format = (name) => formatOutcome(name, { findings: [finding], fileCount: 1 }, paletteFor({}, {}));
@@ -132,6 +133,6 @@ describe('text from the source stays text', () => {
     expect(JSON.parse(format('json')).diagnostics[0].message).toBe(finding.message);
     const [{ locations, message }] = JSON.parse(format('sarif')).runs[0].results;
     expect(locations[0].physicalLocation.artifactLocation.uri).toBe('a%2Cb%3A%20100%25.py');
-    expect(message.text).toContain('\\[x\\](y)');
+    expect(message.text).toContain('\\[x\\](y){{0}}');
   });
 });

@@ -5,7 +5,7 @@ import { open } from './tree.js';
 const JSON_FILE = '/p/pyrightconfig.json';
 const TOML_FILE = '/p/pyproject.toml';
 
-test('[tool.typewell], else pyrightconfig.json, else [tool.pyright]', () => {
+test('[tool.typewell], over pyrightconfig.json, else [tool.pyright]', () => {
   const [own, pyright] = ['[tool.typewell]\npythonVersion = "3.9"\n', '[tool.pyright]\npythonVersion = "3.11"\n'];
   const json = { [JSON_FILE]: '{"pythonVersion": "3.10"}' };
   const trees = [{ ...json, [TOML_FILE]: own + pyright }, { ...json, [TOML_FILE]: pyright }, { [TOML_FILE]: pyright }];
@@ -32,25 +32,54 @@ test.each([
 test.each([
   [JSON_FILE, '{\n"a": 1\n"b": 2}', ':3: not valid JSON: comma expected'],
   [JSON_FILE, '[]', ': must hold one object'],
-  [JSON_FILE, '{"pythonVersion": 3.10}', ': pythonVersion: must be in quotes'],
-  [JSON_FILE, '{"pythonVersion": "2.7"}', ': pythonVersion: Python 2.7 is not supported'],
-  [JSON_FILE, '{"pythonPlatform": "BeOS"}', ': pythonPlatform: must be "Linux"'],
-  [JSON_FILE, '{"include": "src"}', ': include: must be a list of paths, such as ["src"]'],
-  [JSON_FILE, '{"extraPaths": ["gone"]}', ': extraPaths: /p/gone is not a folder'],
-  [JSON_FILE, '{"venv": "gone"}', ': venv: /p/gone does not exist'],
-  [JSON_FILE, '{"typeshedPath": "."}', ': typeshedPath: /p is not a copy of typeshed'],
-  [JSON_FILE, '{"extends": "gone.json"}', ': extends: /p/gone.json does not exist'],
-  [JSON_FILE, '{"extends": "pyrightconfig.json"}', ': extends: /p/pyrightconfig.json extends this file in turn'],
-  [JSON_FILE, '{"executionEnvironments": [{}]}', ': executionEnvironments[0].root: must be given'],
+  [JSON_FILE, '{"pythonVersion": 3.10}', ':1: pythonVersion: must be in quotes'],
+  [JSON_FILE, '{"pythonVersion": "2.7"}', ':1: pythonVersion: Python 2.7 is not supported'],
+  [JSON_FILE, '{"pythonPlatform": "BeOS"}', ':1: pythonPlatform: must be "Linux"'],
+  [JSON_FILE, '{"include": "src"}', ':1: include: must be a list of paths, such as ["src"]'],
+  [JSON_FILE, '{"extraPaths": ["gone"]}', ':1: extraPaths: /p/gone is not a folder'],
+  [JSON_FILE, '{"venv": "gone"}', ':1: venv: /p/gone does not exist'],
+  [JSON_FILE, '{"typeshedPath": "."}', ':1: typeshedPath: /p is not a copy of typeshed'],
+  [JSON_FILE, '{"extends": "gone.json"}', ':1: extends: /p/gone.json does not exist'],
+  [JSON_FILE, '{"extends": "pyrightconfig.json"}', ':1: extends: /p/pyrightconfig.json extends this file in turn'],
+  [JSON_FILE, '{"executionEnvironments": [{}]}', ':1: executionEnvironments[0].root: must be given'],
   [
     TOML_FILE,
     '[tool.typewell]\npython-version = "3.9"',
-    ': tool.typewell.python-version: no such setting; did you mean "pythonVersion"?',
+    ':2: tool.typewell.python-version: no such setting; did you mean "pythonVersion"?',
   ],
   [TOML_FILE, '[tool.pyright]\ninclude = [', ':2: not valid TOML'],
-  [TOML_FILE, '[project]\nrequires-python = "new"', ': project.requires-python: must be a range of versions'],
+  [TOML_FILE, '[project]\nrequires-python = "new"', ':2: project.requires-python: must be a range of versions'],
 ])('a mistake in %s (%s) is reported once', (file, text, message) => {
   expect(open({ [file]: text }).problems()).toEqual([expect.stringContaining(file + message)]);
+});
+
+test.each([
+  [TOML_FILE, 'x = """\n[tool.pyright]\nstrict = 1\n"""\n[tool.a]\nstrict = 1\n[tool.pyright] # ]\nstrict = 1', 8],
+  [TOML_FILE, 'dev = ["pyright"]\r\n[tool]\r\n"pyright".strict = 1', 3],
+  [
+    TOML_FILE,
+    '[[tool.pyright.executionEnvironments]]\nroot = "."\n[[tool.pyright.executionEnvironments]]\nroot = "."\nvenv = 1',
+    5,
+  ],
+  [TOML_FILE, '[tool.pyright]\nexecutionEnvironments = [\n{ root = "." },\n{ root = ".", reportCallIssue = 3 },\n]', 4],
+  [JSON_FILE, '{\n// "strict": 1,\n"ignore": ["a/*", "strict"], /*\n*/\n"strict": 1}', 5],
+])('the line of a mistake is found in %s (%j)', (file, text, line) => {
+  expect(open({ [file]: text }).project().problems).toMatchObject([{ line, severity: 'error' }]);
+});
+
+test.each([
+  ['pyright', ['typeCheckingMode']],
+  ['typewell', ['reportCallIssue', 'typeCheckingMode']],
+])('a mode in [tool.%s] leaves %j in force, over the file that it extends', (tool, keys) => {
+  const tree = {
+    [TOML_FILE]: `[tool.${tool}]\nextends = "b.json"\ntypeCheckingMode = "strict"`,
+    '/p/b.json': '{"reportCallIssue": false}',
+  };
+  expect(
+    open(tree)
+      .project()
+      .settings.checkerOptions.map(({ key }) => key),
+  ).toEqual(keys);
 });
 
 test('a mistake spoils only its own key', () => {
@@ -62,7 +91,7 @@ test('what the checker reads is carried with its file, through extends', () => {
     [JSON_FILE]: '{"extends": "conf/base.toml", "reportA": "warning", "strict": ["core"]}',
     '/p/conf/base.toml': '[tool.pyright]\nreportA = true\ntypeCheckingMode = 7\nignore = ["../old"]',
   }).project();
-  expect(settings.checkerOptions).toEqual([
+  expect(settings.checkerOptions).toMatchObject([
     { key: 'reportA', value: 'warning', source: JSON_FILE },
     { key: 'typeCheckingMode', value: 7, source: '/p/conf/base.toml' },
   ]);

@@ -86,7 +86,7 @@ describe('settings', () => {
     await resolve(editor, 'os');
     await resolve(editor, 'sys');
     expect(editor.client.received('window/showMessage')).toEqual([
-      { type: 2, message: expect.stringMatching(/pyproject\.toml.*pythonVersion/) },
+      { type: 1, message: expect.stringMatching(/pyproject\.toml.*pythonVersion/) },
     ]);
   });
 });

@@ -77,7 +77,7 @@ describe('the very next answer shows', () => {
     write('b.py', 'x = 1');
     expect(await text('check')).toMatch(/^1 warning in 2 files/);
     write('.gitignore', 'a.py');
-    expect(await text('check')).toBe('No errors in 1 file.');
+    expect(await text('check')).toBe('No errors in 1 file.\n.gitignore hides 1 Python file.');
   });
 
   test('whatever a new server would', async () => {

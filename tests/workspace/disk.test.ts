@@ -61,9 +61,9 @@ test('links are followed once, and loops are reported', () => {
   const { files, problems } = workspaceAt(root).sourceFiles();
   expect(files).toEqual([`${root}/k/a.py`, `${root}/out/b.py`]);
   expect(problems.map(describeProblem).sort()).toEqual([
-    `${root}/dead.py: a link that leads nowhere`,
-    `${root}/k/up: a link to a folder that holds it`,
-    `${root}/self: a link that leads to itself`,
+    `${root}/dead.py: skipped a link that leads nowhere`,
+    `${root}/k/up: skipped a link to a folder that holds it`,
+    `${root}/self: skipped a link that leads to itself`,
   ]);
 });
 
@@ -73,7 +73,7 @@ test('a folder that cannot be read is reported, and the rest is listed', () => {
     if (path.endsWith('/locked')) throw new FileError(path, 'permission denied');
     return diskFileSystem.readFolder(path);
   };
-  expect(workspaceAt(root, { fileSystem: { ...diskFileSystem, readFolder } }).sourceFiles()).toEqual({
+  expect(workspaceAt(root, { fileSystem: { ...diskFileSystem, readFolder } }).sourceFiles()).toMatchObject({
     files: [`${root}/a.py`],
     problems: [{ source: `${root}/locked`, message: 'cannot be read: permission denied' }],
   });

@@ -27,10 +27,15 @@ describe('a monorepo', () => {
   test("a library's file goes to a project that uses it", () => {
     const { project, resolve } = open(tree);
     expect(project('/p/a/.venv/lib/python3.13/site-packages/only_a/setup.py').root).toBe('/p/a');
-    expect(project(resolve('tomllib', '/p/b/x.py')).root).toBe('/p/b');
+    expect(project(resolve('tomllib', '/p/b/x.py')).root).toBe('/p');
     expect(project('/ts/stdlib/types.pyi').root).toBe('/p');
     expect(project('untitled:1').root).toBe('/p');
   });
+});
+
+test("the file of an environment that lies elsewhere goes to its user, before any of that project's files is read", () => {
+  const tree = { ...venv('/e'), '/p/m/pyrightconfig.json': '{"venv": "/e"}', '/p/m/a.py': '' };
+  expect(open(tree).project('/e/lib/python3.12/site-packages/k.py').root).toBe('/p/m');
 });
 
 test('a pyproject.toml shipped inside a package makes no project', () => {
@@ -88,10 +93,8 @@ describe('source files', () => {
       ...empty(['/p/src/a.py', '/p/src/gen/b.py', '/p/tools/c.py', '/p/tools/d.py', '/p/top.py', '/lib/e.py']),
       '/p/pyrightconfig.json': '{"include": ["src", "tools/c*.py", "../lib", "gone"], "exclude": ["**/gen"]}',
     };
-    expect(open(tree).workspace.sourceFiles()).toEqual({
-      files: ['/lib/e.py', '/p/src/a.py', '/p/tools/c.py'],
-      problems: [{ source: '/p/pyrightconfig.json', key: 'include', message: '/p/gone does not exist' }],
-    });
+    expect(filesOf(tree)).toEqual(['/lib/e.py', '/p/src/a.py', '/p/tools/c.py']);
+    expect(open(tree).problems()).toEqual(['/p/pyrightconfig.json:1: include[3]: "gone" matches nothing']);
     expect(filesOf(tree, ['/p/src', '/p/top.py'])).toEqual(['/p/src/a.py', '/p/top.py']);
     expect(filesOf(tree, ['/p/src/gen'])).toEqual(['/p/src/gen/b.py']);
   });

@@ -3,8 +3,7 @@ import { relative, sep } from 'node:path';
 import { type Diagnostic, diagnosticsOf } from '../../python/check/diagnostics.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
 import { FileError } from '../../python/modules/files/file-system.js';
-import { isPythonFile } from '../../python/modules/files/paths.js';
-import type { Problem } from '../../python/modules/problem.js';
+import { messageOfProblem, type Problem } from '../../python/modules/problem.js';
 import { moduleAt } from '../../python/program/engine.js';
 import type { Module } from '../../python/program/module.js';
 import type { LineIndex } from '../../python/syntax/lines.js';
@@ -80,11 +79,11 @@ export function findingOfFailure(path: string, error: unknown): Finding {
   return { ...aboutFile(path, 'error', `Internal error: ${messageOf(error)}`), stack: stackOf(error) };
 }
 
-/** Something that the search for files met. It is an error if it may hide code. */
-export function findingOfProblem({ source, message }: Problem): Finding {
-  const isLink = message.startsWith('a link');
-  const severity = isLink && !isPythonFile(source) ? 'warning' : 'error';
-  return aboutFile(source, severity, isLink ? `Skipped ${message}` : `This ${message}`);
+/** A mistake in the settings, or something that the search for files met. */
+export function findingOfProblem(problem: Problem): Finding {
+  const place = { line: problem.line ?? 1, column: 1 };
+  const severity = problem.severity === 'warning' ? 'warning' : 'error';
+  return { file: nameOf(problem.source), start: place, end: place, severity, message: messageOfProblem(problem) };
 }
 
 function aboutFile(path: string, severity: Finding['severity'], message: string): Finding {
@@ -119,6 +118,6 @@ function placeOf(text: string, lines: LineIndex, offset: number): Place {
   return { line: line + 1, column: character - pairs + 1 };
 }
 
-function nameOf(path: string): string {
+export function nameOf(path: string): string {
   return relative(process.cwd(), path).replaceAll(sep, '/') || '.';
 }

@@ -1,8 +1,12 @@
 // The output of `typewell check`. Names and messages hold text from the source, so each format escapes them.
+
+import { counted } from '../../python/wording.js';
+import type { Remark } from '../../python/workspace/coverage.js';
 import { jsonLineOf } from '../json-lines.js';
 import { widthOf } from '../listing.js';
 import { type Palette, printable } from '../terminal.js';
-import type { Excerpt, Finding } from './findings.js';
+import { type Excerpt, type Finding, nameOf } from './findings.js';
+import { placedInRepository } from './repository.js';
 import { sarifLogOf } from './sarif.js';
 
 export type Format = 'text' | 'concise' | 'json' | 'github' | 'sarif';
@@ -10,6 +14,10 @@ export type Format = 'text' | 'concise' | 'json' | 'github' | 'sarif';
 export interface Outcome {
   readonly findings: readonly Finding[];
   readonly fileCount: number;
+  /** What the count of errors does not tell, such as the files that were left out. */
+  readonly remarks?: readonly Remark[];
+  /** Whether to list the paths of the remarks. */
+  readonly isVerbose?: boolean;
 }
 
 const COLOURS = { error: 'red', warning: 'yellow', information: 'blue' } as const;
@@ -17,9 +25,11 @@ const GITHUB_COMMANDS = { error: 'error', warning: 'warning', information: 'noti
 
 export function formatOutcome(format: Format, outcome: Outcome, palette: Palette): string {
   if (format === 'json') return `${jsonLineOf(reportOf(outcome))}\n`;
-  if (format === 'sarif') return safeJson(sarifLogOf(outcome.findings));
+  if (format === 'sarif') return safeJson(sarifLogOf(placedInRepository(outcome.findings)));
   const formatOne = { text: withExcerpt, concise: headline, github: workflowCommand }[format];
-  return `${[...outcome.findings.map((finding) => formatOne(finding, palette)), summaryOf(outcome, palette)].join('\n')}\n`;
+  const findings = format === 'github' ? placedInRepository(outcome.findings) : outcome.findings;
+  const lines = findings.map((finding) => formatOne(finding, palette));
+  return `${[...lines, ...remarkLines(outcome, palette), summaryOf(outcome, palette)].join('\n')}\n`;
 }
 
 function headline({ file, start, severity, rule, message }: Finding, palette: Palette): string {
@@ -51,9 +61,16 @@ function workflowCommand({ file, start, end, severity, rule, message }: Finding)
   return `::${GITHUB_COMMANDS[severity]} ${place},title=${rule ?? 'Typewell'}::${asData(message)}`;
 }
 
+function remarkLines({ remarks = [], isVerbose }: Outcome, palette: Palette): string[] {
+  const lines = remarks.flatMap(({ text, paths }) =>
+    isVerbose && paths.length > 0 ? [`${text}:`, ...paths.map((path) => `  - ${nameOf(path)}`)] : `${text}.`,
+  );
+  if (!isVerbose && remarks.some(({ paths }) => paths.length > 0)) lines.push(`${lines.pop()} --verbose lists them.`);
+  return lines.map((line) => palette.dim(printable(line)));
+}
+
 function summaryOf(outcome: Outcome, palette: Palette): string {
   const { errors, warnings, files } = countsOf(outcome);
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
   const verdict = errors === 0 ? palette.green('No errors') : palette.red(counted(errors, 'error'));
   return `${verdict}${warnings > 0 ? ` and ${palette.yellow(counted(warnings, 'warning'))}` : ''} in ${counted(files, 'file')}`;
 }
@@ -73,7 +90,11 @@ function reportOf(outcome: Outcome): object {
     rule,
     message,
   }));
-  return { diagnostics, summary: countsOf(outcome) };
+  const { remarks = [], isVerbose } = outcome;
+  const byTopic = <Value>(describe: (paths: readonly string[]) => Value): Record<string, Value> =>
+    Object.fromEntries(remarks.map(({ topic, paths }) => [topic, describe(paths)]));
+  const summary = { ...countsOf(outcome), ...byTopic(({ length }) => length) };
+  return { diagnostics, summary, ...(isVerbose && { paths: byTopic((paths) => paths.map(nameOf)) }) };
 }
 
 /** JSON itself lets through some characters that command a terminal or reorder its line. */

@@ -22,15 +22,19 @@ export function sarifLogOf(findings: readonly Finding[]): object {
 
 function resultOf(finding: Finding): object {
   const { file, start, end, severity, message } = finding;
-  const artifactLocation = { uri: file.split('/').map(encodeURIComponent).join('/') };
+  const artifactLocation = { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' };
   const region = { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column };
   return {
     ruleId: ruleIdOf(finding),
     level: LEVELS[severity],
-    // Even in plain text, SARIF reads `[text](target)` as a link.
-    message: { text: message.includes('](') ? message.replace(/[\\[\]]/g, '\\$&') : message },
+    message: { text: literal(message) },
     locations: [{ physicalLocation: { artifactLocation, region } }],
   };
+}
+
+/** Even in plain text, SARIF reads `[text](target)` as a link and `{0}` as a placeholder. */
+function literal(message: string): string {
+  return (message.includes('](') ? message.replace(/[\\[\]]/g, '\\$&') : message).replace(/[{}]/g, '$&$&');
 }
 
 /** Code scanning needs a rule for every result. */

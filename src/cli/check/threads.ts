@@ -86,8 +86,6 @@ export function checkAsWorker(): void {
   const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
   const share: Share = workerData;
   const workspace = openWorkspace(share, share.namedPaths);
-  // A library's file goes to a project that is already loaded, so all threads must load them in one order.
-  for (const path of share.files) workspace.projectOf(path);
   for (const checked of checkShare(workspace, share)) parentPort!.postMessage(checked);
 }
 

@@ -1,5 +1,6 @@
 /** Comments that address the checker: `# type: ignore`, `# pyright: ignore[rule]` and `# pyright: strict, rule=false`. */
 import { type Context, type Problem, report } from '../infer/context.js';
+import { RULES } from '../rules.js';
 import { type Comment, commentsOf } from '../syntax/comments.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Span } from '../syntax/tree.js';
@@ -7,7 +8,11 @@ import { isMode, type Policy, setMode, setOption } from './policy.js';
 
 export interface Suppression extends Span {
   /** Undefined for all. */
-  readonly rules: readonly string[] | undefined;
+  readonly rules: readonly NamedRule[] | undefined;
+}
+
+interface NamedRule extends Span {
+  readonly name: string;
 }
 
 export interface Directives {
@@ -15,7 +20,8 @@ export interface Directives {
   wholeFile: Suppression | undefined;
   readonly byLine: Map<number, Suppression[]>;
   readonly problems: Problem[];
-  readonly needed: Set<Suppression>;
+  /** The rules that each has silenced. */
+  readonly needed: Map<Suppression, Set<string>>;
   /** The lines of code that cannot run, or is exempt. */
   readonly unchecked: Span[];
 }
@@ -30,7 +36,7 @@ export function readDirectives(file: ParsedFile, policy: Policy): Directives {
     wholeFile: undefined,
     byLine: new Map(),
     problems: [],
-    needed: new Set(),
+    needed: new Map(),
     unchecked: [],
   };
   if (!MENTION.test(file.text)) return directives;
@@ -47,19 +53,19 @@ export function readDirectives(file: ParsedFile, policy: Policy): Directives {
 export function suppress(file: ParsedFile, directives: Directives, problem: Problem): boolean {
   if (problem.rule === 'reportUnnecessaryTypeIgnoreComment') return false;
   const found = directives.wholeFile ?? suppressionOnLines(file, directives, problem);
-  if (found) directives.needed.add(found);
+  if (found) directives.needed.set(found, (directives.needed.get(found) ?? new Set<string>()).add(problem.rule));
   return found !== undefined;
 }
 
 /** To be run last. Code that was not checked may need its comments under another target. */
 export function checkSuppressionsNeeded(cx: Context, { byLine, wholeFile, needed, unchecked }: Directives): void {
   for (const suppression of [...byLine.values(), wholeFile ?? []].flat()) {
-    if (
-      needed.has(suppression) ||
-      unchecked.some((span) => span.start <= suppression.start && suppression.start <= span.end)
-    )
-      continue;
-    report(cx, 'reportUnnecessaryTypeIgnoreComment', suppression, 'This comment silences nothing');
+    if (unchecked.some((span) => span.start <= suppression.start && suppression.start <= span.end)) continue;
+    const silenced = needed.get(suppression);
+    if (!silenced) report(cx, 'reportUnnecessaryTypeIgnoreComment', suppression, 'This comment silences nothing');
+    else
+      for (const rule of suppression.rules?.filter(({ name }) => RULES.has(name) && !silenced.has(name)) ?? [])
+        report(cx, 'reportUnnecessaryTypeIgnoreComment', rule, `This comment silences nothing of ${rule.name}`);
   }
 }
 
@@ -70,7 +76,7 @@ function suppressionOnLines(
 ): Suppression | undefined {
   if (byLine.size === 0) return undefined;
   for (let line = lines.lineAt(node.start), last = lines.lineAt(node.end); line <= last; line++) {
-    const found = byLine.get(line)?.find(({ rules }) => rules?.includes(rule) ?? true);
+    const found = byLine.get(line)?.find(({ rules }) => rules?.some(({ name }) => name === rule) ?? true);
     if (found) return found;
   }
   return undefined;
@@ -97,14 +103,26 @@ function applyOptions(file: ParsedFile, comment: Comment, policy: Policy): strin
 }
 
 function readSuppressions(file: ParsedFile, comment: Comment, policy: Policy, directives: Directives): void {
-  for (const [, tool, list] of comment.text.matchAll(IGNORE)) {
+  for (const { 0: whole, 1: tool, 2: list, index } of comment.text.matchAll(IGNORE)) {
     const isStandard = tool === 'type';
     if (isStandard && !policy.switches.enableTypeIgnoreComments) continue;
     // The codes after `type: ignore` are those of other checkers.
-    const rules = isStandard ? undefined : list?.split(',').map((rule) => rule.trim());
+    const rules =
+      isStandard || list === undefined
+        ? undefined
+        : namedRules(list, comment.start + index + whole.length - list.length);
     const suppression = { start: comment.start, end: comment.end, rules };
     const line = file.lines.lineAt(comment.start);
     if (isStandard && comment.end <= (file.module.statements[0]?.start ?? 0)) directives.wholeFile = suppression;
     else directives.byLine.set(line, [...(directives.byLine.get(line) ?? []), suppression]);
   }
+}
+
+/** `offset` is where `list` starts in the file. */
+function namedRules(list: string, offset: number): NamedRule[] {
+  return [...list.matchAll(/[^\s,]+/g)].map(({ 0: name, index }) => ({
+    name,
+    start: offset + index,
+    end: offset + index + name.length,
+  }));
 }

@@ -2,7 +2,13 @@
 
 import type { Problem } from '../modules/problem.js';
 import { matchesAny } from '../modules/settings/path-pattern.js';
-import { checkerOption, type Settings } from '../modules/settings/settings.js';
+import {
+  checkerOption,
+  problemWith,
+  type Settings,
+  type SettingsLayer,
+  severityOfUnknownKey,
+} from '../modules/settings/settings.js';
 import { type Level, MODES, type Mode, RULES } from '../rules.js';
 import { likelySpelling } from '../spelling.js';
 
@@ -25,13 +31,15 @@ const FIXED_SETTINGS = new Map<string, unknown>([
   ['strictParameterNoneValue', true],
   ['useLibraryCodeForTypes', true],
   ['disableBytesTypePromotions', true],
-  ['enableExperimentalFeatures', true],
   ['strictListInference', false],
   ['strictDictionaryInference', false],
   ['strictSetInference', false],
   ['deprecateTypingAliases', false],
   ['verboseOutput', false],
 ]);
+
+/** It only lets Pyright accept more, and we accept all that it would. */
+const IDLE_SETTING = 'enableExperimentalFeatures';
 
 const LEVELS = new Map<unknown, Level>([
   [true, 'error'],
@@ -50,12 +58,17 @@ export function policyFor(settings: Settings, path: string, showsHints: boolean)
 }
 
 /** The settings about checking that are mistaken or unsupported. */
-export function policyProblemsOf(settings: Settings): Problem[] {
+export function policyProblemsOf(settings: SettingsLayer): Problem[] {
   const policy = createPolicy();
-  return settings.checkerOptions.flatMap(({ source, key, value }) => {
-    const message = key === 'typeCheckingMode' ? modeFault(value) : setOption(policy, key, value);
-    return message ? { source, key, message } : [];
-  });
+  const parts = settings.executionEnvironments?.value.map((part) => part.settings) ?? [];
+  return [settings, ...parts]
+    .flatMap(({ checkerOptions }) => checkerOptions)
+    .flatMap((option) => {
+      const { key, value } = option;
+      const isKnown = key === 'typeCheckingMode' || RULES.has(key) || isSwitch(key);
+      const message = key === 'typeCheckingMode' ? modeFault(value) : setOption(policy, key, value);
+      return message ? problemWith(option, message, isKnown ? 'error' : severityOfUnknownKey(option)) : [];
+    });
 }
 
 export function isMode(value: unknown): value is Mode {
@@ -81,7 +94,7 @@ export function setOption(policy: Policy, key: string, value: unknown): string |
     policy.switches[key] = value;
   } else if (FIXED_SETTINGS.has(key)) {
     if (FIXED_SETTINGS.get(key) !== value) return `unsupported: it is always ${FIXED_SETTINGS.get(key)}`;
-  } else {
+  } else if (key !== IDLE_SETTING) {
     const hint = likelySpelling(key, [...RULES.keys(), ...SWITCHES, 'typeCheckingMode']);
     // A rule that we lack is as good as off.
     if (!key.startsWith('report')) return `unsupported setting${hint}`;

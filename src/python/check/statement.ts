@@ -11,6 +11,7 @@ import { checkClass } from './classes/class.js';
 import { checkAssertion } from './conditions.js';
 import { checkHandlers, checkRaise } from './exceptions.js';
 import { checkRootsOf } from './expressions.js';
+import { checkFinallyExit } from './finally-exits.js';
 import { checkFunction } from './functions.js';
 import { checkImport, checkImportFrom } from './imports.js';
 import { checkOverloads } from './overloads.js';
@@ -49,6 +50,11 @@ export function checkStatement(cx: Checker, node: Statement): void {
       break;
     case 'Return':
       checkReturn(cx, node);
+      checkFinallyExit(cx, node);
+      break;
+    case 'Break':
+    case 'Continue':
+      checkFinallyExit(cx, node);
       break;
     case 'Raise':
       checkRaise(cx, node);

@@ -12,7 +12,7 @@ import { orderSearchPaths } from './search-order.js';
 import type { SearchPath } from './search-path.js';
 import type { Reader, Table } from './settings/documents.js';
 import { readEditorSettings } from './settings/editor-settings.js';
-import { NO_SETTINGS, overlaySettings, type Settings } from './settings/settings.js';
+import { NO_SETTINGS, overlaySettings, problemWith, type Settings } from './settings/settings.js';
 import { readSettingsIn } from './settings/settings-file.js';
 import { choosePlatform, chooseVersion } from './settings/target-choice.js';
 
@@ -84,8 +84,10 @@ function foldersAbove(files: FileCache, folder: string): string[] {
 
 function chooseTypeshed({ host, files, problems }: Reader, { typeshedPath }: Settings): string {
   if (!typeshedPath) return host.typeshed;
-  const { value, source, key } = typeshedPath;
+  const { value } = typeshedPath;
   if (files.kindOf(joinPath(value, 'stdlib/builtins.pyi')) === 'file') return value;
-  problems.push({ source, key, message: `${value} is not a copy of typeshed: it has no stdlib/builtins.pyi` });
+  problems.push(
+    problemWith(typeshedPath, `${value} is not a copy of typeshed: it has no stdlib/builtins.pyi`, 'error'),
+  );
   return host.typeshed;
 }

@@ -6,7 +6,7 @@ import { isWithin, joinPath, relativePath, resolvePath } from './files/paths.js'
 import { initFileOf } from './module-files.js';
 import type { SearchPath } from './search-path.js';
 import type { Reader } from './settings/documents.js';
-import type { Setting, Settings } from './settings/settings.js';
+import { problemWith, type Setting, type Settings } from './settings/settings.js';
 import { reasonOf } from './settings/target-choice.js';
 
 export interface Layout {
@@ -101,8 +101,9 @@ function addedPath(
   return { path, kind: 'installed', reason };
 }
 
-function existing({ files, problems }: Reader, { source, key }: Setting<unknown>, paths: readonly string[]): string[] {
+/** A folder that is not there has nothing to import, as the errors in the imports will show. */
+function existing({ files, problems }: Reader, setting: Setting<unknown>, paths: readonly string[]): string[] {
   const missing = paths.filter((path) => files.kindOf(path) !== 'folder');
-  problems.push(...missing.map((path) => ({ source, key, message: `${path} is not a folder` })));
+  problems.push(...missing.map((path) => problemWith(setting, `${path} is not a folder`, 'warning')));
   return paths.filter((path) => !missing.includes(path));
 }

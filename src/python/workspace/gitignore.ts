@@ -1,7 +1,7 @@
-/** The `.gitignore` files that bear on one folder. */
+/** The `.gitignore` files that bear on one folder, and its repository's `info/exclude`. */
 import type { Ignore } from 'ignore';
 import type { FileCache } from '../modules/files/file-cache.js';
-import { ancestorsOf, joinPath, relativePath } from '../modules/files/paths.js';
+import { ancestorsOf, joinPath, relativePath, resolvePath } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
 
 interface Layer {
@@ -35,12 +35,17 @@ export class Gitignore {
   /** The rules within `folder`. A file that ignores the folder itself has been overruled, and no longer counts. */
   enter(folder: string): Gitignore {
     const layers = this.#layers.filter((layer) => !opinionOf(layer, `${folder}/`).ignored);
-    const text = this.#files.entriesOf(folder).has('.gitignore') && this.#files.textOf(joinPath(folder, '.gitignore'));
-    if (text) {
+    const entries = this.#files.entriesOf(folder);
+    const sources = [
+      ...(entries.has('.git') ? [joinPath(gitFolderOf(this.#files, folder), 'info/exclude')] : []),
+      ...(entries.has('.gitignore') ? [joinPath(folder, '.gitignore')] : []),
+    ];
+    const rules = sources.flatMap((file) => rulesIn(this.#files.textOf(file) ?? ''));
+    if (rules.length > 0) {
       const ignorecase = !this.#files.fileSystem.isCaseSensitive;
       layers.unshift({
         folder,
-        rules: this.#host.parsers.gitignore({ ignorecase, allowRelativePaths: true }).add(rulesIn(text)),
+        rules: this.#host.parsers.gitignore({ ignorecase, allowRelativePaths: true }).add(rules),
       });
     }
     return new Gitignore(this.#host, this.#files, layers);
@@ -56,8 +61,16 @@ export class Gitignore {
   }
 }
 
+/** In a worktree or a submodule, `.git` is a file that points there. */
+function gitFolderOf(files: FileCache, top: string): string {
+  const named = /^gitdir: (.+)/.exec(files.textOf(joinPath(top, '.git')) ?? '')?.[1];
+  if (!named) return joinPath(top, '.git');
+  const own = resolvePath(top, named);
+  return resolvePath(own, files.textOf(joinPath(own, 'commondir'))?.trim() ?? '.');
+}
+
 function rulesIn(text: string): string[] {
-  return text.split(/\r?\n/).filter((line) => line.length <= LONGEST_RULE);
+  return text.split(/\r?\n/).filter((line) => /^[^#]/.test(line) && line.length <= LONGEST_RULE);
 }
 
 function opinionOf({ folder, rules }: Layer, path: string): { ignored: boolean; unignored: boolean } {

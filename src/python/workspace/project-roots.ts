@@ -1,8 +1,7 @@
 /** Which folders are the roots of projects. */
+import { isLibraryFolder } from '../modules/environments/installation.js';
 import type { FileCache } from '../modules/files/file-cache.js';
 import { ancestorsOf, baseName, isWithin, joinPath } from '../modules/files/paths.js';
-import type { Reader } from '../modules/settings/documents.js';
-import { readSettingsIn } from '../modules/settings/settings-file.js';
 
 export const PROJECT_MARKERS = [
   'pyproject.toml',
@@ -27,13 +26,17 @@ export function rootsBetween(files: FileCache, top: Root, folder: string): Root[
 }
 
 /** The outermost root that matters to a `folder` that lies in no workspace folder. */
-export function findTop(reader: Reader, folder: string, fallbacks: readonly Root[]): Root {
-  const { files } = reader;
+export function findTop(
+  files: FileCache,
+  folder: string,
+  fallbacks: readonly Root[],
+  hasSettings: (root: string) => boolean,
+): Root {
   const ancestors = ancestorsOf(folder);
   const repository = ancestors.findIndex((above) => files.kindOf(joinPath(above, '.git')));
   const nearby = outsideLibraries(repository < 0 ? ancestors : ancestors.slice(0, repository + 1));
   const marked = nearby.flatMap((above) => markedRoot(files, above) ?? []);
-  const top = marked.find(({ path }) => readSettingsIn(reader, path)) ?? marked[0];
+  const top = marked.find(({ path }) => hasSettings(path)) ?? marked[0];
   if (top) return top;
   const library = ancestors.find(isLibraryFolder);
   if (library) return { path: library, reason: 'a folder of installed packages' };
@@ -55,10 +58,6 @@ function markedRoot(files: FileCache, folder: string): Root | undefined {
 function isMarker(files: FileCache, path: string): boolean {
   if (files.kindOf(path) !== 'file') return false;
   return baseName(path) !== 'setup.py' || /setuptools|distutils|skbuild/.test(files.textOf(path) ?? '');
-}
-
-export function isLibraryFolder(folder: string): boolean {
-  return /^(?:site|dist)-packages$/.test(baseName(folder));
 }
 
 /** `folders` run outward. Nothing installed is a project. */

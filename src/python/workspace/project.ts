@@ -10,6 +10,7 @@ import type { Settings } from '../modules/settings/settings.js';
 import { createEngine, type Engine, fileChanged, importsChanged } from '../program/engine.js';
 import type { Target } from '../syntax/target.js';
 import type { Notebooks } from './notebooks.js';
+import { settingsProblemsOf } from './settings-problems.js';
 import type { SourceFiles } from './source-files.js';
 
 /** What the projects of a workspace share. */
@@ -25,12 +26,11 @@ export class Project {
   readonly environment: Environment | undefined;
   readonly target: Target;
   readonly searchPaths: readonly SearchPath[];
-  /** Mistakes in the settings, and environments that were named but not found. */
-  readonly problems: readonly Problem[];
   /** Why the root, the version and the platform are what they are, for people. */
   readonly reasons: Configuration['reasons'] & { readonly root: string };
   readonly finder: ImportResolver;
   readonly #surroundings: Surroundings;
+  readonly #configuration: Configuration;
   #engine: Engine | undefined;
 
   constructor(surroundings: Surroundings, configuration: Configuration, rootReason: string) {
@@ -41,7 +41,7 @@ export class Project {
     this.environment = configuration.environment;
     this.target = target;
     this.searchPaths = searchPaths;
-    this.problems = configuration.problems;
+    this.#configuration = configuration;
     this.reasons = { ...configuration.reasons, root: rootReason };
     const containerOf = (path: string): string | undefined => notebooks.notebookOf(path);
     this.finder = new ImportResolver({ files, root, searchPaths, target, containerOf });
@@ -56,6 +56,11 @@ export class Project {
       previousCell: (path) => notebooks.previousCell(path),
     });
     return this.#engine;
+  }
+
+  /** Mistakes in the settings, and environments that were named but not found. */
+  get problems(): Problem[] {
+    return settingsProblemsOf(this.files, this.#configuration);
   }
 
   get files(): FileCache {

@@ -1,13 +1,27 @@
-/** The projects of a workspace: made on first use, kept while their configuration holds, and found by a path. */
+/**
+ * The projects of a workspace: made on first use, and kept while their configuration holds. A file's owner follows from
+ * its path and the disk, and never from which projects happen to be loaded.
+ */
 import { type Configuration, configure, readSettings, type Site } from '../modules/configuration.js';
-import { ancestorsOf, isAbsolute, isWithin, parentOf } from '../modules/files/paths.js';
+import { isLibraryFolder } from '../modules/environments/installation.js';
+import {
+  ancestorsOf,
+  baseName,
+  isAbsolute,
+  isPythonFile,
+  isWithin,
+  joinPath,
+  parentOf,
+} from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
 import { closestSearchPath } from '../modules/module-identity.js';
 import { originOf } from '../modules/search-path.js';
 import type { Reader, Table } from '../modules/settings/documents.js';
 import type { Settings } from '../modules/settings/settings.js';
+import { readSettingsIn } from '../modules/settings/settings-file.js';
 import { Project, type Surroundings } from './project.js';
-import { findTop, isLibraryFolder, type Root, rootsBetween } from './project-roots.js';
+import { findTop, type Root, rootsBetween } from './project-roots.js';
+import { SourceWalk } from './source-files.js';
 
 /** What the user has said of the workspace. */
 export interface Choices {
@@ -42,6 +56,8 @@ export class Projects {
   readonly #loaded = new Map<string, Loaded>();
   readonly #owners = new Map<string, Project>();
   readonly #settings = new Map<string, Settings>();
+  readonly #roots = new Map<string, Root[]>();
+  readonly #hasSettings = new Map<string, boolean>();
 
   constructor(host: Host, surroundings: Surroundings, choices: Choices) {
     this.#host = host;
@@ -55,12 +71,7 @@ export class Projects {
 
   /** `path` is canonical. */
   ownerOf(path: string): Project {
-    let owner = this.#owners.get(path);
-    if (!owner) {
-      owner = this.#findOwner(this.#surroundings.notebooks.notebookOf(path) ?? path);
-      this.#owners.set(path, owner);
-    }
-    return owner;
+    return remembered(this.#owners, path, () => this.#findOwner(this.#surroundings.notebooks.notebookOf(path) ?? path));
   }
 
   /** The settings that govern a folder, with no search for its environment. */
@@ -68,19 +79,27 @@ export class Projects {
     return this.#settingsOf(this.#siteOf(this.#rootsOf(folder)));
   }
 
+  /** The root of the project around `folder` if that has settings, which say what it includes; or else `folder`. */
+  settingsRootOf(folder: string): string {
+    return this.settingsAt(folder).file ? this.#rootsOf(folder)[0]!.path : folder;
+  }
+
   topOf(folder: string): Root {
     const { workingFolder, namedPaths } = this.#choices;
     const path = this.#workspaceFolderOf(folder);
     if (path) return { path, reason: 'the workspace folder' };
-    const named = namedPaths.map((each) => ({ path: each, reason: 'the folder that was named' }));
+    const named = namedPaths
+      .filter((each) => isWithin(each, folder))
+      .map((each) => ({ path: each, reason: 'the folder that was named' }));
     const working = workingFolder ? [{ path: workingFolder, reason: 'the working folder' }] : [];
-    return findTop(this.#reader(), folder, [...working, ...named]);
+    return findTop(this.#surroundings.files, folder, [...working, ...named], (root) =>
+      remembered(this.#hasSettings, root, () => readSettingsIn(this.#reader(), root) !== undefined),
+    );
   }
 
   /** Places and configures every project again, and returns whether any came out differently. */
   reconsider(): boolean {
-    this.#owners.clear();
-    this.#settings.clear();
+    for (const memo of [this.#owners, this.#settings, this.#roots, this.#hasSettings]) memo.clear();
     const before = [...this.#loaded];
     this.#loaded.clear();
     let hasChanged = false;
@@ -106,31 +125,49 @@ export class Projects {
   #findOwner(path: string): Project {
     const { folders, workingFolder } = this.#choices;
     const home = folders[0] ?? workingFolder ?? ancestorsOf(this.#host.typeshed).at(-1)!;
-    if (!isAbsolute(path)) return this.#projectIn(home);
-    if (isWithin(this.#host.typeshed, path)) return this.#userOf(path) ?? this.#projectIn(home);
-    const isFolder = folders.includes(path) || this.#surroundings.files.kindOf(path) === 'folder';
+    if (!isAbsolute(path) || isWithin(this.#host.typeshed, path)) return this.#projectIn(home);
+    const { files } = this.#surroundings;
+    // The listing is at hand for a source, and saves a look at each.
+    const kind = isPythonFile(path) ? files.entriesOf(parentOf(path)).get(baseName(path)) : files.kindOf(path);
+    const isFolder = folders.includes(path) || kind === 'folder';
     return (
       (this.#isOwnCode(path) ? undefined : this.#userOf(path)) ?? this.#projectIn(isFolder ? path : parentOf(path))
     );
   }
 
   #isOwnCode(path: string): boolean {
+    const library = ancestorsOf(path).find(isLibraryFolder);
+    if (!library && this.#choices.folders.length === 0) return true;
     const folder = this.#workspaceFolderOf(path) ?? this.#choices.namedPaths.findLast((named) => isWithin(named, path));
-    return (
-      folder !== undefined && !ancestorsOf(path).some((above) => isLibraryFolder(above) && !isWithin(above, folder))
-    );
+    return folder !== undefined && (!library || isWithin(library, folder));
   }
 
-  /** A project whose imports can reach a `path` outside it; by preference, one whose imports have. */
+  /** The first project whose imports can reach a `path` that is not its own code. */
   #userOf(path: string): Project | undefined {
-    const candidates = new Set([...this.#choices.folders.map((folder) => this.#projectIn(folder)), ...this.loaded]);
-    const users = [...candidates].filter(({ root, searchPaths }) => {
-      const place = closestSearchPath(searchPaths, path);
-      if (!place || originOf(place.kind) !== 'project') return place !== undefined;
+    const isOutside = this.#workspaceFolderOf(path) === undefined;
+    for (const folder of this.#foldersThatMayUse(path)) {
+      const project = this.#projectIn(folder);
+      const place = closestSearchPath(project.searchPaths, path);
       // An extra path may lead out of the workspace. A loose project must not capture the files of another.
-      return this.#workspaceFolderOf(root) !== undefined && this.#workspaceFolderOf(path) === undefined;
-    });
-    return users.find(({ finder }) => finder.hasLocated(path)) ?? users[0];
+      if (place && (originOf(place.kind) !== 'project' || (isOutside && this.#workspaceFolderOf(project.root))))
+        return project;
+    }
+    return undefined;
+  }
+
+  /** The folder that holds its environment, those of the workspace, and then each that has sources. */
+  *#foldersThatMayUse(path: string): Generator<string> {
+    const { files } = this.#surroundings;
+    const { folders, workingFolder } = this.#choices;
+    const prefix = ancestorsOf(path)
+      .slice(1)
+      .find((above) => files.kindOf(joinPath(above, 'pyvenv.cfg')));
+    if (prefix) yield parentOf(prefix);
+    yield* folders;
+    if (workingFolder) yield workingFolder;
+    const walk = new SourceWalk(this.#host, files, this);
+    for (const folder of folders) walk.addProject(folder);
+    yield* new Set(walk.finish().files.map(parentOf));
   }
 
   #projectIn(folder: string): Project {
@@ -161,7 +198,11 @@ export class Projects {
   }
 
   #rootsOf(folder: string): Root[] {
-    return rootsBetween(this.#surroundings.files, this.topOf(folder), folder);
+    return remembered(this.#roots, folder, () => {
+      const roots = rootsBetween(this.#surroundings.files, this.topOf(folder), folder);
+      // What lies around a root must be the same from wherever within it we look, as from a repository of its own.
+      return roots[0]!.path === folder ? roots : this.#rootsOf(roots[0]!.path);
+    });
   }
 
   #siteOf(roots: readonly Root[]): Site {
@@ -177,12 +218,7 @@ export class Projects {
   }
 
   #settingsOf(site: Site): Settings {
-    let settings = this.#settings.get(site.root);
-    if (!settings) {
-      settings = readSettings(this.#reader(), site);
-      this.#settings.set(site.root, settings);
-    }
-    return settings;
+    return remembered(this.#settings, site.root, () => readSettings(this.#reader(), site));
   }
 
   #workspaceFolderOf(path: string): string | undefined {
@@ -193,4 +229,9 @@ export class Projects {
   #reader(): Reader {
     return { host: this.#host, files: this.#surroundings.files, problems: [] };
   }
+}
+
+function remembered<Value>(memo: Map<string, Value>, key: string, compute: () => Value): Value {
+  if (!memo.has(key)) memo.set(key, compute());
+  return memo.get(key)!;
 }

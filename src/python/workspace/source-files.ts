@@ -1,33 +1,49 @@
 /** Lists the Python files of a folder: by `include`, `exclude` and `.gitignore`, and never those of an environment. */
-import { isEnvironmentFolder } from '../modules/environments/installation.js';
 import type { FileCache } from '../modules/files/file-cache.js';
 import { FileError } from '../modules/files/file-system.js';
-import { isPythonFile, isWithin, joinPath, parentOf } from '../modules/files/paths.js';
+import { ancestorsOf, isPythonFile, isWithin, joinPath, parentOf } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
 import { distinctProblems, type Problem } from '../modules/problem.js';
 import { matchesAny, type PathPattern } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { Gitignore } from './gitignore.js';
-import { isLibraryFolder } from './project-roots.js';
 import type { Projects } from './projects.js';
+import { holdsInstalledCode, isSourceFile, isSourceName, SKIPPED_NAME, sourcesBelow } from './source-kinds.js';
 
 export interface SourceFiles {
   /** Sorted. */
   readonly files: readonly string[];
   /** Paths that do not exist, folders that cannot be read and links that loop. */
   readonly problems: readonly Problem[];
+  /** The folders whose settings chose the files, even if they chose none. */
+  readonly roots: readonly string[];
+  /** The named paths that `exclude` covers. */
+  readonly excluded: readonly string[];
+  /** The Python files that Git's rules hid. They are looked for only when this is called. */
+  gitignored(): HiddenFiles;
+}
+
+export interface HiddenFiles {
+  readonly files: readonly string[];
+  /** False if the search gave up. */
+  readonly isComplete: boolean;
 }
 
 /** What holds within one folder of the walk. */
 interface Filter {
-  readonly settingsFile: string | undefined;
+  /** The nearest project's. What its `include` names is beyond the reach of Git's rules. */
+  readonly settings: Settings;
+  /** Undefined for all. */
   readonly include: readonly PathPattern[] | undefined;
+  /** Those of the projects around it too. */
   readonly exclude: readonly PathPattern[];
   readonly gitignore: Gitignore;
+  /** The folder itself is ignored by Git, and is walked only for what `include` names in it. */
+  readonly isHidden: boolean;
 }
 
-/** Hidden names, other languages' packages and caches. */
-const SKIPPED_NAME = /^(?:\.|node_modules$|__pycache__$)/;
+/** An ignored folder may hold millions of files of data, which must not slow a check. */
+const MOST_HIDDEN_ENTRIES = 20_000;
 
 export class SourceWalk {
   readonly #host: Host;
@@ -41,6 +57,9 @@ export class SourceWalk {
   readonly #visited = new Set<string>();
   /** Two inner projects may include each other. */
   readonly #innerProjects = new Set<string>();
+  readonly #roots = new Set<string>();
+  readonly #excluded: string[] = [];
+  readonly #hidden: { path: string; isFolder: boolean; filter: Filter }[] = [];
 
   constructor(host: Host, files: FileCache, projects: Projects) {
     this.#host = host;
@@ -50,24 +69,48 @@ export class SourceWalk {
 
   /** Adds what the settings of `folder` include. */
   addProject(folder: string): void {
-    const settings = this.#projects.settingsAt(folder);
-    this.#addIncluded(folder, settings, this.#filterAt(folder, settings));
+    this.#roots.add(folder);
+    this.#addIncluded(folder, this.#filterAt(folder, this.#exclusionsWithin(folder)));
   }
 
   /** Adds a file or a folder that the user named, whatever would have left it out. */
   addNamed(path: string): void {
-    const kind = this.#files.kindOf(path);
-    if (kind === 'file') this.#found.add(path);
-    else if (kind === 'folder') this.#start(path, this.#filterAt(path, this.#projects.settingsAt(path)));
-    else this.#report(path, 'no such file or folder');
+    this.#addNamed(path, () => this.#exclusionsWithin(path));
+  }
+
+  /** As `addNamed`, unless the `exclude` of its project, or of one between it and `home`, covers it. */
+  addUnlessExcluded(path: string, home: string): void {
+    const folder = this.#files.kindOf(path) === 'folder' ? path : parentOf(path);
+    const owners = [folder, ...ancestorsOf(folder).filter((above) => isWithin(home, above))];
+    const settings = new Set(owners.map((each) => this.#projects.settingsAt(each)));
+    const exclude = [...settings].flatMap(exclusionsOf);
+    if (matchesAny(exclude, path)) this.#excluded.push(path);
+    else this.#addNamed(path, () => exclude);
   }
 
   finish(): SourceFiles {
     for (const { folder, real, filter } of this.#links) if (!this.#visited.has(real)) this.#walk(folder, real, filter);
-    return { files: [...this.#found].sort(), problems: distinctProblems(this.#problems) };
+    return {
+      files: [...this.#found].sort(),
+      problems: distinctProblems(this.#problems),
+      roots: [...this.#roots].sort(),
+      excluded: [...new Set(this.#excluded)].sort(),
+      gitignored: () => this.#gitignored(),
+    };
   }
 
-  #addIncluded(folder: string, { include, file }: Settings, outer: Filter): void {
+  #addNamed(path: string, exclusions: () => readonly PathPattern[]): void {
+    const kind = this.#files.kindOf(path);
+    if (kind === 'file') this.#found.add(path);
+    else if (!kind) this.#report(path, 'no such file or folder', 'error');
+    else {
+      this.#roots.add(path);
+      this.#start(path, this.#filterAt(path, exclusions()));
+    }
+  }
+
+  #addIncluded(folder: string, outer: Filter): void {
+    const { include, file } = outer.settings;
     if (!include?.value.length) {
       this.#start(folder, { ...outer, include: undefined });
       return;
@@ -75,11 +118,13 @@ export class SourceWalk {
     // A folder that only inherits its settings gets its own share of what they include.
     const bases = include.value.map(({ base }) => this.#files.canonicalPath(base));
     const starts = file === undefined || parentOf(file) === folder ? bases : clipTo(folder, bases);
-    for (const start of starts.filter((path) => !matchesAny(outer.exclude, path))) {
+    for (const start of starts) {
       const kind = this.#files.kindOf(start);
+      const owner = this.#projects.settingsAt(kind === 'folder' ? start : parentOf(start));
+      const exclude = owner.file === file ? outer.exclude : [...outer.exclude, ...exclusionsOf(owner)];
+      if (!kind || matchesAny(exclude, start)) continue;
       if (kind === 'file') this.#found.add(start);
-      else if (kind) this.#start(start, { ...outer, include: include.value, gitignore: this.#gitignoreAbove(start) });
-      else this.#problems.push({ source: include.source, key: include.key, message: `${start} does not exist` });
+      else this.#start(start, { ...outer, include: include.value, exclude, gitignore: this.#gitignoreAbove(start) });
     }
   }
 
@@ -91,67 +136,106 @@ export class SourceWalk {
     this.#visited.add(real);
     const entries = this.#files.list(folder);
     if (entries instanceof FileError) {
-      this.#report(folder, `cannot be read: ${entries.reason}`);
+      this.#report(folder, `cannot be read: ${entries.reason}`, outer.isHidden ? 'warning' : 'error');
       return;
     }
     const filter = { ...outer, gitignore: outer.gitignore.enter(folder) };
     for (const name of [...entries.keys()].filter((each) => !SKIPPED_NAME.test(each)).sort()) {
       const [path, kind] = [joinPath(folder, name), entries.get(name)];
       if (kind === 'folder') this.#enter(path, joinPath(real, name), filter);
-      else if ((kind !== 'loop' && !isPythonFile(name)) || !admitsFile(filter, path)) continue;
-      else if (kind === 'file') this.#found.add(path);
-      else this.#report(path, `a link that leads ${kind === 'loop' ? 'to itself' : 'nowhere'}`);
+      else if ((kind !== 'loop' && !isSourceName(name)) || !isWanted(filter, path)) continue;
+      else if (isGitignored(filter, path, path)) this.#hidden.push({ path, isFolder: false, filter });
+      else if (kind === 'file' && isSourceFile(this.#files, path)) this.#found.add(path);
+      else if (kind === 'loop') this.#report(path, 'skipped a link that leads to itself', severityOfLink(name));
+      else if (kind === 'broken' && isPythonFile(name))
+        this.#report(path, 'skipped a link that leads nowhere', 'error');
     }
   }
 
   /** `unlinked` is what the folder's real path would be if it were no link. */
-  #enter(folder: string, unlinked: string, filter: Filter): void {
-    if (matchesAny(filter.exclude, folder) || filter.gitignore.ignores(`${folder}/`)) return;
-    if (isLibraryFolder(folder) || isEnvironmentFolder(this.#files.entriesOf(folder))) return;
+  #enter(folder: string, unlinked: string, outer: Filter): void {
+    if (matchesAny(outer.exclude, folder)) return;
+    const isHidden = isGitignored(outer, folder, `${folder}/`);
+    if (isHidden && !outer.settings.include?.value.some((pattern) => pattern.mayMatchBelow(folder))) {
+      this.#hidden.push({ path: folder, isFolder: true, filter: outer });
+      return;
+    }
+    if (holdsInstalledCode(this.#files, folder)) return;
     const real = this.#files.fileSystem.realPath(folder);
-    const settings = real === unlinked ? this.#ownSettingsOf(folder, filter) : undefined;
-    if (settings) this.#enterProject(folder, settings, filter);
-    else if (real === unlinked) this.#walk(folder, real, filter);
-    else if (isWithin(real, unlinked)) this.#report(folder, 'a link to a folder that holds it');
-    else this.#links.push({ folder, real, filter });
+    const settings = this.#ownSettingsOf(folder, outer);
+    const exclude = settings ? [...outer.exclude, ...exclusionsOf(settings)] : outer.exclude;
+    const filter = { ...outer, exclude, isHidden };
+    if (real !== unlinked) {
+      if (isWithin(real, unlinked)) this.#report(folder, 'skipped a link to a folder that holds it', 'warning');
+      else this.#links.push({ folder, real, filter });
+    } else if (settings && !isHidden && isWanted(outer, folder)) this.#enterProject(folder, { ...filter, settings });
+    else this.#walk(folder, real, filter);
   }
 
-  /** The settings of an inner project, if it has some and all of it is included. */
-  #ownSettingsOf(folder: string, { include, settingsFile }: Filter): Settings | undefined {
+  /** The settings of an inner project, if it has some. */
+  #ownSettingsOf(folder: string, outer: Filter): Settings | undefined {
     const entries = this.#files.entriesOf(folder);
     if (!entries.has('pyproject.toml') && !entries.has('pyrightconfig.json')) return undefined;
     const settings = this.#projects.settingsAt(folder);
-    return settings.file !== settingsFile && (!include || matchesAny(include, folder)) ? settings : undefined;
+    return settings.file !== outer.settings.file && settings.file && parentOf(settings.file) === folder
+      ? settings
+      : undefined;
   }
 
-  #enterProject(folder: string, settings: Settings, outer: Filter): void {
+  #enterProject(folder: string, filter: Filter): void {
     if (this.#innerProjects.has(folder)) return;
     this.#innerProjects.add(folder);
-    const exclude = [...outer.exclude, ...(settings.exclude?.value ?? [])];
-    this.#addIncluded(folder, settings, { ...outer, settingsFile: settings.file, exclude });
+    this.#roots.add(folder);
+    this.#addIncluded(folder, filter);
   }
 
-  /** The filter for a walk that starts at `folder`, less the rules that would leave out the folder itself. */
-  #filterAt(folder: string, settings: Settings): Filter {
-    return {
-      settingsFile: settings.file,
-      include: undefined,
-      exclude: (settings.exclude?.value ?? []).filter((pattern) => !pattern.matches(folder)),
-      gitignore: this.#gitignoreAbove(folder),
-    };
+  #filterAt(folder: string, exclude: readonly PathPattern[]): Filter {
+    const settings = this.#projects.settingsAt(folder);
+    return { settings, include: undefined, exclude, gitignore: this.#gitignoreAbove(folder), isHidden: false };
+  }
+
+  /** Less those that would leave out the folder itself. */
+  #exclusionsWithin(folder: string): PathPattern[] {
+    return exclusionsOf(this.#projects.settingsAt(folder)).filter((pattern) => !pattern.matches(folder));
   }
 
   #gitignoreAbove(folder: string): Gitignore {
     return Gitignore.above(this.#host, this.#files, folder, this.#projects.topOf(folder).path);
   }
 
-  #report(source: string, message: string): void {
-    this.#problems.push({ source, message });
+  #gitignored(): HiddenFiles {
+    const found = new Set<string>();
+    const budget = { entries: MOST_HIDDEN_ENTRIES };
+    for (const { path, isFolder, filter } of this.#hidden) {
+      const admits = (below: string): boolean => !matchesAny(filter.exclude, below);
+      if (!isFolder && isSourceFile(this.#files, path)) found.add(path);
+      for (const file of isFolder ? sourcesBelow(this.#files, path, admits, budget) : [])
+        if (isWanted(filter, file)) found.add(file);
+    }
+    return { files: [...found].filter((path) => !this.#found.has(path)).sort(), isComplete: budget.entries > 0 };
+  }
+
+  #report(source: string, message: string, severity: Problem['severity']): void {
+    this.#problems.push({ source, message, severity });
   }
 }
 
-function admitsFile({ include, exclude, gitignore }: Filter, path: string): boolean {
-  return (!include || matchesAny(include, path)) && !matchesAny(exclude, path) && !gitignore.ignores(path);
+function exclusionsOf({ exclude }: Settings): readonly PathPattern[] {
+  return exclude?.value ?? [];
+}
+
+function isWanted({ include, exclude }: Filter, path: string): boolean {
+  return (!include || matchesAny(include, path)) && !matchesAny(exclude, path);
+}
+
+/** `forGit` ends in a slash if it is a folder. */
+function isGitignored({ settings, gitignore, isHidden }: Filter, path: string, forGit: string): boolean {
+  return (isHidden || gitignore.ignores(forGit)) && !matchesAny(settings.include?.value ?? [], path);
+}
+
+/** It is an error if it may hide code. */
+function severityOfLink(name: string): Problem['severity'] {
+  return isPythonFile(name) ? 'error' : 'warning';
 }
 
 /** The parts of `paths` that lie within `folder`. */

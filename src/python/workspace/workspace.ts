@@ -2,6 +2,8 @@
  * The one stateful thing that the servers, the library and the command line share: folders, settings, unsaved text and
  * the projects found among them. Nothing here happens in the background; it changes only when it is told to look.
  */
+
+import { isLibraryFolder } from '../modules/environments/installation.js';
 import { FileCache, FileChanges } from '../modules/files/file-cache.js';
 import type { EntryKind } from '../modules/files/file-system.js';
 import { OverlayFileSystem } from '../modules/files/overlay-file-system.js';
@@ -11,7 +13,7 @@ import { isIdentifier, isModuleFileName, withoutStubSuffix } from '../modules/mo
 import { selectEditorSettings } from '../modules/settings/editor-settings.js';
 import { Notebooks } from './notebooks.js';
 import type { Project, Surroundings } from './project.js';
-import { isLibraryFolder, PROJECT_MARKERS } from './project-roots.js';
+import { PROJECT_MARKERS } from './project-roots.js';
 import { type Choices, Projects } from './projects.js';
 import { type SourceFiles, SourceWalk } from './source-files.js';
 
@@ -22,7 +24,7 @@ export interface WorkspaceOptions {
   readonly python?: string;
   /** Where relative paths start, and the root of the files below it that no project claims. */
   readonly workingFolder?: string;
-  /** The paths on a command line. Each such folder is the user's own code, and a root if nothing else claims it. */
+  /** The paths on a command line. Each is the user's own code, and each folder is a root if nothing else claims it. */
   readonly namedPaths?: readonly string[];
 }
 
@@ -71,9 +73,7 @@ export class Workspace {
       namedPaths: [],
     };
     this.#choices.folders = this.#canonicalFolders(folders);
-    this.#choices.namedPaths = this.#canonicalFolders(namedPaths)
-      .filter((path) => this.kindOf(path) === 'folder')
-      .sort();
+    this.#choices.namedPaths = this.#canonicalFolders(namedPaths).sort();
     const surroundings: Surroundings = {
       files: this.#files,
       notebooks: this.#notebooks,
@@ -140,7 +140,15 @@ export class Workspace {
     const walk = new SourceWalk(this.host, this.#files, this.#projects);
     if (paths) for (const path of paths) walk.addNamed(this.canonicalPath(path));
     else if (folders.length > 0) for (const folder of folders) walk.addProject(folder);
-    else if (workingFolder) walk.addProject(workingFolder);
+    else if (workingFolder) walk.addProject(this.#projects.settingsRootOf(workingFolder));
+    return walk.finish();
+  }
+
+  /** As `sourceFiles`, but `exclude` holds for `paths` too: pre-commit names every file that has changed. */
+  unexcludedFiles(paths: readonly string[]): SourceFiles {
+    const walk = new SourceWalk(this.host, this.#files, this.#projects);
+    const home = this.#projects.settingsRootOf(this.#choices.workingFolder ?? this.folders[0]!);
+    for (const path of paths) walk.addUnlessExcluded(this.canonicalPath(path), home);
     return walk.finish();
   }
 
@@ -302,10 +310,10 @@ export class Workspace {
   #sourceFilesOf(project: Project): SourceFiles {
     const walk = new SourceWalk(this.host, this.#files, this.#projects);
     walk.addProject(project.root);
-    const { files, problems } = walk.finish();
+    const found = walk.finish();
     const isOwn = (file: string): boolean =>
       !isWithin(project.root, file) || this.projectOf(file).root === project.root;
-    return { files: files.filter(isOwn), problems };
+    return { ...found, files: found.files.filter(isOwn) };
   }
 
   #canonicalFolders(paths: readonly string[]): string[] {

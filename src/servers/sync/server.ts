@@ -4,7 +4,7 @@ import type { Session } from '../session.js';
 import { followDisk } from './disk.js';
 import { followDocuments } from './documents.js';
 import { followNotebooks } from './notebooks.js';
-import { followSettings, reportProjectProblems } from './settings.js';
+import { followSettings } from './settings.js';
 
 /** It must come before the servers that use the session, so that they hear of a change after the session has. */
 export function syncServer(session: Session): Server {
@@ -12,7 +12,6 @@ export function syncServer(session: Session): Server {
     followDocuments(features, session);
     followNotebooks(features, session);
     followDisk(features, session);
-    reportProjectProblems(features, session);
     const takeInitialSettings = followSettings(features, session);
 
     features.lsp.addInitializer((params) => {

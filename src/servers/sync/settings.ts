@@ -1,6 +1,5 @@
 // The client's folders, and its `python` settings. Those come in three ways, of which the later win: as
 // `initializationOptions`, pushed in a notification, and pulled with `workspace/configuration`.
-import { describeProblem } from '../../python/modules/problem.js';
 import type { Features } from '../../runtime/server-interface.js';
 import { isRecord } from '../../runtime/transport/channel.js';
 import { endsWithin } from '../../runtime/transport/scheduling.js';
@@ -63,16 +62,4 @@ function merge(...layers: unknown[]): PythonSettings {
   const merged = Object.fromEntries(records.flatMap((layer) => Object.entries(layer).filter(isSet)));
   const analyses = records.map((layer) => layer.analysis).filter(isRecord);
   return analyses.length > 0 ? { ...merged, analysis: merge(...analyses) } : merged;
-}
-
-/** A mistake in a settings file explains wrong answers, so the user is shown each one, once. */
-export function reportProjectProblems({ lsp }: Features, session: Session): void {
-  const WARNING = 2;
-  const shown = new Set<string>();
-  session.onProject(({ problems }) => {
-    for (const message of problems.map(describeProblem)) {
-      if (!shown.has(message)) void lsp.window.showMessage({ type: WARNING, message });
-      shown.add(message);
-    }
-  });
 }

@@ -1,10 +1,12 @@
 // `check`: the diagnostics of files, of the project, or of text that is not saved yet.
 import { diagnosticsOf, isIgnored } from '../../python/check/diagnostics.js';
-import { isPythonFile } from '../../python/modules/files/paths.js';
-import { describeProblem } from '../../python/modules/problem.js';
+import { isAbsolute, isPythonFile } from '../../python/modules/files/paths.js';
+import { describeProblem, messageOfProblem, type Problem } from '../../python/modules/problem.js';
+import { counted } from '../../python/wording.js';
+import { type Coverage, coverageOf } from '../../python/workspace/coverage.js';
 import type { Analysis } from '../session.js';
 import { defineTool, fewOf, type Inquiry, PATHS, type Place } from './inquiry.js';
-import { counted, inline, type Listing, OFFSET, Refusal } from './reply.js';
+import { inline, type Listing, OFFSET, Refusal } from './reply.js';
 import type { Swept } from './sweeps.js';
 
 export const check = defineTool(
@@ -26,17 +28,22 @@ export const check = defineTool(
     },
   },
   async ({ paths, text, rule }, inquiry) => {
-    const { checked, items, notes } = await (text === undefined
+    const { checked, items, notes, coverage } = await (text === undefined
       ? checkSaved(inquiry, paths)
       : checkDraft(inquiry, paths, text));
-    if (checked.length === 0) throw new Refusal(['There is no Python file to check.', ...fewOf(notes)].join('\n'));
-    const { workspace } = inquiry.desk.session;
-    const projects = [...new Set(checked.map((path) => workspace.projectOf(path)))];
-    const problems = projects.flatMap((project) => project.problems.map(describeProblem));
-    const ignored = checked.filter((path) => isIgnored(workspace.projectOf(path).settings, path));
-    const silence =
-      ignored.length > 0 ? [`The "ignore" setting silences ${counted(ignored.length, 'file')} of these.`] : [];
-    return listingOf(items, rule, checked.length, fewOf([...new Set([...silence, ...notes, ...problems])]));
+    const remarks = coverage.remarks.map(({ text }) => `${text}.`);
+    const inFiles = coverage.settingsProblems.filter(({ source }) => isAbsolute(source));
+    const others = coverage.settingsProblems.filter((problem) => !inFiles.includes(problem)).map(describeProblem);
+    const all = [...remarks, ...fewOf([...new Set([...notes, ...others])])];
+    if (checked.length === 0 && inFiles.length === 0)
+      throw new Refusal(['There is no Python file to check.', ...all].join('\n'));
+    return listingOf(
+      inFiles.map((problem) => findingOfProblem(inquiry, problem)),
+      items,
+      rule,
+      checked.length,
+      all,
+    );
   },
 );
 
@@ -46,7 +53,10 @@ interface Finding extends Place {
   readonly message: string;
 }
 
-type Checked = Swept<Finding> & { readonly checked: readonly string[] };
+type Checked = Swept<Finding> & {
+  readonly checked: readonly string[];
+  readonly coverage: Pick<Coverage, 'remarks' | 'settingsProblems'>;
+};
 
 const SEVERITIES = { error: 'error', warning: 'warning', information: 'note' };
 /** With more findings than this, the commonest rules are named, so that a caller can pick one. */
@@ -55,7 +65,8 @@ const MANY = 20;
 async function checkSaved(inquiry: Inquiry, paths: readonly string[] | undefined): Promise<Checked> {
   const selection = inquiry.select(paths);
   const swept = await inquiry.desk.sweeps.check(inquiry, selection, (analysis) => findingsIn(inquiry, analysis));
-  return { ...swept, checked: selection.files };
+  const coverage = coverageOf(inquiry.desk.session.workspace, selection.sources, inquiry.home);
+  return { ...swept, checked: selection.files, coverage };
 }
 
 async function checkDraft(inquiry: Inquiry, paths: readonly string[] = [], text: string): Promise<Checked> {
@@ -67,7 +78,9 @@ async function checkDraft(inquiry: Inquiry, paths: readonly string[] = [], text:
   const items = await drafts.run(inquiry.token, path, text.replace(/^\ufeff/, ''), (analysis) =>
     findingsIn(inquiry, analysis),
   );
-  return { items, notes: [], checked: [path] };
+  const { settings, problems } = session.workspace.projectOf(path);
+  const notes = isIgnored(settings, path) ? ['The "ignore" setting silences this file.'] : [];
+  return { items, notes, checked: [path], coverage: { remarks: [], settingsProblems: problems } };
 }
 
 function findingsIn(inquiry: Inquiry, { project, engine, module }: Analysis): Finding[] {
@@ -84,18 +97,32 @@ function findingsIn(inquiry: Inquiry, { project, engine, module }: Analysis): Fi
   ];
 }
 
+function findingOfProblem({ bounds }: Inquiry, problem: Problem): Finding {
+  const severity = problem.severity === 'warning' ? 'warning' : 'error';
+  return {
+    file: bounds.shown(problem.source),
+    line: problem.line ?? 1,
+    column: 1,
+    severity,
+    message: inline(messageOfProblem(problem), 600),
+  };
+}
+
+/** Mistakes in the settings bear on every rule, so no choice of `rule` hides them. */
 function listingOf(
+  ofSettings: readonly Finding[],
   all: readonly Finding[],
   rule: string | undefined,
   checked: number,
   notes: readonly string[],
 ): Listing {
-  const findings = rule === undefined ? all : all.filter((finding) => finding.rule === rule);
+  const chosen = rule === undefined ? all : all.filter((finding) => finding.rule === rule);
+  const findings = [...ofSettings, ...chosen];
   const count = (severity: string): number => findings.filter((finding) => finding.severity === severity).length;
   const counts = Object.entries(SEVERITIES).flatMap(([severity, noun]) =>
     count(severity) > 0 ? counted(count(severity), noun) : [],
   );
-  const rules = all.length > MANY || findings.length < all.length ? commonestRules(all) : [];
+  const rules = all.length > MANY || chosen.length < all.length ? commonestRules(all) : [];
   return {
     head: [
       `${counts.join(', ') || 'No errors'}${rule === undefined ? '' : ` of ${rule}`} in ${counted(checked, 'file')}.`,

@@ -8,11 +8,12 @@ import {
   type NamedSymbol,
   qualifiedNameOfSymbol,
 } from '../../python/inspect/symbols.js';
+import { counted } from '../../python/wording.js';
 import type { Analysis } from '../session.js';
 import { defineTool, type Inquiry } from './inquiry.js';
 import { locationOfSymbol, NAME, withSymbol } from './lookup.js';
 import { memberListing } from './members.js';
-import { counted, cut, inline, type Listing, OFFSET } from './reply.js';
+import { cut, inline, type Listing, OFFSET } from './reply.js';
 
 export const describe = defineTool(
   {

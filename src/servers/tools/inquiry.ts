@@ -3,6 +3,7 @@
 import { joinPath } from '../../python/modules/files/paths.js';
 import { describeProblem } from '../../python/modules/problem.js';
 import type { Module } from '../../python/program/module.js';
+import type { SourceFiles } from '../../python/workspace/source-files.js';
 import type { ToolSpec } from '../../runtime/features/agent.js';
 import type { InferSchema } from '../../runtime/features/tool-schema.js';
 import type { Token } from '../scheduler.js';
@@ -42,6 +43,8 @@ export interface Place {
 }
 
 export interface Selection {
+  /** Before any was found to lie outside the project. */
+  readonly sources: SourceFiles;
   readonly files: readonly string[];
   /** What was left out, and why. */
   readonly notes: readonly string[];
@@ -90,15 +93,14 @@ export class Inquiry {
       workspace.kindOf(bounds.admit(each)) === 'folder' ? bounds.admit(each) : bounds.admitSource(each),
     );
     const isWhole = paths.every((path) => path === bounds.root);
-    const { files, problems } = workspace.sourceFiles(
-      isWhole ? (bounds.root ? undefined : workspace.openDocuments) : paths,
-    );
+    const sources = workspace.sourceFiles(isWhole ? (bounds.root ? undefined : workspace.openDocuments) : paths);
+    const { files, problems } = sources;
     const strays = new Set(files.filter((path) => !workspace.openDocuments.includes(path) && !bounds.holds(path)));
     const notes = [
       ...problems.map(describeProblem),
       ...[...strays].map((path) => `${bounds.shown(path)} leads outside the project, and was left out`),
     ];
-    return { files: files.filter((path) => !strays.has(path)), notes };
+    return { files: files.filter((path) => !strays.has(path)), notes, sources };
   }
 }
 

@@ -7,8 +7,9 @@ import { kindOfSymbol, type NamedSymbol, ownerNameOf, typeOfNamedSymbol } from '
 import type { Engine } from '../../python/program/engine.js';
 import { isLiteral, isNone } from '../../python/types/predicates.js';
 import type { Type } from '../../python/types/type.js';
+import { counted } from '../../python/wording.js';
 import type { Analysis } from '../session.js';
-import { counted, cut, type Entry, fitsOnePage, type Listing } from './reply.js';
+import { cut, type Entry, fitsOnePage, type Listing } from './reply.js';
 
 /** Beyond this many, not even brief signatures fit a page, and working them out would be wasted. */
 const MOST_IN_DETAIL = 160;

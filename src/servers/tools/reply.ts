@@ -93,10 +93,6 @@ export function cut(text: string, longest: number): string {
   return text.length <= longest ? text : `${text.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 function isWithinCap(reply: Reply): boolean {
   return JSON.stringify(reply).length + ENVELOPE <= REPLY_CAP;
 }

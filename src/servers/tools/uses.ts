@@ -6,9 +6,10 @@ import { textEncoding } from '../../python/inspect/encoding.js';
 import { doubtfulOccurrencesIn, referencesIn, targetOf } from '../../python/inspect/references.js';
 import { qualifiedNameOfSymbol, referentsOfNamed } from '../../python/inspect/symbols.js';
 import type { Span } from '../../python/syntax/tree.js';
+import { counted } from '../../python/wording.js';
 import { defineTool, fewOf, PATHS, type Place } from './inquiry.js';
 import { NAME, withSymbol } from './lookup.js';
-import { counted, type Data, inline, type Listing, OFFSET, Refusal } from './reply.js';
+import { type Data, inline, type Listing, OFFSET, Refusal } from './reply.js';
 import type { Swept } from './sweeps.js';
 
 const inputSchema = {

@@ -1,9 +1,9 @@
 /** Chooses a project's environment: the first of `candidatesFor` that is one. docs/environments.md has the order. */
-import { isAbsolute, joinPath, parentOf, resolvePath } from '../files/paths.js';
+import { ancestorsOf, isAbsolute, joinPath, parentOf, resolvePath } from '../files/paths.js';
 import type { Problem } from '../problem.js';
 import type { Reader } from '../settings/documents.js';
-import type { Setting, Settings } from '../settings/settings.js';
-import { type Installation, readInstallation } from './installation.js';
+import { problemWith, type Setting, type Settings } from '../settings/settings.js';
+import { type Installation, isEnvironmentFolder, isLibraryFolder, readInstallation } from './installation.js';
 import { findOnPath, type InterpreterSearch, readNamedPython } from './interpreters.js';
 import { condaEnvironments, isCondaBase, pipenvEnvironment, poetryEnvironment } from './managers.js';
 
@@ -39,6 +39,7 @@ function* candidatesFor(discovery: Discovery): Generator<Environment | undefined
   const { VIRTUAL_ENV: activated, CONDA_PREFIX: conda } = reader.host.variables;
   const condaPrefix = conda ? resolvePath(root, conda) : undefined;
   if (python !== undefined) yield named(discovery, python, { source: PYTHON_OPTION });
+  if (isLibraryFolder(root)) yield inFolder(reader, prefixAround(reader, root), 'the one that it is installed in');
   if (settings.venv) yield configured(reader, settings.venv, settings.venvPath);
   // An editor or a shell knows of one environment for a whole monorepo, so a member's own is the better guess.
   if (enclosing.length > 0) yield* ownEnvironments(reader, root, "the project's own");
@@ -62,6 +63,13 @@ function* ownEnvironments(reader: Reader, root: string, whose: string): Generato
   for (const prefix of condaEnvironments(reader, root)) yield inFolder(reader, prefix, `${whose}: environment.yml`);
 }
 
+function prefixAround({ files }: Reader, sitePackages: string): string | undefined {
+  // `lib/python3.13/site-packages`, or `Lib/site-packages`.
+  return ancestorsOf(sitePackages)
+    .slice(2, 4)
+    .find((above) => isEnvironmentFolder(files.entriesOf(above)));
+}
+
 function inFolder(reader: Reader, prefix: string | undefined, reason: string): Environment | undefined {
   if (prefix === undefined || reader.files.kindOf(prefix) !== 'folder') return undefined;
   const installation = readInstallation(reader, reader.files.canonicalPath(prefix));
@@ -71,7 +79,7 @@ function inFolder(reader: Reader, prefix: string | undefined, reason: string): E
 function configured(reader: Reader, venv: Setting<string>, venvPath?: Setting<string>): Environment | undefined {
   const prefix = resolvePath(venvPath?.value ?? parentOf(venv.source), venv.value);
   const environment = inFolder(reader, prefix, `venv in ${venv.source}`);
-  if (!environment) reader.problems.push({ source: venv.source, key: 'venv', message: complaintOf(reader, prefix) });
+  if (!environment) reader.problems.push(problemWith(venv, complaintOf(reader, prefix), 'error'));
   return environment;
 }
 
@@ -87,9 +95,14 @@ function selectedInEditor(discovery: Discovery, { value, source, key }: Setting<
   return named({ ...discovery, reader: { ...reader, host } }, value, { source, key });
 }
 
-function named(search: InterpreterSearch, python: string, place: Omit<Problem, 'message'>): Environment | undefined {
+function named(
+  search: InterpreterSearch,
+  python: string,
+  place: Pick<Problem, 'source' | 'key'>,
+): Environment | undefined {
   const installation = readNamedPython(search, python);
-  if (!installation) search.reader.problems.push({ ...place, message: complaintOf(search.reader, python) });
+  if (!installation)
+    search.reader.problems.push({ ...place, message: complaintOf(search.reader, python), severity: 'error' });
   return installation && { ...installation, reason: `named by ${place.key ?? place.source}`, isDefault: false };
 }
 

@@ -16,6 +16,10 @@ export function isEnvironmentFolder(entries: ReadonlyMap<string, unknown>): bool
   return entries.has('pyvenv.cfg') || entries.has('conda-meta');
 }
 
+export function isLibraryFolder(folder: string): boolean {
+  return /^(?:site|dist)-packages$/.test(baseName(folder));
+}
+
 /** `prefix` is the folder that would be `sys.prefix`. */
 export function readInstallation(reader: Reader, prefix: string): Installation | undefined {
   return readVirtualEnvironment(reader, prefix) ?? readBaseInstallation(reader, prefix, undefined);

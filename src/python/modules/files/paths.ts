@@ -77,5 +77,5 @@ export function relativePath(folder: string, path: string): string {
 }
 
 export function isPythonFile(path: string): boolean {
-  return path.endsWith('.py') || path.endsWith('.pyi');
+  return /\.py[iw]?$/i.test(path);
 }

@@ -1,6 +1,7 @@
 /** Reads TOML and JSON files into tables. A file that cannot be read is reported and gives nothing. */
 import type { ParseError } from 'jsonc-parser';
 import type { FileCache } from '../files/file-cache.js';
+import { baseName, parentOf } from '../files/paths.js';
 import type { Host } from '../host.js';
 import type { Problem } from '../problem.js';
 
@@ -13,24 +14,39 @@ export interface Reader {
   readonly problems: Problem[];
 }
 
-export function readTable(reader: Reader, file: string): Table | undefined {
+type Complain = (message: string, line?: number) => void;
+
+/** `severity` is that of a failure to read it. */
+export function readTable(reader: Reader, file: string, severity: Problem['severity'] = 'warning'): Table | undefined {
+  const complain: Complain = (message, line) => void reader.problems.push({ source: file, line, message, severity });
   const content = reader.files.read(file);
   if (typeof content !== 'string') {
-    reader.problems.push({ source: file, message: `cannot be read: ${content.reason}` });
+    complain(`cannot be read: ${content.reason}`);
     return undefined;
   }
   const text = content.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
-  const value = file.endsWith('.toml') ? parseToml(reader, file, text) : parseJson(reader, file, text);
+  const value = file.endsWith('.toml') ? parseToml(reader, text, complain) : parseJson(reader, text, complain);
   if (value === undefined || isTable(value)) return value;
-  reader.problems.push({ source: file, message: 'must hold one object, in braces' });
+  complain('must hold one object, in braces');
   return undefined;
 }
 
 /** A folder's `pyproject.toml`, parsed only if it has the words that the caller is looking for. */
-export function readProjectTable(reader: Reader, file: string, mentioning: RegExp): Table | undefined {
-  if (reader.files.kindOf(file) !== 'file') return undefined;
+export function readProjectTable(
+  reader: Reader,
+  file: string,
+  mentioning: RegExp,
+  severity?: Problem['severity'],
+): Table | undefined {
+  if (!isPresent(reader, file)) return undefined;
   const text = reader.files.textOf(file);
-  return text === undefined || mentioning.test(text) ? readTable(reader, file) : undefined;
+  return text === undefined || mentioning.test(text) ? readTable(reader, file, severity) : undefined;
+}
+
+/** A link that leads nowhere counts, since it stands for settings that cannot be read. */
+export function isPresent({ files }: Reader, file: string): boolean {
+  const kind = files.kindOf(file) ?? files.entriesOf(parentOf(file)).get(baseName(file));
+  return kind !== undefined && kind !== 'folder';
 }
 
 export function isTable(value: unknown): value is Table {
@@ -41,27 +57,27 @@ export function valueAt(value: unknown, ...keys: string[]): unknown {
   return keys.reduce((table, key) => (isTable(table) ? table[key] : undefined), value);
 }
 
-function parseToml({ host, problems }: Reader, file: string, text: string): unknown {
+function parseToml({ host }: Reader, text: string, complain: Complain): unknown {
   const { parse } = host.parsers.toml();
   try {
     return parse(text);
   } catch (error) {
     const { message, line } = error as Error & { line?: number };
     const cause = message.split('\n', 1)[0]!.replace(/^Invalid TOML document: /, '');
-    problems.push({ source: file, line, message: `not valid TOML: ${cause}` });
+    complain(`not valid TOML: ${cause}`, line);
     return undefined;
   }
 }
 
-function parseJson(reader: Reader, file: string, text: string): unknown {
+function parseJson(reader: Reader, text: string, complain: Complain): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return parseJsonWithComments(reader, file, text);
+    return parseJsonWithComments(reader, text, complain);
   }
 }
 
-function parseJsonWithComments({ host, problems }: Reader, file: string, text: string): unknown {
+function parseJsonWithComments({ host }: Reader, text: string, complain: Complain): unknown {
   const { parse, printParseErrorCode } = host.parsers.jsonc();
   const errors: ParseError[] = [];
   try {
@@ -69,10 +85,10 @@ function parseJsonWithComments({ host, problems }: Reader, file: string, text: s
     if (!errors[0]) return value === undefined ? {} : value;
     const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
     const line = text.slice(0, errors[0].offset).split('\n').length;
-    problems.push({ source: file, line, message: `not valid JSON: ${cause.toLowerCase()}` });
+    complain(`not valid JSON: ${cause.toLowerCase()}`, line);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    problems.push({ source: file, message: 'not valid JSON: nested too deeply' });
+    complain('not valid JSON: nested too deeply');
   }
   return undefined;
 }

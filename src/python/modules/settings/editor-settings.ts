@@ -3,7 +3,7 @@ import { resolvePath } from '../files/paths.js';
 import type { Host } from '../host.js';
 import { isTable, type Reader, type Table, valueAt } from './documents.js';
 import { readLayer } from './layer.js';
-import { EDITOR_SOURCE, overlaySettings, type Setting, type SettingsLayer } from './settings.js';
+import { EDITOR_SOURCE, overlaySettings, problemWith, type Setting, type SettingsLayer } from './settings.js';
 
 /** Editors send many more keys, meant for other tools. */
 export const ANALYSIS_KEYS = [
@@ -45,11 +45,11 @@ export function readEditorSettings(reader: Reader, selected: Table, folder: stri
 }
 
 function readPythonPath(reader: Reader, written: unknown, folder: string): Setting<string> | undefined {
-  const place = { source: EDITOR_SOURCE, key: 'python.pythonPath' };
+  const place = { source: EDITOR_SOURCE, key: 'python.pythonPath', written: 'python.pythonPath' };
   // VS Code's default, which is nobody's choice.
   if (written === undefined || written === 'python') return undefined;
   if (typeof written !== 'string') {
-    reader.problems.push({ ...place, message: 'must be a string' });
+    reader.problems.push(problemWith(place, 'must be a string', 'error'));
     return undefined;
   }
   const path = resolvePath(folder, written);

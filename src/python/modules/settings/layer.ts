@@ -3,7 +3,13 @@ import { OLDEST_VERSION, type PythonVersion, printVersion } from '../../syntax/t
 import { resolvePath } from '../files/paths.js';
 import { isTable, type Reader, type Table } from './documents.js';
 import { PathPattern } from './path-pattern.js';
-import type { ExecutionEnvironment, Setting, SettingsLayer } from './settings.js';
+import {
+  type ExecutionEnvironment,
+  problemWith,
+  type Setting,
+  type SettingsLayer,
+  severityOfUnknownKey,
+} from './settings.js';
 
 export interface LayerOrigin {
   readonly source: string;
@@ -58,12 +64,18 @@ export function readLayer(reader: Reader, table: Table, origin: LayerOrigin): Se
   const { source, keyPrefix } = origin;
   for (const [key, value] of Object.entries(table)) {
     if (value === null || value === undefined || key === '$schema') continue;
+    const place = { source, key, written: keyPrefix + key };
+    const meant = isOwnKey(key) ? undefined : keyMeantBy(key);
     try {
-      if (isOwnKey(key)) own[key] = { value: CONVERSIONS[key](value, { ...origin, reader, key }), source, key };
-      else checkerOptions.push({ value, source, key: notMisspelt(key) });
+      if (isOwnKey(key)) own[key] = { value: CONVERSIONS[key](value, { ...origin, reader, key }), ...place };
+      else if (!meant) checkerOptions.push({ value, ...place });
+      else
+        reader.problems.push(
+          problemWith(place, `no such setting; did you mean "${meant}"?`, severityOfUnknownKey(place)),
+        );
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
-      reader.problems.push({ source, key: keyPrefix + key, message: error.message });
+      reader.problems.push(problemWith(place, error.message, 'error'));
     }
   }
   return { ...own, checkerOptions } as SettingsLayer;
@@ -74,11 +86,9 @@ function isOwnKey(key: string): key is OwnKey {
 }
 
 /** Catches `python-version`, `extraPath` and `pythonVerison`, which would otherwise change nothing. */
-function notMisspelt(key: string): string {
+function keyMeantBy(key: string): string | undefined {
   const letters = (text: string): string => [...text.toLowerCase().replace(/[^a-z]|s$/g, '')].sort().join('');
-  const meant = PROJECT_KEYS.find((known) => letters(known) === letters(key));
-  if (meant) throw new Mistake(`no such setting; did you mean "${meant}"?`);
-  return key;
+  return PROJECT_KEYS.find((known) => letters(known) === letters(key));
 }
 
 function asVersion(value: unknown): PythonVersion {
@@ -112,7 +122,9 @@ function asExecutionEnvironments(value: unknown, field: Field): ExecutionEnviron
     if (typeof root === 'string') {
       return { root: asPath(root, field), settings: readLayer(field.reader, table, { ...field, keyPrefix }) };
     }
-    field.reader.problems.push({ source: field.source, key: `${keyPrefix}root`, message: 'must be given, as a path' });
+    field.reader.problems.push(
+      problemWith({ source: field.source, written: `${keyPrefix}root` }, 'must be given, as a path', 'error'),
+    );
     return [];
   });
 }

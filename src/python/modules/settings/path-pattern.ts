@@ -30,6 +30,16 @@ export class PathPattern {
     return matchesSequence(this.#parts, namesIn(whole.slice(this.#prefix.length)), '**', matchesName);
   }
 
+  /** Whether it could name `folder`, or anything in it. */
+  mayMatchBelow(folder: string): boolean {
+    const whole = this.#folded(`${folder}/`);
+    if (!whole.startsWith(this.#prefix)) return this.#prefix.startsWith(whole);
+    const fixed = this.#parts.slice(0, this.#parts.indexOf('**'));
+    return namesIn(whole.slice(this.#prefix.length)).every(
+      (name, at) => at >= fixed.length || matchesName(fixed[at]!, name),
+    );
+  }
+
   /** macOS may store an accent as a letter and a mark, where a keyboard types one character. */
   #folded(text: string): string {
     return (this.#isCaseSensitive ? text : text.toLowerCase()).normalize();

@@ -1,8 +1,8 @@
-/** Finds and reads a folder's settings: `[tool.typewell]`, else `pyrightconfig.json`, else `[tool.pyright]`. */
+/** Finds and reads a folder's settings: `[tool.typewell]`, laid over `pyrightconfig.json` or else `[tool.pyright]`. */
 import { joinPath, parentOf, resolvePath } from '../files/paths.js';
-import { isTable, type Reader, readProjectTable, readTable, type Table, valueAt } from './documents.js';
+import { isPresent, isTable, type Reader, readProjectTable, readTable, type Table, valueAt } from './documents.js';
 import { readLayer } from './layer.js';
-import { NO_SETTINGS, overlaySettings, type SettingsLayer } from './settings.js';
+import { checkerOption, NO_SETTINGS, OWN_TABLE, overlaySettings, type SettingsLayer } from './settings.js';
 
 export interface SettingsFile {
   readonly file: string;
@@ -15,47 +15,77 @@ interface Section {
   readonly keyPrefix: string;
 }
 
+const MENTION = /typ\w?[-_]?wel|pyright/i;
+const LOOKALIKES = { typewell: /^typ\w?[-_]?wel+$/i, pyright: /^pyright$/i };
+
+/** Settings that cannot be read are still the folder's, and set nothing. */
 export function readSettingsIn(reader: Reader, folder: string): SettingsFile | undefined {
-  const section = findSection(reader, folder);
-  return section && { file: section.file, layer: readWithBases(reader, section, []) };
-}
-
-function findSection(reader: Reader, folder: string): Section | undefined {
   const [toml, json] = [joinPath(folder, 'pyproject.toml'), joinPath(folder, 'pyrightconfig.json')];
-  const project = readProjectTable(reader, toml, /typewell|pyright/);
-  const own = toolSection(reader, toml, project, 'typewell');
-  if (own) return own;
-  if (reader.files.kindOf(json) === 'file') return { file: json, table: readTable(reader, json) ?? {}, keyPrefix: '' };
-  return toolSection(reader, toml, project, 'pyright');
+  const problemsBefore = reader.problems.length;
+  const project = readProjectTable(reader, toml, MENTION, 'fatal');
+  const [own, pyright] = toolSections(reader, toml, project);
+  const sections = [isPresent(reader, json) ? jsonSection(reader, json) : pyright, own].filter(
+    (each) => each !== undefined,
+  );
+  if (sections.length > 0) return { file: sections.at(-1)!.file, layer: readSections(reader, sections, []) };
+  return reader.problems.length > problemsBefore ? { file: toml, layer: NO_SETTINGS } : undefined;
 }
 
-function toolSection(reader: Reader, file: string, document: Table | undefined, tool: string): Section | undefined {
-  const table = valueAt(document, 'tool', tool);
-  if (isTable(table)) return { file, table, keyPrefix: `tool.${tool}.` };
-  if (table !== undefined) reader.problems.push({ source: file, key: `tool.${tool}`, message: 'must be a table' });
-  return undefined;
+function jsonSection(reader: Reader, file: string): Section {
+  return { file, table: readTable(reader, file, 'fatal') ?? {}, keyPrefix: '' };
 }
 
-/** `extending` holds the files that led here through `extends`. */
+function toolSections(reader: Reader, file: string, document: Table | undefined): (Section | undefined)[] {
+  return Object.entries(LOOKALIKES).map(([tool, lookalike]) => {
+    const report = (key: string, message: string): void =>
+      void reader.problems.push({ source: file, key, message, severity: 'error' });
+    for (const key of tablesLike(document ?? {}, lookalike).filter((each) => each !== `tool.${tool}`))
+      report(key, `no such table; did you mean [tool.${tool}]?`);
+    const table = valueAt(document, 'tool', tool);
+    if (isTable(table)) return { file, table, keyPrefix: `tool.${tool}.` };
+    if (table !== undefined) report(`tool.${tool}`, 'must be a table');
+    return undefined;
+  });
+}
+
+/** Catches `[tool.Typewell]`, `[tools.typewell]` and `[typewell]`, which would otherwise change nothing. */
+function tablesLike(document: Table, lookalike: RegExp): string[] {
+  return Object.entries(document).flatMap(([outer, table]) => {
+    if (lookalike.test(outer)) return outer;
+    const names = /^tools?$/i.test(outer) && isTable(table) ? Object.keys(table) : [];
+    return names.filter((name) => lookalike.test(name)).map((name) => `${outer}.${name}`);
+  });
+}
+
+/** The last wins. `extending` holds the files that led here through `extends`. */
+function readSections(reader: Reader, sections: readonly Section[], extending: readonly string[]): SettingsLayer {
+  return sections.map((section) => readWithBases(reader, section, extending)).reduce(overlaySettings, NO_SETTINGS);
+}
+
 function readWithBases(reader: Reader, section: Section, extending: readonly string[]): SettingsLayer {
   const { file, keyPrefix } = section;
   const { extends: written, ...table } = section.table;
   const layer = readLayer(reader, table, { source: file, folder: parentOf(file), keyPrefix });
   if (written === undefined) return layer;
   const chain = [...extending, reader.files.fileSystem.realPath(file)];
-  const base = readBase(reader, file, written, chain);
-  if (typeof base === 'string') reader.problems.push({ source: file, key: `${keyPrefix}extends`, message: base });
-  return overlaySettings(typeof base === 'string' ? NO_SETTINGS : readWithBases(reader, base, chain), layer);
+  const sections = readBase(reader, file, written, chain);
+  if (typeof sections === 'string') {
+    reader.problems.push({ source: file, key: `${keyPrefix}extends`, message: sections, severity: 'fatal' });
+    return layer;
+  }
+  const base = readSections(reader, sections, chain);
+  const resetsRules = keyPrefix !== OWN_TABLE && checkerOption(layer, 'typeCheckingMode');
+  return overlaySettings(resetsRules ? { ...base, checkerOptions: [] } : base, layer);
 }
 
-/** The section that `extends` names, or what is wrong with it. */
-function readBase(reader: Reader, from: string, written: unknown, chain: readonly string[]): Section | string {
+/** The sections that `extends` names, or what is wrong with it. */
+function readBase(reader: Reader, from: string, written: unknown, chain: readonly string[]): Section[] | string {
   if (typeof written !== 'string') return 'must be the path of a .json or .toml file';
   const file = resolvePath(parentOf(from), written);
   if (reader.files.kindOf(file) !== 'file') return `${file} does not exist`;
   if (chain.includes(reader.files.fileSystem.realPath(file))) return `${file} extends this file in turn`;
-  const document = readTable(reader, file);
-  if (!document || !file.endsWith('.toml')) return { file, table: document ?? {}, keyPrefix: '' };
-  const section = toolSection(reader, file, document, 'typewell') ?? toolSection(reader, file, document, 'pyright');
-  return section ?? `${file} has no [tool.typewell] or [tool.pyright]`;
+  if (!file.endsWith('.toml')) return [jsonSection(reader, file)];
+  const document = readTable(reader, file, 'fatal');
+  const sections = toolSections(reader, file, document).filter((each) => each !== undefined);
+  return sections.length > 0 || !document ? sections.reverse() : `${file} has no [tool.typewell] or [tool.pyright]`;
 }

@@ -1,14 +1,18 @@
 /** A project's settings, each with the place that it came from. docs/settings.md describes them. */
 import type { PythonVersion } from '../../syntax/target.js';
+import type { Problem } from '../problem.js';
 import type { PathPattern } from './path-pattern.js';
 
 export const EDITOR_SOURCE = 'editor settings';
+export const OWN_TABLE = 'tool.typewell.';
 
 export interface Setting<Value> {
   readonly value: Value;
   /** The file that sets it, or `EDITOR_SOURCE`. */
   readonly source: string;
   readonly key: string;
+  /** The key as its source spells it, after the tables around it. */
+  readonly written: string;
 }
 
 /** What one source sets. Paths are absolute. */
@@ -57,4 +61,15 @@ export function overlaySettings(lower: SettingsLayer, upper: SettingsLayer): Set
 
 export function checkerOption(settings: SettingsLayer, key: string): Setting<unknown> | undefined {
   return settings.checkerOptions.find((option) => option.key === key);
+}
+
+type Origin = Pick<Setting<unknown>, 'source' | 'written'>;
+
+export function problemWith({ source, written }: Origin, message: string, severity: Problem['severity']): Problem {
+  return { source, key: written, message, severity };
+}
+
+/** Pyright's settings may rightly have keys that we lack. Ours may not. */
+export function severityOfUnknownKey({ written }: Origin): Problem['severity'] {
+  return written.startsWith(OWN_TABLE) ? 'error' : 'warning';
 }

@@ -62,7 +62,12 @@ function requiredVersion(reader: Reader, root: string): Choice<PythonVersion> | 
   const bounds = typeof written === 'string' ? written.split('|').filter(Boolean).map(lowerBound) : [Number.NaN];
   const value = Math.min(...bounds);
   if (Number.isNaN(value)) {
-    reader.problems.push({ source: file, key, message: 'must be a range of versions in quotes, such as ">=3.12"' });
+    reader.problems.push({
+      source: file,
+      key,
+      message: 'must be a range of versions in quotes, such as ">=3.12"',
+      severity: 'warning',
+    });
   }
   return value > 300 && value < 400 ? { value, reason: `the lowest that ${key} in ${file} allows` } : undefined;
 }

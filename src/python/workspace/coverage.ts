@@ -1,0 +1,78 @@
+/** What a check takes in, what it leaves out, and what is wrong with the settings under which it runs. */
+import { isIgnored } from '../check/diagnostics.js';
+import { isWithin } from '../modules/files/paths.js';
+import { distinctProblems, type Problem } from '../modules/problem.js';
+import { counted } from '../wording.js';
+import type { Project } from './project.js';
+import type { SourceFiles } from './source-files.js';
+import type { Workspace } from './workspace.js';
+
+export interface Coverage {
+  readonly files: readonly string[];
+  readonly projects: readonly Project[];
+  readonly settingsProblems: readonly Problem[];
+  readonly remarks: readonly Remark[];
+}
+
+/** One way in which a check differs from that of every file under one set of settings. */
+export interface Remark {
+  readonly topic: 'gitignored' | 'ignored' | 'excluded' | 'emptyFolders' | 'nestedProjects';
+  readonly text: string;
+  readonly paths: readonly string[];
+}
+
+/** `home` is the folder from which the check was asked for. */
+export function coverageOf(
+  workspace: Workspace,
+  sources: SourceFiles,
+  home: string,
+  named: readonly string[] = [],
+): Coverage {
+  const { files, roots, excluded } = sources;
+  const ignored = new Set(files.filter((path) => isIgnored(workspace.projectOf(path).settings, path)));
+  const projects = [...new Set([...roots, ...files, ...excluded].map((path) => workspace.projectOf(path)))];
+  const empty = roots.filter((folder) => named.includes(folder) && !files.some((path) => isWithin(folder, path)));
+  const nested = nestedSettings(
+    projects,
+    [home, ...named.filter((path) => roots.includes(path))].map((path) => workspace.projectOf(path)),
+  );
+  const remarks: Remark[] = [
+    { topic: 'ignored', text: `The "ignore" setting silences ${counted(ignored.size, 'file')}`, paths: [...ignored] },
+    {
+      topic: 'excluded',
+      text: `The "exclude" setting leaves out ${counted(excluded.length, 'named path')}`,
+      paths: excluded,
+    },
+    {
+      topic: 'emptyFolders',
+      text: `No Python files were found in ${counted(empty.length, 'named folder')}`,
+      paths: empty,
+    },
+    {
+      topic: 'nestedProjects',
+      text: `Settings of their own hold in ${counted(nested.length, 'nested project')}`,
+      paths: nested,
+    },
+  ];
+  return {
+    files: files.filter((path) => !ignored.has(path)),
+    projects,
+    settingsProblems: distinctProblems(projects.flatMap(({ problems }) => problems)),
+    remarks: [...remarksOnGit(sources), ...remarks.filter(({ paths }) => paths.length > 0)],
+  };
+}
+
+function remarksOnGit(sources: SourceFiles): Remark[] {
+  const { files, isComplete } = sources.gitignored();
+  const rest = isComplete ? '' : ', and folders too large to search';
+  const text = `.gitignore hides ${counted(files.length, 'Python file')}${rest}`;
+  return files.length > 0 || !isComplete ? [{ topic: 'gitignored', text, paths: files }] : [];
+}
+
+/** The settings files that take the place of others, within the `outer` projects. */
+function nestedSettings(projects: readonly Project[], outer: readonly Project[]): string[] {
+  const inner = projects.filter(({ root, settings }) =>
+    outer.some((around) => isWithin(around.root, root) && around.settings.file !== settings.file),
+  );
+  return [...new Set(inner.flatMap(({ settings }) => settings.file ?? []))].sort();
+}

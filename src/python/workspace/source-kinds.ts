@@ -1,0 +1,43 @@
+/** Which files hold a project's Python, and which folders never do. */
+import { isEnvironmentFolder, isLibraryFolder } from '../modules/environments/installation.js';
+import type { FileCache } from '../modules/files/file-cache.js';
+import { baseName, isPythonFile, joinPath } from '../modules/files/paths.js';
+
+/** Hidden names, other languages' packages and caches. */
+export const SKIPPED_NAME = /^(?:\.|node_modules$|__pycache__$)/;
+
+const SHEBANG = /^#!.*(?:[/\s](?:python|pypy)[\d.]*[tw]?|\buv run\b.*--script)(?:\s|$)/;
+
+/** A file with no extension may be a script. */
+export function isSourceName(name: string): boolean {
+  return isPythonFile(name) || !name.includes('.');
+}
+
+export function isSourceFile(files: FileCache, path: string): boolean {
+  return isPythonFile(path) || (isSourceName(baseName(path)) && SHEBANG.test(files.textOf(path) ?? ''));
+}
+
+export function holdsInstalledCode(files: FileCache, folder: string): boolean {
+  return isLibraryFolder(folder) || isEnvironmentFolder(files.entriesOf(folder));
+}
+
+/** Whatever the settings say, and through no link. It stops once it has seen as many entries as `budget` allows. */
+export function* sourcesBelow(
+  files: FileCache,
+  folder: string,
+  admitsFolder: (path: string) => boolean,
+  budget = { entries: Number.POSITIVE_INFINITY },
+): Generator<string> {
+  const pending = [{ folder, real: files.fileSystem.realPath(folder) }];
+  for (const { folder: outer, real } of pending) {
+    if (budget.entries <= 0) return;
+    if (holdsInstalledCode(files, outer) || files.fileSystem.realPath(outer) !== real) continue;
+    for (const [name, kind] of files.entriesOf(outer)) {
+      if (--budget.entries <= 0) return;
+      const path = joinPath(outer, name);
+      if (SKIPPED_NAME.test(name)) continue;
+      if (kind === 'file' && isSourceFile(files, path)) yield path;
+      else if (kind === 'folder' && admitsFolder(path)) pending.push({ folder: path, real: joinPath(real, name) });
+    }
+  }
+}
