@@ -66,7 +66,7 @@ describe('programs that use the library print what their comments say', () => {
 
 describe('settings are accepted', () => {
   test.each(blocksIn('toml').filter(({ code }) => code.includes('[tool.typewell]')))('$page', ({ code }) => {
-    const folder = folderWith({ 'pyproject.toml': code, 'src/a.py': '', 'tests/b.py': '' });
+    const folder = folderWith({ 'pyproject.toml': code, 'src/billing/a.py': '', 'tests/b.py': '' });
     expect(openProject(folder).warnings()).toEqual([]);
   });
 });

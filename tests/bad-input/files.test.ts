@@ -80,8 +80,8 @@ describe.skipIf(process.platform !== 'linux')('on Linux', () => {
       };
     }`;
     expect((await run(cwd, CHECK, { prelude })).stdout.split('\n')).toEqual([
-      'vault:1:1: error: This cannot be read: permission denied',
-      '�t�:1:1: error: This cannot be read: its name is not valid UTF-8',
+      'vault:1:1: error: Cannot be read: permission denied',
+      '�t�:1:1: error: Cannot be read: its name is not valid UTF-8',
       'caf�.py:1:1: error: Cannot read the file: its name is not valid UTF-8',
       expect.stringContaining('main.py:1:14: error'),
       'secret.py:1:1: error: Cannot read the file: permission denied',
