@@ -1,8 +1,9 @@
 // `typewell --stdio` and its kin: LSP and TSP on one connection.
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { nodeHost } from '../node/host.js';
-import { namesTransport } from '../runtime/hosts/node/flags.js';
+import { flagsIn, namesTransport } from '../runtime/hosts/node/flags.js';
 import { standalone } from '../runtime/hosts/standalone.js';
 import type { Server } from '../runtime/server-interface.js';
 import { pythonServers } from '../servers/python-servers.js';
@@ -50,13 +51,11 @@ export function anchored(python: string): string {
   return /[\\/]/.test(python) || existsSync(python) ? resolve(python) : python;
 }
 
-/** From each `--flag=value` and `--flag value`. */
 function valuesOf(args: readonly string[], flag: string): string[] {
-  return args.flatMap((arg, index) => {
-    if (arg.startsWith(`${flag}=`)) return arg.slice(flag.length + 1);
-    if (arg !== flag) return [];
-    const value = args[index + 1];
-    if (value === undefined || value.startsWith('--')) throw new UsageError(`${flag} needs a value`);
-    return value;
-  });
+  return flagsIn(args)
+    .filter(({ name }) => name === flag)
+    .map(({ value }) => {
+      if (value === undefined) throw new UsageError(`${flag} needs a value`);
+      return value;
+    });
 }

@@ -39,7 +39,7 @@ async function runInitializer(session: Session, tenant: Tenant, token: Cancellat
     const declared = await tenant.initializer?.(session.clientParams, token);
     if (isResponseError(declared)) return declared;
     tenant.declared = declared;
-    tenant.matchesDocument = declared?.documentSelector && compileSelector(declared.documentSelector);
+    tenant.matchesDocument = declared?.documentSelector && (await compileSelector(declared.documentSelector));
     return undefined;
   } catch (error) {
     if (isResponseError(error)) return error;

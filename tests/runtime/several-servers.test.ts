@@ -93,10 +93,13 @@ test.each([
   ['**/*.{ts,js}', 'file:///a/b.js', true],
   ['*.ts', 'file:///a/b.tsx', false],
   ['/a/*.ts', 'file:///a/b/c.ts', false],
+  ['*.json', 'file:///home/.config/.a.json', true],
+  ['!a+(b|c)', 'file:///!a+(b|c)', true],
+  ['*.{py}', 'file:///a/b.py', true],
   ['src/**', 'file:///a/src/b/c', true],
   ['v[!0-4]?.(x)', 'file:///v5a.%28x%29', true],
-])('the pattern %s on %s gives %s', (pattern, uri, expected) => {
-  expect(compileSelector([{ pattern, scheme: 'file' }])(uri, undefined)).toBe(expected);
+])('the pattern %s on %s gives %s', async (pattern, uri, expected) => {
+  expect((await compileSelector([{ pattern, scheme: 'file' }]))(uri, undefined)).toBe(expected);
 });
 
 test('without selectors, the first server with something to say answers', async () => {

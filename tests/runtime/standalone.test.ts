@@ -73,6 +73,7 @@ describe.concurrent('as a process', () => {
     [['--version'], 0, /^1\.2\.3\n$/],
     [[], 1, /^probe: name a transport/],
     [['--socket', 'x'], 1, /--socket needs a port/],
+    [['-x', '--other=1', '--pipe', '--stdio'], 1, /--pipe needs a name/],
     [['--node-ipc'], 1, /IPC channel/],
     [['--pipe', 'absent'], 1, /Cannot connect to absent: ENOENT/],
     [['--stdio', '--trace', 'absent/trace'], 1, /cannot write the trace/],

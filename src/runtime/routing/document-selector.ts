@@ -5,33 +5,29 @@ import type { DocumentPattern } from '../protocol/initialize.js';
 /** `languageId` is undefined for a document that is not open, which then passes for any language. */
 export type DocumentMatcher = (uri: string, languageId: string | undefined) => boolean;
 
-export function compileSelector(selector: readonly DocumentPattern[]): DocumentMatcher {
-  const matchers = selector.map((entry) => compileFilter(typeof entry === 'string' ? { language: entry } : entry));
+export async function compileSelector(selector: readonly DocumentPattern[]): Promise<DocumentMatcher> {
+  const matchers = await Promise.all(
+    selector.map((entry) => compileFilter(typeof entry === 'string' ? { language: entry } : entry)),
+  );
   return (uri, languageId) => matchers.some((matches) => matches(uri, languageId));
 }
 
-function compileFilter({ language, scheme, pattern }: Exclude<DocumentPattern, string>): DocumentMatcher {
-  const glob = pattern === undefined ? undefined : compileGlob(pattern);
+async function compileFilter({
+  language,
+  scheme,
+  pattern,
+}: Exclude<DocumentPattern, string>): Promise<DocumentMatcher> {
+  const glob = pattern === undefined ? undefined : await compileGlob(pattern);
   return (uri, languageId) =>
     (!language || language === '*' || languageId === undefined || language === languageId) &&
     (!scheme || uri.toLowerCase().startsWith(`${scheme.toLowerCase()}:`)) &&
-    (!glob || glob.test(uriPathOf(uri)));
+    (!glob || glob(uriPathOf(uri)));
 }
 
-const GLOB_TOKENS = /\*\*\/|\*\*|\[!?[^\]]+\]|[^\w/-]/g;
-const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
-
-/** LSP's glob syntax. A relative pattern matches at any depth. */
-function compileGlob(pattern: string): RegExp {
-  let depth = 0;
-  const source = pattern.replace(GLOB_TOKENS, (token) => {
-    if (token === '{' || (token === '}' && depth > 0)) {
-      depth += token === '{' ? 1 : -1;
-      return token === '{' ? '(?:' : ')';
-    }
-    if (token === ',' && depth > 0) return '|';
-    if (token.length > 2 && token.startsWith('[')) return token.replace(/^\[!/, '[^');
-    return WILDCARDS[token] ?? `\\${token}`;
-  });
-  return new RegExp(`${pattern.startsWith('/') ? '^' : '(?:^|/)'}${source}$`);
+/** LSP's glob syntax, in which only `*?[]{}` are special. A relative pattern matches at any depth. */
+async function compileGlob(pattern: string): Promise<(path: string) => boolean> {
+  const { default: picomatch } = await import('picomatch/posix.js');
+  // To the library, the lone choice of `*.{py}` is no choice.
+  const glob = pattern.replace(/\{([^{},]*)\}/g, '$1').replace(/[()|"\\]/g, '\\$&');
+  return picomatch(glob.startsWith('/') ? glob : `**/${glob}`, { dot: true, posix: true, literalBrackets: false });
 }

@@ -1,4 +1,5 @@
 // The standalone host's command line. Flags that it does not know are ignored: real clients pass several.
+import { parseArgs } from 'node:util';
 
 export type Transport =
   { kind: 'stdio' | 'node-ipc' } | { kind: 'pipe'; name: string } | { kind: 'socket'; port: number };
@@ -16,53 +17,60 @@ export function asksForVersion(args: readonly string[]): boolean {
   return args.includes('--version') || args.includes('-v');
 }
 
+export interface GivenFlag {
+  /** With its dashes. */
+  readonly name: string;
+  /** From `--flag=value` or `--flag value`. */
+  readonly value: string | undefined;
+}
+
+/** No flag is declared, since one that lacks its value would then take the next flag for it. */
+export function flagsIn(args: readonly string[]): GivenFlag[] {
+  const { tokens } = parseArgs({ args: [...args], strict: false, tokens: true });
+  return tokens.flatMap((token, index) => {
+    if (token.kind !== 'option') return [];
+    const next = tokens[index + 1];
+    return { name: token.rawName, value: token.value ?? (next?.kind === 'positional' ? next.value : undefined) };
+  });
+}
+
 export function namesTransport(args: readonly string[]): boolean {
-  return args.some((arg) => /^--(stdio|node-ipc|pipe|socket|port)(=|$)/.test(arg));
+  return flagsIn(args).some(isTransport);
 }
 
 /** Throws, naming the flag, if a value is missing or is not valid. */
 export function parseFlags(args: readonly string[]): Flags {
-  const has = (flag: string): boolean => args.some((arg) => nameOf(arg) === flag);
+  const flags = flagsIn(args);
+  const named = (wanted: string): GivenFlag | undefined => flags.find(({ name }) => name === wanted);
+  const [client, trace] = [named('--clientProcessId'), named('--trace')];
   return {
-    transport: transportOf(args),
-    clientProcessId: has('--clientProcessId') ? Number(findValue(args, '--clientProcessId')) : undefined,
-    expectsKey: has('--set-credentials-encryption-key'),
-    traceFile: has('--trace') ? requireValue(args, '--trace', 'a file') : undefined,
-    tracesPayloads: has('--trace-payloads'),
+    transport: transportOf(flags.filter(isTransport)),
+    clientProcessId: client && Number(client.value),
+    expectsKey: named('--set-credentials-encryption-key') !== undefined,
+    traceFile: trace && requireValue(trace, 'a file'),
+    tracesPayloads: named('--trace-payloads') !== undefined,
   };
 }
 
-/** The first transport flag wins. */
-function transportOf(args: readonly string[]): Transport | undefined {
-  for (const name of args.map(nameOf)) {
-    if (name === '--stdio') return { kind: 'stdio' };
-    if (name === '--node-ipc') return { kind: 'node-ipc' };
-    if (name === '--pipe') return { kind: 'pipe', name: requireValue(args, name, 'a name') };
-    if (name === '--socket' || name === '--port') return { kind: 'socket', port: portOf(args, name) };
-  }
-  return undefined;
+function isTransport({ name }: GivenFlag): boolean {
+  return /^--(stdio|node-ipc|pipe|socket|port)$/.test(name);
 }
 
-function portOf(args: readonly string[], flag: string): number {
-  const port = Number(findValue(args, flag) ?? findValue(args, flag === '--port' ? '--socket' : '--port'));
-  if (!Number.isInteger(port) || port < 1 || port > 65535) throw new Error(`${flag} needs a port from 1 to 65535`);
-  return port;
+/** The first wins. */
+function transportOf(flags: readonly GivenFlag[]): Transport | undefined {
+  const [first] = flags;
+  if (!first) return undefined;
+  if (first.name === '--stdio') return { kind: 'stdio' };
+  if (first.name === '--node-ipc') return { kind: 'node-ipc' };
+  if (first.name === '--pipe') return { kind: 'pipe', name: requireValue(first, 'a name') };
+  // `--socket --port=5007`
+  const port = Number(flags.find(({ name, value }) => (name === '--socket' || name === '--port') && value)?.value);
+  if (!Number.isInteger(port) || port < 1 || port > 65535)
+    throw new Error(`${first.name} needs a port from 1 to 65535`);
+  return { kind: 'socket', port };
 }
 
-function nameOf(arg: string): string {
-  return arg.split('=', 1)[0]!;
-}
-
-/** From `--flag=value` or `--flag value`. */
-function findValue(args: readonly string[], flag: string): string | undefined {
-  const index = args.findIndex((arg) => nameOf(arg) === flag);
-  if (index < 0) return undefined;
-  if (args[index] !== flag) return args[index]!.slice(flag.length + 1);
-  return args[index + 1]?.startsWith('--') ? undefined : args[index + 1];
-}
-
-function requireValue(args: readonly string[], flag: string, what: string): string {
-  const value = findValue(args, flag);
-  if (!value) throw new Error(`${flag} needs ${what}`);
+function requireValue({ name, value }: GivenFlag, what: string): string {
+  if (!value) throw new Error(`${name} needs ${what}`);
   return value;
 }
