@@ -8,8 +8,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import iconv from 'iconv-lite';
 import { afterAll, expect, test } from 'vitest';
-import { decodeSourceChecked } from '../src/python/syntax/decode.js';
+import { decodeSource } from '../src/python/syntax/decode.js';
 import { parseFile, syntaxErrorsOf } from '../src/python/syntax/parse.js';
 import { checkInvariants } from '../tests/syntax/invariants.js';
 import { mutants, SAMPLES } from '../tests/syntax/samples.js';
@@ -42,7 +43,7 @@ test('agrees with CPython on its library', { timeout: 3_600_000 }, async () => {
   for (const name of libraryFiles()) {
     const path = join(python.stdlib, name);
     const verdict = await python.ask({ path });
-    const { text, fault } = decodeSourceChecked(readFileSync(path));
+    const { text, fault } = decodeSource(readFileSync(path), () => iconv);
     if (fault === undefined) found.push(...disagreements(text, verdict).map((row) => `${name}: ${row}`));
     else if (verdict.error === null) found.push(`${name}: ${fault}`);
     expect(() => checkInvariants(text, name.endsWith('.pyi')), name).not.toThrow();

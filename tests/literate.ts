@@ -39,7 +39,7 @@ export function analyse(files, { version = 313 } = {}) {
     { path: `${host.typeshed}/stubs`, kind: 'bundledStubs', reason: 'typeshed' },
   ];
   const finder = new ImportResolver({ files: new FileCache(fileSystem), root: '/project', searchPaths, target });
-  const readText = (path) => texts.get(path) ?? decodeSource(fileSystem.readFile(path));
+  const readText = (path) => texts.get(path) ?? decodeSource(fileSystem.readFile(path)).text;
   const engine = createEngine({ finder, readText });
   const edit = (name, text) => {
     texts.set(`/project/${name}`, dedent(text));

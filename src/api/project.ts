@@ -1,5 +1,6 @@
 /** The library's `Project` on a workspace. `model.ts` says what each method promises. */
 
+import { decodingErrorsOf } from '../python/check/decoding.js';
 import { diagnosticsOf } from '../python/check/diagnostics.js';
 import { isAssignable } from '../python/infer/answers.js';
 import { describeCalls } from '../python/inspect/calls/describe.js';
@@ -122,9 +123,10 @@ export class OpenProject implements Project {
   }
 
   diagnosticsOf(path: string): Diagnostic[] {
-    return this.#inFile(path, ({ engine, settings }, module) =>
-      diagnosticsOf(engine, module, settings).flatMap(({ severity, rule, message, ...span }) =>
-        severity === 'hint' ? [] : withoutAbsent({ location: locationOf(module, span), severity, rule, message }),
+    return this.#inFile(path, ({ engine, settings, files }, module) =>
+      [...decodingErrorsOf(files, module), ...diagnosticsOf(engine, module, settings)].flatMap(
+        ({ severity, rule, message, ...span }) =>
+          severity === 'hint' ? [] : withoutAbsent({ location: locationOf(module, span), severity, rule, message }),
       ),
     );
   }

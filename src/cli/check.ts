@@ -3,7 +3,6 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../python/modules/files/file-cache.js';
 import { describeProblem, isFatal } from '../python/modules/problem.js';
-import { decodeSource } from '../python/syntax/decode.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { Ledger } from '../servers/diagnostics/ledger.js';
 import { FileChecker, type Finding, findingOfProblem } from './check/findings.js';
@@ -13,7 +12,7 @@ import { requireFiles, type Selection, type Shard, selectFiles, selectionOf, sha
 import { checkInThreads } from './check/threads.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { openWorkspace, requirePresent, type WorkspaceFlags } from './open-workspace.js';
-import { paletteFor, printable, printableLines } from './terminal.js';
+import { paletteFor, printable, printableLines, withoutLogCommands } from './terminal.js';
 
 export interface CheckFlags extends WorkspaceFlags {
   outputFormat: Format;
@@ -55,7 +54,7 @@ async function checkStandardInput(paths: readonly string[], name: string, flags:
   const path = workspace.canonicalPath(resolve(name));
   if (workspace.kindOf(path) === 'folder')
     throw new UsageError(`--stdin-filename must name a file, and ${name} is a folder`);
-  workspace.setDocument(path, decodeSource(await readStandardInput()));
+  workspace.setDocument(path, await readStandardInput());
   const selection = selectionOf(workspace, workspace.sourceFiles([path]), [path]);
   return print(
     selection,
@@ -105,7 +104,8 @@ async function nextChange(workspace: Workspace): Promise<void> {
 function print({ files, problems, remarks }: Selection, found: readonly Finding[], flags: CheckFlags): number {
   const findings = [...problems.map(findingOfProblem), ...found];
   const outcome = { findings, fileCount: files.length, remarks, isVerbose: flags.verbose };
-  process.stdout.write(formatOutcome(flags.outputFormat, outcome, paletteFor(process.stdout)));
+  const output = formatOutcome(flags.outputFormat, outcome, paletteFor(process.stdout));
+  process.stdout.write(/^(?:text|concise)$/.test(flags.outputFormat) ? withoutLogCommands(output) : output);
   const failures = [
     ...problems.filter(isFatal).map((each) => `typewell: nothing was checked: ${printable(describeProblem(each))}`),
     ...findings.flatMap(({ stack }) => (stack ? printableLines(stack) : [])),

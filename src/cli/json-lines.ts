@@ -5,9 +5,9 @@ import { once } from 'node:events';
 const FORMAT_VERSION = 1;
 
 export function jsonLineOf(record: object): string {
-  // Escaped, the line reads the same in any encoding, and nothing in it can command a terminal or pass for a line break.
+  // Escaped, the line reads the same in any encoding, and nothing in it can command a terminal or a CI log, or pass for a line break.
   return JSON.stringify({ version: FORMAT_VERSION, ...record }).replace(
-    /[^ -~]/g,
+    /[^ -~]|#(?=#(?:vso)?\[)/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

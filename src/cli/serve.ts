@@ -22,7 +22,8 @@ const OPTIONAL_SERVERS = new Map<string, (session: Session) => Promise<Server[]>
 /** Flags that neither this nor the runtime knows are ignored: editors pass those of other servers. */
 export async function serve(args: readonly string[]): Promise<void> {
   const python = valuesOf(args, '--python').at(-1);
-  const session = new Session(nodeHost(), { python: python && anchored(python) });
+  const optional = new Set(valuesOf(args, '--with').flatMap((names) => names.split(',')));
+  const session = new Session(nodeHost(), { python: python && anchored(python), isUnconfined: !optional.has('chat') });
   const servers = pythonServers(session, {
     extraConnections: () => replicaPool(session),
     async compiledDocstrings(project, module) {
@@ -33,7 +34,7 @@ export async function serve(args: readonly string[]): Promise<void> {
       );
     },
   });
-  for (const name of new Set(valuesOf(args, '--with').flatMap((names) => names.split(',')))) {
+  for (const name of optional) {
     const load = OPTIONAL_SERVERS.get(name);
     if (!load) throw new UsageError(`--with takes ${[...OPTIONAL_SERVERS.keys()].join(' or ')}, not "${name}"`);
     servers.push(...(await load(session)));

@@ -1,4 +1,7 @@
 // Colour, and text that is safe to print.
+import { spelledOut } from '../python/printable.js';
+
+export { printable, printableLines } from '../python/printable.js';
 
 const COLOURS = { red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 } as const;
 
@@ -18,18 +21,11 @@ export function paletteFor(stream: { isTTY?: boolean }, env: NodeJS.ProcessEnv =
   return { ...Object.fromEntries(colours), bold: paint(1, 22), dim: paint(2, 22) };
 }
 
-/** Spells out what would command the terminal, break the line or reorder it. Tabs stay. */
-export function printable(text: string): string {
-  return text.replace(/(?!\t)[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (character) => {
-    const hex = character.charCodeAt(0).toString(16);
-    return hex.length > 2 ? `\\u${hex}` : `\\x${hex.padStart(2, '0')}`;
-  });
-}
-
-export function printableLines(text: string): string {
-  return text.split('\n').map(printable).join('\n');
+/** GitHub obeys a line of its log that starts with `::`, and `##[` anywhere; Azure Pipelines obeys `##vso[`. */
+export function withoutLogCommands(output: string): string {
+  return output.replace(/:(?<=^[^\S\n]*:)(?=:\S)|#(?=#(?:vso)?\[)/gm, spelledOut);
 }
 
 export function printLine(line = ''): void {
-  process.stdout.write(`${line}\n`);
+  process.stdout.write(`${withoutLogCommands(line)}\n`);
 }

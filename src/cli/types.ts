@@ -10,7 +10,7 @@ import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { formatListing, lineCountOf } from './listing.js';
 import { openWorkspace, readablePath, type WorkspaceFlags, warnOfLimits, warnOfProblems } from './open-workspace.js';
-import { paletteFor, printable, printLine } from './terminal.js';
+import { paletteFor, printable, printLine, withoutLogCommands } from './terminal.js';
 
 interface Target {
   readonly file: string;
@@ -59,7 +59,7 @@ function offsetOf({ file }: Module, name: string, { line, column }: NonNullable<
 function printListing(engine: Engine, module: Module, name: string): number {
   const notes = namedValuesOf(engine, module).map((value) => ({ value, type: printType(engine, value.type) }));
   const layout = { palette: paletteFor(process.stdout), width: process.stdout.columns || Number.POSITIVE_INFINITY };
-  process.stdout.write(formatListing(module.file, notes, layout));
+  process.stdout.write(withoutLogCommands(formatListing(module.file, notes, layout)));
   warnOfLimits(engine);
 
   const [error] = syntaxErrorsOf(module.file, engine.target.version);

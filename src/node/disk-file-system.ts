@@ -50,17 +50,19 @@ export const diskFileSystem: FileSystem = {
 
   readFolder(path) {
     const listing = new Map<string, EntryKind | 'broken' | 'loop'>();
+    const links = new Set<string>();
     try {
       for (const entry of readdirSync(path, { withFileTypes: true })) {
         const kind = entry.isSymbolicLink() ? kindBehindLink(joinPath(path, entry.name)) : kindOf(entry);
         if (kind) listing.set(entry.name, kind);
+        if (kind && entry.isSymbolicLink()) links.add(entry.name);
       }
     } catch (error) {
       if (codeOf(error) === 'ENOENT' && path.includes('\ufffd')) throw new FileError(path, UNSPEAKABLE);
       if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
       throw fileError(path, error);
     }
-    return listing;
+    return links.size > 0 ? Object.assign(listing, { links }) : listing;
   },
 
   realPath(path) {

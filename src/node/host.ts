@@ -14,6 +14,7 @@ export function nodeHost(): Host {
     variables: process.env,
     parsers: {
       toml: () => load('smol-toml'),
+      codecs: () => load('iconv-lite'),
       jsonc: () => load('jsonc-parser'),
       gitignore: (options) => load<Host['parsers']['gitignore']>('ignore')(options),
     },

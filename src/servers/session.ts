@@ -14,6 +14,8 @@ import { Uris } from './uris.js';
 export interface SessionOptions {
   /** An interpreter or environment that overrules the settings. */
   readonly python?: string;
+  /** No answer goes to a model, so Python outside the project is shown like the project's own. */
+  readonly isUnconfined?: boolean;
 }
 
 /** What work is given. None of it may be kept once the work returns. */

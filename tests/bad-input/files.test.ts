@@ -4,10 +4,11 @@ import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { openProject } from '../../src/api/index.js';
 import { startTypeServer } from '../../src/tsp/index.js';
 import { folderWith } from '../cli/run.js';
 import { spell, unmark } from '../servers/editor.js';
-import { CHECK, commandWith, run, WRONG } from './process.js';
+import { CHECK, commandWith, run, start, WRONG } from './process.js';
 
 test('a file that vanishes after it is listed is named, and the rest is done', async () => {
   const onRead = `fs.rmSync('b.py', { force: true })`;
@@ -122,4 +123,15 @@ describe.skipIf(process.platform !== 'linux')('on Linux', () => {
       expect(stdout + stderr).not.toMatch(/(?!\n)[\p{Cc}\u202e]/u);
     }
   });
+});
+
+test('what Python cannot decode is an error on standard input too, and a DOS code page is none', async () => {
+  const invalid = Buffer.from('name = "caf\xe9"\n', 'latin1');
+  const cwd = folderWith({ 'a.py': invalid, 'dos.py': Buffer.from('# coding: cp437\ncaf\x82 = 1\n', 'latin1') });
+  const { child, ended } = start(cwd, [...CHECK, '--stdin-filename', 'a.py']);
+  child.stdin.end(invalid);
+  const line = 'a.py:1:1: error: The file is not valid UTF-8\n1 error in';
+  expect(await ended).toMatchObject({ status: 1, stdout: `${line} 1 file\n` });
+  expect(await run(cwd, CHECK)).toMatchObject({ status: 1, stdout: `${line} 2 files\n` });
+  expect(openProject(cwd).diagnosticsOf('a.py')).toMatchObject([{ message: 'The file is not valid UTF-8' }]);
 });

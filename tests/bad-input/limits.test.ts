@@ -67,7 +67,7 @@ test('nesting past a limit is one error, and the code after it is checked', asyn
   });
   const errors = (await run(cwd, CHECK)).stdout.split('\n').filter((line) => line.includes(': error: '));
   expect(errors).toEqual(
-    [100, 200, 300].flatMap((limit) => [
+    [99, 200, 300].flatMap((limit) => [
       expect.stringContaining(`nested more than ${limit} deep`),
       expect.stringContaining('[reportAssignmentType]'),
     ]),
@@ -77,9 +77,9 @@ test('nesting past a limit is one error, and the code after it is checked', asyn
 test('nesting up to all the limits at once fits the stack', async () => {
   const deep = (open: string, close: string) => `${open.repeat(199)}${'-'.repeat(299)}1${close.repeat(199)}`;
   const cwd = folderWith({
-    'calls.py': `${blocks(100)}a = ${deep('abs(', ')')}\n`,
-    'displays.py': `${blocks(100)}a = ${deep('{1: ', '}')}\n`,
-    'annotations.py': `${blocks(100)}a: ${'list['.repeat(199)}int${']'.repeat(199)} = ${'['.repeat(199)}1${']'.repeat(199)}\n`,
+    'calls.py': `${blocks(99)}a = ${deep('abs(', ')')}\n`,
+    'displays.py': `${blocks(99)}a = ${deep('{1: ', '}')}\n`,
+    'annotations.py': `${blocks(99)}a: ${'list['.repeat(199)}int${']'.repeat(199)} = ${'['.repeat(199)}1${']'.repeat(199)}\n`,
   });
   const [check, types] = await Promise.all([run(cwd, CHECK), run(cwd, ['types', '--json', '.'])]);
   expect(check).toMatchObject({ status: 0, stdout: 'No errors in 3 files\n' });

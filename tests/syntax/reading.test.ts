@@ -1,6 +1,7 @@
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { commentsOf } from '../../src/python/syntax/comments.js';
-import { decodeSource, decodeSourceChecked } from '../../src/python/syntax/decode.js';
+import { decodeSource } from '../../src/python/syntax/decode.js';
 import { docstringOf } from '../../src/python/syntax/docstring.js';
 import { LineIndex } from '../../src/python/syntax/lines.js';
 import { nodeAt, smallestNodeCovering } from '../../src/python/syntax/locate.js';
@@ -144,11 +145,15 @@ describe('decoding', () => {
     ['# -*- coding: latin-1 -*-\n', '\xe9\x80', 'é\x80'],
     ['#!/bin/python\r\n# vim: fileencoding=cp1252\r\n', '\x80', '€'],
     ['# coding: Shift_JIS\n', '\x82\xa0', 'あ'],
+    ['# coding: cp437\n', '\x82\xe1', 'éß'],
+    ['# coding: IBM850\n', '\x9b', 'ø'],
+    ['# coding: mac-latin2\n', '\x81', 'Ā'],
+    ['# coding: utf-8-unix\n', '\xc3\xa9', 'é'],
     ['# coding: koi8_r\n', '\xc1', 'а'],
     ['# coding: iso8859_15\n', '\xa4', '€'],
     ['a = 1\n# coding: latin-1\n', '\xc3\xa9', 'é'],
   ])('%j', (head, body, expected) => {
-    expect(decodeSourceChecked(bytes(head + body))).toEqual({
+    expect(decodeSource(bytes(head + body), () => iconv)).toEqual({
       text: head.replace('\xef\xbb\xbf', '') + expected,
       fault: undefined,
     });
@@ -161,7 +166,7 @@ describe('decoding', () => {
     ['# coding: klingon\na = ', /klingon is not supported/],
     ['\xef\xbb\xbf# coding: latin-1\na = ', /byte order mark/],
   ])('%j has a fault, and still some text', (text, fault) => {
-    expect(decodeSourceChecked(bytes(text)).fault).toMatch(fault);
-    expect(decodeSource(bytes(text))).toContain('a = ');
+    expect(decodeSource(bytes(text)).fault).toMatch(fault);
+    expect(decodeSource(bytes(text)).text).toContain('a = ');
   });
 });

@@ -69,7 +69,7 @@ describe('size', () => {
     ['a chain of calls', `a${'.b()'.repeat(10_000)}`],
     ['elif', `if a: pass\n${'elif a: pass\n'.repeat(5000)}`],
     ['200 brackets', `${'f(['.repeat(100)}${'])'.repeat(100)}`],
-    ['100 blocks', blocks(100)],
+    ['99 blocks', blocks(99)],
   ])('%s is no problem', (_, text) => expect(errorsIn(text)).toEqual([]));
 
   test.each([
@@ -78,7 +78,8 @@ describe('size', () => {
     ['unclosed brackets', 'f('.repeat(5000), /nested more than 200/],
     ['patterns', `match a:\n case ${'['.repeat(5000)}${']'.repeat(5000)}: pass`, /nested more than 200/],
     ['f-strings', `${'f"{'.repeat(500)}a${'}"'.repeat(500)}`, /never closed/],
-    ['blocks', blocks(500), /nested more than 100/],
+    ['100 blocks', blocks(100), /nested more than 99/],
+    ['blocks', blocks(500), /nested more than 99/],
     ['signs', `${'-'.repeat(20_000)}a`, /nested more than 300/],
     ['powers', `${'a ** '.repeat(20_000)}a`, /nested more than 300/],
     ['lambdas', `${'lambda a='.repeat(20_000)}a`, /nested more than 300/],

@@ -161,7 +161,7 @@ describe.skipIf(process.platform === 'win32')('paths', () => {
     for (const name of ['linked.TOKEN', 'door.secret'])
       expect(await text('describe', { name })).toContain('is outside the project');
     const checked = await text('check');
-    expect(checked).toContain('linked.py leads outside the project, and was left out');
+    expect(checked).toContain('linked.py: skipped a link that leads outside the project');
     expect(checked).not.toContain('reportOperatorIssue');
   });
 
@@ -169,11 +169,13 @@ describe.skipIf(process.platform === 'win32')('paths', () => {
     const { text } = neighbours();
     for (const file of ['.env', 'disguised.py'])
       expect(await text('type_at', { file, line: 1 })).toBe(`${file} is not a Python file.`);
-    expect(await text('describe', { name: 'disguised.TOKEN' })).toBe('disguised.py is not a Python file.');
+    expect(await text('describe', { name: 'disguised' })).toBe('disguised.py is not a Python file.');
+    expect(await text('describe', { name: 'disguised.TOKEN' })).toMatch(/^Nothing is named/);
   });
 
-  test('search paths, scripts, and the project by another name are let in', async () => {
-    const { top, ask } = neighbours();
+  test('search paths in the same repository, scripts, and the project by another name are let in', async () => {
+    const { top, ask, write } = neighbours();
+    write('../.git/HEAD', '');
     const fileOf = async (file, line = 1) => (await ask('type_at', { file, line, text: 'x' })).data.file;
     expect(await fileOf('../shared/common.py')).toBe(join(top, 'shared/common.py'));
     expect(await fileOf(join(top, 'alias/main.py'))).toBe('main.py');

@@ -59,10 +59,11 @@ test('links are followed once, and loops are reported', () => {
   const links = { alias: 'k', 'k/up': '..', out: other, self: 'self', 'dead.py': 'gone.py' };
   for (const [path, target] of Object.entries(links)) symlinkSync(target, join(root, path));
   const { files, problems } = workspaceAt(root).sourceFiles();
-  expect(files).toEqual([`${root}/k/a.py`, `${root}/out/b.py`]);
+  expect(files).toEqual([`${root}/k/a.py`]);
   expect(problems.map(describeProblem).sort()).toEqual([
     `${root}/dead.py: skipped a link that leads nowhere`,
     `${root}/k/up: skipped a link to a folder that holds it`,
+    `${root}/out: skipped a link that leads outside the project`,
     `${root}/self: skipped a link that leads to itself`,
   ]);
 });

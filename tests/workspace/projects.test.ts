@@ -93,7 +93,7 @@ describe('source files', () => {
       ...empty(['/p/src/a.py', '/p/src/gen/b.py', '/p/tools/c.py', '/p/tools/d.py', '/p/top.py', '/lib/e.py']),
       '/p/pyrightconfig.json': '{"include": ["src", "tools/c*.py", "../lib", "gone"], "exclude": ["**/gen"]}',
     };
-    expect(filesOf(tree)).toEqual(['/lib/e.py', '/p/src/a.py', '/p/tools/c.py']);
+    expect(filesOf(tree)).toEqual(['/p/src/a.py', '/p/tools/c.py']);
     expect(open(tree).problems()).toEqual(['/p/pyrightconfig.json:1: include[3]: "gone" matches nothing']);
     expect(filesOf(tree, ['/p/src', '/p/top.py'])).toEqual(['/p/src/a.py', '/p/top.py']);
     expect(filesOf(tree, ['/p/src/gen'])).toEqual(['/p/src/gen/b.py']);

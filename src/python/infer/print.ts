@@ -175,7 +175,8 @@ function defaultTextOf(engine: Engine, name: string, fn: FunctionType | undefine
   const node = declaration && nodeOf(engine, declaration);
   const value =
     node?.kind === 'FunctionDef' ? node.parameters.find((p) => p.name.name === name)?.defaultValue : undefined;
-  const text = value && moduleOf(declaration!).file.text.slice(value.start, value.end);
+  const module = value && moduleOf(declaration!);
+  const text = module && !module.isVeiled && module.file.text.slice(value.start, value.end);
   return text && text.length <= LONGEST_DEFAULT && !/\p{C}/u.test(text) ? text : '...';
 }
 

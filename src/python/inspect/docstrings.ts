@@ -2,6 +2,7 @@
 
 import { headerOf } from '../infer/classes/header.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
+import { printableLines } from '../printable.js';
 import { type Engine, moduleFor } from '../program/engine.js';
 import { sideTable } from '../program/frame.js';
 import { handleOf } from '../program/handles.js';
@@ -88,6 +89,7 @@ function docstringAmong(engine: Engine, finder: SourceFinder, referents: readonl
 
 function firstDocstring(referents: readonly Referent[]): string | undefined {
   for (const referent of referents) {
+    if (referent.module.isVeiled) continue;
     const node = referent.kind === 'module' ? referent.module.file.module : referent.declaration.node;
     const docstring = rememberedDocstringOf(
       referent.module,
@@ -102,7 +104,7 @@ const DOCSTRINGS = {};
 
 function rememberedDocstringOf({ frame }: Module, node: Node): string {
   const docstrings = sideTable<string>(frame, DOCSTRINGS);
-  const docstring = docstrings.get(node.id) ?? docstringOf(node) ?? '';
+  const docstring = docstrings.get(node.id) ?? printableLines(docstringOf(node) ?? '');
   docstrings.set(node.id, docstring);
   return docstring;
 }

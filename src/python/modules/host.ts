@@ -1,5 +1,6 @@
 /** What the engine is given of the machine that it runs on. Only files and stubs are needed; a browser has no more. */
 import type { Ignore, Options as IgnoreOptions } from 'ignore';
+import type { CodecLibrary } from '../syntax/codecs.js';
 import type { PythonVersion } from '../syntax/target.js';
 import type { FileSystem } from './files/file-system.js';
 
@@ -22,6 +23,8 @@ export interface Parsers {
   toml(): Pick<typeof import('smol-toml'), 'parse'>;
   jsonc(): Pick<typeof import('jsonc-parser'), 'parse' | 'printParseErrorCode'>;
   gitignore(options: IgnoreOptions): Ignore;
+  /** Without it, source in an uncommon encoding is read in outline. */
+  readonly codecs?: () => CodecLibrary;
 }
 
 export interface InterpreterFacts {

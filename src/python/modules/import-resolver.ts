@@ -86,6 +86,11 @@ export class ImportResolver implements ModuleFinder {
     return this.#locations.has(path);
   }
 
+  /** For a file that is gone. */
+  forget(path: string): void {
+    this.#locations.delete(path);
+  }
+
   /** The names that could follow `descriptor` in an import, sorted. With no dots and no parts: the top-level ones. */
   importableNames(importer: ModuleLocation, descriptor: ModuleDescriptor): string[] {
     if (descriptor.leadingDots > 0 || descriptor.nameParts.length > 0) {

@@ -30,6 +30,11 @@ export function distinctProblems(problems: readonly Problem[]): Problem[] {
   return [...distinct.values()];
 }
 
+/** Without the key and the value at fault. `extends` may name any file, such as one of credentials. */
+export function unquoted({ source, line, severity }: Problem): Problem {
+  return { source, line, severity, message: 'there is a mistake here, which is not quoted from outside the project' };
+}
+
 export function isFatal({ severity }: Problem): boolean {
   return severity === 'fatal';
 }

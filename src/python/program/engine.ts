@@ -12,6 +12,8 @@ import { RelationState } from './relation-state.js';
 export interface EngineHost {
   readonly finder: ModuleFinder;
   readText(path: string): string | undefined;
+  /** Whether a file may give its types but not its values or its text. */
+  isVeiled?(path: string): boolean;
   /** For a notebook's cell, the cell before it, whose names it sees. */
   previousCell?(path: string): string | undefined;
 }
@@ -108,6 +110,14 @@ export function fileChanged(engine: Engine, path: string): void {
   if (!module?.reload()) return;
   if (module.location.origin === 'stdlib') forgetAllTypes(engine);
   else invalidate(engine, [module]);
+}
+
+/** Lets go of a module of the project's whose file is gone. Returns whether the engine no longer has one there. */
+export function fileRemoved(engine: Engine, path: string): boolean {
+  const module = engine.modules.get(path);
+  if (!module || module.isLibrary) return !module;
+  invalidate(engine, [module]);
+  return engine.modules.delete(path);
 }
 
 /** Call when files have come or gone, or cells have moved, once the finder has forgotten what it knew. */

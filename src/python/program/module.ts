@@ -30,6 +30,7 @@ export class Module implements ModuleIdentity {
   readonly #host: EngineHost;
   #file: ParsedFile | undefined;
   #bound: BoundFile | undefined;
+  #isVeiled: boolean | undefined;
 
   constructor(
     host: EngineHost,
@@ -57,6 +58,12 @@ export class Module implements ModuleIdentity {
   /** It stands for an import that was not found. */
   get isMissing(): boolean {
     return this.path.startsWith(MISSING_PREFIX);
+  }
+
+  /** It lies outside the project and its environment: no answer may hold its constants, docstrings or other text. */
+  get isVeiled(): boolean {
+    this.#isVeiled ??= this.#host.isVeiled?.(this.path) ?? false;
+    return this.#isVeiled;
   }
 
   get isLoaded(): boolean {

@@ -3,8 +3,8 @@
 /** As in CPython. A replacement field counts as a bracket. */
 export const MAX_BRACKET_DEPTH = 200;
 
-/** As in CPython. */
-export const MAX_BLOCK_DEPTH = 100;
+/** As in CPython, whose 100 levels include the top one. */
+export const MAX_BLOCK_DEPTH = 99;
 
 /** As in CPython: of replacement fields inside format specifications, as in `f"{a:{b:{c}}}"`. */
 export const MAX_FIELD_DEPTH = 3;

@@ -4,10 +4,10 @@ import type { Configuration } from '../modules/configuration.js';
 import type { Environment } from '../modules/environments/discovery.js';
 import type { FileCache } from '../modules/files/file-cache.js';
 import { ImportResolver } from '../modules/import-resolver.js';
-import type { Problem } from '../modules/problem.js';
+import { type Problem, unquoted } from '../modules/problem.js';
 import type { SearchPath } from '../modules/search-path.js';
 import type { Settings } from '../modules/settings/settings.js';
-import { createEngine, type Engine, fileChanged, importsChanged } from '../program/engine.js';
+import { createEngine, type Engine, fileChanged, fileRemoved, importsChanged } from '../program/engine.js';
 import type { Target } from '../syntax/target.js';
 import type { Notebooks } from './notebooks.js';
 import { settingsProblemsOf } from './settings-problems.js';
@@ -18,6 +18,7 @@ export interface Surroundings {
   readonly files: FileCache;
   readonly notebooks: Notebooks;
   sourceFilesOf(project: Project): SourceFiles;
+  veils(project: Project, path: string): boolean;
 }
 
 export class Project {
@@ -53,6 +54,7 @@ export class Project {
     this.#engine ??= createEngine({
       finder: this.finder,
       readText: (path) => files.textOf(path),
+      isVeiled: (path) => this.veils(path),
       previousCell: (path) => notebooks.previousCell(path),
     });
     return this.#engine;
@@ -60,11 +62,18 @@ export class Project {
 
   /** Mistakes in the settings, and environments that were named but not found. */
   get problems(): Problem[] {
-    return settingsProblemsOf(this.files, this.#configuration);
+    return settingsProblemsOf(this.files, this.#configuration).map((problem) =>
+      this.veils(problem.source) ? unquoted(problem) : problem,
+    );
   }
 
   get files(): FileCache {
     return this.#surroundings.files;
+  }
+
+  /** Whether a file lies outside the project and its environment, and so gives types but no values and no text. */
+  veils(path: string): boolean {
+    return this.#surroundings.veils(this, path);
   }
 
   /** The files that are its own, without those of the projects inside it. */
@@ -75,6 +84,11 @@ export class Project {
   /** For the workspace alone to call. */
   noteEdit(path: string): void {
     if (this.#engine) fileChanged(this.#engine, path);
+  }
+
+  /** For the workspace alone to call, after `noteEdit`. */
+  noteRemoval(path: string): void {
+    if (!this.#engine || fileRemoved(this.#engine, path)) this.finder.forget(path);
   }
 
   /** For the workspace alone to call, when files have come or gone. */

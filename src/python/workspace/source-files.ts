@@ -29,6 +29,9 @@ export interface HiddenFiles {
   readonly isComplete: boolean;
 }
 
+/** Says why a file or a folder is not the project's to check. */
+type Objector = (path: string) => Problem | undefined;
+
 /** What holds within one folder of the walk. */
 interface Filter {
   /** The nearest project's. What its `include` names is beyond the reach of Git's rules. */
@@ -49,6 +52,7 @@ export class SourceWalk {
   readonly #host: Host;
   readonly #files: FileCache;
   readonly #projects: Projects;
+  readonly #objectionTo: Objector;
   readonly #found = new Set<string>();
   readonly #problems: Problem[] = [];
   /** Each linked folder waits until the rest is done, so that a folder is listed under its own name if it can be. */
@@ -61,7 +65,8 @@ export class SourceWalk {
   readonly #excluded: string[] = [];
   readonly #hidden: { path: string; isFolder: boolean; filter: Filter }[] = [];
 
-  constructor(host: Host, files: FileCache, projects: Projects) {
+  constructor(host: Host, files: FileCache, projects: Projects, objectionTo: Objector = () => undefined) {
+    this.#objectionTo = objectionTo;
     this.#host = host;
     this.#files = files;
     this.#projects = projects;
@@ -91,7 +96,7 @@ export class SourceWalk {
   finish(): SourceFiles {
     for (const { folder, real, filter } of this.#links) if (!this.#visited.has(real)) this.#walk(folder, real, filter);
     return {
-      files: [...this.#found].sort(),
+      files: [...this.#found].sort().filter((path) => this.#isOwn(path)),
       problems: distinctProblems(this.#problems),
       roots: [...this.#roots].sort(),
       excluded: [...new Set(this.#excluded)].sort(),
@@ -134,6 +139,7 @@ export class SourceWalk {
 
   #walk(folder: string, real: string, outer: Filter): void {
     this.#visited.add(real);
+    if (!this.#isOwn(folder)) return;
     const entries = this.#files.list(folder);
     if (entries instanceof FileError) {
       this.#report(folder, `cannot be read: ${entries.reason}`, outer.isHidden ? 'warning' : 'error');
@@ -213,6 +219,12 @@ export class SourceWalk {
         if (isWanted(filter, file)) found.add(file);
     }
     return { files: [...found].filter((path) => !this.#found.has(path)).sort(), isComplete: budget.entries > 0 };
+  }
+
+  #isOwn(path: string): boolean {
+    const objection = this.#objectionTo(path);
+    if (objection) this.#problems.push(objection);
+    return !objection;
   }
 
   #report(source: string, message: string, severity: Problem['severity']): void {

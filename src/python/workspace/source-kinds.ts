@@ -2,11 +2,10 @@
 import { isEnvironmentFolder, isLibraryFolder } from '../modules/environments/installation.js';
 import type { FileCache } from '../modules/files/file-cache.js';
 import { baseName, isPythonFile, joinPath } from '../modules/files/paths.js';
+import { isPythonSource } from '../modules/files/python-source.js';
 
 /** Hidden names, other languages' packages and caches. */
 export const SKIPPED_NAME = /^(?:\.|node_modules$|__pycache__$)/;
-
-const SHEBANG = /^#!.*(?:[/\s](?:python|pypy)[\d.]*[tw]?|\buv run\b.*--script)(?:\s|$)/;
 
 /** A file with no extension may be a script. */
 export function isSourceName(name: string): boolean {
@@ -14,7 +13,7 @@ export function isSourceName(name: string): boolean {
 }
 
 export function isSourceFile(files: FileCache, path: string): boolean {
-  return isPythonFile(path) || (isSourceName(baseName(path)) && SHEBANG.test(files.textOf(path) ?? ''));
+  return isPythonFile(path) || (isSourceName(baseName(path)) && isPythonSource(path, files.textOf(path) ?? ''));
 }
 
 export function holdsInstalledCode(files: FileCache, folder: string): boolean {

@@ -5,12 +5,14 @@
 
 import { isLibraryFolder } from '../modules/environments/installation.js';
 import { FileCache, FileChanges } from '../modules/files/file-cache.js';
-import type { EntryKind } from '../modules/files/file-system.js';
+import { type EntryKind, FileError } from '../modules/files/file-system.js';
 import { OverlayFileSystem } from '../modules/files/overlay-file-system.js';
 import { baseName, isAbsolute, isPythonFile, isWithin, parentOf, resolvePath } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
-import { isIdentifier, isModuleFileName, withoutStubSuffix } from '../modules/module-files.js';
+import { isModuleFileName } from '../modules/module-files.js';
+import type { Problem } from '../modules/problem.js';
 import { selectEditorSettings } from '../modules/settings/editor-settings.js';
+import { Confinement } from './confinement.js';
 import { Notebooks } from './notebooks.js';
 import type { Project, Surroundings } from './project.js';
 import { PROJECT_MARKERS } from './project-roots.js';
@@ -26,6 +28,8 @@ export interface WorkspaceOptions {
   readonly workingFolder?: string;
   /** The paths on a command line. Each is the user's own code, and each folder is a root if nothing else claims it. */
   readonly namedPaths?: readonly string[];
+  /** For an editor, whose user can open any file anyway: Python outside the project is read like the project's own. */
+  readonly isUnconfined?: boolean;
 }
 
 export interface WorkspaceChange {
@@ -57,13 +61,17 @@ export class Workspace {
   readonly #choices: Choices;
   readonly #projects: Projects;
   readonly #listeners = new Set<(change: WorkspaceChange) => void>();
+  readonly #isUnconfined: boolean;
+  #confinement: Confinement | undefined;
   #revision = 0;
   #pending: Pending | undefined;
 
-  constructor(host: Host, { folders = [], python, workingFolder, namedPaths = [] }: WorkspaceOptions = {}) {
+  constructor(host: Host, options: WorkspaceOptions = {}) {
+    const { folders = [], python, workingFolder, namedPaths = [], isUnconfined = false } = options;
     this.host = host;
+    this.#isUnconfined = isUnconfined;
     this.#overlay = new OverlayFileSystem(host.fileSystem);
-    this.#files = new FileCache(this.#overlay);
+    this.#files = new FileCache(this.#overlay, host.parsers.codecs);
     const start = workingFolder && this.#files.canonicalPath(workingFolder);
     this.#choices = {
       folders: [],
@@ -78,6 +86,7 @@ export class Workspace {
       files: this.#files,
       notebooks: this.#notebooks,
       sourceFilesOf: (project) => this.#sourceFilesOf(project),
+      veils: (project, path) => !isUnconfined && this.confinement.veils(project, path),
     };
     this.#projects = new Projects(host, surroundings, this.#choices);
   }
@@ -100,6 +109,12 @@ export class Workspace {
     return [...this.#overlay.texts.keys()];
   }
 
+  /** What is the user's own. Keep none of it past a change. */
+  get confinement(): Confinement {
+    this.#confinement ??= new Confinement(this.host, this.#files, this.#choices);
+    return this.#confinement;
+  }
+
   /** Calls `listener` after each rise of the revision, until the returned function is called. */
   onChange(listener: (change: WorkspaceChange) => void): () => void {
     this.#listeners.add(listener);
@@ -119,8 +134,11 @@ export class Workspace {
   }
 
   /** The text that the engine sees. Throws a `FileError` that gives the reason when there is none. */
-  readText(path: string): string {
-    const text = this.#files.read(this.canonicalPath(path));
+  readText(written: string): string {
+    const path = this.canonicalPath(written);
+    const refusal = this.#isUnconfined || this.#overlay.texts.has(path) ? undefined : this.confinement.refusalOf(path);
+    if (refusal) throw new FileError(path, refusal);
+    const text = this.#files.read(path);
     if (typeof text !== 'string') throw text;
     return text;
   }
@@ -137,7 +155,7 @@ export class Workspace {
   /** The Python files among and below `paths`; without them, all that the settings of the folders include. */
   sourceFiles(paths?: readonly string[]): SourceFiles {
     const { folders, workingFolder } = this.#choices;
-    const walk = new SourceWalk(this.host, this.#files, this.#projects);
+    const walk = this.#newWalk();
     if (paths) for (const path of paths) walk.addNamed(this.canonicalPath(path));
     else if (folders.length > 0) for (const folder of folders) walk.addProject(folder);
     else if (workingFolder) walk.addProject(this.#projects.settingsRootOf(workingFolder));
@@ -146,7 +164,7 @@ export class Workspace {
 
   /** As `sourceFiles`, but `exclude` holds for `paths` too: pre-commit names every file that has changed. */
   unexcludedFiles(paths: readonly string[]): SourceFiles {
-    const walk = new SourceWalk(this.host, this.#files, this.#projects);
+    const walk = this.#newWalk();
     const home = this.#projects.settingsRootOf(this.#choices.workingFolder ?? this.folders[0]!);
     for (const path of paths) walk.addUnlessExcluded(this.canonicalPath(path), home);
     return walk.finish();
@@ -176,7 +194,7 @@ export class Workspace {
   }
 
   /** Opens a document, or gives an open one new text. It need not exist on disk. */
-  setDocument(written: string, text: string): void {
+  setDocument(written: string, text: string | Uint8Array): void {
     const path = this.canonicalPath(written);
     const wasOpen = this.#overlay.texts.has(path);
     this.#files.read(path);
@@ -228,7 +246,7 @@ export class Workspace {
     const paths = written.map((path) => this.canonicalPath(path));
     const unread = paths.filter((path) => isPythonFile(path) && !this.#files.hasRead(path));
     this.#change(({ changes }) => {
-      this.#files.checkAround(this.#withRedirected(paths), changes);
+      this.#files.checkAround(this.#withRedirected(this.#files.withAliases(paths)), changes);
       // With nothing to compare them with, they are taken at the sender's word.
       for (const path of unread) changes.edited.add(path);
       if (unread.length <= EAGER_READS) for (const path of unread) this.#files.read(path);
@@ -238,7 +256,7 @@ export class Workspace {
   /** Looks again at all that was read or listed, for when no notices come. Returns whether the revision rose. */
   refresh(): boolean {
     const before = this.#revision;
-    this.#change(({ changes }) => this.#files.checkAll(changes, this.host.typeshed));
+    this.#change(({ changes }) => this.#files.checkAll(changes, (path) => !isWithin(this.host.typeshed, path)));
     return this.#revision !== before;
   }
 
@@ -272,31 +290,61 @@ export class Workspace {
     }
   }
 
-  #commit({ changes: { edited, entries }, isRearranged }: Pending): void {
+  #commit({ changes: { edited, entries, isRelinked }, isRearranged }: Pending): void {
     for (const project of this.projects) for (const path of edited) project.noteEdit(path);
-    const mayReconfigure = isRearranged || entries.size > 0 || [...edited].some(mayAffectLayout);
-    const isReconfigured = mayReconfigure && this.#projects.reconsider();
     const paths = new Set([
       ...[...edited].filter((path) => !SET_UP_FILE.test(path) || this.#isAnalysed(path)),
       ...[...entries].filter(([path, kind]) => this.#matters(path, kind)).map(([path]) => path),
     ]);
+    for (const path of edited) if (!this.#overlay.stat(path)) this.#forget(path);
+    const mayReconfigure =
+      isRearranged || isRelinked || entries.size > 0 || [...edited].some((path) => this.#mayAffectLayout(path));
+    const isReconfigured = mayReconfigure && this.#reconsider(isRelinked);
     if (!isRearranged && !isReconfigured && paths.size === 0) return;
     const change = { revision: ++this.#revision, paths: [...paths], isReconfigured: isRearranged || isReconfigured };
     for (const listener of [...this.#listeners]) listener(change);
+  }
+
+  /** Returns whether any project may now answer otherwise. */
+  #reconsider(isRelinked: boolean): boolean {
+    const before = this.#confinement;
+    this.#confinement = undefined;
+    // A module is veiled, or not, for all its life.
+    const mustStartAfresh = isRelinked || (!this.#isUnconfined && before?.equals(this.confinement) === false);
+    if (mustStartAfresh) for (const { root } of this.projects) this.#projects.unload(root);
+    return this.#projects.reconsider() || mustStartAfresh;
+  }
+
+  /** Otherwise each draft, and each file that has been deleted, would cost time at every later change. */
+  #forget(path: string): void {
+    for (const project of this.projects) project.noteRemoval(path);
+    if (!this.#overlay.redirects.has(path)) this.#files.forget(path);
+  }
+
+  /** Any file that is read may, since `extends` can name it, but for the project's own Python. */
+  #mayAffectLayout(path: string): boolean {
+    if (!isPythonFile(path)) return !this.#overlay.texts.has(path);
+    return baseName(path) === 'setup.py' || isLibraryFolder(parentOf(path));
   }
 
   #isAnalysed(path: string): boolean {
     return this.projects.some(({ finder }) => finder.hasLocated(path));
   }
 
-  /** Whether the coming or going of an entry could change an import or the bounds of a project. */
+  /** Whether the coming or going of an entry could change an import, the list of files or the bounds of a project. */
   #matters(path: string, kind: EntryKind): boolean {
     const name = baseName(path);
-    const isModule =
-      kind === 'folder' ? isIdentifier(withoutStubSuffix(name)) && name !== '__pycache__' : isModuleFileName(name);
-    const isMarker = name === 'py.typed' || PROJECT_MARKERS.some((marker) => path.endsWith(`/${marker}`));
+    const isMarker =
+      /^(?:py\.typed|\.gitignore|\.git|pyvenv\.cfg)$/.test(name) ||
+      PROJECT_MARKERS.some((marker) => path.endsWith(`/${marker}`));
+    // A name with no dot may be a script's.
+    const mayHoldCode =
+      kind === 'folder'
+        ? !/^\.|^__pycache__$/.test(name)
+        : isModuleFileName(name) || isPythonFile(name) || !name.includes('.');
+    if (!isMarker && !mayHoldCode) return false;
     const searched = this.projects.flatMap(({ searchPaths }) => searchPaths.map((searchPath) => searchPath.path));
-    return (isModule || isMarker) && [...this.folders, ...searched].some((folder) => isWithin(folder, path));
+    return searched.some((folder) => isWithin(folder, path)) || this.confinement.looksOwn(path);
   }
 
   /** `paths`, and the files that take their content from them. */
@@ -307,8 +355,14 @@ export class Workspace {
     return [...paths, ...redirected.map(([path]) => path)];
   }
 
+  #newWalk(): SourceWalk {
+    const objectionTo = (path: string): Problem | undefined =>
+      this.#isUnconfined || this.#overlay.texts.has(path) ? undefined : this.confinement.objectionTo(path);
+    return new SourceWalk(this.host, this.#files, this.#projects, objectionTo);
+  }
+
   #sourceFilesOf(project: Project): SourceFiles {
-    const walk = new SourceWalk(this.host, this.#files, this.#projects);
+    const walk = this.#newWalk();
     walk.addProject(project.root);
     const found = walk.finish();
     const isOwn = (file: string): boolean =>
@@ -326,9 +380,4 @@ export class Workspace {
     const path = resolvePath(workingFolder, python);
     return /[\\/]/.test(python) || this.#files.kindOf(path) === 'folder' ? path : python;
   }
-}
-
-/** Settings, markers and the hooks of editable installs do; the project's own Python does not. */
-function mayAffectLayout(path: string): boolean {
-  return SET_UP_FILE.test(path) || /\/(?:py\.typed|setup\.py)$/.test(path) || isLibraryFolder(parentOf(path));
 }

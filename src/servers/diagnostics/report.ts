@@ -1,6 +1,8 @@
 // One file's diagnostics in LSP's terms.
 import type * as lsp from 'vscode-languageserver-protocol';
+import { decodingErrorsOf } from '../../python/check/decoding.js';
 import { type CheckOptions, diagnosticsOf } from '../../python/check/diagnostics.js';
+import { printableLines } from '../../python/printable.js';
 import type { Analysis } from '../session.js';
 
 export interface Report {
@@ -15,13 +17,15 @@ const TAGS = { unnecessary: 1, deprecated: 2 } as const;
 export function reportOn({ project, engine, module }: Analysis, options?: CheckOptions): Report {
   const { origin } = module.location;
   const isBundled = origin === 'stdlib' || origin === 'bundledStubs';
-  const diagnostics = isBundled ? [] : diagnosticsOf(engine, module, project.settings, options);
+  const diagnostics = isBundled
+    ? []
+    : [...decodingErrorsOf(project.files, module), ...diagnosticsOf(engine, module, project.settings, options)];
   const items = diagnostics.map(({ start, end, severity, rule, message, tag }) => ({
     range: { start: module.file.lines.positionAt(start), end: module.file.lines.positionAt(end) },
     severity: SEVERITIES[severity],
     code: rule,
     source: 'Typewell',
-    message,
+    message: printableLines(message),
     tags: tag && [TAGS[tag]],
   }));
   return { items, resultId: digestOf(JSON.stringify(items)) };

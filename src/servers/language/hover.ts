@@ -1,6 +1,7 @@
 import type { Hover, HoverParams } from 'vscode-languageserver-protocol';
 import { hoverAt } from '../../python/ide/hover.js';
 import { codeBlock } from '../../python/ide/markdown.js';
+import { printableLines } from '../../python/printable.js';
 import type { Token } from '../scheduler.js';
 import { formatAmong } from './documenter.js';
 import { rangeOf } from './ranges.js';
@@ -12,7 +13,11 @@ export function hover(service: Service, params: HoverParams, token: Token): Hove
   const found = service.atCursor(token, params, (file, offset) => {
     const result = hoverAt(file, offset);
     return (
-      result && { header: result.header, documentation: result.documentation, span: rangeOf(file.module, result.span) }
+      result && {
+        header: printableLines(result.header),
+        documentation: result.documentation,
+        span: rangeOf(file.module, result.span),
+      }
     );
   });
   return andThen(found, (result) => {

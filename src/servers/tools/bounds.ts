@@ -1,15 +1,15 @@
-// The paths that a tool may be asked about: the project and its search paths, after links are resolved.
+// The paths that a tool may be asked about: the project, its environment and its imports from the same repository.
 
 import { FileError } from '../../python/modules/files/file-system.js';
 import {
   ancestorsOf,
   isAbsolute,
-  isPythonFile,
   isWithin,
   joinPath,
   relativePath,
   resolvePath,
 } from '../../python/modules/files/paths.js';
+import { isPythonSource } from '../../python/modules/files/python-source.js';
 import type { ModuleLocation } from '../../python/modules/module-finder.js';
 import type { Project } from '../../python/workspace/project.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
@@ -44,7 +44,7 @@ export class Bounds {
     if (workspace.openDocuments.includes(plain)) return plain;
     const path = this.root || isAbsolute(plain) ? resolvePath(this.root ?? '/', plain) : undefined;
     if (path === undefined || !(workspace.openDocuments.includes(path) || this.holds(path))) {
-      const place = this.root ? `the project (${workspace.folders.join(', ')}) and its search paths` : 'the open files';
+      const place = this.root ? `the project (${workspace.folders.join(', ')}) and its environment` : 'the open files';
       throw new Refusal(`${written} is outside ${place}.`);
     }
     // One file must be one module, by whichever link it was named.
@@ -61,19 +61,14 @@ export class Bounds {
     const kind = this.#workspace.kindOf(path);
     if (!kind) throw this.missing(path);
     if (kind === 'folder') throw new Refusal(`${written} is a folder, not a file.`);
-    try {
-      if (this.#isPython(path)) return path;
-    } catch (error) {
-      throw error instanceof FileError ? new Refusal(`Cannot read ${written}: ${error.reason}.`) : error;
-    }
-    throw new Refusal(`${written} is not a Python file.`);
+    this.#requirePython(path, written);
+    return path;
   }
 
-  /** For a module that an import led to. Some installers link each file to a store, so a library may lie anywhere. */
-  admitModule({ path, form, origin }: ModuleLocation): void {
-    if (origin === 'project') this.admit(path);
-    if ((form === 'source' || form === 'stub') && !this.#isPython(path))
-      throw new Refusal(`${this.shown(path)} is not a Python file.`);
+  /** For a module that an import led to. One from outside is veiled, so its names and types may be told. */
+  admitModule({ path, form }: ModuleLocation): void {
+    if (this.#workspace.confinement.leadsOutside(path)) this.admit(path);
+    if (form === 'source' || form === 'stub') this.#requirePython(path, this.shown(path));
   }
 
   /** Offers the project's files of the same name. */
@@ -94,8 +89,12 @@ export class Bounds {
     const real = this.#realPathOf(path);
     const isInside = (folder: string): boolean => isWithin(this.#realFolder(folder), real);
     const isSearchedFrom = (paths: readonly string[]): boolean =>
-      this.#projectsOf(paths).some(({ searchPaths }) =>
-        searchPaths.some(({ path: place, moduleName }) => isInside(place) || (!!moduleName && isInside(`${place}.py`))),
+      this.#projectsOf(paths).some(
+        (project) =>
+          !project.veils(path) &&
+          project.searchPaths.some(
+            ({ path: place, moduleName }) => isInside(place) || (!!moduleName && isInside(`${place}.py`)),
+          ),
       );
     if (workspace.folders.some(isInside) || isSearchedFrom(workspace.folders)) return true;
     this.#projectFiles ??= workspace.sourceFiles().files;
@@ -111,10 +110,14 @@ export class Bounds {
   }
 
   /** A line of any other file, such as `.env`, must not reach a model by being quoted in a reply. */
-  #isPython(path: string): boolean {
-    const [text, real] = [this.#workspace.readText(path), this.#realPathOf(path)];
-    if (!isAbsolute(path) || this.#workspace.notebookOf(path)) return true;
-    return isPythonFile(real) || real.endsWith('.pyw') || /^#!.*\b(?:python|uv run)/.test(text);
+  #requirePython(path: string, shown: string): void {
+    const workspace = this.#workspace;
+    if (!isAbsolute(path) || workspace.notebookOf(path)) return;
+    const text = workspace.projectOf(path).files.read(path);
+    const isUnreadable = text instanceof FileError;
+    if (!isPythonSource(this.#realPathOf(path), isUnreadable ? '' : text))
+      throw new Refusal(`${shown} is not a Python file.`);
+    if (isUnreadable) throw new Refusal(`Cannot read ${shown}: ${text.reason}.`);
   }
 
   #realFolder(folder: string): string {

@@ -35,8 +35,7 @@ export const check = defineTool(
     const inFiles = coverage.settingsProblems.filter(({ source }) => isAbsolute(source));
     const others = coverage.settingsProblems.filter((problem) => !inFiles.includes(problem)).map(describeProblem);
     const all = [...remarks, ...fewOf([...new Set([...notes, ...others])])];
-    if (checked.length === 0 && inFiles.length === 0)
-      throw new Refusal(['There is no Python file to check.', ...all].join('\n'));
+    if (checked.length === 0 && inFiles.length === 0) throw new Refusal(['There is no Python file to check.', ...all]);
     return listingOf(
       inFiles.map((problem) => findingOfProblem(inquiry, problem)),
       items,

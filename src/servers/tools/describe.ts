@@ -78,7 +78,7 @@ function overviewOf(title: Listing, { project, engine }: Analysis, symbol: Named
       ...(source ? [`  ${source}`] : []),
       ...signatures.map((signature) => `  ${signature}`),
       ...(moreSignatures > 0 ? [`  [${counted(moreSignatures, 'more overload')}: part="signatures"]`] : []),
-      ...(docstring ? ['', docstring] : []),
+      ...(docstring ? ['', ...docstring.split('\n')] : []),
       ...(moreDocstringLines > 0 ? [`[${counted(moreDocstringLines, 'more line')}: part="docstring"]`] : []),
     ],
     data: {
@@ -96,7 +96,9 @@ function overviewOf(title: Listing, { project, engine }: Analysis, symbol: Named
 function sourceOf(symbol: NamedSymbol): string | undefined {
   const statement = declarationOfSymbol(symbol)?.node.parent;
   const hasValue = (statement?.kind === 'Assign' || statement?.kind === 'AnnotatedAssign') && statement.value;
-  return hasValue ? inline(symbol.module.file.text.slice(statement.start, statement.end), 300) : undefined;
+  return hasValue && !symbol.module.isVeiled
+    ? inline(symbol.module.file.text.slice(statement.start, statement.end), 300)
+    : undefined;
 }
 
 function wholeDocstring(title: Listing, { project }: Analysis, symbol: NamedSymbol): Listing {

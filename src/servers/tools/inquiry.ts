@@ -94,13 +94,7 @@ export class Inquiry {
     );
     const isWhole = paths.every((path) => path === bounds.root);
     const sources = workspace.sourceFiles(isWhole ? (bounds.root ? undefined : workspace.openDocuments) : paths);
-    const { files, problems } = sources;
-    const strays = new Set(files.filter((path) => !workspace.openDocuments.includes(path) && !bounds.holds(path)));
-    const notes = [
-      ...problems.map(describeProblem),
-      ...[...strays].map((path) => `${bounds.shown(path)} leads outside the project, and was left out`),
-    ];
-    return { files: files.filter((path) => !strays.has(path)), notes, sources };
+    return { files: sources.files, notes: sources.problems.map(describeProblem), sources };
   }
 }
 

@@ -1,4 +1,5 @@
 // A tool's reply: compact text with the same content as data beside it, within a cap, a page at a time.
+import { printable } from '../../python/printable.js';
 
 /** The most characters in a reply, its text and its data together, as JSON. */
 export const REPLY_CAP = 14_000;
@@ -16,7 +17,7 @@ export interface Reply {
 
 /** All of an answer, before it is cut into pages. */
 export interface Listing {
-  /** These lines, and `data`, are on every page. */
+  /** These lines, and `data`, are on every page. A line break within a line, as in a file's name, is spelled out. */
   readonly head: readonly string[];
   readonly data?: Data;
   readonly entries?: readonly Entry[];
@@ -41,9 +42,10 @@ export interface Group {
 export class Refusal extends Error {
   readonly listing: Listing;
 
-  constructor(message: string, details: Pick<Listing, 'data' | 'entries'> = {}) {
-    super(message);
-    this.listing = { ...details, head: [message], data: { error: message, ...details.data }, isError: true };
+  constructor(lines: string | readonly string[], details: Pick<Listing, 'data' | 'entries'> = {}) {
+    const head = [lines].flat();
+    super(head.join('\n'));
+    this.listing = { ...details, head, data: { error: this.message, ...details.data }, isError: true };
   }
 }
 
@@ -121,7 +123,7 @@ function replyOf(
   const remaining = total - nextOffset;
   const foot = remaining > 0 ? [`${remaining} more of ${total}. Ask again with offset=${nextOffset}.`] : [];
   return {
-    text: [...head, ...lines, ...foot].join('\n'),
+    text: [...head, ...lines, ...foot].map(printable).join('\n'),
     data: {
       ...data,
       ...(!(isError && total === 0) && { groups, total, remaining }),

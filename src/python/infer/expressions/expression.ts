@@ -25,6 +25,7 @@ import { inferBinary, inferCompare, inferUnary } from './operators.js';
 import { inferSlice, inferSubscript } from './subscripts.js';
 import { inferTuple } from './tuples.js';
 import { asTypeForm, inferTypeDefinition } from './type-values.js';
+import { veiledIfForeign } from './veiled-constants.js';
 
 /** An expression that continues the one on its left: `left.a`, `left(a)`, `left[a]`, `left + a`. */
 type Link = Attribute | Call | Subscript | Binary;
@@ -113,7 +114,8 @@ export function isContextSensitive(node: Expression): boolean {
 
 /** The type of a sub-expression on its own. It does not ask for the expression around it, which may be asking for it. */
 export function operandTypeOf(engine: Engine, frame: Frame, node: Expression): Type {
-  return constantTypeOf(engine, node) ?? ask(engine, OPERAND, frameAt(frame, node.start), node);
+  const constant = frame.module.isVeiled ? undefined : constantTypeOf(engine, node);
+  return constant ?? ask(engine, OPERAND, frameAt(frame, node.start), node);
 }
 
 export function mayBeTypeForm(expected: Type): boolean {
@@ -177,7 +179,7 @@ function inferHead(cx: Context, node: Exclude<Expression, Link>, expected: Type 
     case 'Number':
     case 'String':
     case 'Constant':
-      return constantTypeOf(cx.engine, node)!;
+      return veiledIfForeign(cx, node, constantTypeOf(cx.engine, node)!, expected);
     case 'FormattedString':
       return inferFormattedString(cx, node);
     case 'Unary':

@@ -2,12 +2,26 @@
  * Everything that has been seen of a file system. What was read once stays as it was until it is checked again, so
  * answers rest on one state of the disk, and a check can tell exactly what changed.
  */
-import { type DecodedSource, decodeSourceChecked } from '../../syntax/decode.js';
+import type { CodecLibrary } from '../../syntax/codecs.js';
+import { type DecodedSource, decodeSource } from '../../syntax/decode.js';
 import { type EntryKind, FileError, type FileStatus, type FileSystem, type Listing } from './file-system.js';
-import { ancestorsOf, baseName, isAbsolute, isPythonFile, isWithin, joinPath, normalizePath } from './paths.js';
+import { PathTree } from './path-tree.js';
+import {
+  ancestorsOf,
+  baseName,
+  isAbsolute,
+  isPythonFile,
+  isWithin,
+  joinPath,
+  normalizePath,
+  parentOf,
+  relativePath,
+} from './paths.js';
+import { isPythonSource } from './python-source.js';
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 export const TOO_LARGE = 'it is larger than the limit of 32 MiB';
+const NOT_PYTHON = 'it is a link to a file that is not Python';
 
 /** What a check found. */
 export class FileChanges {
@@ -15,6 +29,8 @@ export class FileChanges {
   readonly edited = new Set<string>();
   /** Files and folders that came or went. */
   readonly entries = new Map<string, EntryKind>();
+  /** A link came, went or leads elsewhere, so a path may stand for another file than it did. */
+  isRelinked = false;
 }
 
 interface Seen<Value> {
@@ -23,14 +39,23 @@ interface Seen<Value> {
 }
 
 const NO_ENTRIES: Listing = new Map();
+/** Emacs marks each file that it is editing with a link to nowhere. */
+const EDITOR_LOCK = '.#';
 
 export class FileCache {
   readonly fileSystem: FileSystem;
+  /** Every path that something is known of. */
+  readonly seen = new PathTree();
   readonly #texts = new Map<string, Seen<DecodedSource>>();
   readonly #listings = new Map<string, Seen<Listing>>();
   readonly #kinds = new Map<string, EntryKind | undefined>();
+  /** Of links, and of the paths that no listing shows to be none. */
+  readonly #realPaths = new Map<string, string>();
+  readonly #brokenLinks = new Set<string>();
+  readonly #loadCodecs: (() => CodecLibrary) | undefined;
 
-  constructor(fileSystem: FileSystem) {
+  constructor(fileSystem: FileSystem, loadCodecs?: () => CodecLibrary) {
+    this.#loadCodecs = loadCodecs;
     this.fileSystem = fileSystem;
   }
 
@@ -40,6 +65,7 @@ export class FileCache {
     if (!seen) {
       seen = this.#readText(path, this.fileSystem.stat(path));
       this.#texts.set(path, seen);
+      this.seen.add(path);
     }
     return seen.value instanceof FileError ? seen.value : seen.value.text;
   }
@@ -66,6 +92,7 @@ export class FileCache {
     if (!seen) {
       seen = this.#readListing(folder, undefined);
       this.#listings.set(folder, seen);
+      this.seen.addFolder(folder);
     }
     return seen.value;
   }
@@ -76,8 +103,20 @@ export class FileCache {
 
   /** What is at a path, found without listing its folder. */
   kindOf(path: string): EntryKind | undefined {
-    if (!this.#kinds.has(path)) this.#kinds.set(path, this.fileSystem.stat(path)?.kind);
+    if (!this.#kinds.has(path)) {
+      this.#kinds.set(path, this.fileSystem.stat(path)?.kind);
+      this.seen.add(path);
+    }
     return this.#kinds.get(path);
+  }
+
+  /** The path with its links resolved. It costs no look at the disk where the folder's listing shows no link. */
+  realPathOf(path: string): string {
+    const [folder, name] = [parentOf(path), baseName(path)];
+    if (folder === path) return path;
+    const siblings = entriesIn(this.#listings.get(folder)?.value ?? NO_ENTRIES);
+    if (siblings.has(name) && !siblings.links?.has(name)) return joinPath(this.realPathOf(folder), name);
+    return this.#realPaths.get(path) ?? this.#resolve(path);
   }
 
   /** The one spelling of a path: normal, and in the case that the file system stores. Links are kept. */
@@ -87,37 +126,65 @@ export class FileCache {
     return ancestorsOf(path).reduceRight((folder, next) => joinPath(folder, this.#storedName(folder, baseName(next))));
   }
 
-  /** Checks all that has been seen, but for what lies in the `fixed` folder. */
-  checkAll(changes: FileChanges, fixed?: string): void {
-    this.#checkWhere((path) => fixed === undefined || !isWithin(fixed, path), changes);
+  /** The links that led nowhere and now lead somewhere. */
+  mendedLinks(): string[] {
+    return [...this.#brokenLinks].filter((path) => this.fileSystem.stat(path));
   }
 
-  /** Checks all that a change at each of `paths` may touch: the path, the folders above it and anything below. */
+  /** `paths`, and the other names under which what lies at them, or below them, has been seen. */
+  withAliases(paths: readonly string[]): string[] {
+    const links = [...this.#realPaths].filter(([path, real]) => path !== real);
+    const reals = new Set([...paths, ...paths.map((path) => this.fileSystem.realPath(path))]);
+    const aliases = links.flatMap(([link, target]) => {
+      // A link that leads through another may have moved with no word of its own.
+      if (this.fileSystem.realPath(link) !== target) return link;
+      return [...reals].flatMap((real) => {
+        if (isWithin(real, target)) return link;
+        return isWithin(target, real) ? joinPath(link, relativePath(target, real)) : [];
+      });
+    });
+    return [...new Set([...reals, ...aliases, ...this.mendedLinks()])];
+  }
+
+  /** Checks all that has been seen, or the part of it that is wanted. */
+  checkAll(changes: FileChanges, isWanted: (path: string) => boolean): void {
+    // What a link is, and where it leads, decides whether its text may be read.
+    for (const path of this.#listings.keys()) if (isWanted(path)) this.#checkListing(path, changes);
+    for (const path of this.#realPaths.keys()) if (isWanted(path)) this.#checkRealPath(path, changes);
+    for (const path of this.#texts.keys()) if (isWanted(path)) this.checkText(path, changes);
+    for (const path of this.#kinds.keys()) if (isWanted(path)) this.#checkKind(path, changes);
+  }
+
+  /** Checks all that a change at each of `paths` may touch: the folders above it, the path and anything below. */
   checkAround(paths: readonly string[], changes: FileChanges): void {
-    for (const path of new Set(paths.flatMap(ancestorsOf))) {
-      this.checkText(path, changes);
+    this.check(new Set(paths.flatMap((path) => [...ancestorsOf(path).reverse(), ...this.seen.from(path)])), changes);
+  }
+
+  /** Checks these paths alone. A folder must come before what it holds. */
+  check(paths: Iterable<string>, changes: FileChanges): void {
+    for (const path of paths) {
       this.#checkListing(path, changes);
+      this.#checkRealPath(path, changes);
+      this.checkText(path, changes);
       this.#checkKind(path, changes);
     }
-    const folders = new Set(paths.filter((path) => this.fileSystem.stat(path)?.kind !== 'file'));
-    if (folders.size > 0) this.#checkWhere((path) => ancestorsOf(path).some((above) => folders.has(above)), changes);
   }
 
   checkText(path: string, changes: FileChanges): void {
     const before = this.#texts.get(path);
     if (!before) return;
     const status = this.fileSystem.stat(path);
-    if (isUnchanged(before, status)) return;
+    if (isUnchanged(before, status) && !changes.isRelinked) return;
     const now = this.#readText(path, status);
     const isSame = isSameText(before.value, now.value);
     this.#texts.set(path, isSame ? { value: before.value, stamp: now.stamp } : now);
     if (!isSame) changes.edited.add(path);
   }
 
-  #checkWhere(isWanted: (path: string) => boolean, changes: FileChanges): void {
-    for (const path of this.#texts.keys()) if (isWanted(path)) this.checkText(path, changes);
-    for (const path of this.#listings.keys()) if (isWanted(path)) this.#checkListing(path, changes);
-    for (const path of this.#kinds.keys()) if (isWanted(path)) this.#checkKind(path, changes);
+  /** For a file that is gone, and on which nothing rests any more. */
+  forget(path: string): void {
+    for (const table of [this.#texts, this.#kinds, this.#realPaths]) table.delete(path);
+    this.seen.delete(path);
   }
 
   #checkListing(folder: string, changes: FileChanges): void {
@@ -125,13 +192,24 @@ export class FileCache {
     if (!before) return;
     const status = this.fileSystem.stat(folder);
     if (isUnchanged(before, status)) return;
+    const earlier = entriesIn(before.value);
+    for (const name of earlier.links ?? []) this.#brokenLinks.delete(joinPath(folder, name));
     const now = this.#readListing(folder, status?.stamp);
     this.#listings.set(folder, now);
-    const [earlier, later] = [entriesIn(before.value), entriesIn(now.value)];
-    for (const [name, kind] of [...earlier, ...later]) {
-      if (earlier.get(name) === later.get(name) || (kind !== 'file' && kind !== 'folder')) continue;
-      changes.entries.set(joinPath(folder, name), kind);
+    const later = entriesIn(now.value);
+    for (const [one, other] of [[earlier, later] as const, [later, earlier] as const]) {
+      for (const [name, kind] of one) {
+        if (name.startsWith(EDITOR_LOCK)) continue;
+        if (one.links?.has(name) && !other.links?.has(name)) changes.isRelinked = true;
+        if (kind !== other.get(name)) changes.entries.set(joinPath(folder, name), kind === 'folder' ? kind : 'file');
+      }
     }
+    if (reasonIn(before.value) !== reasonIn(now.value)) changes.entries.set(folder, 'folder');
+  }
+
+  #checkRealPath(path: string, changes: FileChanges): void {
+    const before = this.#realPaths.get(path);
+    if (before !== undefined && this.#resolve(path) !== before) changes.isRelinked = true;
   }
 
   #checkKind(path: string, changes: FileChanges): void {
@@ -142,6 +220,14 @@ export class FileCache {
     changes.entries.set(path, (now ?? before)!);
   }
 
+  #resolve(path: string): string {
+    const real = this.fileSystem.realPath(path);
+    this.#realPaths.set(path, real);
+    this.seen.add(path);
+    this.seen.add(real);
+    return real;
+  }
+
   #readText(path: string, status: FileStatus | undefined): Seen<DecodedSource> {
     const refusal = (reason: string): Seen<DecodedSource> => ({ value: new FileError(path, reason), stamp: undefined });
     if (!status) return refusal(this.fileSystem.obstacleAt?.(path) ?? 'no such file');
@@ -149,13 +235,26 @@ export class FileCache {
     if (status.size > MAX_FILE_BYTES) return refusal(TOO_LARGE);
     const value = catchFileError(() => {
       const content = this.fileSystem.readFile(path);
-      return typeof content === 'string' ? { text: content, fault: undefined } : decode(content, path);
+      if (typeof content === 'string') return { text: content, fault: undefined };
+      const [decoded, real] = [decode(content, path, this.#loadCodecs), this.realPathOf(path)];
+      // After `ln -s .env cfg.py`, the secrets would parse as Python.
+      if (isPythonFile(path) && !isPythonSource(real, decoded.text)) throw new FileError(path, NOT_PYTHON);
+      return decoded;
     });
     return { value, stamp: status.stamp };
   }
 
   #readListing(folder: string, stamp: string | undefined): Seen<Listing> {
-    return { value: catchFileError(() => this.fileSystem.readFolder(folder) ?? NO_ENTRIES), stamp };
+    const value = catchFileError(() => this.fileSystem.readFolder(folder) ?? NO_ENTRIES);
+    const entries = entriesIn(value);
+    // A notice may come under the folder's other name.
+    if (value !== NO_ENTRIES) this.realPathOf(folder);
+    for (const name of entries.links ?? []) {
+      const isBroken = entries.get(name) === 'broken' || entries.get(name) === 'loop';
+      if (isBroken && !name.startsWith(EDITOR_LOCK)) this.#brokenLinks.add(joinPath(folder, name));
+    }
+    // What a link leads to changes while its folder stays as it is.
+    return { value, stamp: entries.links ? undefined : stamp };
   }
 
   #storedName(folder: string, name: string): string {
@@ -169,14 +268,18 @@ export class FileCache {
 }
 
 /** Python has its own rules. Settings and the like may also be UTF-16, as Windows tools write it. */
-function decode(bytes: Uint8Array, path: string): DecodedSource {
+function decode(bytes: Uint8Array, path: string, loadCodecs: (() => CodecLibrary) | undefined): DecodedSource {
   const mark = isPythonFile(path) ? undefined : bytes.subarray(0, 2).join();
   const label = mark === '255,254' ? 'utf-16le' : mark === '254,255' ? 'utf-16be' : undefined;
-  return label ? { text: new TextDecoder(label).decode(bytes), fault: undefined } : decodeSourceChecked(bytes);
+  return label ? { text: new TextDecoder(label).decode(bytes), fault: undefined } : decodeSource(bytes, loadCodecs);
 }
 
 function entriesIn(listing: Listing | FileError): Listing {
   return listing instanceof FileError ? NO_ENTRIES : listing;
+}
+
+function reasonIn(listing: Listing | FileError): string | undefined {
+  return listing instanceof FileError ? listing.reason : undefined;
 }
 
 function isUnchanged(before: Seen<unknown>, status: FileStatus | undefined): boolean {

@@ -10,7 +10,10 @@ export interface FileStatus {
 }
 
 /** `broken` is a link that leads nowhere, `loop` one that leads to itself. */
-export type Listing = ReadonlyMap<string, EntryKind | 'broken' | 'loop'>;
+export interface Listing extends ReadonlyMap<string, EntryKind | 'broken' | 'loop'> {
+  /** The names that are links, if there are any. */
+  readonly links?: ReadonlySet<string> | undefined;
+}
 
 export interface FileSystem {
   readonly isCaseSensitive: boolean;

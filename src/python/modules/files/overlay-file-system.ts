@@ -1,11 +1,11 @@
 /** A file system with unsaved documents and redirected files laid over it. */
 import type { FileStatus, FileSystem, Listing } from './file-system.js';
-import { baseName, isAbsolute, isWithin, parentOf, relativePath } from './paths.js';
+import { baseName, isAbsolute, isWithin, joinPath, parentOf, relativePath } from './paths.js';
 
 export class OverlayFileSystem implements FileSystem {
   readonly isCaseSensitive: boolean;
-  /** The text of each unsaved document. */
-  readonly texts = new Map<string, string>();
+  /** The text of each unsaved document, or the bytes that it would be saved as. */
+  readonly texts = new Map<string, string | Uint8Array>();
   /** Files that have the content of another file. A redirect wins over unsaved text. */
   readonly redirects = new Map<string, string>();
   readonly #base: FileSystem;
@@ -44,11 +44,13 @@ export class OverlayFileSystem implements FileSystem {
       if (parentOf(file) === path) merged.set(baseName(file), 'file');
       else merged.set(relativePath(path, file).split('/', 1)[0]!, 'folder');
     }
-    return merged;
+    return Object.assign(merged, { links: listing?.links });
   }
 
+  /** What is not on disk lies below the nearest folder that is. */
   realPath(path: string): string {
-    return this.#base.realPath(path);
+    if (!isAbsolute(path) || parentOf(path) === path) return path;
+    return this.#base.stat(path) ? this.#base.realPath(path) : joinPath(this.realPath(parentOf(path)), baseName(path));
   }
 
   /** A redirect to a file that is not there is ignored. */
