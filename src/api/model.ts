@@ -17,14 +17,22 @@ export interface DiskOptions {
   /** An interpreter or an environment whose packages to use. By default, the project's own is looked for. */
   readonly python?: string;
   readonly files?: never;
+  readonly packages?: never;
 }
 
 export interface MemoryOptions {
   /** The text of each file by its path from the root, which is `/project`. Settings files count too. */
   readonly files: Readonly<Record<string, string>>;
+  /** What the files can import beside the standard library. None of it is run. */
+  readonly packages?: readonly PackageSource[];
   readonly root?: never;
   readonly python?: never;
 }
+
+/** A wheel's bytes, perhaps in Base64; or texts by the paths that they would have in `site-packages`. */
+export type PackageSource =
+  | { readonly wheel: Uint8Array | ArrayBuffer | string }
+  | { readonly name: string; readonly files: Readonly<Record<string, string>> };
 
 export type ProjectOptions = DiskOptions | MemoryOptions;
 

@@ -2,7 +2,10 @@
 import { MemoryFileSystem } from '../python/modules/files/memory-file-system.js';
 import { mountFolder } from '../python/modules/files/mounted-file-system.js';
 import { isWithin, resolvePath } from '../python/modules/files/paths.js';
-import type { Host } from '../python/modules/host.js';
+import type { Host, Parsers } from '../python/modules/host.js';
+import { type Package, readPackage, SITE_PACKAGES } from '../python/modules/packages/package.js';
+import { packageFileSystem } from '../python/modules/packages/package-file-system.js';
+import { ArchiveError } from '../python/modules/packages/zip.js';
 import { describeProblem } from '../python/modules/problem.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { checkString, invalid, sourceText } from './arguments.js';
@@ -21,9 +24,9 @@ export function openProjectOn(
   const options = typeof given === 'string' ? { root: given } : given;
   if (typeof options !== 'object' || options === null)
     throw invalid('openProject needs a folder, { root } or { files }');
-  const allowed = options.files === undefined ? ['root', 'python'] : ['files'];
+  const allowed = options.files === undefined ? ['root', 'python'] : ['files', 'packages'];
   const [stray] = Object.entries(options).find(([key, value]) => value !== undefined && !allowed.includes(key)) ?? [];
-  if (stray) throw invalid(`openProject takes { root, python } or { files }, and "${stray}" does not fit`);
+  if (stray) throw invalid(`openProject takes { root, python } or { files, packages }, and "${stray}" does not fit`);
 
   if (options.files !== undefined) return openInMemory(host, options);
   if (!makeAbsolute) throw invalid('there is no disk here: give openProject { files }');
@@ -40,7 +43,7 @@ function openOnDisk(host: Host, { root, python }: DiskOptions, makeAbsolute: (pa
   return new OpenProject(workspace);
 }
 
-function openInMemory({ fileSystem, typeshed, parsers }: Host, { files }: MemoryOptions): Project {
+function openInMemory({ fileSystem, typeshed, parsers }: Host, { files, packages = [] }: MemoryOptions): Project {
   if (Object.prototype.toString.call(files) !== '[object Object]')
     throw invalid('files must be an object of texts by their paths');
   const memory = new MemoryFileSystem({ [`${ROOT_IN_MEMORY}/`]: '' });
@@ -50,13 +53,25 @@ function openInMemory({ fileSystem, typeshed, parsers }: Host, { files }: Memory
       throw invalid(`the file "${name}" is not inside the root`);
     memory.writeFile(path, sourceText(`the text of ${name}`, text));
   }
+  const installed = packageFileSystem(readPackages(packages, parsers));
   // Nothing of this machine counts, so that the same files give the same answers everywhere.
   const host = {
-    fileSystem: mountFolder(memory, typeshed, fileSystem),
+    fileSystem: mountFolder(mountFolder(memory, SITE_PACKAGES, installed), typeshed, fileSystem),
     typeshed,
     parsers,
     platform: 'linux',
-    variables: {},
+    variables: packages.length > 0 ? { PYTHONPATH: SITE_PACKAGES } : {},
   };
   return new OpenProject(new Workspace(host, { folders: [ROOT_IN_MEMORY], workingFolder: ROOT_IN_MEMORY }));
+}
+
+function readPackages(packages: unknown, parsers: Parsers): Package[] {
+  if (!Array.isArray(packages)) throw invalid('packages must be an array');
+  return packages.map((given, index) => {
+    try {
+      return readPackage(given, parsers);
+    } catch (error) {
+      throw error instanceof ArchiveError ? invalid(`packages[${index}] was refused: ${error.message}`) : error;
+    }
+  });
 }

@@ -17,6 +17,7 @@ export function nodeHost(): Host {
       codecs: () => load('iconv-lite'),
       jsonc: () => load('jsonc-parser'),
       gitignore: (options) => load<Host['parsers']['gitignore']>('ignore')(options),
+      inflater: () => load('fflate'),
     },
     probeInterpreter(executable, untrusted) {
       if (!probed.has(executable)) probed.set(executable, probeInterpreter(executable, untrusted));

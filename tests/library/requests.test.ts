@@ -69,6 +69,17 @@ test('getMembers takes a node or a name', async () => {
   }
 });
 
+test('getMembers takes any type that getTypesAt gave', async () => {
+  const editor = await editorForTest({ files: SAMPLE });
+  const arg = editor.show('def greet(name: str | None):\n    «name»');
+  const { types, computed } = await editor.query('typewell/getTypesAt', { arg });
+  const namesOf = async (type: number) =>
+    (await editor.query('typewell/getMembers', { arg, type })).members.map(({ name }) => name);
+  expect(await namesOf(types[computed].alternatives[0])).toContain('upper');
+  expect(await namesOf(computed)).not.toContain('upper');
+  await expect(namesOf(types.length)).rejects.toMatchObject({ code: -32602 });
+});
+
 test('resolveName and findCalls, and the nearest names', async () => {
   const editor = await editorForTest({ files: SAMPLE });
   expect((await editor.query('typewell/resolveName', { name: 'shop.Store.save' })).symbol).toMatchObject({

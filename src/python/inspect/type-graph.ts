@@ -48,8 +48,11 @@ export abstract class TypeGraph<Ref, Place> implements Encoding<Ref, Place> {
 /** Types as indexes into `types`, for JSON. */
 export class TypeList<Place> extends TypeGraph<number, Place> {
   readonly types: TypeData<number, Place>[] = [];
+  /** The type that each of `types` describes. */
+  readonly originals: Type[] = [];
 
-  protected reserve(_engine: Engine, _type: Type, index: number): number {
+  protected reserve(_engine: Engine, type: Type, index: number): number {
+    this.originals[index] = type;
     return index;
   }
 

@@ -25,6 +25,7 @@ export interface Parsers {
   gitignore(options: IgnoreOptions): Ignore;
   /** Without it, source in an uncommon encoding is read in outline. */
   readonly codecs?: () => CodecLibrary;
+  inflater(): Pick<typeof import('fflate'), 'Inflate'>;
 }
 
 export interface InterpreterFacts {

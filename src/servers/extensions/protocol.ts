@@ -27,6 +27,11 @@ export interface NodeParams extends SnapshotParams {
   arg: Node;
 }
 
+export interface MembersAtParams extends NodeParams {
+  /** An index into the `types` that `getTypesAt` gives for the same `arg`. By default, the computed type. */
+  type?: number;
+}
+
 interface WithTypes {
   types: TypeData<number, Node>[];
 }

@@ -9,6 +9,7 @@ import { type Question, subjectAskedAt, typeAskedAt } from '../../python/inspect
 import { describeSymbol } from '../../python/inspect/symbols.js';
 import { TypeList } from '../../python/inspect/type-graph.js';
 import { FileError } from '../../python/modules/files/file-system.js';
+import type { Engine } from '../../python/program/engine.js';
 import type { Module } from '../../python/program/module.js';
 import type { Span } from '../../python/syntax/tree.js';
 import type { Project } from '../../python/workspace/project.js';
@@ -22,6 +23,7 @@ import {
   ExtensionMethod,
   type FileTypesParams,
   type FileTypesResult,
+  type MembersAtParams,
   type MembersResult,
   type NameParams,
   type NameResult,
@@ -34,7 +36,8 @@ type Answer<Result> = Result | Promise<Result>;
 const fileParams = record({ uri, snapshot: integer });
 const nameParams = record({ name: string, fromUri: optional(uri), snapshot: integer });
 const nodeParams = record({ arg: node, snapshot: integer });
-const membersParams: Rule = (params) => (isAboutNode(params) ? nodeParams : nameParams)(params);
+const membersAtParams = record({ arg: node, type: optional(integer), snapshot: integer });
+const membersParams: Rule = (params) => (isAboutNode(params) ? membersAtParams : nameParams)(params);
 
 /** With no workspace folder, names are looked for as an unsaved document would import them. */
 const NOWHERE = 'untitled:typewell';
@@ -78,23 +81,30 @@ function typesAt(session: Session, { params: { arg }, run }: SnapshotRequest<Nod
   const list = typeListFor(session);
   return run(arg.uri, ({ engine, module }) => {
     checkReadable(session, module);
-    const span = spanOf(module, arg.range);
-    const subject = subjectAskedAt(engine, module, span);
-    const result: TypesAtResult = { types: list.types, ...(subject && { range: rangeOf(module, subject) }) };
-    const questions: Question[] = subject ? ['computed', 'declared', 'expected'] : ['expected'];
-    for (const question of questions) {
-      const type = typeAskedAt(engine, module, span, question);
-      if (type) result[question] = list.refer(engine, type);
-    }
-    return result;
+    return describeTypesAt(engine, module, spanOf(module, arg.range), list);
   });
 }
 
-function membersAt(session: Session, { params: { arg }, run }: SnapshotRequest<NodeParams>): Answer<MembersResult> {
-  const list = typeListFor(session);
+function describeTypesAt(engine: Engine, module: Module, span: Span, list: TypeList<Node>): TypesAtResult {
+  const subject = subjectAskedAt(engine, module, span);
+  const result: TypesAtResult = { types: list.types, ...(subject && { range: rangeOf(module, subject) }) };
+  const questions: Question[] = subject ? ['computed', 'declared', 'expected'] : ['expected'];
+  for (const question of questions) {
+    const type = typeAskedAt(engine, module, span, question);
+    if (type) result[question] = list.refer(engine, type);
+  }
+  return result;
+}
+
+function membersAt(session: Session, { params, run }: SnapshotRequest<MembersAtParams>): Answer<MembersResult> {
+  const { arg, type: index } = params;
+  const [list, answered] = [typeListFor(session), typeListFor(session)];
   return run(arg.uri, ({ project, engine, module }) => {
     checkReadable(session, module);
-    const type = typeAskedAt(engine, module, spanOf(module, arg.range), 'computed');
+    const span = spanOf(module, arg.range);
+    if (index != null) describeTypesAt(engine, module, span, answered);
+    const type = index == null ? typeAskedAt(engine, module, span, 'computed') : answered.originals[index];
+    if (index != null && !type) throw new ResponseError(ErrorCode.InvalidParams, `There is no type ${index} here`);
     const members = type ? memberSymbolsOf(engine, type) : [];
     return { types: list.types, members: members.map((member) => describeSymbol(project, member, list)) };
   });
