@@ -35,6 +35,23 @@ describe('incoming calls', () => {
         def on_unknown(x): x.save()`),
     ).toEqual(['ruled_out', 'exact', 'on_base', 'on_union', 'by_alias']));
 
+  test("of an override are not those on the library's own class", async () =>
+    expect(
+      await callersIn(`
+        class Query(dict):
+            def ‸clear(self): ...
+        def ours(x: Query): x.clear()
+        def theirs(x: dict): x.clear()`),
+    ).toEqual(['ours']));
+
+  test('of a constructor reach a file that never names its class', async () =>
+    expect(
+      await callersIn({
+        'a.py': 'class Base:\n    def ‸__init__(self): ...\nclass Heir(Base): ...',
+        'b.py': 'from a import Heir\nclass Last(Heir):\n    def __init__(self): super().__init__()',
+      }),
+    ).toEqual(['__init__']));
+
   test('of a constructor are those of the classes that inherit it', async () =>
     expect(
       await callersIn(`
@@ -112,6 +129,8 @@ describe('a written annotation', () => {
     ['class Task[**P]: ...\ndef make() -> Task[...]: ...', 'Task[...]'],
     ['class Row[*Ts]: ...\ndef make() -> Row[int, str]: ...', 'Row[*tuple[int, str]]'],
     ['def make() -> tuple[int, *tuple[str, ...]]: ...', 'tuple[int, *tuple[str, ...]]'],
+    ['import copy\ndef make(): return [eval("")]', 'list[Any]'],
+    ['import decimal\ndef make(): return decimal.Decimal()', 'decimal.Decimal'],
     ['def make(): return 1, 2.0\ntuple = 1', undefined],
   ])('of what %j gives is %s', async (preamble, expected) =>
     expect(await annotationOf(preamble, 'make()')).toBe(expected),

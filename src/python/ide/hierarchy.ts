@@ -59,11 +59,13 @@ export function calleeAt(file: File, offset: number): Callee | undefined {
   };
 }
 
-/** An editor has no way to mark a guess, so those are left out. */
-export function incomingCallsIn({ engine, module }: File, { id, isConstructor }: Callee): Calls[] {
+/** An editor has no way to mark a doubt, so calls that are only remotely possible are left out. */
+export function incomingCallsIn({ engine, module }: File, { id, isConstructor, mentions }: Callee): Calls[] {
+  // Nearly every file has an `__init__`, and to find the type of each of its callees is to check it.
+  const isByNameOnly = isConstructor && !module.file.text.includes(mentions.at(-1)!.name);
   // Nothing dispatches to a constructor: that of a subclass calls this one only by its own `super()`.
-  const sites = callSitesIn(engine, module, id).filter(
-    ({ verdict }) => !verdict.isGuess && !(isConstructor && verdict.match === 'override'),
+  const sites = callSitesIn(engine, module, id, isByNameOnly ? 'named' : 'all').filter(
+    ({ verdict }) => !verdict.isRemote && !(isConstructor && verdict.match === 'override'),
   );
   return grouped(sites.map(({ callee, span }) => ({ item: callerItemOf(engine, callerOf(module, callee)), span })));
 }

@@ -6,7 +6,7 @@ import type { Module } from '../../program/module.js';
 import { step } from '../../program/query.js';
 import { declared, type Referent } from '../../program/referent.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
-import type { Call, Expression, Node, Span } from '../../syntax/tree.js';
+import type { Call, Expression, Identifier, Name, Node, Span } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { isMarked } from '../marks.js';
 import { findSymbolAt } from '../names.js';
@@ -31,8 +31,8 @@ export function callTargetOf(engine: Engine, symbol: NamedSymbol): SymbolId | un
   return idOfSymbol(engine, symbol);
 }
 
-/** In source order. */
-export function callSitesIn(engine: Engine, module: Module, id: SymbolId): CallSite[] {
+/** In source order. `named` looks only at callees that spell the target's name. */
+export function callSitesIn(engine: Engine, module: Module, id: SymbolId, among: 'all' | 'named' = 'all'): CallSite[] {
   const name = id.names.at(-1)!;
   const found = findSymbolAt(engine, id);
   // The name may lead elsewhere: a fallback in `except ImportError:` loses to the import.
@@ -43,8 +43,11 @@ export function callSitesIn(engine: Engine, module: Module, id: SymbolId): CallS
   const sites: CallSite[] = [];
   const consider = (callee: Expression, call?: Call): void => {
     step(engine);
+    const named = nameNodeIn(callee, name);
+    if (!named && among === 'named') return;
     const byTypes = target && verdictOn(engine, module, callee, target);
-    const verdict = (!byTypes || byTypes.isGuess) && mayName(engine, module, callee, id) ? DOUBTFUL : byTypes;
+    const isMeant = named && (!byTypes || byTypes.isRemote) && mayMean(engine, module, named, id);
+    const verdict = isMeant ? DOUBTFUL : byTypes;
     if (verdict) sites.push({ call, callee, span: calledSpanOf(callee), verdict });
   };
   walk(module.file.module, (node) => {
@@ -64,10 +67,13 @@ export function callerOf(module: Module, node: Node): Referent {
   return declaration ? declared(module, declaration) : { kind: 'module', module };
 }
 
-/** Names still mean something where types say nothing, as in code for another platform. */
-function mayName(engine: Engine, module: Module, callee: Expression, { names, key }: SymbolId): boolean {
+function nameNodeIn(callee: Expression, name: string): Name | Identifier | undefined {
   const node = callee.kind === 'Attribute' ? callee.member : callee;
-  if ((node.kind !== 'Name' && node.kind !== 'Identifier') || node.name !== names.at(-1)) return false;
+  return (node.kind === 'Name' || node.kind === 'Identifier') && node.name === name ? node : undefined;
+}
+
+/** Names still mean something where types say nothing, as in code for another platform. */
+function mayMean(engine: Engine, module: Module, node: Name | Identifier, { key }: SymbolId): boolean {
   return referentsOf(engine, module, node).some((referent) => keyOf(engine, referent) === key);
 }
 

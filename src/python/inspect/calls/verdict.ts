@@ -23,8 +23,8 @@ export interface Verdict {
   readonly match: CallMatch;
   /** The qualified name of what the types say is called. */
   readonly callee?: string;
-  /** Nothing but its spelling speaks for it. */
-  readonly isGuess?: true;
+  /** Only its spelling speaks for it, or a library's class, as any `dict` might be the project's subclass. */
+  readonly isRemote?: boolean;
 }
 
 interface Method {
@@ -33,7 +33,7 @@ interface Method {
 }
 
 export const DOUBTFUL: Verdict = { match: 'unknownReceiver' };
-const GUESS: Verdict = { ...DOUBTFUL, isGuess: true };
+const GUESS: Verdict = { ...DOUBTFUL, isRemote: true };
 const SUREST_FIRST: readonly CallMatch[] = ['exact', 'inherited', 'override', 'unknownReceiver'];
 /** Python calls these for `C()` and for `value()`. */
 const IMPLICIT_METHOD = /^__(init|new|call)__$/;
@@ -98,9 +98,11 @@ function amongAlternatives(
 function combined(verdicts: readonly (Verdict | undefined)[]): Verdict | undefined {
   const found = verdicts.filter((verdict) => verdict !== undefined);
   if (found.length === 0) return undefined;
-  if (found.every(({ isGuess }) => isGuess)) return GUESS;
-  if (found.length < verdicts.length || found.some(({ isGuess }) => isGuess)) return DOUBTFUL;
-  return found.reduce((a, b) => (SUREST_FIRST.indexOf(b.match) > SUREST_FIRST.indexOf(a.match) ? b : a));
+  const leastSure = found.reduce((a, b) => (SUREST_FIRST.indexOf(b.match) > SUREST_FIRST.indexOf(a.match) ? b : a));
+  return {
+    ...(found.length < verdicts.length ? DOUBTFUL : leastSure),
+    isRemote: found.every(({ isRemote }) => isRemote),
+  };
 }
 
 /** `isFixed`: the receiver's type is the very class in which Python looks, and not perhaps a base of it. */
@@ -120,8 +122,9 @@ function onReceiver(engine: Engine, receiver: Type, { owner, name }: Method, isF
     return { match: isSameSymbol(engine, cls, owner) ? 'exact' : 'inherited', callee };
   if (derivesFrom(engine, cls, owner)) return { match: 'override', callee };
   if (isFixed || (receiver.kind === 'class' && receiver.detail !== 'orSubclass')) return undefined;
-  if (derivesFrom(engine, owner, cls)) return { match: 'override', callee };
-  return implementsProtocol(engine, owner, cls) ? { ...DOUBTFUL, callee } : undefined;
+  const isRemote = cls.module.isLibrary && !owner.module.isLibrary;
+  if (derivesFrom(engine, owner, cls)) return { match: 'override', callee, isRemote };
+  return implementsProtocol(engine, owner, cls) ? { ...DOUBTFUL, callee, isRemote } : undefined;
 }
 
 /** `Store()` calls the class and its `__init__`; `store()` calls `__call__`. */

@@ -1,7 +1,7 @@
 /** A type as an annotation that is valid at some place in a file, with the imports that it needs. */
 
 import { returnTypeOf } from '../../infer/declarations/returns.js';
-import { lookUpName } from '../../infer/names/lookup.js';
+import { exportedNames, lookUpName } from '../../infer/names/lookup.js';
 import { resolveSymbol } from '../../infer/names/resolve.js';
 import { type Engine, importFrom, standardModule } from '../../program/engine.js';
 import { moduleOf, nodeOf, topLevelHandle } from '../../program/handles.js';
@@ -13,6 +13,7 @@ import type { Handle } from '../../types/handle.js';
 import { isPositional } from '../../types/signature.js';
 import type { FunctionType, OverloadedType, Type, TypeVarType } from '../../types/type.js';
 import { isMarked } from '../marks.js';
+import { isPublicIn, moduleMembersNamed } from '../members.js';
 import type { ProjectModule } from '../reference-at.js';
 import { referentsInModule, referentsOfSymbol } from '../referents/lookup.js';
 import { referentOfHandle } from '../referents/referent.js';
@@ -122,7 +123,11 @@ class AnnotationWriter extends TypeWriter {
     for (const symbol of module.bound.moduleScope.symbols.values()) {
       const isModuleImport = symbol.declarations.some(({ node }) => node.parent?.kind === 'Import');
       const imported = isModuleImport ? resolveSymbol(engine, { module, symbol }) : undefined;
-      if (imported?.kind === 'module' && isSame(referentsInModule(engine, imported.module, name)))
+      if (
+        imported?.kind === 'module' &&
+        offers(engine, imported.module, name) &&
+        isSame(referentsInModule(engine, imported.module, name))
+      )
         return `${symbol.name}.${name}`;
     }
     const home = this.#publicHomeOf(handle, isSame);
@@ -149,6 +154,12 @@ class AnnotationWriter extends TypeWriter {
 /** The nearest annotation would hide members that the code may use. */
 function losesMembers({ kind, of }: Type): boolean {
   return kind === 'module' || kind === 'property' || (kind === 'instance' && of.anchor.kind === 'intersection');
+}
+
+/** The stub of `copy` imports `Any`, but `copy.Any` fails when it runs. */
+function offers(engine: Engine, module: Module, name: string): boolean {
+  const [member] = exportedNames(engine, module).has(name) ? moduleMembersNamed(engine, module, name) : [];
+  return member !== undefined && (member.module === module || isPublicIn(engine, module, member));
 }
 
 /** Stubs invent private classes, and those of `_typeshed`, which cannot be imported when the code runs. */
