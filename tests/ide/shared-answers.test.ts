@@ -136,3 +136,17 @@ describe('a written annotation', () => {
     expect(await annotationOf(preamble, 'make()')).toBe(expected),
   );
 });
+
+test.each(['file:///project/n.ipynb', 'untitled:Untitled-1'])(
+  'a cell of %s may end with a value to show',
+  async (uri) => {
+    const { client } = await userIn('');
+    const cell = { uri: 'vscode-notebook-cell:/n#c0', languageId: 'python', version: 1, text: '1 + 1\n2 + 2' };
+    client.notify('notebookDocument/didOpen', {
+      notebookDocument: { uri, notebookType: 'jupyter-notebook', version: 1, cells: [{ kind: 2, document: cell.uri }] },
+      cellTextDocuments: [cell],
+    });
+    const { items } = await client.request('textDocument/diagnostic', { textDocument: { uri: cell.uri } });
+    expect(items.map(({ code, range }) => [code, range.start.line])).toEqual([['reportUnusedExpression', 0]]);
+  },
+);

@@ -59,7 +59,7 @@ export function verdictOn(
   const resolution = resolveReference(engine, module, callee);
   if (resolution.kind === 'declaration') {
     const { module: home, symbol } = resolution;
-    if (isTarget(engine, idOf(engine, resolution), target)) return exactly(target);
+    if (symbol.name === ownNameOf(target) && isTarget(engine, idOf(engine, resolution), target)) return exactly(target);
     if (!followed.has(symbol)) {
       // `a = b; b = a` must end.
       followed.set(symbol, undefined);
@@ -166,4 +166,8 @@ function referenceAssignedBy({ node }: Declaration): Expression | undefined {
 
 function isTarget(engine: Engine, { key }: SymbolId, target: NamedSymbol): boolean {
   return key === idOfSymbol(engine, target).key;
+}
+
+function ownNameOf(target: NamedSymbol): string {
+  return target.kind === 'declaration' ? target.declaration.name : target.name;
 }
