@@ -42,7 +42,10 @@ export interface Project {
 
   /** The project's own Python files, sorted. */
   files(): string[];
-  /** What is wrong with the set-up, such as a mistake in a settings file. Analysis goes on without that part. */
+  /**
+   * What is wrong with the set-up, such as a mistake in a settings file; analysis goes on without that part. Then each
+   * limit of the engine that an answer has met since the last change, with its file and line.
+   */
   warnings(): string[];
   /** The text into which positions point: decoded, and without a byte-order mark. */
   textOf(path: string): string;

@@ -16,6 +16,7 @@ import { FileError } from '../python/modules/files/file-system.js';
 import { joinPath } from '../python/modules/files/paths.js';
 import { describeProblem, distinctProblems } from '../python/modules/problem.js';
 import { moduleAt } from '../python/program/engine.js';
+import { describeNotice, type LimitNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Module } from '../python/program/module.js';
 import type { Project as Analysed } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
@@ -40,6 +41,8 @@ const SNIPPET = '<snippet>.py';
 export class OpenProject implements Project {
   readonly root: string;
   readonly #workspace: Workspace;
+  /** The notices of limits since the last change. */
+  readonly #limits = new Set<string>();
   #types = this.#newTypes();
 
   constructor(workspace: Workspace) {
@@ -54,9 +57,9 @@ export class OpenProject implements Project {
   warnings(): string[] {
     const { files, problems } = this.#workspace.sourceFiles();
     const projects = new Set([this.root, ...files].map((path) => this.#workspace.projectOf(path)));
-    return distinctProblems([...problems, ...[...projects].flatMap((project) => project.problems)]).map(
-      describeProblem,
-    );
+    const mistakes = distinctProblems([...problems, ...[...projects].flatMap((project) => project.problems)]);
+    for (const notice of this.#takeNotices()) this.#limits.add(describeNotice(notice));
+    return [...mistakes.map(describeProblem), ...this.#limits];
   }
 
   textOf(path: string): string {
@@ -195,8 +198,16 @@ export class OpenProject implements Project {
     const { revision } = this.#workspace;
     change();
     const hasChanged = this.#workspace.revision !== revision;
-    if (hasChanged) this.#types = this.#newTypes();
+    if (hasChanged) {
+      this.#types = this.#newTypes();
+      this.#takeNotices();
+      this.#limits.clear();
+    }
     return hasChanged;
+  }
+
+  #takeNotices(): LimitNotice[] {
+    return this.#workspace.projects.flatMap(({ engine }) => takeLimitNotices(engine));
   }
 
   #newTypes(): TypeObjects {

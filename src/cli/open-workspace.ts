@@ -4,7 +4,7 @@ import { nodeHost } from '../node/host.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
 import type { Engine } from '../python/program/engine.js';
-import { takeLimitNotices } from '../python/program/query.js';
+import { describeNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Project } from '../python/workspace/project.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { UsageError } from './exit.js';
@@ -39,7 +39,8 @@ export function requirePresent(workspace: Workspace, written: readonly string[])
 }
 
 export function warnOfLimits(engine: Engine): void {
-  for (const notice of takeLimitNotices(engine)) process.stderr.write(`typewell: warning: ${printable(notice)}\n`);
+  for (const notice of takeLimitNotices(engine))
+    process.stderr.write(`typewell: warning: ${printable(describeNotice(notice))}\n`);
 }
 
 /** Mistakes in the settings do not stop a command, but they may explain its answers. One in a flag does. */

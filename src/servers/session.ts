@@ -2,8 +2,9 @@
 
 import type { Host } from '../python/modules/host.js';
 import { type Engine, moduleAt } from '../python/program/engine.js';
+import { describeNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Module } from '../python/program/module.js';
-import { attempt, takeLimitNotices } from '../python/program/query.js';
+import { attempt } from '../python/program/query.js';
 import type { Project } from '../python/workspace/project.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { ErrorCode, isResponseError, messageOf, ResponseError, stackOf } from '../runtime/transport/errors.js';
@@ -43,6 +44,7 @@ export class Session {
   settings: PythonSettings = {};
 
   readonly #scheduler = new Scheduler();
+  readonly #logged = new Set<string>();
   readonly #journal = new Journal();
   readonly #listeners = new Set<(event: SessionEvent) => void>();
   readonly #projectListeners = new Set<(project: Project) => void>();
@@ -155,14 +157,19 @@ export class Session {
     this.#scheduler.dispose();
   }
 
+  #logOnce(warning: string): void {
+    // The host sends the console's output to the client's log.
+    if (!this.#logged.has(warning)) console.warn(warning);
+    this.#logged.add(warning);
+  }
+
   #job<Result>(path: string, work: Work<Result>): Job<Result> {
     return (shouldPause) => {
       try {
         const project = this.projectOf(path);
         const { engine } = project;
         const outcome = attempt(engine, () => work({ project, engine, module: moduleAt(engine, path) }), shouldPause);
-        // The host sends the console's output to the client's log.
-        for (const notice of takeLimitNotices(engine)) console.warn(notice);
+        for (const notice of takeLimitNotices(engine)) this.#logOnce(describeNotice(notice));
         return outcome;
       } catch (error) {
         throw isResponseError(error) ? error : failureIn(path, error);

@@ -2,8 +2,6 @@
 import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CallLimit } from '../../src/python/infer/calls/limits.js';
-import { RelationLimit } from '../../src/python/infer/relations/limits.js';
 import { Limit } from '../../src/python/program/limits.js';
 import { folderWith } from '../cli/run.js';
 import { CHECK, run, start, WRONG } from './process.js';
@@ -36,21 +34,15 @@ test("the page lists the engine's budgets", () => {
   const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');
   const rows = [...page.matchAll(/^\| `(\w+)` +\| ([\d,]+) +\|/gm)];
   // These change how an answer is found, and not what it is.
-  const { stackDepth, queryWeight, indexedOverloads, ...budgets } = { ...Limit, ...CallLimit };
-  const { depth: relationDepth, growth: relationGrowth, ...others } = RelationLimit;
-  expect(Object.fromEntries(rows.map(([, name, value]) => [name, Number(value.replace(',', ''))]))).toEqual({
-    ...budgets,
-    ...others,
-    relationDepth,
-    relationGrowth,
-  });
+  const { stackDepth, queryWeight, indexedOverloads, ...budgets } = Limit;
+  expect(Object.fromEntries(rows.map(([, name, value]) => [name, Number(value.replace(',', ''))]))).toEqual(budgets);
 });
 
-test('a budget that makes a type unknown is named, with the file', async () => {
+test('a budget that makes a type unknown is named, with the file and line', async () => {
   const cwd = folderWith({ 'main.py': `a = ${'['.repeat(20)}1${']'.repeat(20)}\nprint(a)\n` });
   for (const { status, stderr } of await Promise.all([run(cwd, CHECK), run(cwd, ['types', 'main.py'])])) {
     expect(stderr).toBe(
-      `typewell: warning: ${cwd}/main.py: the limit typeDepth was reached, so a type may be imprecise\n`,
+      `typewell: warning: ${cwd}/main.py:1: the limit typeDepth was reached, so a type may be imprecise\n`,
     );
     expect(status).toBe(0);
   }

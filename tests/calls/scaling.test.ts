@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { computedTypeOf } from '../../src/python/infer/answers.js';
 import { printType } from '../../src/python/infer/print.js';
+import { takeLimitNotices } from '../../src/python/program/marks.js';
 import { analyse } from '../literate.js';
 
 const range = (n) => Array.from({ length: n }, (_, i) => i);
@@ -99,7 +100,7 @@ take(give())`,
 function measure(python) {
   const { engine, module } = analyse({ 'main.py': python });
   const type = computedTypeOf(engine, module, module.file.module.statements.at(-1).value);
-  return { steps: engine.runner.steps, type: printType(engine, type), limits: [...engine.runner.limitsReached.keys()] };
+  return { steps: engine.runner.steps, type: printType(engine, type), limits: takeLimitNotices(engine) };
 }
 
 test.each(Object.entries(SHAPES))('%s: twice the size takes about twice the steps', (_, [size, shape, type]) => {

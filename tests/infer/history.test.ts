@@ -1,6 +1,7 @@
 // Answers do not depend on the order of queries, nor on the edits that led to a text.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { diagnosticsOf } from '../../src/python/check/diagnostics.js';
 import { computedTypeOf } from '../../src/python/infer/answers.js';
 import { printType } from '../../src/python/infer/print.js';
 import { walk } from '../../src/python/syntax/walk.js';
@@ -98,4 +99,62 @@ test('after random edits the answers are those of a fresh engine', () => {
     expect(answersOf(analysis)).toEqual(answersOf(analyse(files)));
   });
   fc.assert(property, { ...SETTINGS, endOnFailure: true });
+});
+
+const CLASSES = ['A', 'B', 'C'];
+const classReference = format((name, cls) => `${name}.${cls}`, moduleName, constantFrom(...CLASSES));
+const base = oneof(classReference, constantFrom(...CLASSES, 'enum.Enum', 'typing.Protocol', 'typing.NamedTuple'));
+const classSource = (name) =>
+  format(
+    (decorator, parameters, bases, member) => `${decorator}class ${name}${parameters}(${bases.join(', ')}): ${member}`,
+    constantFrom('', '', '@dataclasses.dataclass\n'),
+    oneof(
+      constantFrom(''),
+      format((other) => `[T = ${other}]`, base),
+      format((other) => `[T: ${other}]`, base),
+    ),
+    fc.array(base, { maxLength: 2 }),
+    format(
+      (annotation, value) => `x${annotation} = ${value}().x`,
+      oneof(
+        constantFrom(''),
+        format((other) => `: "${other}"`, base),
+      ),
+      base,
+    ),
+  );
+/** Classes whose bases, defaults, bounds and members lean on each other, across modules too. */
+const hierarchy = format(
+  (...classes) => [`import dataclasses, enum, typing, ${MODULES.join(', ')}`, ...classes].join('\n'),
+  ...CLASSES.map(classSource),
+);
+const hierarchies = fc.record(Object.fromEntries(MODULES.map((name) => [`${name}.py`, hierarchy])));
+
+const STRICT = { file: undefined, checkerOptions: [{ key: 'typeCheckingMode', value: 'strict', source: 'test' }] };
+const checkOf = ({ engine, open }, name) => diagnosticsOf(engine, open(`${name}.py`), STRICT);
+
+function expectSameInAnyOrder(files, picks) {
+  const analysis = analyse(files);
+  const questions = questionsOf(analysis);
+  for (const pick of picks) questions[pick % questions.length]();
+  const backwards = MODULES.toReversed().map((name) => checkOf(analysis, name));
+  const fresh = analyse(files);
+  expect(backwards.reverse()).toEqual(MODULES.map((name) => checkOf(fresh, name)));
+  expect(answersOf(analysis)).toEqual(answersOf(fresh));
+}
+
+test.each([
+  ['values', project],
+  ['classes', hierarchies],
+])('diagnostics of cyclic %s do not depend on the order of files or on earlier questions', (_, projects) => {
+  const property = fc.property(projects, fc.array(fc.nat(), { maxLength: 6 }), expectSameInAnyOrder);
+  fc.assert(property, { ...SETTINGS, endOnFailure: true });
+});
+
+test.each([
+  'class P: ...\nclass Q: ...\nclass A(B, P): ...\nclass B(A, Q): ...',
+  'class A[T = B]: ...\nclass B[U = A]: ...\nx = A()\ny = B()',
+])('a cycle of classes is solved from the same class, whichever is asked first: %j', (code) => {
+  const files = { 'a.py': code, 'b.py': '', 'c.py': '' };
+  for (const pick of questionsOf(analyse(files)).keys()) expectSameInAnyOrder(files, [pick]);
 });

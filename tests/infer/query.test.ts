@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { TYPE_CYCLE } from '../../src/python/infer/cycles.js';
 import { printType } from '../../src/python/infer/print.js';
 import { integerLiteral, standardInstance } from '../../src/python/infer/standard.js';
+import { takeLimitNotices } from '../../src/python/program/marks.js';
 import { ask, attempt, step } from '../../src/python/program/query.js';
+import { NODES } from '../../src/python/program/subjects.js';
 import { unionOf } from '../../src/python/types/union.js';
 import { analyse } from '../literate.js';
 
@@ -10,10 +12,10 @@ import { analyse } from '../literate.js';
 function graph(rule) {
   const { engine, module } = analyse({ 'main.py': 'pass' });
   const runs = [];
-  const get = (id) => ask(engine, query, module.frame, { id });
+  const get = (id) => ask(engine, query, module.frame, { id, start: id });
   const query = {
     name: 'node',
-    position: ({ id }) => id,
+    about: NODES,
     cycle: TYPE_CYCLE,
     compute(_engine, _frame, { id }) {
       runs.push(id);
@@ -50,7 +52,7 @@ describe('queries', () => {
       unionOf(engine, [integerLiteral(engine, 0), standardInstance(engine, 'builtins.list', [get(id)])]),
     );
     expect(text(0)).toContain('Unknown');
-    expect(engine.runner.limitsReached.get('revisions')).toBe(1);
+    expect(takeLimitNotices(engine)).toMatchObject([{ limit: 'revisions' }]);
   });
 
   test('may nest far deeper than the JavaScript stack, in a cycle too', () => {

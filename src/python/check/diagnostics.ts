@@ -5,13 +5,15 @@ import { matchesAny } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
 import type { Engine } from '../program/engine.js';
 import { sideTable } from '../program/frame.js';
+import { giveNotice, Mark, withoutNotices } from '../program/marks.js';
 import type { Module } from '../program/module.js';
 import { RULES, type Rule, type RuleDefinition } from '../rules.js';
 import type { Span } from '../syntax/tree.js';
 import { type Directives, readDirectives, suppress } from './directives.js';
+import { marksThatExplain } from './imprecision.js';
 import { withParentheses } from './parentheses.js';
 import { type Policy, policyFor } from './policy.js';
-import { type Task, tasksOfModule } from './traversal.js';
+import { linesOf, type Task, tasksOfModule } from './traversal.js';
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
 
@@ -37,6 +39,7 @@ interface Progress {
   /** The last is next. */
   readonly tasks: Task[];
   readonly found: Diagnostic[];
+  readonly limits: { marks: number; line: number }[];
   result: readonly Diagnostic[] | undefined;
 }
 
@@ -56,13 +59,28 @@ export function diagnosticsOf(
     // Spelled out, since V8 is slow to add fields after a spread.
     const { frame, notes, trials } = createContext(engine, module.frame);
     const cx = { engine, frame, notes, trials, module, policy };
-    const next = tasks.at(-1)!(cx) ?? [];
+    engine.runner.marks = 0;
+    const next = withoutNotices(engine, () => tasks.at(-1)!(cx)) ?? [];
+    const { marks } = engine.runner;
+    let noticed = marks & Mark.erased;
+    const isExplained = (problem: Problem): boolean => {
+      const causes = levelOf(policy, problem.rule) === 'none' ? 0 : marksThatExplain(problem.rule, marks);
+      noticed |= causes;
+      return causes !== 0;
+    };
     // Wording may ask queries too, so nothing is recorded until it is done.
-    const found = cx.notes.flatMap((note) => (note.kind === 'problem' && diagnosticFor(module, progress, note)) || []);
-    tasks.pop();
+    const found = cx.notes.flatMap(
+      (note) => (note.kind === 'problem' && !isExplained(note) && diagnosticFor(module, progress, note)) || [],
+    );
+    const { at } = tasks.pop()!;
+    if (noticed && at) {
+      progress.limits.push({ marks: noticed, line: module.file.lines.lineAt(at.start) });
+      progress.directives.unchecked.push(linesOf(cx, at, at));
+    }
     for (const task of next.toReversed()) tasks.push(task);
     for (const diagnostic of found) progress.found.push(diagnostic);
   }
+  for (const { marks, line } of progress.limits) giveNotice(engine, marks, { path: module.path, line });
   progress.result ??= inOrderAndDistinct(progress.found);
   return progress.result;
 }
@@ -78,7 +96,7 @@ function progressOf(module: Module, settings: Settings, hints: boolean): Progres
   const policy = policyFor(settings, module.path, hints);
   const directives = readDirectives(module.file, policy);
   const tasks = tasksOfModule(module, directives).toReversed();
-  const progress = { settings, policy, directives, tasks, found: [], result: undefined };
+  const progress = { settings, policy, directives, tasks, found: [], limits: [], result: undefined };
   table.set(Number(hints), progress);
   return progress;
 }

@@ -15,7 +15,7 @@ import { checkUnusedNames } from './unused-names.js';
 
 /** Reports into `cx`, and gives the tasks that are to follow it. It may be abandoned and run again. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most checks have nothing to follow them
-export type Task = (cx: Checker) => readonly Task[] | void;
+export type Task = ((cx: Checker) => readonly Task[] | void) & { at?: Span };
 
 type Block = readonly Statement[];
 
@@ -52,6 +52,7 @@ function tasksOfBlock(directives: Directives, block: Block, index = 0): Task[] {
     if (isDefinition) inner.push((later) => checkScope(later, later.module.bound.scopeInside(statement)));
     return [...inner, ...rest];
   };
+  task.at = statement;
   return [task];
 }
 
@@ -80,7 +81,7 @@ function names({ engine, module }: Checker, node: Expression, standardName: stri
   return standardNameOf(engine, module, node) === standardName;
 }
 
-function linesOf({ module }: Checker, first: Span, last: Span): Span {
+export function linesOf({ module }: Checker, first: Span, last: Span): Span {
   const { lines } = module.file;
   return { start: first.start, end: lines.endOf(lines.lineAt(last.end)) };
 }

@@ -16,7 +16,6 @@ export interface Context {
 }
 
 export interface Trials {
-  count: number;
   /** How many of the trials under way are of calls. */
   openCalls: number;
   results: Map<Expression, Map<Type | undefined, Evaluation>> | undefined;
@@ -53,7 +52,7 @@ export interface Problem {
 }
 
 export function createContext(engine: Engine, frame: Frame): Context {
-  return { engine, frame, notes: [], trials: { count: 0, openCalls: 0, results: undefined } };
+  return { engine, frame, notes: [], trials: { openCalls: 0, results: undefined } };
 }
 
 /** A context whose notes reach `cx` only if they are adopted. */

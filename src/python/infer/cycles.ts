@@ -2,7 +2,8 @@
 
 import type { Engine } from '../program/engine.js';
 import { Limit } from '../program/limits.js';
-import { type CycleRules, noteLimit } from '../program/query.js';
+import { Mark, noteLimit } from '../program/marks.js';
+import type { CycleRules } from '../program/query.js';
 import { canonicalOf } from '../types/canonical.js';
 import { rewrite } from '../types/substitute.js';
 import { Contains, type Type } from '../types/type.js';
@@ -13,11 +14,12 @@ export const TYPE_CYCLE: CycleRules<Type> = {
   seed: (engine) => engine.types.pending,
   revise(engine, supposed, computed, revisions) {
     const { types } = engine;
-    if (revisions > Limit.revisions && supposed === types.unknown) return supposed;
+    if (revisions > Limit.revisions) return types.unknown;
     const next = revisions < Limit.freeRevisions ? computed : unionOf(engine, [supposed, computed]);
     if (canonicalOf(engine, next) === canonicalOf(engine, supposed)) return supposed;
     if (revisions < Limit.freeRevisions) return next;
-    if (revisions < Limit.revisions) return widenLiterals(engine, next);
+    // `count += 1` has no last literal. Those that are written out do, and may be needed.
+    if (revisions < Limit.revisions) return engine.runner.marks & Mark.arithmetic ? widenLiterals(engine, next) : next;
     noteLimit(engine, 'revisions');
     return types.unknown;
   },

@@ -7,6 +7,7 @@ import type { Engine } from '../program/engine.js';
 import { type Frame, frameAt } from '../program/frame.js';
 import { handleOfNode } from '../program/handles.js';
 import { ask, type Query } from '../program/query.js';
+import { NODES } from '../program/subjects.js';
 import { enclosingFunction } from '../syntax/enclosing.js';
 import { trimmed } from '../syntax/factory.js';
 import type { AugmentedAssign, Expression, Node, TypeParameter } from '../syntax/tree.js';
@@ -112,7 +113,7 @@ function isWithinExpression({ kind, parent }: Node): boolean {
 
 const ROOT: Query<Root, Evaluation> = {
   name: 'root',
-  position: (node) => node.start,
+  about: NODES,
   cycle: cycleOfTyped<Evaluation>((type) => ({ type, notes: [] })),
   compute(engine: Engine, frame: Frame, root: Root): Evaluation {
     const cx = createContext(engine, frame);

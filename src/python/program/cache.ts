@@ -22,11 +22,38 @@ export class TypeCache {
   }
 }
 
+/** A result with what it rests on. One that rests on nothing is kept bare, as most are. */
+class Traced<V> {
+  constructor(
+    readonly value: V,
+    readonly marks: number,
+  ) {}
+}
+
+export type Entry<V> = V | Traced<V>;
+
 /** The entries for `first` in the tier that suits the pair. Each purpose has one type of value. */
-export function cacheRow<V>(engine: Engine, purpose: string, first: Type, second: CacheKey): Map<CacheKey, V> {
+export function cacheRow<V>(engine: Engine, purpose: string, first: Type, second: CacheKey): Map<CacheKey, Entry<V>> {
   const flags = typeof second === 'string' ? first.flags : first.flags | second.flags;
   const cache = flags & Contains.Project ? engine.projectCache : engine.libraryCache;
-  return cache.row(purpose, first) as Map<CacheKey, V>;
+  return cache.row(purpose, first) as Map<CacheKey, Entry<V>>;
+}
+
+/** Computes what is to be kept in a row. Its value counts only once it is taken out with `use`. */
+export function trace<V>({ runner }: Engine, compute: () => V): Entry<V> {
+  const outer = runner.marks;
+  runner.marks = 0;
+  const value = compute();
+  const { marks } = runner;
+  runner.marks = outer;
+  return marks === 0 ? value : new Traced(value, marks);
+}
+
+/** The value of an entry. Whoever uses it now rests on all that it does. */
+export function use<V>({ runner }: Engine, entry: Entry<V>): V {
+  if (!(entry instanceof Traced)) return entry;
+  runner.marks |= entry.marks;
+  return entry.value;
 }
 
 /** A table for results that any edit may alter, even one to a file that nothing imports. */
@@ -38,9 +65,9 @@ export function untilNextChange<V>(engine: Engine, purpose: string): Map<object,
 export function remember<V>(engine: Engine, purpose: string, first: Type, second: CacheKey, compute: () => V): V {
   const row = cacheRow<V>(engine, purpose, first, second);
   const known = row.get(second);
-  if (known !== undefined || row.has(second)) return known as V;
+  if (known !== undefined || row.has(second)) return use(engine, known as Entry<V>);
   const { provisionalReads } = engine.runner;
-  const value = compute();
-  if (engine.runner.provisionalReads === provisionalReads) row.set(second, value);
-  return value;
+  const entry = trace(engine, compute);
+  if (engine.runner.provisionalReads === provisionalReads) row.set(second, entry);
+  return use(engine, entry);
 }

@@ -4,7 +4,7 @@ export const Limit = {
   stackDepth: 160,
   /** A query weighs as much as this many nested expressions. */
   queryWeight: 4,
-  /** Changes of one result in a cycle, after which it may only grow and loses its literals, so that it comes to rest. */
+  /** Changes of one result in a cycle, after which it may only grow, and arithmetic on literals is given up. */
   freeRevisions: 3,
   /** Changes after which it becomes `Unknown`. */
   revisions: 6,
@@ -18,8 +18,8 @@ export const Limit = {
   literalMembers: 64,
   /** Elements of a tuple display that keep their own types. */
   tupleLength: 256,
-  /** Trials of sub-expressions within one root expression, after which expected types are ignored. */
-  trials: 20_000,
+  /** Expected types under which one sub-expression is tried. */
+  trials: 256,
   /** Calls nested as arguments, past which the rest are evaluated from the inside out, with no expected types. */
   nestedCalls: 48,
   /** Calls deep, and characters long, for inferring a function's return from one call's arguments. */
@@ -30,4 +30,22 @@ export const Limit = {
   /** Levels and parts of a type that are printed. Types share their parts, so a small one may have a vast text. */
   printedDepth: 100,
   printedParts: 10_000,
+
+  /** Argument lists that the unions among one call's arguments are expanded into. */
+  expansions: 1024,
+  /** Members of an expected union that a generic call tries to return. */
+  expectedMembers: 32,
+  /** Objects whose `__call__` is another such object. */
+  callChain: 8,
+  /** Overloads from which a set is indexed by the literals of its first parameter. */
+  indexedOverloads: 12,
+  /** Fields of a `struct` format that are spelled out in its tuple. */
+  unpackedFields: 256,
+
+  /** Comparisons in progress inside one another. A deeper one is taken to hold. */
+  relationDepth: 128,
+  /** Times that one pair of classes may recur with ever larger arguments, as in `def nest(self) -> P[list[T]]`. */
+  relationGrowth: 2,
+  /** Combinations that a tuple of unions is expanded into. */
+  tupleExpansions: 64,
 } as const;

@@ -6,28 +6,28 @@
  * A computation must therefore have no effect but its result, and must let every exception pass.
  */
 
+import { digestOfType } from '../types/digest.js';
 import type { Type } from '../types/type.js';
 import type { Engine } from './engine.js';
 import { type Frame, sideTable } from './frame.js';
 import { Limit } from './limits.js';
-
-export interface Subject {
-  /** Dense within the frame's module, among the subjects of one query. */
-  readonly id: number;
-}
+import { giveNotice, type LimitNotice, Mark, noteLimit } from './marks.js';
+import { compareText, type Subject, type SubjectKind } from './subjects.js';
 
 export interface Query<S extends Subject, V> {
   readonly name: string;
   compute(engine: Engine, frame: Frame, subject: S, variant: Type | undefined): V;
-  /** An offset in the file. A cycle is solved from its earliest query, whichever was asked first. */
-  position(subject: S): number;
+  readonly about: SubjectKind<S>;
   readonly cycle: CycleRules<V>;
 }
 
 export interface CycleRules<V> {
   /** What to suppose at first. It may not ask a query. */
   seed(engine: Engine): V;
-  /** What to suppose next, given that supposing `supposed` gave `computed`. Returning `supposed` accepts the result. */
+  /**
+   * What to suppose next, given that supposing `supposed` gave `computed`. Returning `supposed` accepts the result.
+   * After endless `revisions`, it must be a value that is safe whatever the truth.
+   */
   revise(engine: Engine, supposed: V, computed: V, revisions: number): V;
   /** Once nothing changes, the value with whatever is left of the seed taken out. */
   conclude?(engine: Engine, value: V): V;
@@ -46,6 +46,7 @@ enum State {
 export class Memo<S extends Subject = Subject, V = unknown> {
   state = State.Idle;
   value: V | undefined = undefined;
+  marks = 0;
   /** Present until the value is final. */
   work: Work<S, V> | undefined = undefined;
   variants: Map<Type, Memo<S, V>> | undefined = undefined;
@@ -87,11 +88,9 @@ export class Runner {
   /** Rises whenever a value that is not final is read, which tells caches what not to keep. */
   provisionalReads = 0;
   shouldPause: (() => boolean) | undefined = undefined;
-  /** How often each limit has fired. */
-  readonly limitsReached = new Map<string, number>();
-  /** A sentence for each limit in each file, and how many of them have been given out. */
-  readonly limitNotices = new Set<string>();
-  limitNoticesTaken = 0;
+  /** Those of the computation under way; see `marks.ts`. */
+  marks = 0;
+  notices = new Map<string, LimitNotice>();
 }
 
 const TOO_DEEP = Symbol('too deep');
@@ -108,9 +107,21 @@ export function ask<S extends Subject, V>(
   variant?: Type,
 ): V {
   const memo = memoOf(query, frame, subject, variant);
-  if (memo.state === State.Done) return memo.value as V;
+  if (memo.state !== State.Done) solve(engine, memo, query, frame, subject, variant);
+  if (memo.marks !== 0) passOnMarks(engine, memo.marks, query, frame, subject);
+  return memo.value as V;
+}
 
+function solve<S extends Subject, V>(
+  engine: Engine,
+  memo: Memo<S, V>,
+  query: Query<S, V>,
+  frame: Frame,
+  subject: S,
+  variant: Type | undefined,
+): void {
   const { runner } = engine;
+  const { marks } = runner;
   while (memo.state === State.Idle || memo.state === State.Stale) {
     memo.work ??= new Work(memo, query, frame, subject, variant);
     begin(runner, memo.work);
@@ -118,8 +129,23 @@ export function ask<S extends Subject, V>(
     else if (runner.depth > Limit.stackDepth) throw TOO_DEEP;
     else run(engine);
   }
+  runner.marks = marks;
   if (memo.work) readProvisionally(engine, memo.work);
-  return memo.value as V;
+}
+
+function passOnMarks<S extends Subject, V>(
+  engine: Engine,
+  marks: number,
+  { about }: Query<S, V>,
+  { module }: Frame,
+  subject: S,
+): void {
+  engine.runner.marks |= marks;
+  if (engine.runner.stack.length > 0 || !(marks & Mark.erased)) return;
+  giveNotice(engine, marks & Mark.erased, {
+    path: module.path,
+    line: module.file.lines.lineAt(about.position(subject)),
+  });
 }
 
 /** Offers the running query a better first supposition than its seed, as a loop offers the type on entry. */
@@ -133,20 +159,6 @@ export function suppose<V>(engine: Engine, value: V): void {
 /** Counts a unit of work. It is where a pause takes effect. */
 export function step({ runner }: Engine): void {
   if (++runner.steps % STEPS_BETWEEN_PAUSES === 0 && runner.shouldPause?.()) throw PAUSED;
-}
-
-export function noteLimit({ runner }: Engine, limit: string): void {
-  runner.limitsReached.set(limit, (runner.limitsReached.get(limit) ?? 0) + 1);
-  const where = runner.stack.at(-1)?.frame.module.path;
-  runner.limitNotices.add(`${where ? `${where}: ` : ''}the limit ${limit} was reached, so a type may be imprecise`);
-}
-
-/** The notices that no earlier call gave. */
-export function takeLimitNotices({ runner }: Engine): string[] {
-  if (runner.limitNoticesTaken === runner.limitNotices.size) return [];
-  const notices = [...runner.limitNotices].slice(runner.limitNoticesTaken);
-  runner.limitNoticesTaken += notices.length;
-  return notices;
 }
 
 export type Attempt<T> =
@@ -228,6 +240,7 @@ function run(engine: Engine): void {
     const work = runner.stack[height - 1]!;
     step(engine);
     runner.depth += Limit.queryWeight;
+    runner.marks = 0;
     const computed = work.query.compute(engine, work.frame, work.subject, work.variant);
     runner.depth -= Limit.queryWeight;
     record(engine, work, computed);
@@ -244,6 +257,7 @@ function record(engine: Engine, work: Work, computed: unknown): void {
   work.wasRevised = next !== memo.value;
   if (work.wasRevised) work.revisions++;
   memo.value = work.wasRevised ? next : computed;
+  memo.marks |= engine.runner.marks;
   work.hasValue = true;
 }
 
@@ -258,16 +272,15 @@ function endRound(engine: Engine, head: Work): void {
   const { runner } = engine;
   const others = runner.group.splice(head.groupStart);
   const members = [head, ...others];
-  const isOverdue = ++head.rounds > Limit.rounds;
-  if (isOverdue) noteLimit(engine, 'rounds');
-  const isStable = isOverdue || !members.some((member) => member.wasRevised);
-  if (
-    isStable &&
-    (!conclude(engine, isOverdue ? members : members.filter((member) => member.wasSupposed)) || isOverdue)
-  ) {
+  const supposed = members.filter((member) => member.wasSupposed);
+  const isStable = !members.some((member) => member.wasRevised);
+  // Giving up may draw new members into the cycle, so that too must have an end.
+  const isHopeless = ++head.rounds > 2 * Limit.rounds;
+  if ((isStable || isHopeless) && (!conclude(engine, isHopeless ? members : supposed) || isHopeless)) {
     settle(runner, head, members);
     return;
   }
+  if (head.rounds > Limit.rounds) giveUp(engine, supposed);
 
   const earliest = head.mayRestart ? members.reduce((a, b) => (comesBefore(b, a) ? b : a)) : head;
   if (earliest !== head) {
@@ -286,6 +299,16 @@ function endRound(engine: Engine, head: Work): void {
   head.wasSupposed = head.mayRestart = false;
 }
 
+function giveUp(engine: Engine, members: readonly Work[]): void {
+  noteLimit(engine, 'rounds');
+  for (const member of members) {
+    const { memo, query } = member;
+    member.revisions = Number.POSITIVE_INFINITY;
+    memo.value = query.cycle.revise(engine, memo.value, memo.value, member.revisions);
+    memo.marks |= engine.runner.marks;
+  }
+}
+
 /** Returns whether any value changed. */
 function conclude(engine: Engine, members: readonly Work[]): boolean {
   let isChanged = false;
@@ -299,16 +322,30 @@ function conclude(engine: Engine, members: readonly Work[]): boolean {
 
 function comesBefore(a: Work, b: Work): boolean {
   if (a.frame.module !== b.frame.module) return a.frame.module.path < b.frame.module.path;
-  const distance = a.query.position(a.subject) - b.query.position(b.subject);
-  if (distance !== 0) return distance < 0;
-  return a.query === b.query ? a.subject.id < b.subject.id : a.query.name < b.query.name;
+  const order =
+    a.query.about.position(a.subject) - b.query.about.position(b.subject) ||
+    compareText(a.query.name, b.query.name) ||
+    a.query.about.compare(a.subject, b.subject) ||
+    compareText(circumstancesOf(a), circumstancesOf(b));
+  return order < 0;
+}
+
+/** Tells apart the memos of one query about one subject. */
+function circumstancesOf({ frame, variant }: Work): string {
+  let text = variant ? String(digestOfType(variant)) : '';
+  for (let { invocation } = frame; invocation; invocation = invocation.outer.invocation)
+    text += ` ${invocation.callDepth} ${invocation.parameterTypes.map(digestOfType)}`;
+  return text;
 }
 
 function settle(runner: Runner, head: Work, members: readonly Work[]): void {
   runner.stack.pop();
   runner.finished++;
+  let marks = 0;
+  for (const { memo } of members) marks |= memo.marks;
   for (const { memo } of members) {
     memo.state = State.Done;
+    memo.marks = marks;
     memo.work = undefined;
   }
   while (runner.stale.length > head.staleStart) {
@@ -321,4 +358,5 @@ function forget({ memo }: Work): void {
   if (memo.state === State.Done) return;
   memo.state = State.Idle;
   memo.value = memo.work = undefined;
+  memo.marks = 0;
 }

@@ -74,8 +74,11 @@ async function checkDraft(inquiry: Inquiry, paths: readonly string[] = [], text:
   const { drafts, session } = inquiry.desk;
   const path = inquiry.bounds.admit(paths[0]!);
   if (!isPythonFile(path) || session.workspace.kindOf(path) === 'folder') inquiry.bounds.admitSource(paths[0]!);
-  const items = await drafts.run(inquiry.token, path, text.replace(/^\ufeff/, ''), (analysis) =>
-    findingsIn(inquiry, analysis),
+  const items = await drafts.run(
+    inquiry.token,
+    path,
+    text.replace(/^\ufeff/, ''),
+    inquiry.noting((analysis) => findingsIn(inquiry, analysis)),
   );
   const { settings, problems } = session.workspace.projectOf(path);
   const notes = isIgnored(settings, path) ? ['The "ignore" setting silences this file.'] : [];

@@ -2,6 +2,7 @@
 
 import { joinPath } from '../../python/modules/files/paths.js';
 import { describeProblem } from '../../python/modules/problem.js';
+import { describeNotice, takeLimitNotices } from '../../python/program/marks.js';
 import type { Module } from '../../python/program/module.js';
 import type { SourceFiles } from '../../python/workspace/source-files.js';
 import type { ToolSpec } from '../../runtime/features/agent.js';
@@ -58,6 +59,8 @@ export const PATHS = {
 
 export class Inquiry {
   readonly bounds: Bounds;
+  /** The engine's limits that the answer rests on. */
+  readonly limits = new Set<string>();
 
   constructor(
     readonly desk: Desk,
@@ -73,7 +76,17 @@ export class Inquiry {
   }
 
   async run<Result>(path: string, work: Work<Result>): Promise<Result> {
-    return this.desk.session.run(this.token, path, work);
+    return this.desk.session.run(this.token, path, this.noting(work));
+  }
+
+  /** Makes work keep the notices of the limits that it meets. */
+  noting<Result>(work: Work<Result>): Work<Result> {
+    return (analysis) => {
+      const result = work(analysis);
+      for (const notice of takeLimitNotices(analysis.engine))
+        this.limits.add(describeNotice(notice, (path) => this.bounds.shown(path)));
+      return result;
+    };
   }
 
   placeOf({ path, file: { lines, text } }: Module, offset: number): Place {

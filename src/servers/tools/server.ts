@@ -1,4 +1,5 @@
 // The tools for coding agents, in the runtime's registry. MCP and the chat both reach them there.
+
 import { ToolClassification } from '../../runtime/features/agent.js';
 import type { Features } from '../../runtime/server-interface.js';
 import type { Session } from '../session.js';
@@ -6,8 +7,8 @@ import { check } from './check.js';
 import { describe } from './describe.js';
 import { Drafts } from './drafts.js';
 import { environment } from './environment.js';
-import { Inquiry, type Tool } from './inquiry.js';
-import { pageOf, Refusal, type Reply } from './reply.js';
+import { fewOf, Inquiry, type Tool } from './inquiry.js';
+import { type Listing, pageOf, Refusal, type Reply } from './reply.js';
 import { Sweeps } from './sweeps.js';
 import { typeAt } from './type-at.js';
 import { findCalls, findReferences } from './uses.js';
@@ -38,11 +39,18 @@ async function ask(tool: Tool, input: Record<string, unknown>, inquiry: Inquiry)
   // Agents edit files and tell nobody.
   await session.whenSettled(() => session.apply({ kind: 'disk', uris: undefined }));
   try {
-    return pageOf(await tool.answer(input, inquiry), offset);
+    return pageOf(withLimits(await tool.answer(input, inquiry), inquiry), offset);
   } catch (error) {
     // The session wraps what is thrown during analysis.
     const refusal = [error, (error as Error | undefined)?.cause].find((each) => each instanceof Refusal);
     if (!refusal) throw error;
     return pageOf(refusal.listing, offset);
   }
+}
+
+function withLimits(listing: Listing, inquiry: Inquiry): Listing {
+  const limits = fewOf([...inquiry.limits]);
+  return limits.length === 0
+    ? listing
+    : { ...listing, head: [...listing.head, ...limits], data: { ...listing.data, limits } };
 }

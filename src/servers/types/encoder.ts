@@ -13,7 +13,7 @@ import {
 import { type Stub, stubOfClass, stubOfFunction } from '../../python/inspect/writing/stub.js';
 import type { Engine } from '../../python/program/engine.js';
 import { moduleOf, nodeOf } from '../../python/program/handles.js';
-import { noteLimit } from '../../python/program/query.js';
+import { noteLimit } from '../../python/program/marks.js';
 import { instanceOf } from '../../python/types/construct.js';
 import type { Handle, ModuleIdentity } from '../../python/types/handle.js';
 import { isGradual, isTuple, isTypeVarTuple } from '../../python/types/predicates.js';

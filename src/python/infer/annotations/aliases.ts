@@ -4,6 +4,7 @@ import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { declarationOf, moduleOf } from '../../program/handles.js';
 import { ask, type Query } from '../../program/query.js';
+import { HANDLES } from '../../program/subjects.js';
 import { keywordArgument } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { aliasReference, withAlias } from '../../types/construct.js';
@@ -78,7 +79,7 @@ function expand(engine: Engine, reference: AliasType): Type {
 
 const ALIAS: Query<Handle, Evaluation> = {
   name: 'alias',
-  position: () => 0,
+  about: HANDLES,
   cycle: cycleOfTyped<Evaluation>((type) => ({ type, notes: [] })),
   compute(engine: Engine, frame: Frame, alias: Handle): Evaluation {
     const definition = aliasDefinitionOf(engine, alias);
@@ -107,7 +108,7 @@ export function isCircularAlias(engine: Engine, alias: Handle): boolean {
 
 const IS_RECURSIVE: Query<Handle, boolean> = {
   name: 'isRecursiveAlias',
-  position: () => 0,
+  about: HANDLES,
   cycle: cycleWithFallback(() => true),
   compute(engine: Engine, _frame: Frame, alias: Handle): boolean {
     const mentionedBy = (from: Handle): readonly Handle[] => ask(engine, MENTIONED_ALIASES, moduleOf(from).frame, from);
@@ -119,7 +120,7 @@ const IS_RECURSIVE: Query<Handle, boolean> = {
 
 const MENTIONED_ALIASES: Query<Handle, readonly Handle[]> = {
   name: 'mentionedAliases',
-  position: () => 0,
+  about: HANDLES,
   cycle: cycleWithFallback((): readonly Handle[] => []),
   compute(engine: Engine, { module }: Frame, alias: Handle): readonly Handle[] {
     const definition = aliasDefinitionOf(engine, alias);

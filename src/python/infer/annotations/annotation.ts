@@ -5,6 +5,7 @@ import type { Frame } from '../../program/frame.js';
 import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import { trimmed } from '../../syntax/factory.js';
 import type { AnnotatedAssign, Expression, FunctionDef, Node, Parameter } from '../../syntax/tree.js';
@@ -47,7 +48,7 @@ export function evaluateTypeExpression(cx: Context, node: Expression): Type {
 
 const ANNOTATION: Query<Expression, Annotation> = {
   name: 'annotation',
-  position: (node) => node.start,
+  about: NODES,
   cycle: cycleOfTyped<Annotation>((type) => ({
     type,
     notes: [],

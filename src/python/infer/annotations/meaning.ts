@@ -1,10 +1,12 @@
 /** What a name means in a type expression. Telling this evaluates no type, so it takes no part in cycles of types. */
+
 import type { Declaration, VariableDeclaration } from '../../binding/scope.js';
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { handleOf, standardNameIn } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { DECLARATIONS } from '../../program/subjects.js';
 import { enclosingFunction, isInExceptHandler } from '../../syntax/enclosing.js';
 import { quotedAnnotationOf } from '../../syntax/quoted-annotation.js';
 import type { Call, Expression } from '../../syntax/tree.js';
@@ -103,7 +105,7 @@ export function isExplicitAlias(engine: Engine, module: Module, annotation: Expr
 
 const MEANING: Query<Declaration, Meaning> = {
   name: 'meaning',
-  position: ({ node }) => node.start,
+  about: DECLARATIONS,
   cycle: cycleWithFallback((): Meaning => UNRESOLVED),
   compute(engine: Engine, { module }: Frame, declaration: Declaration): Meaning {
     const special = specialMeaningOf(engine, module, declaration);

@@ -2,7 +2,7 @@
 
 import { nodeOf } from '../../program/handles.js';
 import { Limit } from '../../program/limits.js';
-import { noteLimit } from '../../program/query.js';
+import { noteLimit } from '../../program/marks.js';
 import type { Expression, Subscript } from '../../syntax/tree.js';
 import { functionOf, gradualParameters, repeated } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';

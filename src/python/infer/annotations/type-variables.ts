@@ -5,6 +5,7 @@ import type { Frame } from '../../program/frame.js';
 import { declarationOf, handleOf, handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { HANDLES } from '../../program/subjects.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import { keywordArgument } from '../../syntax/idioms.js';
 import type { Call, ClassDef, Expression, FunctionDef, Node, TypeAlias, TypeParameter } from '../../syntax/tree.js';
@@ -147,7 +148,7 @@ export function bracketedVariablesOf(
 
 const TYPE_PARAMETERS: Query<Handle, readonly TypeVarType[]> = {
   name: 'typeParameters',
-  position: () => 0,
+  about: HANDLES,
   cycle: cycleWithFallback((): readonly TypeVarType[] => []),
   compute(engine: Engine, { module }: Frame, owner: Handle): readonly TypeVarType[] {
     const node = nodeOf(engine, owner);
@@ -180,7 +181,7 @@ function parameterSources(engine: Engine, module: Module, owner: Handle, node: N
 
 const BOUNDS: Query<Handle, Bounds> = {
   name: 'bounds',
-  position: () => 0,
+  about: HANDLES,
   cycle: cycleWithFallback(() => UNBOUNDED),
   compute(engine: Engine, frame: Frame, handle: Handle): Bounds {
     const declaration = declarationOf(engine, handle);

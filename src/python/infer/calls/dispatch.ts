@@ -1,5 +1,6 @@
 /** Calling a value of any type. */
 
+import { Limit } from '../../program/limits.js';
 import { overloadsOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, isNone, signaturesOf } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
@@ -8,10 +9,9 @@ import { isLoose, loosened, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { headerOf } from '../classes/header.js';
 import { printType } from '../print.js';
-import { callableOf, delegateOf } from './callable.js';
+import { callableOf, delegateOf, endOfChain } from './callable.js';
 import { conditioned, underSameCondition } from './conditions.js';
 import { callClass } from './constructors.js';
-import { CallLimit } from './limits.js';
 import { matchArguments } from './matching.js';
 import { callOverloads } from './overloads.js';
 import { callSignature } from './signature-call.js';
@@ -26,7 +26,7 @@ export function callValue(site: Site, callee: Type, depth = 0): Outcome {
   if (callee.kind === 'class') return callClass(site, callee);
   if (isFunctionLike(callee)) return callFunction(site, callee);
 
-  const delegate = depth < CallLimit.callChain ? delegateOf(engine, callee) : engine.types.unknown;
+  const delegate = depth < Limit.callChain ? delegateOf(engine, callee) : endOfChain(engine);
   if (delegate) return callValue(site, delegate, depth + 1);
   if (callee.kind === 'instance' && headerOf(engine, callee.of).hasUnknownBase) return outcomeOf(engine.types.unknown);
   const where = site.at.kind === 'Call' ? site.at.callee : site.at;

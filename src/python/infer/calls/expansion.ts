@@ -1,11 +1,11 @@
-import { noteLimit } from '../../program/query.js';
+import { Limit } from '../../program/limits.js';
+import { noteLimit } from '../../program/marks.js';
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
 import { isLoose, loosened, unionOf } from '../../types/union.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import { casesOf } from '../relations/cases.js';
 import { parameterTypesOf } from './ambiguity.js';
 import { conditioned, underSameCondition } from './conditions.js';
-import { CallLimit } from './limits.js';
 import { candidatesFor, firstFit } from './overloads.js';
 import { type Actual, type Outcome, outcomeOf, plainTypeOf, type Site } from './site.js';
 
@@ -18,7 +18,7 @@ export function callByCases(
   if (candidates.length === 0) return undefined;
   const { engine } = site.cx;
   const outcomes: Outcome[] = [];
-  let budget = CallLimit.expansions;
+  let budget = Limit.expansions;
   const isDecisive = decisiveArguments(site, candidates);
 
   const expand = (actuals: readonly Actual[], from: number): boolean => {

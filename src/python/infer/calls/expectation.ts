@@ -1,6 +1,8 @@
 /** The type expected of a generic call is a preference: it is tried first, and dropped if the arguments object. */
 
 import type { Engine } from '../../program/engine.js';
+import { Limit } from '../../program/limits.js';
+import { noteLimit } from '../../program/marks.js';
 import { isGradual, isNone, isObject, isTuple } from '../../types/predicates.js';
 import { rewrite } from '../../types/substitute.js';
 import { Contains, type FunctionType, type InstanceType, type Type } from '../../types/type.js';
@@ -12,7 +14,6 @@ import { relate } from '../relations/assignable.js';
 import { relateToExpected } from '../relations/expected.js';
 import { keepingLiterals, type Relation, tentatively } from '../relations/relation.js';
 import { varianceOf } from '../relations/variance.js';
-import { CallLimit } from './limits.js';
 
 /** The types to aim for, in order. */
 export function expectationsFor(engine: Engine, callee: FunctionType, expected: Type | undefined): readonly Type[] {
@@ -26,7 +27,8 @@ export function expectationsFor(engine: Engine, callee: FunctionType, expected: 
   if (wanted.kind !== 'union' || returnType.kind !== 'instance') return [wanted];
   // `list[T]` can be `list[int]` or `list[str]`, but not their union.
   const candidates = wanted.args.filter((member) => !isNone(member) && member.kind !== 'any' && member.args.length > 0);
-  return candidates.slice(0, CallLimit.expectedMembers);
+  if (candidates.length > Limit.expectedMembers) noteLimit(engine, 'expectedMembers');
+  return candidates.slice(0, Limit.expectedMembers);
 }
 
 /** Bounds the variables so that the result fits. Returns whether anything was learnt. */

@@ -2,6 +2,7 @@
 
 import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
+import { Limit } from '../../program/limits.js';
 import { isInstanceOf, isLiteral } from '../../types/predicates.js';
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
@@ -9,7 +10,6 @@ import type { Problem } from '../context.js';
 import { printSignature } from '../print.js';
 import { resolveAmbiguity } from './ambiguity.js';
 import { callByCases } from './expansion.js';
-import { CallLimit } from './limits.js';
 import { type Match, matchArguments } from './matching.js';
 import { calleeNameOf, type Mode } from './passing.js';
 import { callSignature } from './signature-call.js';
@@ -19,7 +19,7 @@ export function callOverloads(site: Site, callee: OverloadedType, mode: Mode): O
   const { engine } = site.cx;
   if (site.actuals.some(({ type }) => type === engine.types.pending)) return outcomeOf(engine.types.pending);
   const candidates = candidatesFor(site, callee);
-  if (candidates.length === 1 && callee.args.length < CallLimit.indexedOverloads) {
+  if (candidates.length === 1 && callee.args.length < Limit.indexedOverloads) {
     return callSignature(site, candidates[0]!, mode);
   }
   const excused: Outcome[] = [];
@@ -60,7 +60,7 @@ function overloadsWorthTrying(
   first: Actual | undefined,
 ): readonly FunctionType[] {
   const key = first?.kind === 'positional' ? first.type : undefined;
-  if (!key || !isLiteral(key) || callee.args.length < CallLimit.indexedOverloads) return callee.args;
+  if (!key || !isLiteral(key) || callee.args.length < Limit.indexedOverloads) return callee.args;
   const { byLiteral, others } = remember(engine, 'overloadIndex', callee, '', () => indexOf(callee));
   const positions = [...(byLiteral.get(key.detail) ?? []), ...others].sort((a, b) => a - b);
   return positions.length > 0 ? positions.map((position) => callee.args[position]!) : callee.args;

@@ -1,10 +1,10 @@
 /** What `struct.unpack` returns, where its format is a literal. */
 
 import type { Engine } from '../../program/engine.js';
+import { Limit } from '../../program/limits.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { standardInstance, tupleOf } from '../standard.js';
-import { CallLimit } from './limits.js';
 
 /** `"<2h4s"` gives `tuple[int, int, bytes]`. Undefined for a format that is not a valid literal. */
 export function unpackedTypeOf(engine: Engine, format: Type): Type | undefined {
@@ -16,7 +16,7 @@ export function unpackedTypeOf(engine: Engine, format: Type): Type | undefined {
     const cls = classOfCode(code!);
     // For a string, the number is its length.
     const count = !digits || code === 's' || code === 'p' ? 1 : Number(digits);
-    if (!cls || elements.length + count > CallLimit.unpackedFields) return undefined;
+    if (!cls || elements.length + count > Limit.unpackedFields) return undefined;
     for (let i = 0; i < count; i++) elements.push(standardInstance(engine, `builtins.${cls}`));
   }
   return tupleOf(engine, elements);

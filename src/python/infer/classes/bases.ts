@@ -5,6 +5,7 @@ import type { Frame } from '../../program/frame.js';
 import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import type { ClassDef, Expression, Subscript } from '../../syntax/tree.js';
 import { asInstance, isLiteral } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -28,7 +29,7 @@ export function baseEvaluationOf(engine: Engine, module: Module, node: Expressio
 
 const BASE: Query<Expression, Evaluation> = {
   name: 'base',
-  position: (node) => node.start,
+  about: NODES,
   cycle: cycleOfTyped<Evaluation>((type) => ({ type, notes: [] })),
   compute(engine: Engine, frame: Frame, node: Expression): Evaluation {
     const cx = createContext(engine, frame);

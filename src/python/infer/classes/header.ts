@@ -4,6 +4,7 @@ import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import { ask, type Query } from '../../program/query.js';
+import { HANDLES } from '../../program/subjects.js';
 import { keywordArgument } from '../../syntax/idioms.js';
 import type { ClassDef } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
@@ -73,7 +74,7 @@ export function isFinalClass(engine: Engine, cls: Handle): boolean {
 
 const HEADER: Query<Handle, ClassHeader> = {
   name: 'header',
-  position: () => 0,
+  about: HANDLES,
   cycle: cycleWithFallback(() => UNKNOWN_HEADER),
   compute(engine: Engine, _frame: Frame, cls: Handle): ClassHeader {
     const written = writtenBasesOf(engine, cls);
@@ -162,7 +163,7 @@ function withoutRepeats(ancestors: readonly InstanceType[]): InstanceType[] {
 
 const METACLASS: Query<Handle, InstanceType | UnknownType> = {
   name: 'metaclass',
-  position: () => 0,
+  about: HANDLES,
   cycle: cycleWithFallback<InstanceType | UnknownType>((engine) => engine.types.unknown),
   compute(engine: Engine, frame: Frame, cls: Handle): InstanceType | UnknownType {
     const header = headerOf(engine, cls);

@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import type { ExceptHandler, Expression, ListDisplay, Node, TupleDisplay, WithItem } from '../../syntax/tree.js';
 import { isGradual, isNone, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -67,7 +68,7 @@ export function enterContext(cx: Context, item: WithItem): Type {
 
 const DELIVERY: Query<Expression, Evaluation> = {
   name: 'delivery',
-  position: (node) => node.start,
+  about: NODES,
   cycle: cycleOfTyped<Evaluation>((type) => ({ type, notes: [] })),
   compute(engine: Engine, frame: Frame, whole: Expression): Evaluation {
     const cx = createContext(engine, frame);

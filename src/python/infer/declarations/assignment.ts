@@ -6,6 +6,7 @@ import { type Frame, frameAt } from '../../program/frame.js';
 import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
 import { instanceOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -43,7 +44,7 @@ export function typeAfterAssignment(
 
 const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
   name: 'afterAssignment',
-  position: (target) => target.start,
+  about: NODES,
   cycle: TYPE_CYCLE,
   compute(engine: Engine, frame: Frame, target: Name | Attribute | Subscript): Type {
     const { unbound, unknown } = engine.types;

@@ -5,6 +5,7 @@ import type { Frame } from '../../program/frame.js';
 import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import type { ClassDef, Expression, FunctionDef } from '../../syntax/tree.js';
 import { functionOf, overloadsOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, signaturesOf } from '../../types/predicates.js';
@@ -62,7 +63,7 @@ function undecoratedTypeOf(engine: Engine, module: Module, node: Definition): Ty
 
 const WITH_OVERLOADS: Query<FunctionDef, Type> = {
   name: 'withOverloads',
-  position: (node) => node.start,
+  about: NODES,
   cycle: TYPE_CYCLE,
   compute(engine: Engine, { module }: Frame, node: FunctionDef): Type {
     const overloadsIn = (definition: FunctionDef): readonly FunctionType[] | undefined => {
@@ -93,7 +94,7 @@ export function earlierDefinitionsOf({ bound }: Module, node: FunctionDef): Func
 
 const DECORATION: Query<Definition, Evaluation> = {
   name: 'decoration',
-  position: (node) => node.start,
+  about: NODES,
   cycle: cycleOfTyped<Evaluation>((type) => ({ type, notes: [] })),
   compute(engine: Engine, frame: Frame, node: Definition): Evaluation {
     const cx = createContext(engine, frame);

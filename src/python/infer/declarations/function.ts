@@ -5,6 +5,7 @@ import type { Frame } from '../../program/frame.js';
 import { handleOfNode, moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import { classOfMethod } from '../../syntax/enclosing.js';
 import type * as tree from '../../syntax/tree.js';
 import { classObject, functionOf, paramSpecPart, selfTypeOf } from '../../types/construct.js';
@@ -63,7 +64,7 @@ export function capturedVariablesOf(
 
 const SIGNATURE: Query<tree.FunctionDef, FunctionType> = {
   name: 'signature',
-  position: (node) => node.start,
+  about: NODES,
   cycle: cycleWithFallback((engine) => functionOf(engine, { returnType: engine.types.pending })),
   compute(engine: Engine, { module }: Frame, node: tree.FunctionDef): FunctionType {
     const declaration = handleOfNode(module, node);

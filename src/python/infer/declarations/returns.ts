@@ -1,12 +1,13 @@
 /** What a function returns, when it does not say. */
 
-import { cacheRow } from '../../program/cache.js';
+import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
 import { createFrame, type Frame } from '../../program/frame.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import { Limit } from '../../program/limits.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import { raisesNotImplemented } from '../../syntax/idioms.js';
 import type { FunctionDef, Statement, Yield, YieldFrom } from '../../syntax/tree.js';
 import { isGradual } from '../../types/predicates.js';
@@ -66,9 +67,10 @@ export function returnTypeAtCall(
   if (!isInformed) return general;
 
   const key = tupleOf(engine, parameterTypes);
-  const frames = cacheRow<Frame>(engine, `invocation${callDepth}`, signatureOf(engine, module, node), key);
-  if (!frames.has(key)) frames.set(key, createFrame(module, { node, parameterTypes, outer: module.frame, callDepth }));
-  return returnTypeIn(engine, frames.get(key)!, fn, node);
+  const frame = remember(engine, `invocation${callDepth}`, signatureOf(engine, module, node), key, () =>
+    createFrame(module, { node, parameterTypes, outer: module.frame, callDepth }),
+  );
+  return returnTypeIn(engine, frame, fn, node);
 }
 
 /** Whether a body only holds the place of one: a docstring, `...`, `pass` or `raise NotImplementedError`. */
@@ -95,7 +97,7 @@ function returnTypeIn(engine: Engine, frame: Frame, fn: FunctionType, node: Func
 
 const INFERRED_RETURN: Query<FunctionDef, Type> = {
   name: 'inferredReturn',
-  position: (node) => node.start,
+  about: NODES,
   cycle: TYPE_CYCLE,
   compute(engine: Engine, frame: Frame, node: FunctionDef): Type {
     const { unknown, any } = engine.types;

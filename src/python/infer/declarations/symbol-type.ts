@@ -1,9 +1,11 @@
 /** The types of symbols and of their declarations. */
+
 import type { Declaration, NameSymbol, VariableDeclaration } from '../../binding/scope.js';
 import type { Engine } from '../../program/engine.js';
 import { type Frame, frameAt } from '../../program/frame.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { SYMBOLS } from '../../program/subjects.js';
 import { isInExceptHandler } from '../../syntax/enclosing.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -138,7 +140,7 @@ function isBareAnnotation({ node: { parent } }: Declaration): boolean {
 
 const SYMBOL_TYPE: Query<NameSymbol, Type> = {
   name: 'symbolType',
-  position: (symbol) => symbol.declarations[0]!.node.start,
+  about: SYMBOLS,
   cycle: TYPE_CYCLE,
   compute(engine: Engine, frame: Frame, symbol: NameSymbol): Type {
     const declared = declaredTypeOfSymbol(engine, frame, symbol);

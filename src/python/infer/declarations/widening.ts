@@ -2,7 +2,7 @@
 
 import type { Engine } from '../../program/engine.js';
 import { Limit } from '../../program/limits.js';
-import { noteLimit } from '../../program/query.js';
+import { noteLimit } from '../../program/marks.js';
 import { isInstanceOf, isTuple } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
 import { mapUnion, widenLiterals } from '../../types/union.js';

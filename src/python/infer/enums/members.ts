@@ -5,6 +5,7 @@ import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { CLASS_CONTENTS } from '../../program/subjects.js';
 import { argumentAt, elementsOf } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { literalOf } from '../../types/construct.js';
@@ -56,7 +57,7 @@ const ENTRIES: Query<Handle, ReadonlyMap<string, EnumEntry>> = {
     const entries = call ? (entriesOfCall(engine, module, call) ?? []) : entriesOfBody(engine, module, cls);
     return new Map(entries.map((entry) => [entry.name, entry]));
   },
-  position: (cls) => cls.id,
+  about: CLASS_CONTENTS,
   cycle: cycleWithFallback<ReadonlyMap<string, EnumEntry>>(() => new Map()),
 };
 
@@ -66,7 +67,7 @@ const MEMBERS: Query<Handle, readonly InstanceType[]> = {
     [...enumEntriesOf(engine, cls).values()]
       .filter((entry) => memberNameOf(engine, cls, entry) === entry.name)
       .map((entry) => literalOf(engine, cls, entry.name)),
-  position: (cls) => cls.id,
+  about: CLASS_CONTENTS,
   cycle: cycleWithFallback<readonly InstanceType[]>(() => []),
 };
 

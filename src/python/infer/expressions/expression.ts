@@ -3,7 +3,9 @@
 import type { Engine } from '../../program/engine.js';
 import { type Frame, frameAt } from '../../program/frame.js';
 import { Limit } from '../../program/limits.js';
-import { ask, noteLimit, type Query, step } from '../../program/query.js';
+import { type MarkedLimit, noteLimit } from '../../program/marks.js';
+import { ask, type Query, step } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import type { Attribute, Binary, Call, Expression, FormattedString, Subscript } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { isInstanceOf } from '../../types/predicates.js';
@@ -53,9 +55,7 @@ export function infer(cx: Context, node: Expression, expected?: Type): Type {
 /** Evaluates without consequence. Trying the same again costs nothing. */
 export function tryInfer(cx: Context, node: Expression, hint?: Type): Evaluation {
   const { trials } = cx;
-  const isAffordable = ++trials.count < Limit.trials && trials.openCalls < Limit.nestedCalls;
-  if (trials.count === Limit.trials) noteLimit(cx.engine, 'trials');
-  const expected = hint && isAffordable && (isContextSensitive(node) || mayBeTypeForm(hint)) ? hint : undefined;
+  const expected = hint && (isContextSensitive(node) || mayBeTypeForm(hint)) ? hint : undefined;
   trials.results ??= new Map();
   let results = trials.results.get(node);
   if (!results) {
@@ -64,6 +64,8 @@ export function tryInfer(cx: Context, node: Expression, hint?: Type): Evaluation
   }
   let result = results.get(expected);
   if (!result) {
+    const limit = results.size >= Limit.trials ? 'trials' : trials.openCalls >= Limit.nestedCalls && 'nestedCalls';
+    if (expected && limit) return untried(cx, node, limit);
     const trial = branchOf(cx);
     const isCall = node.kind === 'Call';
     if (isCall && ++trials.openCalls === Limit.nestedCalls) tryInnermostFirst(cx, node);
@@ -74,6 +76,12 @@ export function tryInfer(cx: Context, node: Expression, hint?: Type): Evaluation
   return result;
 }
 
+/** Without its expected type the expression might not fit, so what it gives is not known. Its own faults stand. */
+function untried(cx: Context, node: Expression, limit: MarkedLimit): Evaluation {
+  noteLimit(cx.engine, limit);
+  return { type: cx.engine.types.unknown, notes: tryInfer(cx, node).notes };
+}
+
 /** `f(f(f(…)))` takes a dozen frames a level, and 200 levels do not fit the stack of a browser's worker. */
 function tryInnermostFirst(cx: Context, outer: Expression): void {
   const calls: Call[] = [];
@@ -82,7 +90,6 @@ function tryInnermostFirst(cx: Context, outer: Expression): void {
     // A lambda's body is evaluated in a frame of its own.
     return node.kind !== 'Lambda';
   });
-  if (calls.length > 0) noteLimit(cx.engine, 'nestedCalls');
   for (const call of calls.reverse()) tryInfer(cx, call);
 }
 
@@ -124,7 +131,7 @@ export function mayBeTypeForm(expected: Type): boolean {
 
 const OPERAND: Query<Expression, Type> = {
   name: 'operand',
-  position: (node) => node.start,
+  about: NODES,
   cycle: TYPE_CYCLE,
   compute(engine: Engine, frame: Frame, node: Expression): Type {
     const cx = createContext(engine, frame);

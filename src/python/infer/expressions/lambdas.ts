@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { createFrame, type Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import type * as tree from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import { isGradual, signaturesOf } from '../../types/predicates.js';
@@ -101,7 +102,7 @@ function givenTypeOf(
 /** One frame for each set of parameter types, so that what is inferred inside the lambda is kept for those types. */
 const LAMBDA_FRAME: Query<tree.Lambda, Frame | undefined> = {
   name: 'lambdaFrame',
-  position: (node) => node.start,
+  about: NODES,
   cycle: cycleWithFallback<Frame | undefined>(() => undefined),
   compute: (_engine, outer, node, types) =>
     createFrame(outer.module, {

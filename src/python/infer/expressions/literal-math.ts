@@ -2,6 +2,7 @@
 
 import type { Engine } from '../../program/engine.js';
 import { Limit } from '../../program/limits.js';
+import { Mark, noteLimit } from '../../program/marks.js';
 import type { BinaryOperator, Unary } from '../../syntax/tree.js';
 import { instanceOf, literalOf } from '../../types/construct.js';
 import { isInstanceOf } from '../../types/predicates.js';
@@ -14,7 +15,12 @@ const LONGEST_TEXT = 4096;
 
 export function foldBinary(engine: Engine, operator: BinaryOperator, left: Type, right: Type): Type | undefined {
   const [lefts, rights] = [literalsIn(left), literalsIn(right)];
-  if (!lefts || !rights || lefts.length * rights.length > Limit.literalMembers) return undefined;
+  if (!lefts || !rights) return undefined;
+  engine.runner.marks |= Mark.arithmetic;
+  if (lefts.length * rights.length > Limit.literalMembers) {
+    noteLimit(engine, 'literalMembers');
+    return undefined;
+  }
   const results = lefts.flatMap((a) => rights.map((b) => (a.of === b.of ? fold(engine, operator, a, b) : undefined)));
   return results.every((result) => result !== undefined) ? unionOf(engine, results) : undefined;
 }
@@ -26,6 +32,7 @@ export function foldUnary(
 ): Type | undefined {
   const literals = literalsIn(operand);
   if (!literals?.every((literal) => isInstanceOf(literal, 'builtins.int'))) return undefined;
+  engine.runner.marks |= Mark.arithmetic;
   const apply = (value: bigint): bigint => (operator === '+' ? value : operator === '-' ? -value : ~value);
   return unionOf(
     engine,

@@ -2,11 +2,12 @@
 
 import type { Engine } from '../../program/engine.js';
 import { Limit } from '../../program/limits.js';
+import { noteLimit } from '../../program/marks.js';
 import type { TupleDisplay } from '../../syntax/tree.js';
 import { repeated } from '../../types/construct.js';
 import { isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import { tightened, unionOf } from '../../types/union.js';
+import { loosened, tightened, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { elementTypeOf, tupleElementsOf } from '../classes/generics.js';
 import { adopt, type Context, noteType } from '../context.js';
@@ -44,16 +45,9 @@ export function inferTuple(cx: Context, node: TupleDisplay, expected: Type | und
     return tupleElementsOf(engine, type) ?? repeated(engine, iterate(cx, type, element.value, false));
   });
   if (elements.length <= Limit.tupleLength) return joinedTuple(engine, elements);
-  return homogeneousTuple(
-    engine,
-    widen(
-      engine,
-      unionOf(
-        engine,
-        elements.map((element) => elementTypeOf(engine, element)),
-      ),
-    ),
-  );
+  noteLimit(engine, 'tupleLength');
+  const types = elements.map((element) => elementTypeOf(engine, element));
+  return homogeneousTuple(engine, loosened(engine, widen(engine, unionOf(engine, types))));
 }
 
 /** A tuple of elements among which several may be unbounded: from the first of those on, they merge. */

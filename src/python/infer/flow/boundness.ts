@@ -1,9 +1,11 @@
 /** Whether a name has been given a value, by its own flow, on the paths to a point. */
+
 import type { FlowPoint, FlowValue, Place } from '../../binding/flow.js';
 import { dominates, valueAt, valueBefore, valuesRaisedWith } from '../../binding/flow-values.js';
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
+import { VALUES } from '../../program/subjects.js';
 import { isPassable } from './gates.js';
 import { frameOfScope } from './outer-scopes.js';
 import { wildcardSymbolOf } from './values.js';
@@ -26,7 +28,7 @@ export function boundnessAt(engine: Engine, frame: Frame, place: Place, point: F
 const BOUNDNESS: Query<FlowValue, number> = {
   name: 'boundness',
   compute: computeBoundness,
-  position: (value) => value.offset,
+  about: VALUES,
   cycle: { seed: () => NO_PATH, revise: (_, supposed, computed) => supposed | computed },
 };
 

@@ -1,9 +1,11 @@
 /** The points that types may show to be impassable: calls that never return, exhausted tests, swallowed exceptions. */
+
 import type { FlowPoint, Place } from '../../binding/flow.js';
 import { valueAt } from '../../binding/flow-values.js';
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
+import { POINTS } from '../../program/subjects.js';
 import type * as tree from '../../syntax/tree.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import { membersOf } from '../../types/union.js';
@@ -33,7 +35,7 @@ export function isOpen(engine: Engine, frame: Frame, gate: FlowPoint): boolean {
 const OPEN: Query<FlowPoint, boolean> = {
   name: 'gate',
   compute: computeOpen,
-  position: (point) => point.offset,
+  about: POINTS,
   cycle: PASSABLE_CYCLE,
 };
 

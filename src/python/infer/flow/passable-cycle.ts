@@ -6,5 +6,6 @@ import type { CycleRules } from '../../program/query.js';
 /** A point is taken to be passable until shown otherwise, and for good if the answer keeps changing. */
 export const PASSABLE_CYCLE: CycleRules<boolean> = {
   seed: () => true,
-  revise: (_, supposed, computed, revisions) => computed || (revisions >= Limit.freeRevisions && supposed),
+  revise: (_, supposed, computed, revisions) =>
+    computed || (revisions >= Limit.freeRevisions && supposed) || revisions > Limit.rounds,
 };

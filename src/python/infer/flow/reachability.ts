@@ -1,8 +1,10 @@
 /** Whether code can run, given the types. */
+
 import type { FlowPoint } from '../../binding/flow.js';
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
+import { POINTS } from '../../program/subjects.js';
 import type * as tree from '../../syntax/tree.js';
 import { exhaustsDeclaredName, isOpen } from './gates.js';
 import { frameOfScope } from './outer-scopes.js';
@@ -24,12 +26,17 @@ export function canFallOffEnd(engine: Engine, frame: Frame, node: tree.FunctionD
 const REACHED: Query<FlowPoint, boolean> = {
   name: 'reached',
   compute: computeReached,
-  position: (point) => point.offset,
+  about: POINTS,
   cycle: PASSABLE_CYCLE,
 };
 
 function reaches(engine: Engine, frame: Frame, point: FlowPoint): boolean {
-  return point.remoteness === 0 && (!point.previous || ask(engine, REACHED, frame, point));
+  if (point.remoteness > 0 || !point.previous) return point.remoteness === 0;
+  // Each point asks about the one before it, so one mark would spread over all the code that follows.
+  const { marks } = engine.runner;
+  const isReached = ask(engine, REACHED, frame, point);
+  engine.runner.marks = marks;
+  return isReached;
 }
 
 function computeReached(engine: Engine, frame: Frame, point: FlowPoint): boolean {

@@ -1,9 +1,11 @@
 /** The type of each flow value: what was assigned, what a test leaves of it, or the union of the paths that meet. */
+
 import type { AssignPoint, FlowValue } from '../../binding/flow.js';
 import { valueAt, valueBefore, valuesRaisedWith } from '../../binding/flow-values.js';
 import { type Engine, importFrom } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { ask, type Query, suppose } from '../../program/query.js';
+import { VALUES } from '../../program/subjects.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
@@ -52,7 +54,7 @@ export function wildcardSymbolOf(
 const VALUE: Query<FlowValue, Type> = {
   name: 'value',
   compute: computeValue,
-  position: (value) => value.offset,
+  about: VALUES,
   cycle: TYPE_CYCLE,
 };
 

@@ -1,10 +1,12 @@
 /** Finds the symbol for a name: in scopes, behind wildcard imports, in earlier cells, among the builtins. */
+
 import type { DunderAllStep, NameSymbol, Scope } from '../../binding/scope.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
 import { type Engine, importFrom, previousCellOf, standardModule } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { EXPORTS } from '../../program/subjects.js';
 import type { ImportFrom } from '../../syntax/tree.js';
 import { cycleWithFallback } from '../cycles.js';
 import { resolveReference } from './resolve.js';
@@ -122,7 +124,7 @@ function listingOf(engine: Engine, module: Module): Listing | undefined {
 
 const DUNDER_ALL: Query<Scope, Listing> = {
   name: 'dunderAll',
-  position: () => 0,
+  about: EXPORTS,
   cycle: cycleWithFallback((): Listing => ({ names: new Set(), isPartial: false })),
   compute(engine: Engine, { module }: Frame): Listing {
     const names = new Set<string>();

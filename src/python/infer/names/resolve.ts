@@ -7,6 +7,7 @@ import { handleOf, moduleOf, standardNameIn } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
 import type { DeclaredReferent, ModuleReferent } from '../../program/referent.js';
+import { DECLARATIONS } from '../../program/subjects.js';
 import { enclosingFunction, isInExceptHandler, isWithin } from '../../syntax/enclosing.js';
 import type { Expression, ImportFrom, Name, Node } from '../../syntax/tree.js';
 import { findMember } from '../classes/members.js';
@@ -102,7 +103,7 @@ function resolveSubmodule(engine: Engine, module: Module, name: string): Resolut
 
 const IMPORT: Query<ImportDeclaration, Resolution> = {
   name: 'import',
-  position: ({ node }) => node.start,
+  about: DECLARATIONS,
   cycle: cycleWithFallback((): Resolution => UNRESOLVED),
   compute(engine: Engine, { module }: Frame, { node }: ImportDeclaration): Resolution {
     const names = node.parts.map((part) => part.name);

@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
+import { NODES } from '../../program/subjects.js';
 import type * as tree from '../../syntax/tree.js';
 import { isGradual, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -65,7 +66,7 @@ const UNMATCHED: Query<tree.MatchCase, Type> = {
     const subject = subjectTypeAt(engine, frame, clause);
     return clause.guard ? subject : excludePattern({ engine, frame }, subject, clause.pattern);
   },
-  position: (clause) => clause.start,
+  about: NODES,
   cycle: TYPE_CYCLE,
 };
 

@@ -1,8 +1,10 @@
 /** Assignability: whether a value of one type may stand where another is declared. */
 
-import { cacheRow } from '../../program/cache.js';
+import { cacheRow, trace, use } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
-import { noteLimit, step } from '../../program/query.js';
+import { Limit } from '../../program/limits.js';
+import { noteLimit } from '../../program/marks.js';
+import { step } from '../../program/query.js';
 import { functionOf } from '../../types/construct.js';
 import { asSelf, isGradual, isInstanceOf, isObject, isParamSpec } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
@@ -15,7 +17,6 @@ import { addLowerBound, addUpperBound, spreadGradual } from './bounds.js';
 import { relateToCallable } from './callables.js';
 import { relateToClass } from './class-objects.js';
 import { relateToInstance } from './instances.js';
-import { RelationLimit } from './limits.js';
 import { assuming, createRelation, followsFromAssumptions, type Relation } from './relation.js';
 import type { Solver } from './solver.js';
 import { relateFromUnion, relateLoosely, relateToUnion } from './unions.js';
@@ -67,7 +68,7 @@ function relateOpen(relation: Relation, solver: Solver, source: Type, target: Ty
 function relateClosed(relation: Relation, source: Type, target: Type): boolean {
   const { engine } = relation;
   const row = cacheRow<boolean>(engine, 'assignable', target, source);
-  const known = row.get(source);
+  const known = use(engine, row.get(source));
   if (known || (known === false && !relation.explains)) return known;
 
   const { relations, runner } = engine;
@@ -76,12 +77,13 @@ function relateClosed(relation: Relation, source: Type, target: Type): boolean {
   const { provisionalReads } = runner;
   const { excuses } = relation;
   relations.lowestUsed = Number.POSITIVE_INFINITY;
-  const holds = descend(relation, source, target);
+  const entry = trace(engine, () => descend(relation, source, target));
+  const holds = use(engine, entry);
   const restsOnAssumption = relations.lowestUsed < relations.assumptions.length;
   if (holds && restsOnAssumption) {
     relations.consequences.push({ source, target, queryHeight: runner.stack.length, restsOn: relations.lowestUsed });
   } else if (runner.provisionalReads === provisionalReads && relation.excuses === excuses) {
-    row.set(source, holds);
+    row.set(source, entry);
   }
   relations.lowestUsed = restsOnAssumption ? Math.min(lowestUsed, relations.lowestUsed) : lowestUsed;
   return holds;
@@ -89,7 +91,7 @@ function relateClosed(relation: Relation, source: Type, target: Type): boolean {
 
 function descend(relation: Relation, source: Type, target: Type): boolean {
   step(relation.engine);
-  if (relation.depth >= RelationLimit.depth) {
+  if (relation.depth >= Limit.relationDepth) {
     noteLimit(relation.engine, 'relationDepth');
     return true;
   }

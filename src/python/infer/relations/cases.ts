@@ -1,12 +1,13 @@
 /** Types that are unions in disguise: `bool`, enums, and tuples of such. */
 
 import type { Engine } from '../../program/engine.js';
+import { Limit } from '../../program/limits.js';
+import { noteLimit } from '../../program/marks.js';
 import { isInstanceOf, isTuple, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { headerOf } from '../classes/header.js';
 import { enumMembersOf } from '../enums/members.js';
 import { booleanLiteral, tupleOf } from '../standard.js';
-import { RelationLimit } from './limits.js';
 
 /** The types that together make up this one, or undefined if it cannot be taken apart. */
 export function casesOf(engine: Engine, type: Type): readonly Type[] | undefined {
@@ -23,7 +24,10 @@ function casesOfTuple(engine: Engine, elements: readonly Type[]): readonly Type[
   let rows: Type[][] = [[]];
   for (const element of elements) {
     const cases = casesOf(engine, element) ?? [element];
-    if (rows.length * cases.length > RelationLimit.tupleExpansions) return undefined;
+    if (rows.length * cases.length > Limit.tupleExpansions) {
+      noteLimit(engine, 'tupleExpansions');
+      return undefined;
+    }
     rows = rows.flatMap((row) => cases.map((one) => [...row, one]));
   }
   return rows.length > 1 ? rows.map((row) => tupleOf(engine, row)) : undefined;

@@ -1,10 +1,10 @@
 /** One run of comparing two types, and the means to try, assume and refuse within it. */
 
 import type { Engine } from '../../program/engine.js';
-import { noteLimit } from '../../program/query.js';
+import { Limit } from '../../program/limits.js';
+import { noteLimit } from '../../program/marks.js';
 import type { Assumption } from '../../program/relation-state.js';
 import type { Type } from '../../types/type.js';
-import { RelationLimit } from './limits.js';
 import type { Solver } from './solver.js';
 
 export interface Relation {
@@ -100,9 +100,9 @@ function indexOfAssumption(engine: Engine, { kind, source, target, queryHeight }
     if (outer.kind !== kind || outer.source.of !== source.of || outer.target.of !== target.of) continue;
     if (outer.source === source && outer.target === target) return i;
     const isSmaller = source.depth < outer.source.depth || target.depth < outer.target.depth;
-    if (!isSmaller && source.of && ++growth >= RelationLimit.growth) return i;
+    if (!isSmaller && source.of && ++growth >= Limit.relationGrowth) return i;
   }
-  if (assumptions.length < RelationLimit.depth) return -1;
+  if (assumptions.length < Limit.relationDepth) return -1;
   noteLimit(engine, 'relationDepth');
   return 0;
 }

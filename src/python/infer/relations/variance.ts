@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import { ask, type Query } from '../../program/query.js';
+import { CLASS_CONTENTS } from '../../program/subjects.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isTuple, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -39,7 +40,7 @@ const BOTH = 3;
 const USES: Query<Handle, Uses> = {
   name: 'variance',
   compute: (engine, _, cls, variable) => usesInClass({ engine, variable: variable as TypeVarType, aliases: [] }, cls),
-  position: () => 0,
+  about: CLASS_CONTENTS,
   cycle: { seed: () => NONE, revise: (_, supposed, computed) => supposed | computed },
 };
 

@@ -4,6 +4,7 @@ import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { CLASS_CONTENTS } from '../../program/subjects.js';
 import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
@@ -67,7 +68,7 @@ export function ownFieldsOf(engine: Engine, cls: Handle): readonly DataclassFiel
 const OWN_FIELDS: Query<Handle, readonly DataclassField[]> = {
   name: 'dataclass fields',
   compute: (engine, _, cls) => readFields(engine, cls),
-  position: (cls) => cls.id,
+  about: CLASS_CONTENTS,
   cycle: cycleWithFallback<readonly DataclassField[]>(() => []),
 };
 

@@ -4,6 +4,7 @@ import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { CLASS_CONTENTS } from '../../program/subjects.js';
 import { booleanOf, elementsOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Argument, Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
@@ -62,7 +63,7 @@ const STANDARD: DataclassOptions = {
 const OPTIONS: Query<Handle, DataclassOptions | undefined> = {
   name: 'dataclass options',
   compute: (engine, _, cls) => readOptions(engine, cls),
-  position: (cls) => cls.id,
+  about: CLASS_CONTENTS,
   cycle: cycleWithFallback<DataclassOptions | undefined>(() => undefined),
 };
 
@@ -70,7 +71,7 @@ const OPTIONS: Query<Handle, DataclassOptions | undefined> = {
 const TRANSFORM: Query<Handle, DataclassOptions | undefined> = {
   name: 'dataclass transform',
   compute: (engine, _, marked) => readTransform(engine, marked),
-  position: (marked) => marked.id,
+  about: CLASS_CONTENTS,
   cycle: cycleWithFallback<DataclassOptions | undefined>(() => undefined),
 };
 

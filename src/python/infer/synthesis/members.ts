@@ -4,6 +4,7 @@ import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
+import { CLASS_CONTENTS } from '../../program/subjects.js';
 import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { headerOf } from '../classes/header.js';
@@ -36,7 +37,7 @@ const NO_MAKERS: MemberMakers = new Map();
 const MAKERS: Query<Handle, MemberMakers> = {
   name: 'synthesized members',
   compute: (engine, _, cls) => gatherMakers(engine, cls),
-  position: (cls) => cls.id,
+  about: CLASS_CONTENTS,
   cycle: cycleWithFallback(() => NO_MAKERS),
 };
 

@@ -4,7 +4,7 @@ import { boundsOf, upperBoundOf } from '../../infer/annotations/type-variables.j
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
-import { noteLimit } from '../../program/query.js';
+import { noteLimit } from '../../program/marks.js';
 import { starsOf, withSeparators } from '../../syntax/idioms.js';
 import { isIdentifier } from '../../syntax/scanning/tokens.js';
 import type { Handle } from '../../types/handle.js';

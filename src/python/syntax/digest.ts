@@ -1,0 +1,24 @@
+/** Digests of text, for telling whether it has changed. They guard against accidents, not against forgery. */
+
+/** An integer of 53 bits. */
+export type Digest = number;
+
+/** Of `text` from `start` to `end`, read after whatever `seed` is the digest of. */
+export function digestOf(text: string, start = 0, end = text.length, seed: Digest = 0): Digest {
+  let low = (seed | 0) ^ 0x6a09e667;
+  let high = ((seed / 2 ** 32) | 0) ^ (end - start);
+  for (let index = start; index < end; index++) {
+    const code = text.charCodeAt(index);
+    low = Math.imul(low ^ code, 0x9e3779b1);
+    low ^= low >>> 15;
+    high = (Math.imul(high ^ code, 0x85ebca6b) + low) | 0;
+  }
+  high = scramble(high ^ scramble(low));
+  return (high >>> 11) * 2 ** 32 + (scramble(low + high) >>> 0);
+}
+
+function scramble(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x7feb352d);
+  const twice = Math.imul(once ^ (once >>> 15), 0x846ca68b);
+  return twice ^ (twice >>> 16);
+}
