@@ -5,8 +5,10 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { compactDecrypt } from 'jose';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { CancellationTokenSource } from 'vscode-jsonrpc/node';
+import { SSO_ROLE, startAws } from '../tests/identity/aws.js';
+import { LOOPBACK_ONLY } from '../tests/loopback/index.js';
 import { createMachine, profileUpdate, startEditor } from './identity/editor.js';
 import { browse } from './identity/provider.js';
 
@@ -170,6 +172,21 @@ test("AWS's SDK reads our profile and token, and we read the token that it refre
   expect(provider.refreshes()).toBe(2);
 });
 
+test.each([
+  ['a session without scopes', 'sso_session = work\n[sso-session work]'],
+  ['a profile in the older form', ''],
+])("AWS's SDK gets a role's credentials with our login to %s", async (_, session) => {
+  const portal = 'sso_start_url = https://example.awsapps.com/start\nsso_region = eu-west-1\n';
+  const machine = await createMachine(`[profile dev]\n${SSO_ROLE}${session}\n${portal}`);
+  const aws = await startAws(machine.provider.accepts);
+  onTestFinished(aws.stop);
+  await (await startEditor(machine)).getToken();
+  const script = `
+    import { fromSSO } from '@aws-sdk/credential-providers';
+    console.log(JSON.stringify(await fromSSO({ profile: 'dev' })()));`;
+  expect(await runScript(script, { ...machine.env, ...aws.variables })).toMatchObject({ accessKeyId: 'ASIAISSUED1' });
+});
+
 test('with a key, the token and progress are encrypted, and the token can be forwarded', async () => {
   const key = randomBytes(32);
   const { editor, cached } = await setUp({ key, executable: true });
@@ -197,6 +214,7 @@ test('a pending refresh does not keep a process alive, even if the server is nev
 async function runScript(script, env) {
   const options = { env, cwd: import.meta.dirname, timeout: 50_000 };
   return JSON.parse(
-    (await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script], options)).stdout,
+    (await promisify(execFile)(process.execPath, [...LOOPBACK_ONLY, '--input-type=module', '-e', script], options))
+      .stdout,
   );
 }

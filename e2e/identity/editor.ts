@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { createMessageConnection } from 'vscode-jsonrpc/node';
+import { LOOPBACK_ONLY } from '../../tests/loopback/index.js';
 import { browse, startProvider } from './provider.js';
 
 const EXECUTABLE = fileURLToPath(new URL('../../bin/typewell.js', import.meta.url));
@@ -57,7 +58,7 @@ export async function startEditor({ env }, { timing = {}, key = undefined, execu
     ? [EXECUTABLE, '--stdio', '--with', 'identity']
     : [OWN_HOST, '--stdio', JSON.stringify(timing)];
   if (key) command.push('--set-credentials-encryption-key');
-  const child = spawn(process.execPath, command, { env, stdio: ['pipe', 'pipe', 'ignore'] });
+  const child = spawn(process.execPath, [...LOOPBACK_ONLY, ...command], { env, stdio: ['pipe', 'pipe', 'ignore'] });
   const exited = once(child, 'exit');
   child.stdin.on('error', () => {});
   if (key) child.stdin.write(`${JSON.stringify({ version: '1.0', mode: 'JWT', key: key.toString('base64') })}\n`);

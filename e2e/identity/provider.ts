@@ -4,7 +4,6 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import Provider from 'oidc-provider';
 
-const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
 const DAY = 86_400;
 
 export async function startProvider() {
@@ -75,8 +74,8 @@ const OPERATIONS = {
       application_type: 'native',
       client_name: input.clientName,
       scope: input.scopes.join(' '),
-      // AWS lets every public client use the device grant.
-      grant_types: [...input.grantTypes, DEVICE_GRANT],
+      // They restrict the flows, as `RegisterClientRequest` in @aws-sdk/client-sso-oidc says.
+      grant_types: input.grantTypes,
       redirect_uris: input.redirectUris,
       token_endpoint_auth_method: 'client_secret_post',
     });

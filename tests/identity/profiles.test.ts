@@ -55,6 +55,20 @@ describe('listProfiles', () => {
     });
   });
 
+  test('gives each kind of IAM profile, and neither a command nor an external id', async () => {
+    const { request } = await startIdentity({
+      config: `[profile role]\nrole_arn = arn\nsource_profile = keys\nmfa_serial = mfa\nexternal_id = hush
+[profile named]\nrole_arn = arn\ncredential_source = Environment\n[profile process]\ncredential_process = get --key hush`,
+      credentials: '[keys]\naws_access_key_id = hush\naws_secret_access_key = hush\n',
+    });
+    expect((await request('listProfiles', {})).profiles.map(({ kinds, settings }) => [kinds, settings])).toEqual([
+      [['IamSourceProfileProfile'], { role_arn: 'arn', source_profile: 'keys', mfa_serial: 'mfa' }],
+      [['IamCredentialSourceProfile'], { role_arn: 'arn', credential_source: 'Environment' }],
+      [['IamCredentialProcessProfile'], {}],
+      [['IamCredentialsProfile'], {}],
+    ]);
+  });
+
   test('follows AWS_CONFIG_FILE, and rereads it', async () => {
     const { request, path } = await startIdentity({ config: CONFIG }, { env: { AWS_CONFIG_FILE: '~/.aws/other' } });
     expect(await request('listProfiles', {})).toEqual({ profiles: [], ssoSessions: [] });
@@ -89,6 +103,19 @@ describe('updateProfile', () => {
     expect(readFileSync(path('config'))).toEqual(file('region=new # near\nsso_account_id = 007\nsso_session = work\n'));
     expect(readFileSync(path('config~'))).toEqual(before);
     expect(readdirSync(path('')).sort()).toEqual(['config', 'config~']);
+  });
+
+  test('saves keys and a role, which need no session but all of their own settings', async () => {
+    const { request, read } = await startIdentity({});
+    const save = (kind, name, settings) => request('updateProfile', { profile: { kinds: [kind], name, settings } });
+    await expect(save('IamCredentialsProfile', 'keys', { aws_access_key_id: 'id' })).rejects.toMatchObject(
+      failure('E_INVALID_PROFILE', 'needs the setting aws_secret_access_key'),
+    );
+    await save('IamCredentialsProfile', 'keys', { aws_access_key_id: 'id', aws_secret_access_key: 'old' });
+    await save('IamCredentialsProfile', 'keys', { aws_secret_access_key: 'new' });
+    await save('IamSourceProfileProfile', 'role', { sso_session: '', role_arn: 'arn', source_profile: 'keys' });
+    expect(read('credentials')).toBe('[keys]\naws_access_key_id = id\naws_secret_access_key = new\n');
+    expect(read('config')).toBe('[profile role]\nrole_arn = arn\nsource_profile = keys\n');
   });
 
   onPosix('keeps the mode and a symbolic link', async () => {

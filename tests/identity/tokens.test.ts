@@ -2,21 +2,13 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { SsoService } from '../../src/servers/identity/sso/service.js';
-import { CONFIG, failure, startIdentity } from './harness.js';
+import { CONFIG, cachedToken, cacheFile, eventually, failure, inSeconds, START_URL, startIdentity } from './harness.js';
 
-const START_URL = 'https://example.awsapps.com/start';
 const NO_LOGIN = { loginOnInvalidToken: false };
 const DEVICE = { authorizationFlow: 'DeviceCode' };
-const cacheFile = (key: string) => `sso/cache/${createHash('sha1').update(key).digest('hex')}.json`;
+const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
 const TOKEN_FILE = cacheFile('work');
 const REGISTRATION_FILE = cacheFile(`{"region":"eu-west-1","startUrl":"${START_URL}","tool":"Test Editor"}`);
-const inSeconds = (seconds: number) => new Date(Date.now() + seconds * 1000).toISOString();
-const eventually = (read: () => unknown) => expect.poll(read, { timeout: 30_000, interval: 10 });
-
-function cachedToken(seconds: number, fields = {}) {
-  const token = { accessToken: 'cached', refreshToken: 'refresh', clientId: 'id', clientSecret: 'secret' };
-  return JSON.stringify({ ...token, expiresAt: inSeconds(seconds), startUrl: START_URL, ...fields });
-}
 
 async function start(files = {}, options = {}) {
   const identity = await startIdentity({ config: CONFIG, ...files }, options);
@@ -36,7 +28,7 @@ describe('the source', () => {
     ['E_PROFILE_NOT_FOUND', profile('constructor'), CONFIG],
     ['E_SSO_SESSION_NOT_FOUND', profile('dev'), '[profile dev]\nsso_session = gone\n'],
     ['E_INVALID_SSO_SESSION', profile('dev'), CONFIG.replace('eu-west-1', 'eu west/1')],
-    ['E_INVALID_SSO_SESSION', profile('dev'), CONFIG.replace('sso_registration', '#')],
+    ['E_INVALID_SSO_SESSION', profile('dev'), `[profile dev]\nsso_start_url = ${START_URL}\n`],
   ])('%s (case %#)', async (code, source, config) => {
     const { request } = await start({ config });
     await expect(request('getSsoToken', { source })).rejects.toMatchObject(failure(code));
@@ -65,6 +57,25 @@ describe('the cache', () => {
     expect(await getToken()).toBe('token 1');
   });
 
+  // As `fromSso` of @aws-sdk/token-providers and `fromSSO` of @aws-sdk/credential-provider-sso read them.
+  test.each([
+    ['a session without scopes', CONFIG.replace('sso_registration', '#'), 'work'],
+    [
+      'a profile that holds the start URL itself',
+      `[profile dev]\nsso_start_url=${START_URL}\nsso_region=eu-west-1`,
+      START_URL,
+    ],
+  ])('serves the token of %s, and logs in with the default scope', async (_, config, id) => {
+    const token = JSON.stringify({ accessToken: 'cached', expiresAt: inSeconds(3600) });
+    const { getToken, request, service, read } = await start({ config, [cacheFile(id)]: token });
+    const source = { kind: 'IamIdentityCenter', profileName: 'dev' };
+    expect((await request('getSsoToken', { source })).ssoToken).toEqual({ id, accessToken: 'cached' });
+    await request('invalidateSsoToken', { ssoTokenId: id });
+    expect(await getToken()).toBe('token 1');
+    expect(service.calls[0].scopes).toEqual(['sso:account:access']);
+    expect(JSON.parse(read(cacheFile(id))).accessToken).toBe('token 1');
+  });
+
   test('reports a file that cannot be read', async () => {
     const { getToken, path } = await start();
     mkdirSync(path(TOKEN_FILE), { recursive: true });
@@ -82,7 +93,7 @@ describe('logging in', () => {
       clientType: 'public',
       scopes: ['a:b', 'sso:account:access'],
       issuerUrl: START_URL,
-      grantTypes: ['authorization_code', 'refresh_token'],
+      grantTypes: ['authorization_code', DEVICE_GRANT, 'refresh_token'],
       redirectUris: ['http://127.0.0.1/oauth/callback'],
     });
     expect(user.pages.map((url) => url.origin + url.pathname)).toEqual([`${service.endpoint}/authorize`]);
@@ -107,12 +118,14 @@ describe('logging in', () => {
     ['kept while it lasts', {}, 'old'],
     ['renewed once expired', { expiresAt: inSeconds(-1) }, 'id'],
     ['renewed for other scopes', { scopes: ['a:b'] }, 'id'],
+    ['renewed for another flow', { grantTypes: undefined }, 'id'],
   ])('a registration is %s', async (_, fields, clientId) => {
     const old = {
       clientId: 'old',
       clientSecret: 's',
       expiresAt: inSeconds(86_400),
       scopes: ['sso:account:access', 'a:b'],
+      grantTypes: [DEVICE_GRANT],
     };
     const { getToken, service } = await start({ [REGISTRATION_FILE]: JSON.stringify({ ...old, ...fields }) });
     await getToken(DEVICE);
@@ -171,8 +184,43 @@ describe('logging in', () => {
       new Client({ ...config, useFipsEndpoint: false, useDualstackEndpoint: false });
     const session = { name: 'cn', startUrl: START_URL, region: 'cn-north-1', scopes: [] };
     // Only the address is worked out; no call is made.
-    const service = new SsoService({ endpoint: undefined, createClient, timeoutMs: 1 }, session);
+    const service = new SsoService(
+      { environment: { home: '', variable: () => undefined }, createClient, timeoutMs: 1 },
+      session,
+    );
     expect(await service.authorizeUrl({ a: 'b' })).toBe('https://oidc.cn-north-1.amazonaws.com.cn/authorize?a=b');
+  });
+});
+
+// RFC 8628, 3.5: after a connection time-out a client must poll less often, and doubling the interval is recommended.
+describe('an outage during a device login', () => {
+  const device = (service, more) => () => ({
+    deviceCode: 'device',
+    userCode: 'CODE',
+    verificationUri: service.endpoint,
+    interval: 1,
+    ...more,
+  });
+
+  test.each([
+    ['a broken connection and a bad gateway', [undefined, 502], [1900, 3900]],
+    ['a captive portal', [200], [1900]],
+  ])('of %s is outlasted, with longer waits', async (_, faults, leastWaits) => {
+    const { getToken, service } = await start();
+    const times = [];
+    service.answers['/device_authorization'] = device(service, {});
+    service.answers['/token'] = () =>
+      times.push(Date.now()) <= faults.length ? faults[times.length - 1] : { accessToken: 'at last', expiresIn: 3600 };
+    expect(await getToken(DEVICE)).toBe('at last');
+    expect(times).toHaveLength(faults.length + 1);
+    for (const [index, least] of leastWaits.entries()) expect(times[index + 1] - times[index]).toBeGreaterThan(least);
+  });
+
+  test('that outlasts the code is named', async () => {
+    const { getToken, service } = await start();
+    service.answers['/device_authorization'] = device(service, { expiresIn: 3 });
+    service.answers['/token'] = () => 503;
+    await expect(getToken(DEVICE)).rejects.toMatchObject(failure('E_TIMEOUT', 'out of reach: the answer (HTTP 503)'));
   });
 });
 

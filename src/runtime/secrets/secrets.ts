@@ -8,6 +8,12 @@ const MIN_LENGTH = 8;
 /** Tokens are refreshed for as long as a server runs; the oldest are long expired. */
 const MAX_REMEMBERED = 256;
 
+export function withoutSecrets(text: string, secrets: Iterable<string | undefined>): string {
+  let clean = text;
+  for (const secret of secrets) if (secret) clean = clean.replaceAll(secret, REDACTED);
+  return clean;
+}
+
 export class Secrets {
   private readonly known = new Set<string>();
 
@@ -26,9 +32,7 @@ export class Secrets {
   }
 
   scrub(text: string): string {
-    let clean = text;
-    for (const secret of this.known) clean = clean.replaceAll(secret, REDACTED);
-    return clean;
+    return withoutSecrets(text, this.known);
   }
 
   /** A copy of a JSON value, with every string in it scrubbed. */

@@ -1,7 +1,22 @@
 // What a login needs of the language client: its name, and its user.
-import { GetSsoTokenProgressToken, GetSsoTokenProgressType } from '../../runtime/protocol/identity.js';
+import {
+  type GetMfaCodeParams,
+  type GetMfaCodeResult,
+  type GetSsoTokenProgress,
+  GetSsoTokenProgressToken,
+  GetSsoTokenProgressType,
+} from '../../runtime/protocol/identity.js';
 import type { Features, InitializeParams } from '../../runtime/server-interface.js';
-import type { Editor } from './sso/login-context.js';
+
+/** The user, as reached through the client. */
+export interface Editor {
+  /** Resolves to whether the page was opened. */
+  openInBrowser(url: string): Promise<boolean>;
+  /** Resolves to whether the user chose the action. */
+  confirm(message: string, action: string): Promise<boolean>;
+  reportProgress(progress: GetSsoTokenProgress): Promise<void>;
+  askForMfaCode(params: GetMfaCodeParams): Promise<Partial<GetMfaCodeResult> | null>;
+}
 
 /** `MessageType.Info`, without loading the LSP library for it. */
 const INFO = 3;
@@ -12,7 +27,7 @@ export function clientNameOf(params: InitializeParams | undefined): string {
   return extension?.name || params?.clientInfo?.name || 'AWS Development Tools';
 }
 
-export function editorOf({ lsp }: Features): Editor {
+export function editorOf({ lsp, identityManagement }: Features): Editor {
   return {
     async openInBrowser(uri) {
       try {
@@ -26,5 +41,6 @@ export function editorOf({ lsp }: Features): Editor {
       return Boolean(await lsp.window.showMessageRequest({ type: INFO, message, actions: [{ title }] }));
     },
     reportProgress: (progress) => lsp.sendProgress(GetSsoTokenProgressType, GetSsoTokenProgressToken, progress),
+    askForMfaCode: (params) => identityManagement.sendGetMfaCode(params),
   };
 }

@@ -1,85 +1,43 @@
-// Connects the identity methods to the profiles on disk and to the SSO tokens.
+// Connects the identity methods to the profiles on disk, the SSO tokens and the IAM credentials.
 import { AwsResponseError } from '../../runtime/protocol/identity.js';
 import type { CancellationToken, Features, Server } from '../../runtime/server-interface.js';
-import { clientNameOf, editorOf } from './client.js';
-import { cacheDirectory, configuredEndpoint, type Environment } from './environment.js';
 import { IdentityError, messageOf } from './errors.js';
+import { CredentialKeeper } from './iam/credential-keeper.js';
+import { sourceOf } from './iam/source.js';
+import { createIdentity, type Identity, type IdentityOptions } from './identity.js';
+import { kindsOf } from './profiles/kinds.js';
 import { listProfiles } from './profiles/list.js';
+import { profileIn, type SharedConfig } from './profiles/shared-config.js';
 import { editSharedConfig, readSharedConfig } from './profiles/store.js';
 import { applyUpdate } from './profiles/update.js';
 import { checkUpdate } from './profiles/update-request.js';
 import { sessionFor } from './sso/session.js';
-import type { RefreshTiming } from './sso/token-keeper.js';
-import { Tokens } from './sso/tokens.js';
 import { cancellation, Turns, unlessAborted } from './waiting.js';
-
-export interface IdentityOptions {
-  /** The folder that holds `.aws`, in place of the user's home. */
-  home?: string;
-  /** The variables to read, in place of the host's. */
-  env?: Readonly<Record<string, string | undefined>>;
-  timing?: Partial<IdentityTiming>;
-}
-
-export interface IdentityTiming extends RefreshTiming {
-  /** How long the user may take over a login. */
-  loginMs: number;
-  /** How long a call to the service may take, with its retries. */
-  serviceMs: number;
-}
-
-const DEFAULT_TIMING: IdentityTiming = {
-  loginMs: 10 * 60_000,
-  serviceMs: 15_000,
-  refreshAheadMs: 5 * 60_000,
-  refreshRetryMs: 30_000,
-  refreshJitterMs: 10_000,
-};
 
 export const IdentityServer: Server = createIdentityServer();
 
-export function createIdentityServer({ home, env, timing }: IdentityOptions = {}): Server {
+export function createIdentityServer(options: IdentityOptions = {}): Server {
   return (features) => {
-    const environment: Environment = {
-      home: home ?? features.workspace.fs.getUserHomeDir(),
-      variable: (name) => (env ? env[name] : features.runtime.getConfiguration(name)),
-    };
     const lifetime = new AbortController();
-    const tokens = tokensFor(features, environment, { ...DEFAULT_TIMING, ...timing }, lifetime.signal);
-    serve(features, environment, tokens, lifetime.signal);
+    const turns = new Turns();
+    const context: Context = {
+      ...createIdentity(features, lifetime.signal, options),
+      lifetime: lifetime.signal,
+      inOrder: (task) => turns.take('shared config', task),
+    };
+    for (const serve of [serveProfiles, serveTokens, serveCredentials]) serve(features, context);
     features.lsp.addInitializer(() => ({ capabilities: {} }));
     return () => lifetime.abort(cancellation());
   };
 }
 
-function tokensFor(
-  features: Features,
-  environment: Environment,
-  timing: IdentityTiming,
-  lifetime: AbortSignal,
-): Tokens {
-  return new Tokens({
-    ...timing,
-    directory: cacheDirectory(environment),
-    service: {
-      endpoint: configuredEndpoint(environment),
-      createClient: features.sdkInitializator,
-      timeoutMs: timing.serviceMs,
-    },
-    lifetime,
-    editor: editorOf(features),
-    clientName: () => clientNameOf(features.lsp.getClientInitializeParams()),
-    announce: (change) => features.identityManagement.sendSsoTokenChanged(change),
-    warn: (message) => features.logging.warn(message),
-  });
+interface Context extends Identity {
+  lifetime: AbortSignal;
+  /** A request sees the updates sent before it, whether or not the client waited for them. */
+  inOrder<T>(task: () => Promise<T>): Promise<T>;
 }
 
-function serve(features: Features, environment: Environment, tokens: Tokens, lifetime: AbortSignal): void {
-  const { identityManagement } = features;
-  // A request sees the updates sent before it, whether or not the client waited for them.
-  const turns = new Turns();
-  const inOrder = <T>(task: () => Promise<T>): Promise<T> => turns.take('shared config', task);
-
+function serveProfiles({ identityManagement }: Features, { environment, inOrder }: Context): void {
   identityManagement.onListProfiles(() =>
     answer(async () => listProfiles(await inOrder(() => readSharedConfig(environment)))),
   );
@@ -91,11 +49,13 @@ function serve(features: Features, environment: Environment, tokens: Tokens, lif
       return {};
     }),
   );
+}
 
+function serveTokens({ identityManagement }: Features, { environment, tokens, lifetime, inOrder }: Context): void {
   identityManagement.onGetSsoToken((params, cancellationToken) =>
     answerUnlessCancelled(cancellationToken, lifetime, async (signal) => {
       const session = await inOrder(() => sessionFor(environment, params?.source));
-      const { accessToken } = await tokens.get(session, params.options, signal);
+      const { accessToken } = await tokens.get({ session, holder: 'client' }, params.options, signal);
       return {
         ssoToken: { id: session.name, accessToken },
         updateCredentialsParams: { data: { token: accessToken }, encrypted: false },
@@ -106,6 +66,52 @@ function serve(features: Features, environment: Environment, tokens: Tokens, lif
   identityManagement.onInvalidateSsoToken((params) =>
     answer(async () => {
       await tokens.invalidate(params?.ssoTokenId);
+      return {};
+    }),
+  );
+}
+
+function serveCredentials({ identityManagement, logging }: Features, context: Context): void {
+  const { environment, timing, credentials, lifetime, inOrder } = context;
+  const read = (): Promise<SharedConfig> => inOrder(() => readSharedConfig(environment));
+  const keeper = new CredentialKeeper({
+    ...timing,
+    credentials,
+    lifetime,
+    sourceOf: async (profile) => sourceOf(await read(), environment, profile),
+    announce: (change) => identityManagement.sendStsCredentialChanged(change),
+    warn: (message) => logging.warn(message),
+  });
+
+  identityManagement.onGetIamCredential((params, cancellationToken) =>
+    answerUnlessCancelled(cancellationToken, lifetime, async (signal) => {
+      const [shared, id, options] = [await read(), params?.profileName, params?.options];
+      if (options?.credentialOverride)
+        throw new IdentityError('E_RUNTIME_NOT_SUPPORTED', 'The option credentialOverride is not supported.');
+      const reach = options?.callStsOnInvalidIamCredential === false ? 'cache' : 'user';
+      const keys = await credentials.get(sourceOf(shared, environment, id), reach, signal);
+      keeper.watch(id, keys);
+      const { accessKeyId, secretAccessKey, sessionToken, expiresAt } = keys;
+      const data = {
+        accessKeyId,
+        secretAccessKey,
+        sessionToken,
+        expiration: expiresAt ? new Date(expiresAt) : undefined,
+      };
+      return {
+        credential: { id, kinds: kindsOf(profileIn(shared, id)), credentials: data },
+        updateCredentialsParams: { data, encrypted: false },
+      };
+    }),
+  );
+
+  identityManagement.onInvalidateStsCredential((params) =>
+    answer(async () => {
+      const id: unknown = params?.iamCredentialId;
+      if (typeof id !== 'string' || id === '')
+        throw new IdentityError('E_INVALID_STS_CREDENTIAL', 'The iamCredentialId must be the id of a credential.');
+      keeper.unwatch(id);
+      await credentials.invalidate(id);
       return {};
     }),
   );

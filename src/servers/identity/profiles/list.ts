@@ -1,6 +1,19 @@
 // `aws/identity/listProfiles`. Only the settings named here leave the files, so no secret does.
 import type { ListProfilesResult, Profile, SsoSession } from '../../../runtime/protocol/identity.js';
+import { kindsOf } from './kinds.js';
 import { entriesOf, type Settings, type SharedConfig, scopesIn } from './shared-config.js';
+
+const SHOWN = [
+  'region',
+  'sso_session',
+  'sso_account_id',
+  'sso_role_name',
+  'role_arn',
+  'role_session_name',
+  'source_profile',
+  'credential_source',
+  'mfa_serial',
+];
 
 export function listProfiles(shared: SharedConfig): ListProfilesResult {
   return {
@@ -12,11 +25,7 @@ export function listProfiles(shared: SharedConfig): ListProfilesResult {
 }
 
 function profileFrom(name: string, settings: Settings): Profile {
-  return {
-    kinds: [settings.get('sso_session') ? 'SsoTokenProfile' : 'Unknown'],
-    name,
-    settings: pick(settings, ['region', 'sso_session', 'sso_account_id', 'sso_role_name']),
-  };
+  return { kinds: kindsOf(settings), name, settings: pick(settings, SHOWN) };
 }
 
 function sessionFrom(name: string, settings: Settings): SsoSession {

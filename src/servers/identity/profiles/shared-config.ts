@@ -1,4 +1,5 @@
 // Profiles and SSO sessions as the config and credentials files hold them between them.
+import { IdentityError } from '../errors.js';
 import { type IniFile, type Section, textOf } from './ini.js';
 import { addSection, addSetting, removeSetting, replaceSetting } from './ini-edit.js';
 
@@ -22,10 +23,21 @@ export function entriesOf(shared: SharedConfig, kind: EntryKind): Map<string, Se
   const entries = new Map<string, Map<string, string>>();
   for (const { name, section } of [...inConfig(shared, kind), ...inCredentials(shared, kind)]) {
     const settings = entries.get(name) ?? new Map<string, string>();
-    for (const setting of section.settings) settings.set(setting.key, unquoted(textOf(setting)));
+    for (const setting of section.settings) {
+      // A command's quotes are for the shell.
+      const text = setting.key === 'credential_process' ? textOf(setting) : unquoted(textOf(setting));
+      settings.set(setting.key, text);
+    }
     entries.set(name, settings);
   }
   return entries;
+}
+
+export function profileIn(shared: SharedConfig, name: string): Settings {
+  if (!name) throw new IdentityError('E_INVALID_PROFILE', 'The request needs a profileName.');
+  const profile = entriesOf(shared, 'profile').get(name);
+  if (!profile) throw new IdentityError('E_PROFILE_NOT_FOUND', `There is no profile ${JSON.stringify(name)}.`);
+  return profile;
 }
 
 /** Changes a setting where it stands, or removes it if `value` is empty. A secret is only written to credentials. */

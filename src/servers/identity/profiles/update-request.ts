@@ -2,11 +2,15 @@
 import type { UpdateProfileOptions, UpdateProfileParams } from '../../../runtime/protocol/identity.js';
 import { IdentityError } from '../errors.js';
 import { BUILDER_ID_SESSION, isScopeList } from '../sso/session.js';
+import { IAM_KINDS } from './kinds.js';
 import { type EntryKind, type Settings, scopesIn } from './shared-config.js';
 
 export interface ProfileUpdate {
   profile: EntryUpdate;
-  session: EntryUpdate;
+  /** The settings that the profile's kinds need, in the request or in the files. */
+  required: readonly string[];
+  /** Only an `SsoTokenProfile` has one. */
+  session: EntryUpdate | undefined;
   options: Required<UpdateProfileOptions>;
 }
 
@@ -22,21 +26,27 @@ const UNWRITABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Cs}]/u;
 
 export function checkUpdate(params: Partial<UpdateProfileParams> | undefined): ProfileUpdate {
   const profile = checkEntry('profile', params?.profile);
-  const kinds = params?.profile?.kinds;
-  if (!Array.isArray(kinds) || !kinds.includes('SsoTokenProfile'))
-    throw invalid('profile', 'must be an SsoTokenProfile');
-  if (!profile.settings.get('sso_session')) throw invalid('profile', 'needs the setting sso_session');
-  const session = checkEntry('sso-session', params?.ssoSession);
-  if (session.name === BUILDER_ID_SESSION) throw invalid('sso-session', 'has the name reserved for Builder ID');
-  if (profile.settings.get('sso_session') !== session.name) {
-    throw invalid('profile', `must have "${session.name}", the session given with it, as its sso_session`);
-  }
+  const kinds = Array.isArray(params?.profile?.kinds) ? params.profile.kinds : [];
+  const isSso = kinds.includes('SsoTokenProfile');
+  const required = kinds.flatMap((kind) => IAM_KINDS.get(kind) ?? []);
+  if (!isSso && required.length === 0)
+    throw invalid('profile', `must have one of the kinds SsoTokenProfile, ${[...IAM_KINDS.keys()].join(', ')}`);
   const options = {
     createNonexistentProfile: params?.options?.createNonexistentProfile !== false,
     createNonexistentSsoSession: params?.options?.createNonexistentSsoSession !== false,
     updateSharedSsoSession: params?.options?.updateSharedSsoSession === true,
   };
-  return { profile, session, options };
+  return { profile, required, session: isSso ? checkSession(profile, params?.ssoSession) : undefined, options };
+}
+
+function checkSession(profile: EntryUpdate, given: UpdateProfileParams['ssoSession']): EntryUpdate {
+  if (!profile.settings.get('sso_session')) throw invalid('profile', 'needs the setting sso_session');
+  const session = checkEntry('sso-session', given);
+  if (session.name === BUILDER_ID_SESSION) throw invalid('sso-session', 'has the name reserved for Builder ID');
+  if (profile.settings.get('sso_session') !== session.name) {
+    throw invalid('profile', `must have "${session.name}", the session given with it, as its sso_session`);
+  }
+  return session;
 }
 
 export function invalid(kind: EntryKind, problem: string): IdentityError {

@@ -1,5 +1,5 @@
 // What a login flow works with.
-import type { GetSsoTokenProgress } from '../../../runtime/protocol/identity.js';
+import type { Editor } from '../client.js';
 import type { SsoService } from './service.js';
 import type { Session } from './session.js';
 
@@ -11,13 +11,4 @@ export interface LoginContext {
   /** How long the user may take. */
   timeLimitMs: number;
   signal: AbortSignal;
-}
-
-/** The user, as reached through the client. */
-export interface Editor {
-  /** Resolves to whether the page was opened. */
-  openInBrowser(url: string): Promise<boolean>;
-  /** Resolves to whether the user chose the action. */
-  confirm(message: string, action: string): Promise<boolean>;
-  reportProgress(progress: GetSsoTokenProgress): Promise<void>;
 }

@@ -1,11 +1,13 @@
 // An interactive login: register this client if need be, then run one of the two flows.
 import type { AuthorizationFlowKind } from '../../../runtime/protocol/identity.js';
+import { isRefusal } from '../aws-client.js';
 import { failingAs } from '../errors.js';
-import { type CacheFile, type Registration, type Token, timeUntil } from './cache.js';
+import { type CacheFile, timeUntil } from '../files/cache-file.js';
+import type { Registration, Token } from './cache.js';
 import { loginWithDeviceCode } from './device-code.js';
 import type { LoginContext } from './login-context.js';
 import { loginWithPkce } from './pkce.js';
-import { isRefusal } from './service.js';
+import { DEVICE_GRANT } from './service.js';
 
 export async function login(
   context: LoginContext,
@@ -13,7 +15,7 @@ export async function login(
   registrations: CacheFile<Registration>,
 ): Promise<Token> {
   const { name, region, startUrl } = context.session;
-  const registration = await registrationFor(context, registrations);
+  const registration = await registrationFor(context, flow, registrations);
   return failingAs('E_CANNOT_CREATE_SSO_TOKEN', `Cannot log in to "${name}"`, async () => {
     try {
       const token = await (flow === 'DeviceCode' ? loginWithDeviceCode : loginWithPkce)(context, registration);
@@ -29,12 +31,17 @@ export async function login(
   });
 }
 
-async function registrationFor(context: LoginContext, file: CacheFile<Registration>): Promise<Registration> {
+async function registrationFor(
+  context: LoginContext,
+  flow: AuthorizationFlowKind,
+  file: CacheFile<Registration>,
+): Promise<Registration> {
   const { service, session, clientName, signal, timeLimitMs } = context;
   const cached = await file.read();
   // The file's name leaves the scopes out, yet a registration is good only for those it was made with.
   const sameScopes = Array.isArray(cached?.scopes) && cached.scopes.toSorted().join() === session.scopes.join();
-  if (cached && sameScopes && timeUntil(cached.expiresAt) > timeLimitMs) return cached;
+  const allowsFlow = flow === 'Pkce' || (Array.isArray(cached?.grantTypes) && cached.grantTypes.includes(DEVICE_GRANT));
+  if (cached && sameScopes && allowsFlow && timeUntil(cached.expiresAt) > timeLimitMs) return cached;
   const registration = await failingAs('E_CANNOT_REGISTER_CLIENT', `Cannot register for ${session.startUrl}`, () =>
     service.register(clientName, signal),
   );

@@ -1,7 +1,10 @@
 // Exchanging a refresh token for a new token.
+
+import { isRefusal } from '../aws-client.js';
 import { failingAs, IdentityError, messageOf } from '../errors.js';
-import { type Token, timeUntil } from './cache.js';
-import { isRefusal, type SsoService } from './service.js';
+import { timeUntil } from '../files/cache-file.js';
+import type { Token } from './cache.js';
+import type { SsoService } from './service.js';
 
 /** The refusals that trying again cannot mend. */
 const REJECTIONS = [

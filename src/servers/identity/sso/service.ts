@@ -1,21 +1,15 @@
 // AWS's SSO OIDC service, through AWS's own client, which is loaded on the first call.
 import type * as Sdk from '@aws-sdk/client-sso-oidc';
-import type { Features } from '../../../runtime/server-interface.js';
-import { unlessAborted, withTimeLimit } from '../waiting.js';
+import { call, clientConfig, required, type ServiceSettings } from '../aws-client.js';
 import type { Registration, Token } from './cache.js';
 import type { Session } from './session.js';
 
-export interface ServiceSettings {
-  /** Replaces the regional address. */
-  endpoint: string | undefined;
-  /** The host's way to build a client, which adds its proxy and certificates. */
-  createClient: Features['sdkInitializator'];
-  timeoutMs: number;
-}
+export const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
+export const CALLBACK_PATH = '/oauth/callback';
 
 export type Grant =
   | { grantType: 'authorization_code'; code: string; redirectUri: string; codeVerifier: string }
-  | { grantType: 'urn:ietf:params:oauth:grant-type:device_code'; deviceCode: string }
+  | { grantType: typeof DEVICE_GRANT; deviceCode: string }
   | { grantType: 'refresh_token'; refreshToken: string };
 
 export interface DeviceAuthorization {
@@ -28,22 +22,6 @@ export interface DeviceAuthorization {
 
 export type ClientCredentials = Pick<Registration, 'clientId' | 'clientSecret'>;
 
-/** The service's refusal. `kind` is its error class, such as `SlowDownException`. */
-export class Refusal extends Error {
-  constructor(
-    readonly kind: string,
-    description: string | undefined,
-  ) {
-    super(description ? `${kind} (${description})` : kind);
-  }
-}
-
-export function isRefusal(error: unknown, ...kinds: string[]): boolean {
-  return error instanceof Refusal && kinds.includes(error.kind);
-}
-
-export const CALLBACK_PATH = '/oauth/callback';
-
 /** The service as one session sees it. */
 export class SsoService {
   constructor(
@@ -53,22 +31,29 @@ export class SsoService {
 
   async register(clientName: string, signal: AbortSignal): Promise<Registration> {
     const { scopes, startUrl } = this.session;
+    const grantTypes = ['authorization_code', DEVICE_GRANT, 'refresh_token'];
     const input = {
       clientName,
       clientType: 'public',
       scopes,
       issuerUrl: startUrl,
-      grantTypes: ['authorization_code', 'refresh_token'],
+      grantTypes,
       // A loopback address matches on any port (RFC 8252).
       redirectUris: [`http://127.0.0.1${CALLBACK_PATH}`],
     };
-    const answer = await this.#call(signal, (client, abortSignal) => client.registerClient(input, { abortSignal }));
+    const client = await this.#connect();
+    const answer = await call(this.settings, signal, {
+      client,
+      secrets: [],
+      send: (options) => client.registerClient(input, options),
+    });
     return {
       clientId: required(answer, 'clientId'),
       clientSecret: required(answer, 'clientSecret'),
       issuedAt: isoTime(answer.clientIdIssuedAt ?? Date.now() / 1000),
       expiresAt: isoTime(required(answer, 'clientSecretExpiresAt')),
       scopes,
+      grantTypes,
     };
   }
 
@@ -77,9 +62,12 @@ export class SsoService {
     signal: AbortSignal,
   ): Promise<DeviceAuthorization> {
     const input = { clientId, clientSecret, startUrl: this.session.startUrl };
-    const answer = await this.#call(signal, (client, abortSignal) =>
-      client.startDeviceAuthorization(input, { abortSignal }),
-    );
+    const client = await this.#connect();
+    const answer = await call(this.settings, signal, {
+      client,
+      secrets: [clientSecret],
+      send: (options) => client.startDeviceAuthorization(input, options),
+    });
     const url = answer.verificationUriComplete ?? required(answer, 'verificationUri');
     // The editor hands this address to the operating system.
     if (!/^https?:\/\/\S+$/i.test(url)) throw new Error('the verification address is not a web page');
@@ -94,8 +82,14 @@ export class SsoService {
   }
 
   async createToken({ clientId, clientSecret }: ClientCredentials, grant: Grant, signal: AbortSignal): Promise<Token> {
-    const input = { clientId, clientSecret, ...grant };
-    const answer = await this.#call(signal, (client, abortSignal) => client.createToken(input, { abortSignal }));
+    const input: Sdk.CreateTokenRequest = { clientId, clientSecret, ...grant };
+    // A poll keeps to the interval that the service set, which the SDK's own retries would not.
+    const client = await this.#connect(grant.grantType === DEVICE_GRANT ? { maxAttempts: 1 } : {});
+    const answer = await call(this.settings, signal, {
+      client,
+      secrets: [clientSecret, input.code, input.codeVerifier, input.deviceCode, input.refreshToken],
+      send: (options) => client.createToken(input, options),
+    });
     const accessToken = required(answer, 'accessToken');
     const lifetime = required(answer, 'expiresIn');
     if (lifetime < 0) throw new Error('the token that the service gave has already expired');
@@ -108,7 +102,7 @@ export class SsoService {
     const client = await this.#connect();
     const { url } = client.config.endpointProvider({
       Region: this.session.region,
-      Endpoint: this.settings.endpoint,
+      Endpoint: clientConfig(this.settings, 'SSO_OIDC', this.session.region).endpoint,
       UseFIPS: await client.config.useFipsEndpoint(),
       UseDualStack: await client.config.useDualstackEndpoint(),
     });
@@ -116,41 +110,11 @@ export class SsoService {
     return `${url.origin}${url.pathname.replace(/\/$/, '')}/authorize?${new URLSearchParams(query)}`;
   }
 
-  async #call<T>(signal: AbortSignal, send: (client: Sdk.SSOOIDC, signal: AbortSignal) => Promise<T>): Promise<T> {
-    const client = await this.#connect();
-    const milliseconds = this.settings.timeoutMs;
-    const reason = new Error(`the service did not answer within ${milliseconds / 1000} s`);
-    try {
-      return await withTimeLimit(signal, { milliseconds, reason }, (limited) =>
-        unlessAborted(limited, send(client, limited)),
-      );
-    } catch (error) {
-      const failure = error as Partial<Sdk.InvalidGrantException>;
-      throw failure.$fault ? new Refusal(String(failure.name), failure.error_description ?? failure.error) : error;
-    } finally {
-      client.destroy();
-    }
-  }
-
-  async #connect(): Promise<Sdk.SSOOIDC> {
+  async #connect(config: Sdk.SSOOIDCClientConfig = {}): Promise<Sdk.SSOOIDC> {
     const { SSOOIDC } = await import('@aws-sdk/client-sso-oidc');
-    const { endpoint, createClient } = this.settings;
-    if (endpoint && !URL.canParse(endpoint)) throw new Error(`the endpoint setting "${endpoint}" is not a URL`);
-    return createClient(SSOOIDC, {
-      region: this.session.region,
-      ...(endpoint && { endpoint, useFipsEndpoint: false, useDualstackEndpoint: false }),
-      // The SDK would take `endpoint_url` from the default profile, which need not be the one logging in.
-      ignoreConfiguredEndpointUrls: true,
-      // A user's `defaults_mode = auto` would make it ask the instance metadata service where it runs.
-      defaultsMode: 'legacy',
-    });
+    const { settings, session } = this;
+    return settings.createClient(SSOOIDC, { ...clientConfig(settings, 'SSO_OIDC', session.region), ...config });
   }
-}
-
-function required<Answer, Key extends keyof Answer & string>(answer: Answer, key: Key): NonNullable<Answer[Key]> {
-  const value = answer[key];
-  if (!value) throw new Error(`the service's answer has no ${key}`);
-  return value;
 }
 
 function isoTime(epochSeconds: number): string {

@@ -2,7 +2,7 @@
 import type { GetSsoTokenParams } from '../../../runtime/protocol/identity.js';
 import type { Environment } from '../environment.js';
 import { IdentityError } from '../errors.js';
-import { entriesOf, type SharedConfig, scopesIn } from '../profiles/shared-config.js';
+import { entriesOf, profileIn, type Settings, type SharedConfig, scopesIn } from '../profiles/shared-config.js';
 import { readSharedConfig } from '../profiles/store.js';
 
 export interface Session {
@@ -15,6 +15,8 @@ export interface Session {
 }
 
 export const BUILDER_ID_SESSION = '__RESERVED__AwsBuilderId';
+/** The scope with which a token gets a role's credentials, and that of a session which names none. */
+export const ACCOUNT_ACCESS = 'sso:account:access';
 
 export async function sessionFor(
   environment: Environment,
@@ -47,23 +49,31 @@ function builderIdSession(given: unknown): Session {
   return { name: BUILDER_ID_SESSION, startUrl: 'https://view.awsapps.com/start', region: 'us-east-1', scopes };
 }
 
-function sessionOfProfile(shared: SharedConfig, profileName: string): Session {
-  if (!profileName) throw new IdentityError('E_INVALID_PROFILE', 'The source needs a profileName.');
-  const profile = entriesOf(shared, 'profile').get(profileName);
-  if (!profile) throw new IdentityError('E_PROFILE_NOT_FOUND', `There is no profile ${JSON.stringify(profileName)}.`);
-  const name = profile.get('sso_session');
-  if (!name) throw new IdentityError('E_SSO_SESSION_NOT_FOUND', `Profile "${profileName}" has no sso_session.`);
-  const settings = entriesOf(shared, 'sso-session').get(name);
-  if (!settings) throw new IdentityError('E_SSO_SESSION_NOT_FOUND', `There is no SSO session "${name}".`);
+/** It becomes part of a host name. */
+export function isRegion(text: string): boolean {
+  return /^[a-z0-9-]+$/i.test(text);
+}
 
-  const needs = (what: string): IdentityError =>
-    new IdentityError('E_INVALID_SSO_SESSION', `The SSO session "${name}" needs ${what}.`);
+export function sessionOfProfile(shared: SharedConfig, profileName: string): Session {
+  const profile = profileIn(shared, profileName);
+  const name = profile.get('sso_session');
+  if (name) {
+    const settings = entriesOf(shared, 'sso-session').get(name);
+    if (!settings) throw new IdentityError('E_SSO_SESSION_NOT_FOUND', `There is no SSO session "${name}".`);
+    return sessionFrom(name, settings, `The SSO session "${name}"`);
+  }
+  // In AWS's older form the profile holds the settings itself, and the token is cached under the start URL.
+  const startUrl = profile.get('sso_start_url');
+  if (startUrl) return sessionFrom(startUrl, profile, `Profile "${profileName}"`);
+  throw new IdentityError('E_SSO_SESSION_NOT_FOUND', `Profile "${profileName}" has no sso_session.`);
+}
+
+function sessionFrom(name: string, settings: Settings, holder: string): Session {
+  const needs = (what: string): IdentityError => new IdentityError('E_INVALID_SSO_SESSION', `${holder} needs ${what}.`);
   const startUrl = settings.get('sso_start_url') ?? '';
   const region = settings.get('sso_region') ?? '';
   const scopes = scopesIn(settings.get('sso_registration_scopes'));
   if (!URL.canParse(startUrl)) throw needs('a URL as its sso_start_url');
-  // The region becomes part of a host name.
-  if (!/^[a-z0-9-]+$/i.test(region)) throw needs('an sso_region such as us-east-1');
-  if (scopes.length === 0) throw needs('sso_registration_scopes, such as sso:account:access');
-  return { name, startUrl, region, scopes };
+  if (!isRegion(region)) throw needs('an sso_region such as us-east-1');
+  return { name, startUrl, region, scopes: scopes.length > 0 ? scopes : [ACCOUNT_ACCESS] };
 }

@@ -1,19 +1,21 @@
 // Keeps the tokens that the client holds fresh, on each read and by timer, and tells it when one changes.
 import type { SsoTokenChangedParams } from '../../../runtime/protocol/identity.js';
+import type { ServiceSettings } from '../aws-client.js';
 import { IdentityError, messageOf } from '../errors.js';
+import { timeUntil } from '../files/cache-file.js';
+import { type RefreshTiming, timeUntilDue, timeUntilNextLook } from '../timing.js';
 import { Turns } from '../waiting.js';
-import { type Token, timeUntil, tokenFile } from './cache.js';
+import { type Token, tokenFile } from './cache.js';
 import { refresh } from './refresh.js';
-import { type ServiceSettings, SsoService } from './service.js';
+import { SsoService } from './service.js';
 import type { Session } from './session.js';
 
-export interface RefreshTiming {
-  /** How long before its expiry a token is refreshed. */
-  refreshAheadMs: number;
-  /** The least time between attempts while the token is still valid. */
-  refreshRetryMs: number;
-  /** The most that a timer is put off at random, so that several editors do not refresh together. */
-  refreshJitterMs: number;
+export interface TokenRequest {
+  session: Session;
+  /** A token that stays in the server is not watched, and the client is told nothing of it. */
+  holder: 'client' | 'server';
+  /** An access token that AWS no longer takes, whatever the cache says of its expiry. */
+  rejected?: string;
 }
 
 export interface KeeperSettings extends RefreshTiming {
@@ -24,9 +26,6 @@ export interface KeeperSettings extends RefreshTiming {
   announce(change: SsoTokenChangedParams): void;
   warn(message: string): void;
 }
-
-/** Timers stand still while a machine sleeps, and other tools change the cache; so no wait is longer than this. */
-const LONGEST_WAIT_MS = 60_000;
 
 export class TokenKeeper {
   readonly #turns = new Turns();
@@ -41,17 +40,17 @@ export class TokenKeeper {
   }
 
   /** A valid token, from the cache or refreshed. If there is none, the error's code says why. */
-  current(session: Session): Promise<Token> {
-    return this.#turns.take(session.name, () => this.#check(session));
+  current(request: TokenRequest): Promise<Token> {
+    return this.#turns.take(request.session.name, () => this.#check(request));
   }
 
   /** Saves the token of a new login. */
-  adopt(session: Session, token: Token): Promise<void> {
+  adopt({ session, holder }: TokenRequest, token: Token): Promise<void> {
     const file = tokenFile(this.settings.directory, session.name);
     return this.#turns.take(session.name, async () => {
       await file.locked(() => file.write(token));
       this.#lastAttempt.delete(session.name);
-      this.#watch(session, token);
+      if (holder === 'client') this.#watch(session, token);
     });
   }
 
@@ -65,12 +64,14 @@ export class TokenKeeper {
     });
   }
 
-  async #check(session: Session): Promise<Token> {
+  async #check(request: TokenRequest): Promise<Token> {
+    const { session, holder } = request;
     const { announce } = this.settings;
     const held = this.#watched.get(session.name)?.accessToken;
     try {
-      const cached = await this.#read(session);
-      const token = this.#isDue(session, cached) ? await this.#refreshOrKeep(session, cached) : cached;
+      const cached = await this.#read(request);
+      const token = this.#timeUntilDue(session, cached) <= 0 ? await this.#refreshOrKeep(request, cached) : cached;
+      if (holder === 'server' && !held) return token;
       this.#watch(session, token);
       if (token.accessToken !== (held ?? cached.accessToken)) announce({ kind: 'Refreshed', ssoTokenId: session.name });
       return token;
@@ -81,65 +82,57 @@ export class TokenKeeper {
     }
   }
 
-  async #read({ name, startUrl, region }: Session): Promise<Token> {
+  async #read({ session: { name, startUrl, region }, rejected }: TokenRequest): Promise<Token> {
     const token = await tokenFile(this.settings.directory, name).read();
     // After a session is pointed elsewhere, its old token belongs to another organization.
-    if (token && isSamePortal(token.startUrl ?? startUrl, startUrl) && (token.region ?? region) === region)
-      return token;
-    throw new IdentityError('E_INVALID_SSO_TOKEN', `No SSO token is cached for "${name}".`);
-  }
-
-  #isDue(session: Session, token: Token): boolean {
-    return this.#timeUntilDue(session, token) <= 0;
+    if (!token || !isSamePortal(token.startUrl ?? startUrl, startUrl) || (token.region ?? region) !== region)
+      throw new IdentityError('E_INVALID_SSO_TOKEN', `No SSO token is cached for "${name}".`);
+    return token.accessToken === rejected ? { ...token, expiresAt: new Date(0).toISOString() } : token;
   }
 
   #timeUntilDue({ name }: Session, token: Token): number {
-    const { refreshAheadMs, refreshRetryMs } = this.settings;
-    const left = timeUntil(token.expiresAt);
-    const untilRetry = (this.#lastAttempt.get(name) ?? 0) + refreshRetryMs - Date.now();
-    return Math.min(left, Math.max(left - refreshAheadMs, untilRetry));
+    return timeUntilDue(this.settings, token.expiresAt, this.#lastAttempt.get(name));
   }
 
-  async #refreshOrKeep(session: Session, cached: Token): Promise<Token> {
+  async #refreshOrKeep(request: TokenRequest, cached: Token): Promise<Token> {
+    const { name } = request.session;
     try {
-      return await this.#refresh(session, cached);
+      return await this.#refresh(request, cached);
     } catch (error) {
       // A tool that takes no lock may have spent the refresh token first, and saved what it got.
-      const latest = await this.#read(session);
+      const latest = await this.#read(request);
       if (timeUntil(latest.expiresAt) <= 0) throw error;
-      this.settings.warn(`The token of "${session.name}" is valid until ${latest.expiresAt}. ${messageOf(error)}`);
+      this.settings.warn(`The token of "${name}" is valid until ${latest.expiresAt}. ${messageOf(error)}`);
       return latest;
     } finally {
-      this.#lastAttempt.set(session.name, Date.now());
+      this.#lastAttempt.set(name, Date.now());
     }
   }
 
   /** A refresh token may be good for one use only, so processes take turns and look again once it is theirs. */
-  #refresh(session: Session, cached: Token): Promise<Token> {
+  #refresh(request: TokenRequest, cached: Token): Promise<Token> {
     const { directory, service, lifetime } = this.settings;
-    const file = tokenFile(directory, session.name);
+    const file = tokenFile(directory, request.session.name);
     return file.locked(async () => {
-      const latest = await this.#read(session);
+      const latest = await this.#read(request);
       if (latest.accessToken !== cached.accessToken && timeUntil(latest.expiresAt) > 0) return latest;
-      const token = await refresh(new SsoService(service, session), latest, lifetime);
+      const token = await refresh(new SsoService(service, request.session), latest, lifetime);
       await file.write(token);
       return token;
     });
   }
 
   #watch(session: Session, token: Token): void {
-    const { lifetime, refreshJitterMs } = this.settings;
     this.#unwatch(session.name);
-    if (lifetime.aborted) return;
-    const due = this.#timeUntilDue(session, token) + Math.random() * refreshJitterMs;
-    const wait = Math.max(0, Math.min(due, timeUntil(token.expiresAt), LONGEST_WAIT_MS));
+    if (this.settings.lifetime.aborted) return;
+    const wait = timeUntilNextLook(this.settings, token.expiresAt, this.#timeUntilDue(session, token));
     const timer = setTimeout(() => this.#wake(session, timer), wait).unref();
     this.#watched.set(session.name, { accessToken: token.accessToken, timer });
   }
 
   #wake(session: Session, timer: NodeJS.Timeout): void {
     const checkIfStillWatched = async (): Promise<void> => {
-      if (this.#watched.get(session.name)?.timer === timer) await this.#check(session);
+      if (this.#watched.get(session.name)?.timer === timer) await this.#check({ session, holder: 'client' });
     };
     this.#turns.take(session.name, checkIfStillWatched).catch((error) => this.settings.warn(messageOf(error)));
   }

@@ -1,13 +1,12 @@
 // `getSsoToken` and `invalidateSsoToken`: the cached token if it will do, else a login.
 import type { AuthorizationFlowKind, GetSsoTokenOptions } from '../../../runtime/protocol/identity.js';
+import type { Editor } from '../client.js';
 import { type ErrorCode, IdentityError } from '../errors.js';
 import { Turns } from '../waiting.js';
 import { registrationFile, type Token } from './cache.js';
 import { login } from './login.js';
-import type { Editor } from './login-context.js';
 import { SsoService } from './service.js';
-import type { Session } from './session.js';
-import { type KeeperSettings, TokenKeeper } from './token-keeper.js';
+import { type KeeperSettings, TokenKeeper, type TokenRequest } from './token-keeper.js';
 
 export interface TokenSettings extends KeeperSettings {
   loginMs: number;
@@ -29,20 +28,20 @@ export class Tokens {
     this.#keeper = new TokenKeeper(settings);
   }
 
-  async get(session: Session, options: GetSsoTokenOptions | undefined, signal: AbortSignal): Promise<Token> {
+  async get(request: TokenRequest, options: GetSsoTokenOptions | undefined, signal: AbortSignal): Promise<Token> {
     const flow = options?.authorizationFlow ?? 'Pkce';
     if (flow !== 'Pkce' && flow !== 'DeviceCode') {
       throw new IdentityError('E_CANNOT_CREATE_SSO_TOKEN', 'The authorizationFlow must be Pkce or DeviceCode.');
     }
-    if (options?.loginOnInvalidToken === false) return this.#keeper.current(session);
+    if (options?.loginOnInvalidToken === false) return this.#keeper.current(request);
     // Requests that arrive together open one browser, but a user stuck in one flow can still try the other.
-    return this.#logins.take(`${flow} ${session.name}`, async () => {
+    return this.#logins.take(`${flow} ${request.session.name}`, async () => {
       signal.throwIfAborted();
       try {
-        return await this.#keeper.current(session);
+        return await this.#keeper.current(request);
       } catch (error) {
         if (!(error instanceof IdentityError && MENDED_BY_LOGIN.includes(error.code))) throw error;
-        return this.#login(session, flow, signal);
+        return this.#login(request, flow, signal);
       }
     });
   }
@@ -54,13 +53,14 @@ export class Tokens {
     await this.#keeper.invalidate(id);
   }
 
-  async #login(session: Session, flow: AuthorizationFlowKind, signal: AbortSignal): Promise<Token> {
+  async #login(request: TokenRequest, flow: AuthorizationFlowKind, signal: AbortSignal): Promise<Token> {
+    const { session } = request;
     const { directory, editor, loginMs } = this.settings;
     const clientName = this.settings.clientName();
     const service = new SsoService(this.settings.service, session);
     const context = { session, service, clientName, editor, timeLimitMs: loginMs, signal };
     const token = await login(context, flow, registrationFile(directory, session, clientName));
-    await this.#keeper.adopt(session, token);
+    await this.#keeper.adopt(request, token);
     return token;
   }
 }

@@ -1,0 +1,1 @@
+require('./confine.cjs').confineToLoopback();
