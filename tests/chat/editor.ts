@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { TestClient } from '../../src/runtime/testing/test-client.js';
 import { streamChannel } from '../../src/runtime/transport/stream-channel.js';
+import { LOOPBACK_ONLY } from '../loopback/index.js';
 
 const EXECUTABLE = fileURLToPath(new URL('../../bin/typewell.js', import.meta.url));
 
@@ -18,6 +19,7 @@ export async function startEditor({
   key = undefined,
   settings = {},
   initializationOptions = {},
+  flags: moreFlags = [],
 } = {}) {
   const top = realpathSync(mkdtempSync(join(tmpdir(), 'typewell-chat-')));
   const [root, home] = [join(top, 'project'), join(top, 'home')];
@@ -26,8 +28,8 @@ export async function startEditor({
     writeFileSync(path, content);
   };
   for (const [name, text] of Object.entries({ README: '', ...files })) write(join(root, name), text);
-  const flags = ['--stdio', '--with', 'chat', ...(key ? ['--set-credentials-encryption-key'] : [])];
-  const child = spawn(process.execPath, [EXECUTABLE, ...flags], {
+  const flags = ['--stdio', '--with', 'chat', ...moreFlags, ...(key ? ['--set-credentials-encryption-key'] : [])];
+  const child = spawn(process.execPath, [...LOOPBACK_ONLY, EXECUTABLE, ...flags], {
     cwd: root,
     env: { HOME: home, USERPROFILE: home, AWS_EC2_METADATA_DISABLED: 'true', ...env },
     stdio: ['pipe', 'pipe', 'inherit'],
@@ -43,7 +45,10 @@ export async function startEditor({
   const settingsFile = join(home, '.config/typewell/chat.json');
   return {
     client,
+    home,
     settingsFile,
+    /** The name starts at `~/.aws`. */
+    writeAws: (name, content) => write(join(home, '.aws', name), content),
     uriOf: (name) => pathToFileURL(join(root, name)).href,
     configure: (chat) =>
       write(settingsFile, typeof chat === 'string' || Buffer.isBuffer(chat) ? chat : JSON.stringify(chat)),

@@ -130,7 +130,7 @@ describe.each(['openai', 'bedrock'] as const)('%s', (provider) => {
     editor.configure(settingsWith({ maxSteps: 3 }));
     model.script({ calls: [['describe', { name: 'len' }]] });
     expect((await editor.prompt('Go', { tabId: 'bound' })).body).toContain('Stopped after 3 steps');
-    expect(model.requests.map(({ system }) => system.includes('Answer now'))).toEqual([false, false, true]);
+    expect(model.requests.map(({ results }) => results.join().includes('Answer now'))).toEqual([false, false, true]);
     expect(editor.lastMetric().data).toMatchObject({ steps: 3, toolCalls: 2, reachedStepBound: true });
     model.script({ text: ['Fine.'] });
     expect((await editor.prompt('Go on', { tabId: 'bound' })).body).toBe('Fine.');
@@ -194,11 +194,13 @@ describe.each(['openai', 'bedrock'] as const)('%s', (provider) => {
 
   test('an answer that is cut off, empty or endless is said to be', async () => {
     model.script(
-      { text: ['It is'], ending: 'cutOff' },
+      { text: ['It is'], stopReason: provider === 'openai' ? 'length' : 'max_tokens' },
       { text: [' '] },
       { text: Array(30).fill('x'.repeat(10_000)), pause: never },
     );
-    expect((await editor.prompt('Go', { tabId: 'odd' })).body).toBe('It is\n\nThe answer was cut off.');
+    expect((await editor.prompt('Go', { tabId: 'odd' })).body).toContain(
+      'It is\n\nThe answer was cut off at the limit',
+    );
     expect((await editor.prompt('Go', { tabId: 'odd' })).body).toContain('The model gave no answer.');
     expect((await editor.prompt('Go', { tabId: 'odd' })).body.slice(-100)).toContain('was stopped after');
   });
@@ -294,26 +296,21 @@ describe.each(['openai', 'bedrock'] as const)('%s', (provider) => {
     await expect(sealed.prompt('In clear')).rejects.toThrow('could not be decrypted');
   });
 
-  test.runIf(provider === 'bedrock')(
-    'credentials that are missing or expired, or replaced between two steps',
-    async () => {
-      model.script(
-        { pause: () => editor.signIn({ ...CREDENTIALS, accessKeyId: 'AKIDNEWER' }), calls: [['check', {}]] },
-        { text: ['Ok.'] },
-      );
-      await editor.signIn({ ...CREDENTIALS, expiration: '2020-01-01T00:00:00Z' });
-      expect((await editor.prompt('Go')).body).toContain('have expired. Sign in');
-      editor.client.notify('aws/credentials/iam/delete');
-      expect((await editor.prompt('Go')).body).toContain('the editor has given none. Sign in');
-      expect(model.requests).toEqual([]);
-      await editor.signIn();
-      await editor.prompt('Go');
-      expect(model.requests.map(({ headers }) => /Credential=(\w+)/.exec(headers.authorization)[1])).toEqual([
-        'AKIDEXAMPLE',
-        'AKIDNEWER',
-      ]);
-    },
-  );
+  test.runIf(provider === 'bedrock')('credentials that are expired, or replaced between two steps', async () => {
+    model.script(
+      { pause: () => editor.signIn({ ...CREDENTIALS, accessKeyId: 'AKIDNEWER' }), calls: [['check', {}]] },
+      { text: ['Ok.'] },
+    );
+    await editor.signIn({ ...CREDENTIALS, expiration: '2020-01-01T00:00:00Z' });
+    expect((await editor.prompt('Go')).body).toContain('have expired. Sign in');
+    expect(model.requests).toEqual([]);
+    await editor.signIn();
+    await editor.prompt('Go');
+    expect(model.requests.map(({ headers }) => /Credential=(\w+)/.exec(headers.authorization)[1])).toEqual([
+      'AKIDEXAMPLE',
+      'AKIDNEWER',
+    ]);
+  });
 
   test.runIf(provider === 'openai')('servers that bend the protocol', async () => {
     const call = (name, id) => ({ index: 0, id, function: { name, arguments: { name: 'len' } } });

@@ -13,32 +13,54 @@ export interface Step {
   calls?: [string, object | string][];
   /** Awaited after the text, before the rest. */
   pause?: () => Promise<unknown>;
-  ending?: 'cutOff' | 'throttled' | 'dropped';
+  /** Sent first: for `openai` the deltas of chunks, and for `bedrock` those of blocks, each with its `index`. */
+  deltas?: object[] | ((request: object) => object[]);
+  stopReason?: string;
+  ending?: 'throttled' | 'dropped';
   /** In place of an answer. `type` is the name of AWS's error. */
-  refusal?: { status: number; type?: string; message?: string; headers?: object };
+  refusal?: Refusal;
   raw?: (response: ServerResponse) => void;
+}
+
+export interface Refusal {
+  status: number;
+  type?: string;
+  message?: string;
+  headers?: object;
+  /** The whole of it, in place of `message`. */
+  body?: object;
 }
 
 export async function startScriptedModel(provider: Provider, tls?: { key: Buffer; cert: Buffer }) {
   const wire = provider === 'openai' ? OPEN_AI : BEDROCK;
   const requests = [];
   let steps: Step[] = [];
+  let served = 0;
+  let rule = (_request): Refusal | undefined => undefined;
 
   async function serve(request, response: ServerResponse) {
-    const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    const text = Buffer.concat(await request.toArray()).toString();
+    const body = JSON.parse(text);
     const closed = once(response, 'close');
-    requests.push({ url: request.url, headers: request.headers, body, closed, time: Date.now(), ...wire.read(body) });
+    const { method, url, headers } = request;
+    const seen = { method, url, headers, text, body, closed, time: Date.now(), ...wire.read(body) };
+    requests.push(seen);
     const fault = wire.faultIn(body);
-    const step = fault ? { refusal: { status: 400, message: fault } } : (steps[requests.length - 1] ?? steps.at(-1));
+    const refusal = fault ? { status: 400, message: fault } : rule(seen);
+    const step = refusal ? { refusal } : (steps[served++] ?? steps.at(-1));
     if (step.raw) return step.raw(response);
     if (step.refusal) {
       const { status, type = 'ValidationException', message = 'No', headers } = step.refusal;
       response.writeHead(status, { 'content-type': 'application/json', 'x-amzn-errortype': type, ...headers });
-      return response.end(JSON.stringify(provider === 'openai' ? { error: { message } } : { message }));
+      return response.end(
+        JSON.stringify(step.refusal.body ?? (provider === 'openai' ? { error: { message } } : { message })),
+      );
     }
     response.writeHead(200, { 'content-type': wire.contentType });
     // Each event is cut in two, as a network may cut it.
     const send = (event: Buffer) => [event.subarray(0, 9), event.subarray(9)].map((part) => response.write(part));
+    for (const delta of (typeof step.deltas === 'function' ? step.deltas(seen) : step.deltas) ?? [])
+      send(wire.delta(delta));
     for (const piece of step.text ?? []) send(wire.text(piece));
     await step.pause?.();
     for (const [index, [name, input]] of (step.calls ?? []).entries()) {
@@ -60,7 +82,11 @@ export async function startScriptedModel(provider: Provider, tls?: { key: Buffer
     /** The last step is repeated for any further request. */
     script(...given: Step[]) {
       steps = given;
-      requests.length = 0;
+      served = requests.length = 0;
+    },
+    /** Sets what the service refuses, beside what all of its protocol do. A refused request takes no step. */
+    refuse(given: typeof rule) {
+      rule = given;
     },
     stop() {
       server.closeAllConnections();
@@ -74,13 +100,14 @@ const chunk = (delta, reason = null) => serverSentEvent({ choices: [{ index: 0, 
 
 const OPEN_AI = {
   contentType: 'text/event-stream',
+  delta: (delta) => chunk(delta),
   text: (content) => chunk({ content }),
   call: (index, id, name, parts) => [
     chunk({ content: null, tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] }),
     ...parts.map((part) => chunk({ tool_calls: [{ index, function: { arguments: part } }] })),
   ],
-  end: ({ calls, ending }: Step) => [
-    chunk({}, ending === 'cutOff' ? 'length' : calls ? 'tool_calls' : 'stop'),
+  end: ({ calls, stopReason }: Step) => [
+    chunk({}, stopReason ?? (calls ? 'tool_calls' : 'stop')),
     serverSentEvent({ choices: [], usage: { prompt_tokens: 100, completion_tokens: 7 } }),
     Buffer.from(': a comment\n\ndata: [DONE]\n\n'),
   ],
@@ -124,18 +151,25 @@ function awsEvent(type: string, payload: object, kind = 'event') {
 
 const blocksOf = ({ messages }) => messages.flatMap(({ content }) => content);
 
+/** A step's `deltas` take the indexes before it. */
+const TEXT_INDEX = 5;
+
 const BEDROCK = {
   contentType: 'application/vnd.amazon.eventstream',
-  text: (text) => awsEvent('contentBlockDelta', { contentBlockIndex: 0, delta: { text } }),
+  delta: ({ index, ...delta }) => awsEvent('contentBlockDelta', { contentBlockIndex: index, delta }),
+  text: (text) => awsEvent('contentBlockDelta', { contentBlockIndex: TEXT_INDEX, delta: { text } }),
   call: (index, toolUseId, name, parts) => [
-    awsEvent('contentBlockStart', { contentBlockIndex: index + 1, start: { toolUse: { toolUseId, name } } }),
+    awsEvent('contentBlockStart', {
+      contentBlockIndex: TEXT_INDEX + 1 + index,
+      start: { toolUse: { toolUseId, name } },
+    }),
     ...parts.map((input) =>
-      awsEvent('contentBlockDelta', { contentBlockIndex: index + 1, delta: { toolUse: { input } } }),
+      awsEvent('contentBlockDelta', { contentBlockIndex: TEXT_INDEX + 1 + index, delta: { toolUse: { input } } }),
     ),
-    awsEvent('contentBlockStop', { contentBlockIndex: index + 1 }),
+    awsEvent('contentBlockStop', { contentBlockIndex: TEXT_INDEX + 1 + index }),
   ],
-  end: ({ calls, ending }: Step) => [
-    awsEvent('messageStop', { stopReason: ending === 'cutOff' ? 'max_tokens' : calls ? 'tool_use' : 'end_turn' }),
+  end: ({ calls, stopReason }: Step) => [
+    awsEvent('messageStop', { stopReason: stopReason ?? (calls ? 'tool_use' : 'end_turn') }),
     awsEvent('metadata', { usage: { inputTokens: 100, outputTokens: 7, totalTokens: 107 }, metrics: { latencyMs: 1 } }),
   ],
   throttled: awsEvent('throttlingException', { message: 'Slow down' }, 'exception'),
@@ -156,4 +190,15 @@ const BEDROCK = {
     const answered = blocks.flatMap(({ toolResult }) => toolResult?.toolUseId ?? []);
     return `${uses.map(({ toolUseId }) => toolUseId)}` === `${answered}` ? undefined : 'Each toolUse needs its result';
   },
+};
+
+/** The rule of a Bedrock that knows the keys of `aws`, from ../identity/aws.ts. */
+export const refusingBadSignatures = (aws) => (request) => {
+  const [fault, message] = aws.faultInSignature(request, 'bedrock') ?? [];
+  const types = {
+    InvalidClientTokenId: 'UnrecognizedClientException',
+    SignatureDoesNotMatch: 'InvalidSignatureException',
+    ExpiredToken: 'ExpiredTokenException',
+  };
+  return fault && { status: 403, type: types[fault], message };
 };

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { createAgent, ToolClassification } from '../../src/runtime/features/agent.js';
 import { Cancellation } from '../../src/runtime/transport/cancellation.js';
 import { runLoop } from '../../src/servers/chat/loop.js';
-import { openAiModel } from '../../src/servers/chat/openai.js';
+import { openAiModel } from '../../src/servers/chat/openai/model.js';
 import { Transcript } from '../../src/servers/chat/transcript.js';
 import { startScriptedModel } from './scripted-model.js';
 
@@ -27,14 +27,14 @@ test("a step's tools run side by side, up to a bound, and none that writes is ru
     path: 'chat.json',
     endpoint: server.endpoint,
     model: 'm',
-    maxSteps: 2,
+    maxSteps: 3,
     timeoutSeconds: 60,
     historyCharacters: 1e5,
   };
   const transcript = new Transcript(() => {});
   const cancellation = { signal: new AbortController().signal, token: new Cancellation() };
   await runLoop(
-    { model: openAiModel(settings), settings, agent, transcript, tally: { steps: 0 }, ...cancellation },
+    { model: openAiModel(settings, {}), settings, agent, transcript, tally: { steps: 0 }, ...cancellation },
     [],
     'Go',
   );

@@ -3,7 +3,7 @@ import { createServer, type Server } from 'node:http';
 import { connect } from 'node:net';
 import { RegisterClientCommand, SSOOIDCClient } from '@aws-sdk/client-sso-oidc';
 import { expect, onTestFinished, test } from 'vitest';
-import { createHttpHandler, proxyFor } from '../../src/runtime/hosts/node/proxy.js';
+import { createAgent, proxyFor } from '../../src/runtime/hosts/node/proxy.js';
 import { createSdkClient } from '../../src/runtime/hosts/node/sdk-client.js';
 
 test.each([
@@ -23,10 +23,10 @@ test.each([
 });
 
 test('bad settings are named, without quoting a password', () => {
-  expect(() => createHttpHandler('http://me:hunter2@[', {}, {})).toThrow(
+  expect(() => createAgent('https:', 'http://me:hunter2@[', {})).toThrow(
     /^HTTPS_PROXY or HTTP_PROXY is not a valid URL$/,
   );
-  expect(() => createHttpHandler(undefined, {}, { AWS_CA_BUNDLE: 'absent.pem' })).toThrow('AWS_CA_BUNDLE names a file');
+  expect(() => createAgent('https:', undefined, { AWS_CA_BUNDLE: 'absent.pem' })).toThrow('AWS_CA_BUNDLE names a file');
 });
 
 async function listen(server: Server): Promise<number> {

@@ -1,5 +1,6 @@
 // One answer from a model, however many attempts it takes within the bound.
 import { setTimeout as delay } from 'node:timers/promises';
+import { endingOf } from './endings.js';
 import { codeSpan } from './markdown.js';
 import { ChatFailure, type Model, type ModelAnswer, type ModelRequest } from './model.js';
 import type { ChatSettings } from './settings.js';
@@ -15,6 +16,7 @@ const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 30_000;
 /** A small model may repeat itself for ever. */
 const LONGEST_ANSWER = 200_000;
+const LONGEST_REASONING = 5_000_000;
 
 export async function respondWithRetries(
   model: Model,
@@ -45,6 +47,7 @@ async function respondOnce(
   listener: AttemptListener,
   outer: AbortSignal,
 ): Promise<ModelAnswer> {
+  await model.prepare?.(outer);
   outer.throwIfAborted();
   const attempt = new AbortController();
   const follow = (): void => attempt.abort(outer.reason);
@@ -53,21 +56,27 @@ async function respondOnce(
     () => attempt.abort(new ChatFailure('timedOut', `The model was silent for ${timeoutSeconds} s. ${advice}`)),
     timeoutSeconds * 1000,
   );
-  let length = 0;
-  const onActivity = (characters: number): void => {
-    timer.refresh();
-    length += characters;
-    if (length > LONGEST_ANSWER)
-      attempt.abort(new ChatFailure('tooLong', `The model was stopped after ${LONGEST_ANSWER} characters.`));
+  const counterUpTo = (most: number): ((characters: number) => void) => {
+    let length = 0;
+    return (characters) => {
+      timer.refresh();
+      length += characters;
+      if (length > most) attempt.abort(new ChatFailure('tooLong', `The model was stopped after ${most} characters.`));
+    };
   };
+  const [onActivity, onReasoning] = [counterUpTo(LONGEST_ANSWER), counterUpTo(LONGEST_REASONING)];
   const onText = (text: string): void => {
     onActivity(text.length);
     if (!attempt.signal.aborted) listener.onText(text);
   };
   outer.addEventListener('abort', follow);
   try {
-    const answer = await model.respond(request, { onText, onActivity }, attempt.signal);
+    const answer = await model.respond(request, { onText, onReasoning, onActivity }, attempt.signal);
     attempt.signal.throwIfAborted();
+    if (endingOf(answer.stopReason) === 'interrupted')
+      throw new ChatFailure('unavailable', "The model's service broke off the answer. Try again later.", {
+        quoted: answer.stopReason,
+      });
     return answer;
   } catch (error) {
     throw attempt.signal.aborted ? attempt.signal.reason : error;

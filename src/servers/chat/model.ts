@@ -2,6 +2,8 @@
 import type { ToolSpec } from '../../runtime/features/agent.js';
 
 export interface Model {
+  /** Before each attempt, and outside its time limit, since it may wait for the user to sign in. */
+  prepare?(signal: AbortSignal): Promise<void>;
   /** One attempt. It rejects with a `ChatFailure`, and ends soon after `signal` aborts. */
   respond(request: ModelRequest, listener: ModelListener, signal: AbortSignal): Promise<ModelAnswer>;
   dispose(): void;
@@ -15,6 +17,7 @@ export interface ModelRequest {
 
 export interface ModelListener {
   onText(text: string): void;
+  onReasoning(characters: number): void;
   /** Anything else arrived, of which `characters` are kept in memory. */
   onActivity(characters: number): void;
 }
@@ -22,15 +25,22 @@ export interface ModelListener {
 export interface ModelAnswer {
   readonly text: string;
   readonly calls: readonly ToolCall[];
-  /** The model ran into its limit of tokens, or a filter stopped it. */
-  readonly isCutOff: boolean;
+  /** What the service wants back with this answer, in a form that only its back end reads. Undefined if nothing. */
+  readonly reasoning: unknown;
+  /** In the service's own word. */
+  readonly stopReason: string;
   readonly inputTokens: number;
   readonly outputTokens: number;
 }
 
 export type Message =
   | { readonly role: 'user'; readonly text: string }
-  | { readonly role: 'assistant'; readonly text: string; readonly calls: readonly ToolCall[] }
+  | {
+      readonly role: 'assistant';
+      readonly text: string;
+      readonly calls: readonly ToolCall[];
+      readonly reasoning?: unknown;
+    }
   /** One result for each call of the message before. */
   | { readonly role: 'tools'; readonly results: readonly ToolResult[] };
 
@@ -48,14 +58,31 @@ export interface ToolResult {
 }
 
 export type FailureKind =
-  'noModel' | 'badSettings' | 'credentials' | 'throttled' | 'timedOut' | 'unavailable' | 'refused' | 'tooLong';
+  | 'noModel'
+  | 'badSettings'
+  | 'credentials'
+  | 'quota'
+  | 'throttled'
+  | 'timedOut'
+  | 'unavailable'
+  | 'refused'
+  | 'tooLong';
 
-/** Its message is Markdown that tells the user what to do. `quoted` is another program's text, and never Markdown. */
+export interface FailureDetails {
+  /** Another program's text, and never Markdown. */
+  readonly quoted?: string;
+  readonly status?: number;
+  readonly retryAfterMs?: number;
+  /** The service objects to reasoning that it was sent. */
+  readonly blamesReasoning?: boolean;
+}
+
+/** Its message is Markdown that tells the user what to do. */
 export class ChatFailure extends Error {
   constructor(
     readonly kind: FailureKind,
     message: string,
-    readonly details: { readonly quoted?: string; readonly status?: number; readonly retryAfterMs?: number } = {},
+    readonly details: FailureDetails = {},
   ) {
     super(message);
   }

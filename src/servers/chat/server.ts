@@ -4,9 +4,11 @@ import type { MetricEvent } from '../../runtime/features/reporting.js';
 import type { CancellationToken, Features, Server } from '../../runtime/server-interface.js';
 import { Cancellation } from '../../runtime/transport/cancellation.js';
 import { ErrorCode, messageOf, ResponseError, stackOf } from '../../runtime/transport/errors.js';
+import type { Identity } from '../identity/identity.js';
 import type { Session } from '../session.js';
 import { toolsServer } from '../tools/server.js';
 import { type Focus, focusOf, withContext } from './focus.js';
+import { withoutReasoning } from './history.js';
 import { type Loop, runLoop, type Tally } from './loop.js';
 import { codeBlock } from './markdown.js';
 import { ChatFailure, type Model } from './model.js';
@@ -29,6 +31,8 @@ export function chatServers(session: Session): Server[] {
 
 class ChatServer {
   readonly #tabs = new Tabs();
+  readonly #lifetime = new AbortController();
+  #identity: Identity | undefined;
 
   constructor(
     readonly features: Features,
@@ -62,7 +66,10 @@ class ChatServer {
       return true;
     });
     chat.onTabRemove((params) => this.#tabs.end(params?.tabId));
-    return () => this.#tabs.endAll();
+    return () => {
+      this.#tabs.endAll();
+      this.#lifetime.abort();
+    };
   }
 
   #prompt(params: Params, text: string, requestToken: CancellationToken): Promise<ChatResult> {
@@ -74,8 +81,11 @@ class ChatServer {
       const model = await this.#modelFor(settings);
       try {
         const loop = { ...context, model, settings, agent: this.features.agent };
-        const { history, notice } = await runLoop(loop, tab.history, withContext(text, focus));
-        tab.history = history;
+        // Reasoning goes back only to the model that wrote it.
+        const author = JSON.stringify([settings.provider, settings.endpoint, settings.model]);
+        const earlier = tab.author === author ? tab.history : tab.history.map(withoutReasoning);
+        const { history, notice } = await runLoop(loop, earlier, withContext(text, focus));
+        Object.assign(tab, { history, author });
         return transcript.end(notice);
       } finally {
         model.dispose();
@@ -160,8 +170,11 @@ class ChatServer {
   }
 
   async #modelFor(settings: ChatSettings): Promise<Model> {
-    if (settings.provider === 'openai') return (await import('./openai.js')).openAiModel(settings);
-    return (await import('./bedrock.js')).bedrockModel(settings, this.features);
+    if (settings.provider === 'openai') return (await import('./openai/model.js')).openAiModel(settings, process.env);
+    const { createIdentity } = await import('../identity/identity.js');
+    this.#identity ??= createIdentity(this.features, this.#lifetime.signal);
+    const { bedrockModel } = await import('./bedrock/model.js');
+    return bedrockModel({ settings, features: this.features, identity: this.#identity });
   }
 }
 

@@ -14,6 +14,9 @@ export interface ChatSettings {
   readonly model: string;
   readonly endpoint?: string;
   readonly apiKey?: string;
+  /** Apart from `apiKey`, so that a change of provider sends no key to the wrong service. */
+  readonly bedrockApiKey?: string;
+  readonly profile?: string;
   readonly region?: string;
   readonly maxTokens?: number;
   readonly maxSteps: number;
@@ -37,12 +40,13 @@ export const RULES: Record<Key, Rule> = {
   model: matching("the model's name", /\S/),
   endpoint: { expected: 'an http or https URL with no password in it', accepts: isEndpoint },
   apiKey: matching('ASCII text without spaces', /^[!-~]+$/),
+  bedrockApiKey: matching('ASCII text without spaces', /^[!-~]+$/),
+  profile: matching('the name of an AWS profile', /\S/),
   region: matching('a region, such as "us-east-1"', /^[a-z0-9-]+$/),
   maxTokens: between(1, 1_000_000),
   maxSteps: between(1, 100),
   maxAttempts: between(1, 10),
-  // Node's `fetch` itself gives up after 300 seconds of silence.
-  timeoutSeconds: between(1, 300),
+  timeoutSeconds: between(1, 3600),
   historyCharacters: between(1000, 10_000_000),
 };
 
@@ -103,7 +107,7 @@ function noModel(path: string): ChatFailure {
     `For Ollama, llama.cpp or any other OpenAI-compatible server, write this in ${codeSpan(path)}:`,
     codeBlock('{ "provider": "openai", "endpoint": "http://127.0.0.1:11434/v1", "model": "MODEL" }', 'json'),
     'For Amazon Bedrock:',
-    codeBlock('{ "provider": "bedrock", "region": "us-east-1", "model": "MODEL_ID" }', 'json'),
+    codeBlock('{ "provider": "bedrock", "profile": "PROFILE", "region": "us-east-1", "model": "MODEL_ID" }', 'json'),
   ];
   return new ChatFailure('noModel', paragraphs.join('\n\n'));
 }

@@ -3,6 +3,8 @@ import type { Turn } from './history.js';
 
 export interface Tab {
   history: readonly Turn[];
+  /** The service and model whose reasoning the history holds. */
+  author?: string;
   running: AbortController | undefined;
 }
 

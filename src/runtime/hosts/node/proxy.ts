@@ -1,12 +1,18 @@
 // Proxies and certificate authorities, as the usual environment variables name them.
 import { readFileSync } from 'node:fs';
-import { Agent } from 'node:https';
-import { BlockList, isIP } from 'node:net';
+import { Agent } from 'node:http';
+import { Agent as SecureAgent } from 'node:https';
+import { BlockList, isIP, type Socket } from 'node:net';
 import tls from 'node:tls';
-import { NodeHttpHandler } from '@smithy/node-http-handler';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { messageOf } from '../../transport/errors.js';
-import type { Variables } from './sdk-client.js';
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+/** A variable is wrong, so trying again will not help. */
+class ProxySettingError extends Error {
+  override readonly name = 'ProxySettingError';
+}
 
 interface Target {
   protocol: string;
@@ -26,30 +32,63 @@ export function proxyFor(target: Target, variables: Variables): string | undefin
   return proxy.includes('://') ? proxy : `http://${proxy}`;
 }
 
-export function createHttpHandler(proxy: string | undefined, options: object, variables: Variables): NodeHttpHandler {
-  const ca = trustedAuthorities(variables);
-  if (!proxy) return new NodeHttpHandler({ ...options, httpsAgent: new Agent({ keepAlive: true, ca }) });
-  // The URL may hold a password, so it is not quoted.
-  if (!URL.canParse(proxy)) throw new Error('HTTPS_PROXY or HTTP_PROXY is not a valid URL');
-  const agent = new TunnelAgent(proxy, { keepAlive: true, ca });
-  return new NodeHttpHandler({ ...options, httpAgent: agent, httpsAgent: agent });
+export function isLoopback(hostname: string): boolean {
+  return /^(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])$/i.test(hostname);
 }
 
-/**
- * At the far end of a tunnel the library forgets `ca`, and checks the certificate of a bare address as if it were
- * that of "localhost".
- */
+/** For requests of the protocol, which is `http:` or `https:`. */
+export function createAgent(protocol: string, proxy: string | undefined, variables: Variables): Agent {
+  const options = { keepAlive: true, ca: trustedAuthorities(variables) };
+  if (!proxy) return protocol === 'https:' ? new SecureAgent(options) : new Agent(options);
+  // The URL may hold a password, so it is not quoted.
+  if (!URL.canParse(proxy)) throw new ProxySettingError('HTTPS_PROXY or HTTP_PROXY is not a valid URL');
+  if (!/^https?:/i.test(proxy)) throw new ProxySettingError('HTTPS_PROXY or HTTP_PROXY names no http or https proxy');
+  return new TunnelAgent(proxy, options);
+}
+
+type ConnectArguments = Parameters<HttpsProxyAgent<string>['connect']>;
+
 class TunnelAgent extends HttpsProxyAgent<string> {
-  override connect(
-    ...[request, options]: Parameters<HttpsProxyAgent<string>['connect']>
-  ): ReturnType<HttpsProxyAgent<string>['connect']> {
-    if (!options.secureEndpoint) return super.connect(request, options);
-    return super.connect(request, {
+  private readonly lifetime = new AbortController();
+
+  constructor(...args: ConstructorParameters<typeof HttpsProxyAgent<string>>) {
+    super(...args);
+    Object.assign(this.connectOpts, { signal: this.lifetime.signal });
+  }
+
+  /** The library would leave open a connection on which the proxy has yet to answer. */
+  override destroy(): void {
+    super.destroy();
+    this.lifetime.abort();
+  }
+
+  /** The library passes a proxy's refusal off as the answer of the service behind it. */
+  override async connect(...[request, options]: ConnectArguments): Promise<Socket> {
+    let status = 200;
+    request.once('proxyConnect', ({ statusCode }) => {
+      status = statusCode;
+    });
+    const socket = await super.connect(request, this.verifying(options));
+    if (status === 200) return socket;
+    socket.destroy();
+    const refusal = `The proxy answered HTTP ${status} to a tunnel to ${options.host}:${options.port}.`;
+    if (status >= 500) throw new Error(refusal);
+    const advice = status === 407 ? 'Give a user name and a password in its URL.' : 'NO_PROXY can exempt the host.';
+    throw new ProxySettingError(`${refusal} ${advice}`);
+  }
+
+  /**
+   * At the far end of a tunnel the library forgets `ca`, and checks the certificate of a bare address as if it were
+   * that of "localhost".
+   */
+  private verifying(options: ConnectArguments[1]): ConnectArguments[1] {
+    if (!options.secureEndpoint) return options;
+    return {
       ...options,
       ca: this.connectOpts.ca,
       checkServerIdentity: (_, certificate) =>
         tls.checkServerIdentity(options.servername || options.host!, certificate),
-    });
+    };
   }
 }
 
@@ -89,6 +128,6 @@ function readBundle(variable: string, path: string): string {
   try {
     return readFileSync(path, 'utf8');
   } catch (error) {
-    throw new Error(`${variable} names a file that cannot be read: ${messageOf(error)}`);
+    throw new ProxySettingError(`${variable} names a file that cannot be read: ${messageOf(error)}`);
   }
 }

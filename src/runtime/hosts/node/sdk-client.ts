@@ -2,8 +2,7 @@
 import type { NodeHttpHandler } from '@smithy/node-http-handler';
 import type { SDKClientConstructorV3 } from '../../environment.js';
 import { isRecord } from '../../transport/channel.js';
-
-export type Variables = Readonly<Record<string, string | undefined>>;
+import type { Variables } from './proxy.js';
 
 export function createSdkClient<Client, Config>(
   Constructor: SDKClientConstructorV3<Client, Config>,
@@ -19,7 +18,7 @@ export function createSdkClient<Client, Config>(
 /** Picks a route for each request, since `NO_PROXY` depends on the host. Nothing is loaded until the first. */
 class RoutingHandler {
   readonly metadata = { handlerProtocol: 'http/1.1' };
-  /** By proxy; the empty string is the direct route. */
+  /** By protocol and proxy. */
   private readonly handlers = new Map<string, NodeHttpHandler>();
 
   constructor(
@@ -28,11 +27,15 @@ class RoutingHandler {
   ) {}
 
   async handle(...[request, options]: Parameters<NodeHttpHandler['handle']>): ReturnType<NodeHttpHandler['handle']> {
-    const { createHttpHandler, proxyFor } = await import('./proxy.js');
+    const { createAgent, proxyFor } = await import('./proxy.js');
+    const { NodeHttpHandler } = await import('@smithy/node-http-handler');
     const proxy = proxyFor(request, this.variables);
-    const handler = this.handlers.get(proxy ?? '') ?? createHttpHandler(proxy, this.options, this.variables);
-    this.handlers.set(proxy ?? '', handler);
-    return handler.handle(request, options);
+    const route = `${request.protocol} ${proxy}`;
+    if (!this.handlers.has(route)) {
+      const agent = createAgent(request.protocol, proxy, this.variables);
+      this.handlers.set(route, new NodeHttpHandler({ ...this.options, httpAgent: agent, httpsAgent: agent }));
+    }
+    return this.handlers.get(route)!.handle(request, options);
   }
 
   updateHttpClientConfig(key: string, value: unknown): void {
