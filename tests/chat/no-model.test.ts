@@ -1,4 +1,5 @@
 // What the chat does without a model, and where a model may be named.
+import { writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { SHOP } from '../tools/harness.js';
 import { startEditor } from './editor.js';
@@ -14,7 +15,6 @@ beforeAll(async () => {
     files: {
       ...SHOP,
       'many.py': `def f(): ...\n${'f()\n'.repeat(400)}`,
-      'pyrightconfig.json': JSON.stringify({ chat }),
       '.config/typewell/chat.json': json,
       'typewell/chat.json': json,
     },
@@ -87,6 +87,8 @@ describe('quick actions', () => {
 
 describe('settings', () => {
   test("neither the workspace nor the editor's settings can name a model", async () => {
+    const chat = { provider: 'openai', model: 'm', endpoint: model.endpoint };
+    writeFileSync(new URL(editor.uriOf('pyrightconfig.json')), JSON.stringify({ chat }));
     const { body } = await editor.prompt('Hello');
     expect(body).toContain('No model is set');
     expect(body).toContain('home/.config/typewell/chat.json');
