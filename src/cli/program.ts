@@ -61,6 +61,11 @@ export function createProgram(): Command {
     .action(async (paths, flags) => finish((await import('./check.js')).check(paths, flags)));
 
   program
+    .command('init')
+    .description("add [tool.typewell] to pyproject.toml, from mypy's settings if those are in use")
+    .action(async () => finish((await import('./init.js')).init()));
+
+  program
     .command('types')
     .description('print a file with its inferred types, or the type at one position')
     .argument('<paths...>', 'FILE, or FILE:LINE:COLUMN, counted from 1; with --json, files and folders')

@@ -1,10 +1,23 @@
 /** The machine's own file system. */
-import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { type EntryKind, FileError, type FileStatus, type FileSystem } from '../python/modules/files/file-system.js';
 import { joinPath, normalizePath } from '../python/modules/files/paths.js';
 
 /** File times can be this coarse, so a second change within it may leave them as they were. */
 const TIME_GRAIN_MS = 2000;
+
+const LONGEST_SHEBANG = 256;
 
 const REASONS: Readonly<Record<string, string>> = {
   EACCES: 'permission denied',
@@ -45,6 +58,20 @@ export const diskFileSystem: FileSystem = {
       return readFileSync(path);
     } catch (error) {
       throw fileError(path, error);
+    }
+  },
+
+  readOpening(path) {
+    const bytes = Buffer.alloc(LONGEST_SHEBANG);
+    let descriptor: number | undefined;
+    try {
+      // What was listed as a file may have become a pipe since.
+      descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+      return bytes.toString('latin1', 0, readSync(descriptor, bytes));
+    } catch {
+      return undefined;
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
     }
   },
 

@@ -161,6 +161,11 @@ const DEFINITIONS = {
     summary: 'A parameter has no annotation.',
     example: 'def show(value): ...',
   },
+  reportMissingReturnType: {
+    levels: NEVER,
+    summary: 'A function has no return annotation. Pyright has no such rule.',
+    example: 'def show(value: int): ...',
+  },
   reportMissingSuperCall: {
     levels: NEVER,
     summary: 'A constructor, `__enter__` or `__exit__` does not call the one that it inherits.',

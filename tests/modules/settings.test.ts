@@ -47,6 +47,9 @@ test.each([
     '[tool.typewell]\npython-version = "3.9"',
     ':2: tool.typewell.python-version: no such setting; did you mean "pythonVersion"?',
   ],
+  [JSON_FILE, '{"overrides": [{"reportCallIssue": false}]}', ':1: overrides[0].include: must be given'],
+  [JSON_FILE, '{"overrides": [{"include": ["."], "venv": "a"}]}', ':1: overrides[0].venv: cannot differ'],
+  [JSON_FILE, '{"allowMissingImports": ["a*"]}', ':1: allowMissingImports: must be a list of modules'],
   [TOML_FILE, '[tool.pyright]\ninclude = [', ':2: not valid TOML'],
   [TOML_FILE, '[project]\nrequires-python = "new"', ':2: project.requires-python: must be a range of versions'],
 ])('a mistake in %s (%s) is reported once', (file, text, message) => {
@@ -80,6 +83,22 @@ test.each([
       .project()
       .settings.checkerOptions.map(({ key }) => key),
   ).toEqual(keys);
+});
+
+test.each(['libs/*/src', '**/src'])('extraPaths may be a pattern such as %s', (pattern) => {
+  const files = {
+    '/p/libs/b/src/two.py': '',
+    '/p/libs/b/src/one.py': '',
+    '/p/libs/a/src/one.py': '',
+    '/p/libs/a/src/k/three.py': '',
+  };
+  const { resolve, problems } = open({ ...files, [JSON_FILE]: JSON.stringify({ extraPaths: [pattern] }) });
+  expect([resolve('one'), resolve('two'), resolve('three'), problems()]).toEqual([
+    '/p/libs/a/src/one.py',
+    '/p/libs/b/src/two.py',
+    undefined,
+    [],
+  ]);
 });
 
 test('a mistake spoils only its own key', () => {

@@ -54,6 +54,14 @@ test('a refresh sees an edit of the same size made at once', () => {
   ]);
 });
 
+test('a file with no extension is a source while it has a shebang, and is not read whole to learn that', () => {
+  const root = onDisk({ tool: '#!/bin/sh\n' });
+  const workspace = workspaceAt(root);
+  expect([workspace.sourceFiles().files, workspace.projectOf(root).files.hasRead(`${root}/tool`)]).toEqual([[], false]);
+  writeFileSync(`${root}/tool`, '#!/usr/bin/python3\n');
+  expect([workspace.refresh(), workspace.sourceFiles().files]).toEqual([true, [`${root}/tool`]]);
+});
+
 test('links are followed once, and loops are reported', () => {
   const [root, other] = [onDisk({ 'k/a.py': '', '.gitignore': 'skip.py', 'skip.py': '' }), onDisk({ 'b.py': '' })];
   const links = { alias: 'k', 'k/up': '..', out: other, self: 'self', 'dead.py': 'gone.py' };

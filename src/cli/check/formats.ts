@@ -62,10 +62,12 @@ function workflowCommand({ file, start, end, severity, rule, message }: Finding)
 }
 
 function remarkLines({ remarks = [], isVerbose }: Outcome, palette: Palette): string[] {
-  const lines = remarks.flatMap(({ text, paths }) =>
-    isVerbose && paths.length > 0 ? [`${text}:`, ...paths.map((path) => `  - ${nameOf(path)}`)] : `${text}.`,
-  );
-  if (!isVerbose && remarks.some(({ paths }) => paths.length > 0)) lines.push(`${lines.pop()} --verbose lists them.`);
+  const hinted = remarks.findLast(({ topic, paths }) => paths.length > 0 && topic !== 'mypySettings');
+  const lines = remarks.flatMap((remark) => {
+    const { text, paths } = remark;
+    if (isVerbose && paths.length > 0) return [`${text}:`, ...paths.map((path) => `  - ${nameOf(path)}`)];
+    return `${text}.${remark === hinted ? ' --verbose lists them.' : ''}`;
+  });
   return lines.map((line) => palette.dim(printable(line)));
 }
 

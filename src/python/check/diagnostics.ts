@@ -1,7 +1,6 @@
 /** The diagnostics of one file, as plain data. */
 
 import { createContext, type Problem } from '../infer/context.js';
-import { matchesAny } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
 import type { Engine } from '../program/engine.js';
 import { sideTable } from '../program/frame.js';
@@ -12,8 +11,11 @@ import type { Span } from '../syntax/tree.js';
 import { type Directives, readDirectives, suppress } from './directives.js';
 import { marksThatExplain } from './imprecision.js';
 import { withParentheses } from './parentheses.js';
-import { type Policy, policyFor } from './policy.js';
+
+
+import { isIgnored, type Policy, policyFor } from './policy.js';
 import { linesOf, type Task, tasksOfModule } from './traversal.js';
+
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
 
@@ -83,10 +85,6 @@ export function diagnosticsOf(
   for (const { marks, line } of progress.limits) giveNotice(engine, marks, { path: module.path, line });
   progress.result ??= inOrderAndDistinct(progress.found);
   return progress.result;
-}
-
-export function isIgnored({ ignore }: Settings, path: string): boolean {
-  return matchesAny(ignore?.value ?? [], path);
 }
 
 function progressOf(module: Module, settings: Settings, hints: boolean): Progress {

@@ -1,5 +1,6 @@
 /** Comments that address the checker: `# type: ignore`, `# pyright: ignore[rule]` and `# pyright: strict, rule=false`. */
 import { type Context, type Problem, report } from '../infer/context.js';
+import { codeCovers } from '../modules/settings/mypy/codes.js';
 import { RULES } from '../rules.js';
 import { type Comment, commentsOf } from '../syntax/comments.js';
 import type { ParsedFile } from '../syntax/parse.js';
@@ -9,6 +10,8 @@ import { isMode, type Policy, setMode, setOption } from './policy.js';
 export interface Suppression extends Span {
   /** Undefined for all. */
   readonly rules: readonly NamedRule[] | undefined;
+  /** mypy's, where they are obeyed. */
+  readonly codes?: readonly string[];
 }
 
 interface NamedRule extends Span {
@@ -76,10 +79,14 @@ function suppressionOnLines(
 ): Suppression | undefined {
   if (byLine.size === 0) return undefined;
   for (let line = lines.lineAt(node.start), last = lines.lineAt(node.end); line <= last; line++) {
-    const found = byLine.get(line)?.find(({ rules }) => rules?.some(({ name }) => name === rule) ?? true);
+    const found = byLine.get(line)?.find((each) => covers(each, rule));
     if (found) return found;
   }
   return undefined;
+}
+
+function covers({ rules, codes }: Suppression, rule: string): boolean {
+  return rules?.some(({ name }) => name === rule) ?? codes?.some((code) => codeCovers(code, rule)) ?? true;
 }
 
 /** Gives the reasons for which any were refused. */
@@ -111,7 +118,9 @@ function readSuppressions(file: ParsedFile, comment: Comment, policy: Policy, di
       isStandard || list === undefined
         ? undefined
         : namedRules(list, comment.start + index + whole.length - list.length);
-    const suppression = { start: comment.start, end: comment.end, rules };
+    const codes =
+      isStandard && policy.switches.enableTypeIgnoreCodes ? (list?.match(/[^\s,]+/g) ?? undefined) : undefined;
+    const suppression = { start: comment.start, end: comment.end, rules, codes };
     const line = file.lines.lineAt(comment.start);
     if (isStandard && comment.end <= (file.module.statements[0]?.start ?? 0)) directives.wholeFile = suppression;
     else directives.byLine.set(line, [...(directives.byLine.get(line) ?? []), suppression]);

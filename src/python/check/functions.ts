@@ -12,7 +12,7 @@ import { classOfMethod } from '../syntax/enclosing.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import { isGradual, isInstanceOf, isNone } from '../types/predicates.js';
 import { hasTrait, isPositional, type Signature, Trait } from '../types/signature.js';
-import { type Checker, quoted, reject } from './checker.js';
+import { type Checker, isEnabled, quoted, reject } from './checker.js';
 import { checkParameters } from './parameters.js';
 import { checkReceiver } from './receivers.js';
 import { checkReturnAnnotation, isTypeGuard } from './returns.js';
@@ -22,9 +22,17 @@ export function checkFunction(cx: Checker, node: FunctionDef): void {
   checkParameters(cx, node, signature);
   checkReceiver(cx, node, signature);
   checkReturnAnnotation(cx, node);
+  checkReturnIsAnnotated(cx, node);
   checkMarks(cx, node);
   checkSpecialReturn(cx, node, signature);
   checkVariablesRelate(cx, node, signature);
+}
+
+/** An annotated parameter is enough to show that `__init__` is meant to be typed. */
+function checkReturnIsAnnotated(cx: Checker, { name, returns, parameters }: FunctionDef): void {
+  if (returns || !isEnabled(cx, 'reportMissingReturnType')) return;
+  if (/^__init(?:_subclass)?__$/.test(name.name) && parameters.some(({ annotation }) => annotation)) return;
+  report(cx, 'reportMissingReturnType', name, `"${name.name}" has no return annotation`);
 }
 
 function checkMarks(cx: Checker, node: FunctionDef): void {

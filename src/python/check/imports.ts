@@ -10,6 +10,7 @@ import {
   moduleImportedBy,
 } from '../infer/names/lookup.js';
 import { resolveImport } from '../infer/names/resolve.js';
+import { listsModule } from '../modules/settings/module-pattern.js';
 import { importFrom } from '../program/engine.js';
 import type { Module } from '../program/module.js';
 import { likelySpelling } from '../spelling.js';
@@ -97,6 +98,7 @@ function isInExtension({ engine, module }: Checker, leadingDots: number, parts: 
 }
 
 function checkFound(cx: Checker, at: Span, name: string, target: Module | undefined): void {
+  if (listsModule(cx.policy.allowedMissing, absoluteName(cx.module, name))) return;
   if (!target) {
     report(cx, 'reportMissingImports', at, `Cannot find the module "${name}"`);
     return;
@@ -107,6 +109,14 @@ function checkFound(cx: Checker, at: Span, name: string, target: Module | undefi
   if (isOnlyStub) report(cx, 'reportMissingModuleSource', at, `"${name}" has a stub, but is not installed`);
   if (origin === 'installed' && form !== 'stub' && form !== 'namespace' && !isPyTyped)
     report(cx, 'reportMissingTypeStubs', at, `"${name}" has neither stubs nor a py.typed marker`);
+}
+
+function absoluteName({ name: importer, location }: Module, name: string): string {
+  const bare = name.replace(/^\.+/, '');
+  const levelsUp = name.length - bare.length - Number(location.isPackage);
+  return bare === name
+    ? name
+    : [...importer.split('.').slice(0, -levelsUp || undefined), bare].filter(Boolean).join('.');
 }
 
 function checkImportedName(cx: Checker, source: Module, alias: ImportAlias): void {

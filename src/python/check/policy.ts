@@ -3,11 +3,13 @@
 import type { Problem } from '../modules/problem.js';
 import { matchesAny } from '../modules/settings/path-pattern.js';
 import {
+  COMMAND_LINE,
   checkerOption,
+  type Override,
   problemWith,
   type Settings,
   type SettingsLayer,
-  severityOfUnknownKey,
+  severityOfUnmet,
 } from '../modules/settings/settings.js';
 import { type Level, MODES, type Mode, RULES } from '../rules.js';
 import { likelySpelling } from '../spelling.js';
@@ -15,6 +17,8 @@ import { likelySpelling } from '../spelling.js';
 export interface Policy {
   readonly levels: Map<string, Level>;
   readonly switches: Record<Switch, boolean>;
+  /** Patterns of modules. */
+  readonly allowedMissing: readonly string[];
   /** Whether tagged rules that are off still give hints. */
   readonly showsHints: boolean;
 }
@@ -22,6 +26,7 @@ export interface Policy {
 export const SWITCHES = [
   'analyzeUnannotatedFunctions',
   'enableTypeIgnoreComments',
+  'enableTypeIgnoreCodes',
   'enableReachabilityAnalysis',
 ] as const;
 type Switch = (typeof SWITCHES)[number];
@@ -49,25 +54,38 @@ const LEVELS = new Map<unknown, Level>([
 const RANKS: readonly Level[] = ['none', 'information', 'warning', 'error'];
 
 export function policyFor(settings: Settings, path: string, showsHints: boolean): Policy {
-  const policy = { ...createPolicy(), showsHints };
-  const mode = checkerOption(settings, 'typeCheckingMode')?.value;
-  if (isMode(mode)) setMode(policy, mode);
-  for (const { key, value } of settings.checkerOptions) setOption(policy, key, value);
-  if (matchesAny(settings.strict?.value ?? [], path)) setMode(policy, 'strict');
+  const policy = { ...createPolicy(), allowedMissing: settings.allowMissingImports?.value ?? [], showsHints };
+  for (const layer of [settings, ...overridesFor(settings, path)]) {
+    const mode = checkerOption(layer, 'typeCheckingMode')?.value;
+    if (isMode(mode)) setMode(policy, mode);
+    for (const { key, value } of layer.checkerOptions) setOption(policy, key, value);
+    if (layer === settings && matchesAny(settings.strict?.value ?? [], path)) setMode(policy, 'strict');
+  }
+  for (const { source, key, value } of settings.checkerOptions)
+    if (source === COMMAND_LINE) setOption(policy, key, value);
   return policy;
+}
+
+export function isIgnored(settings: Settings, path: string): boolean {
+  const override = overridesFor(settings, path).findLast(({ ignore }) => ignore !== undefined);
+  return override?.ignore ?? matchesAny(settings.ignore?.value ?? [], path);
+}
+
+function overridesFor({ overrides }: Settings, path: string): Override[] {
+  return overrides?.value.filter(({ include }) => matchesAny(include, path)) ?? [];
 }
 
 /** The settings about checking that are mistaken or unsupported. */
 export function policyProblemsOf(settings: SettingsLayer): Problem[] {
   const policy = createPolicy();
   const parts = settings.executionEnvironments?.value.map((part) => part.settings) ?? [];
-  return [settings, ...parts]
+  return [settings, ...parts, ...(settings.overrides?.value ?? [])]
     .flatMap(({ checkerOptions }) => checkerOptions)
     .flatMap((option) => {
       const { key, value } = option;
       const isKnown = key === 'typeCheckingMode' || RULES.has(key) || isSwitch(key);
       const message = key === 'typeCheckingMode' ? modeFault(value) : setOption(policy, key, value);
-      return message ? problemWith(option, message, isKnown ? 'error' : severityOfUnknownKey(option)) : [];
+      return message ? problemWith(option, message, isKnown ? 'error' : severityOfUnmet(option)) : [];
     });
 }
 
@@ -106,7 +124,13 @@ export function setOption(policy: Policy, key: string, value: unknown): string |
 function createPolicy(): Policy {
   return {
     levels: new Map([...RULES].map(([rule, { levels }]) => [rule, levels.standard])),
-    switches: { analyzeUnannotatedFunctions: true, enableTypeIgnoreComments: true, enableReachabilityAnalysis: true },
+    switches: {
+      analyzeUnannotatedFunctions: true,
+      enableTypeIgnoreComments: true,
+      enableTypeIgnoreCodes: false,
+      enableReachabilityAnalysis: true,
+    },
+    allowedMissing: [],
     showsHints: false,
   };
 }

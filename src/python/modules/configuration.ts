@@ -10,10 +10,11 @@ import type { Host } from './host.js';
 import { distinctProblems, type Problem } from './problem.js';
 import { orderSearchPaths } from './search-order.js';
 import type { SearchPath } from './search-path.js';
+import { type CommandLine, withCommandLine } from './settings/command-line.js';
 import type { Reader, Table } from './settings/documents.js';
 import { readEditorSettings } from './settings/editor-settings.js';
 import { NO_SETTINGS, overlaySettings, problemWith, type Settings } from './settings/settings.js';
-import { readSettingsIn } from './settings/settings-file.js';
+import { readMypySettingsIn, readNamedSettings, readSettingsIn, type SettingsFile } from './settings/settings-file.js';
 import { choosePlatform, chooseVersion } from './settings/target-choice.js';
 
 /** Where a project lies, and what it is told from outside. */
@@ -24,6 +25,7 @@ export interface Site {
   readonly workspaceFolders: readonly string[];
   readonly editorSettings: Table;
   readonly python: string | undefined;
+  readonly commandLine: CommandLine | undefined;
 }
 
 export interface Configuration {
@@ -36,23 +38,33 @@ export interface Configuration {
   readonly problems: readonly Problem[];
 }
 
-/** The settings of the project, or else those of the nearest one around it, laid over the editor's. */
-export function readSettings(reader: Reader, { root, enclosing, editorSettings }: Site): Settings {
+/** The settings of the project, or else those of the nearest one around it, between the editor's and the command's. */
+export function readSettings(reader: Reader, site: Site, executionRoot?: string): Settings {
+  const { root, enclosing, editorSettings, commandLine } = site;
   const editor = readEditorSettings(reader, editorSettings, enclosing.at(-1) ?? root);
-  for (const folder of [root, ...enclosing]) {
-    const found = readSettingsIn(reader, folder);
-    if (found) return { ...overlaySettings(editor, found.layer), file: found.file };
+  const { file, layer = NO_SETTINGS, mypy } = findSettings(reader, site) ?? {};
+  const part = layer.executionEnvironments?.value.find((candidate) => candidate.root === executionRoot);
+  const written = [editor, layer, part?.settings ?? NO_SETTINGS].reduce(overlaySettings);
+  return { ...withCommandLine(reader, written, commandLine), file, mypy };
+}
+
+/** mypy's are read only where no project around has ours or Pyright's. */
+function findSettings(reader: Reader, { root, enclosing, commandLine }: Site): SettingsFile | undefined {
+  if (commandLine?.project) return readNamedSettings(reader, commandLine.project);
+  for (const read of [readSettingsIn, readMypySettingsIn]) {
+    for (const folder of [root, ...enclosing]) {
+      const found = read(reader, folder);
+      if (found) return found;
+    }
   }
-  return { ...editor, file: undefined };
+  return undefined;
 }
 
 /** `executionRoot` picks one of the settings' execution environments. */
 export function configure(host: Host, files: FileCache, site: Site, executionRoot?: string): Configuration {
   const reader: Reader = { host, files, problems: [] };
   const { root, enclosing, python } = site;
-  const shared = readSettings(reader, site);
-  const part = shared.executionEnvironments?.value.find((candidate) => candidate.root === executionRoot);
-  const settings = { ...overlaySettings(shared, part?.settings ?? NO_SETTINGS), file: shared.file };
+  const settings = readSettings(reader, site, executionRoot);
   const projectFolders = [root, ...enclosing];
   const ownFolders = [...projectFolders, ...site.workspaceFolders];
   const above = foldersAbove(files, projectFolders.at(-1)!);
@@ -61,7 +73,7 @@ export function configure(host: Host, files: FileCache, site: Site, executionRoo
   const version = chooseVersion(reader, projectFolders, settings, environment);
   const platform = choosePlatform(reader, settings);
   const typeshed = chooseTypeshed(reader, settings);
-  const roots = part ? [part.root] : projectFolders;
+  const roots = executionRoot ? [executionRoot] : projectFolders;
   const searchPaths = orderSearchPaths(reader, { roots, projectFolders, ownFolders, settings, environment, typeshed });
   return {
     root: roots[0]!,

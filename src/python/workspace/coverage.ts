@@ -1,6 +1,6 @@
 /** What a check takes in, what it leaves out, and what is wrong with the settings under which it runs. */
-import { isIgnored } from '../check/diagnostics.js';
-import { isWithin } from '../modules/files/paths.js';
+import { isIgnored } from '../check/policy.js';
+import { baseName, isWithin } from '../modules/files/paths.js';
 import { distinctProblems, type Problem } from '../modules/problem.js';
 import { counted } from '../wording.js';
 import type { Project } from './project.js';
@@ -16,7 +16,7 @@ export interface Coverage {
 
 /** One way in which a check differs from that of every file under one set of settings. */
 export interface Remark {
-  readonly topic: 'gitignored' | 'ignored' | 'excluded' | 'emptyFolders' | 'nestedProjects';
+  readonly topic: 'gitignored' | 'ignored' | 'excluded' | 'emptyFolders' | 'nestedProjects' | 'mypySettings';
   readonly text: string;
   readonly paths: readonly string[];
 }
@@ -36,6 +36,7 @@ export function coverageOf(
     projects,
     [home, ...named.filter((path) => roots.includes(path))].map((path) => workspace.projectOf(path)),
   );
+  const mypy = [...new Set(projects.flatMap(({ settings }) => (settings.mypy ? settings.file! : [])))].sort();
   const remarks: Remark[] = [
     { topic: 'ignored', text: `The "ignore" setting silences ${counted(ignored.size, 'file')}`, paths: [...ignored] },
     {
@@ -53,6 +54,7 @@ export function coverageOf(
       text: `Settings of their own hold in ${counted(nested.length, 'nested project')}`,
       paths: nested,
     },
+    { topic: 'mypySettings', text: textOnMypy(projects, mypy), paths: mypy },
   ];
   return {
     files: files.filter((path) => !ignored.has(path)),
@@ -67,6 +69,13 @@ function remarksOnGit(sources: SourceFiles): Remark[] {
   const rest = isComplete ? '' : ', and folders too large to search';
   const text = `.gitignore hides ${counted(files.length, 'Python file')}${rest}`;
   return files.length > 0 || !isComplete ? [{ topic: 'gitignored', text, paths: files }] : [];
+}
+
+function textOnMypy(projects: readonly Project[], files: readonly string[]): string {
+  const lacking = new Set(projects.flatMap(({ settings }) => settings.mypy?.lacking ?? []));
+  const place = files.length === 1 ? baseName(files[0]!) : counted(files.length, 'file');
+  const rest = lacking.size > 0 ? `, but for ${counted(lacking.size, 'option')} that "typewell init" lists` : '';
+  return `The settings are mypy's, from ${place}${rest}`;
 }
 
 /** The settings files that take the place of others, within the `outer` projects. */

@@ -7,11 +7,20 @@ export const PROJECT_MARKERS = [
   'pyproject.toml',
   'pyrightconfig.json',
   'setup.py',
+  'mypy.ini',
+  'setup.cfg',
   'Pipfile',
+  'pixi.toml',
   'environment.yml',
   '.venv/pyvenv.cfg',
   'venv/pyvenv.cfg',
 ];
+
+/** Any module may be called `setup`, and many tools keep a `setup.cfg`. */
+const TELLING_WORDS = new Map([
+  ['setup.py', /setuptools|distutils|skbuild/],
+  ['setup.cfg', /^\[mypy\]/m],
+]);
 
 export interface Root {
   readonly path: string;
@@ -25,19 +34,18 @@ export function rootsBetween(files: FileCache, top: Root, folder: string): Root[
   return [...outsideLibraries(inside).flatMap((above) => markedRoot(files, above) ?? []), top];
 }
 
-/** The outermost root that matters to a `folder` that lies in no workspace folder. */
+/** The outermost root that matters to a `folder` that lies in no workspace folder. `choose` is given the nearest first. */
 export function findTop(
   files: FileCache,
   folder: string,
   fallbacks: readonly Root[],
-  hasSettings: (root: string) => boolean,
+  choose: (marked: readonly Root[]) => Root,
 ): Root {
   const ancestors = ancestorsOf(folder);
   const repository = ancestors.findIndex((above) => files.kindOf(joinPath(above, '.git')));
   const nearby = outsideLibraries(repository < 0 ? ancestors : ancestors.slice(0, repository + 1));
   const marked = nearby.flatMap((above) => markedRoot(files, above) ?? []);
-  const top = marked.find(({ path }) => hasSettings(path)) ?? marked[0];
-  if (top) return top;
+  if (marked.length > 0) return choose(marked);
   const library = ancestors.find(isLibraryFolder);
   if (library) return { path: library, reason: 'a folder of installed packages' };
   const fallback = fallbacks.find(({ path }) => isWithin(path, folder));
@@ -54,10 +62,9 @@ function markedRoot(files: FileCache, folder: string): Root | undefined {
   return isShipped ? undefined : { path: folder, reason: `it holds ${marker}` };
 }
 
-/** Any module may be called `setup`. */
 function isMarker(files: FileCache, path: string): boolean {
   if (files.kindOf(path) !== 'file') return false;
-  return baseName(path) !== 'setup.py' || /setuptools|distutils|skbuild/.test(files.textOf(path) ?? '');
+  return TELLING_WORDS.get(baseName(path))?.test(files.textOf(path) ?? '') ?? true;
 }
 
 /** `folders` run outward. Nothing installed is a project. */

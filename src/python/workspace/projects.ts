@@ -16,9 +16,10 @@ import {
 import type { Host } from '../modules/host.js';
 import { closestSearchPath } from '../modules/module-identity.js';
 import { originOf } from '../modules/search-path.js';
+import type { CommandLine } from '../modules/settings/command-line.js';
 import type { Reader, Table } from '../modules/settings/documents.js';
 import type { Settings } from '../modules/settings/settings.js';
-import { readSettingsIn } from '../modules/settings/settings-file.js';
+import { readMypySettingsIn, readSettingsIn } from '../modules/settings/settings-file.js';
 import { Project, type Surroundings } from './project.js';
 import { findTop, type Root, rootsBetween } from './project-roots.js';
 import { SourceWalk } from './source-files.js';
@@ -29,6 +30,7 @@ export interface Choices {
   /** By workspace folder; under undefined for all the others. */
   readonly editorSettings: Map<string | undefined, Table>;
   readonly python: string | undefined;
+  readonly commandLine: CommandLine | undefined;
   readonly workingFolder: string | undefined;
   /** Sorted, so that a folder comes before those inside it. */
   namedPaths: readonly string[];
@@ -57,7 +59,7 @@ export class Projects {
   readonly #owners = new Map<string, Project>();
   readonly #settings = new Map<string, Settings>();
   readonly #roots = new Map<string, Root[]>();
-  readonly #hasSettings = new Map<string, boolean>();
+  readonly #tops = new Map<string, Root>();
 
   constructor(host: Host, surroundings: Surroundings, choices: Choices) {
     this.#host = host;
@@ -81,6 +83,7 @@ export class Projects {
 
   /** The root of the project around `folder` if that has settings, which say what it includes; or else `folder`. */
   settingsRootOf(folder: string): string {
+    if (this.#namedRoot) return this.#namedRoot;
     return this.settingsAt(folder).file ? this.#rootsOf(folder)[0]!.path : folder;
   }
 
@@ -88,18 +91,24 @@ export class Projects {
     const { workingFolder, namedPaths } = this.#choices;
     const path = this.#workspaceFolderOf(folder);
     if (path) return { path, reason: 'the workspace folder' };
+    if (this.#namedRoot && isWithin(this.#namedRoot, folder))
+      return { path: this.#namedRoot, reason: 'named by --project' };
     const named = namedPaths
       .filter((each) => isWithin(each, folder))
       .map((each) => ({ path: each, reason: 'the folder that was named' }));
     const working = workingFolder ? [{ path: workingFolder, reason: 'the working folder' }] : [];
-    return findTop(this.#surroundings.files, folder, [...working, ...named], (root) =>
-      remembered(this.#hasSettings, root, () => readSettingsIn(this.#reader(), root) !== undefined),
-    );
+    // Reading settings is costly, and all the folders of a project have the same roots around them.
+    const choose = (marked: readonly Root[]): Root =>
+      remembered(this.#tops, marked[0]!.path, () => {
+        const having = (read: typeof readSettingsIn) => marked.find((root) => read(this.#reader(), root.path));
+        return marked.length === 1 ? marked[0]! : (having(readSettingsIn) ?? having(readMypySettingsIn) ?? marked[0]!);
+      });
+    return findTop(this.#surroundings.files, folder, [...working, ...named], choose);
   }
 
   /** Places and configures every project again, and returns whether any came out differently. */
   reconsider(): boolean {
-    for (const memo of [this.#owners, this.#settings, this.#roots, this.#hasSettings]) memo.clear();
+    for (const memo of [this.#owners, this.#settings, this.#roots, this.#tops]) memo.clear();
     const before = [...this.#loaded];
     this.#loaded.clear();
     let hasChanged = false;
@@ -120,6 +129,11 @@ export class Projects {
   /** Forgets the projects within a folder that has left the workspace. */
   unload(folder: string): void {
     for (const [key, { project }] of this.#loaded) if (isWithin(folder, project.root)) this.#loaded.delete(key);
+  }
+
+  get #namedRoot(): string | undefined {
+    const project = this.#choices.commandLine?.project;
+    return project && this.#surroundings.files.kindOf(project) !== 'folder' ? parentOf(project) : project;
   }
 
   #findOwner(path: string): Project {
@@ -206,7 +220,7 @@ export class Projects {
   }
 
   #siteOf(roots: readonly Root[]): Site {
-    const { folders, editorSettings, python } = this.#choices;
+    const { folders, editorSettings, python, commandLine } = this.#choices;
     const paths = roots.map(({ path }) => path);
     return {
       root: paths[0]!,
@@ -214,6 +228,7 @@ export class Projects {
       workspaceFolders: folders,
       editorSettings: editorSettings.get(paths.at(-1)) ?? editorSettings.get(undefined) ?? {},
       python,
+      commandLine,
     };
   }
 

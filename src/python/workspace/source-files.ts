@@ -4,7 +4,8 @@ import { FileError } from '../modules/files/file-system.js';
 import { ancestorsOf, isPythonFile, isWithin, joinPath, parentOf } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
 import { distinctProblems, type Problem } from '../modules/problem.js';
-import { matchesAny, type PathPattern } from '../modules/settings/path-pattern.js';
+import { MYPY_FILES } from '../modules/settings/mypy/sections.js';
+import { matchesAny, type PathMatcher, type PathPattern } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { Gitignore } from './gitignore.js';
 import type { Projects } from './projects.js';
@@ -39,7 +40,7 @@ interface Filter {
   /** Undefined for all. */
   readonly include: readonly PathPattern[] | undefined;
   /** Those of the projects around it too. */
-  readonly exclude: readonly PathPattern[];
+  readonly exclude: readonly PathMatcher[];
   readonly gitignore: Gitignore;
   /** The folder itself is ignored by Git, and is walked only for what `include` names in it. */
   readonly isHidden: boolean;
@@ -89,7 +90,7 @@ export class SourceWalk {
     const owners = [folder, ...ancestorsOf(folder).filter((above) => isWithin(home, above))];
     const settings = new Set(owners.map((each) => this.#projects.settingsAt(each)));
     const exclude = [...settings].flatMap(exclusionsOf);
-    if (matchesAny(exclude, path)) this.#excluded.push(path);
+    if (matchesAny(exclude, path, path === folder)) this.#excluded.push(path);
     else this.#addNamed(path, () => exclude);
   }
 
@@ -104,7 +105,7 @@ export class SourceWalk {
     };
   }
 
-  #addNamed(path: string, exclusions: () => readonly PathPattern[]): void {
+  #addNamed(path: string, exclusions: () => readonly PathMatcher[]): void {
     const kind = this.#files.kindOf(path);
     if (kind === 'file') this.#found.add(path);
     else if (!kind) this.#report(path, 'no such file or folder', 'error');
@@ -127,7 +128,7 @@ export class SourceWalk {
       const kind = this.#files.kindOf(start);
       const owner = this.#projects.settingsAt(kind === 'folder' ? start : parentOf(start));
       const exclude = owner.file === file ? outer.exclude : [...outer.exclude, ...exclusionsOf(owner)];
-      if (!kind || matchesAny(exclude, start)) continue;
+      if (!kind || matchesAny(exclude, start, kind === 'folder')) continue;
       if (kind === 'file') this.#found.add(start);
       else this.#start(start, { ...outer, include: include.value, exclude, gitignore: this.#gitignoreAbove(start) });
     }
@@ -160,7 +161,7 @@ export class SourceWalk {
 
   /** `unlinked` is what the folder's real path would be if it were no link. */
   #enter(folder: string, unlinked: string, outer: Filter): void {
-    if (matchesAny(outer.exclude, folder)) return;
+    if (matchesAny(outer.exclude, folder, true)) return;
     const isHidden = isGitignored(outer, folder, `${folder}/`);
     if (isHidden && !outer.settings.include?.value.some((pattern) => pattern.mayMatchBelow(folder))) {
       this.#hidden.push({ path: folder, isFolder: true, filter: outer });
@@ -181,7 +182,7 @@ export class SourceWalk {
   /** The settings of an inner project, if it has some. */
   #ownSettingsOf(folder: string, outer: Filter): Settings | undefined {
     const entries = this.#files.entriesOf(folder);
-    if (!entries.has('pyproject.toml') && !entries.has('pyrightconfig.json')) return undefined;
+    if (!['pyrightconfig.json', ...MYPY_FILES].some((name) => entries.has(name))) return undefined;
     const settings = this.#projects.settingsAt(folder);
     return settings.file !== outer.settings.file && settings.file && parentOf(settings.file) === folder
       ? settings
@@ -195,14 +196,14 @@ export class SourceWalk {
     this.#addIncluded(folder, filter);
   }
 
-  #filterAt(folder: string, exclude: readonly PathPattern[]): Filter {
+  #filterAt(folder: string, exclude: readonly PathMatcher[]): Filter {
     const settings = this.#projects.settingsAt(folder);
     return { settings, include: undefined, exclude, gitignore: this.#gitignoreAbove(folder), isHidden: false };
   }
 
   /** Less those that would leave out the folder itself. */
-  #exclusionsWithin(folder: string): PathPattern[] {
-    return exclusionsOf(this.#projects.settingsAt(folder)).filter((pattern) => !pattern.matches(folder));
+  #exclusionsWithin(folder: string): PathMatcher[] {
+    return exclusionsOf(this.#projects.settingsAt(folder)).filter((pattern) => !pattern.matches(folder, true));
   }
 
   #gitignoreAbove(folder: string): Gitignore {
@@ -213,7 +214,7 @@ export class SourceWalk {
     const found = new Set<string>();
     const budget = { entries: MOST_HIDDEN_ENTRIES };
     for (const { path, isFolder, filter } of this.#hidden) {
-      const admits = (below: string): boolean => !matchesAny(filter.exclude, below);
+      const admits = (below: string): boolean => !matchesAny(filter.exclude, below, true);
       if (!isFolder && isSourceFile(this.#files, path)) found.add(path);
       for (const file of isFolder ? sourcesBelow(this.#files, path, admits, budget) : [])
         if (isWanted(filter, file)) found.add(file);
@@ -232,8 +233,8 @@ export class SourceWalk {
   }
 }
 
-function exclusionsOf({ exclude }: Settings): readonly PathPattern[] {
-  return exclude?.value ?? [];
+function exclusionsOf({ exclude, excludeRegex }: Settings): PathMatcher[] {
+  return [...(exclude?.value ?? []), ...(excludeRegex?.value ?? [])];
 }
 
 function isWanted({ include, exclude }: Filter, path: string): boolean {

@@ -13,7 +13,7 @@ export function isSourceName(name: string): boolean {
 }
 
 export function isSourceFile(files: FileCache, path: string): boolean {
-  return isPythonFile(path) || (isSourceName(baseName(path)) && isPythonSource(path, files.textOf(path) ?? ''));
+  return isPythonFile(path) || (isSourceName(baseName(path)) && isPythonSource(path, files.openingOf(path)));
 }
 
 export function holdsInstalledCode(files: FileCache, folder: string): boolean {
@@ -27,16 +27,16 @@ export function* sourcesBelow(
   admitsFolder: (path: string) => boolean,
   budget = { entries: Number.POSITIVE_INFINITY },
 ): Generator<string> {
-  const pending = [{ folder, real: files.fileSystem.realPath(folder) }];
-  for (const { folder: outer, real } of pending) {
+  const pending = [folder];
+  for (const outer of pending) {
     if (budget.entries <= 0) return;
-    if (holdsInstalledCode(files, outer) || files.fileSystem.realPath(outer) !== real) continue;
-    for (const [name, kind] of files.entriesOf(outer)) {
+    const entries = files.entriesOf(outer);
+    for (const [name, kind] of holdsInstalledCode(files, outer) ? [] : entries) {
       if (--budget.entries <= 0) return;
       const path = joinPath(outer, name);
       if (SKIPPED_NAME.test(name)) continue;
       if (kind === 'file' && isSourceFile(files, path)) yield path;
-      else if (kind === 'folder' && admitsFolder(path)) pending.push({ folder: path, real: joinPath(real, name) });
+      else if (kind === 'folder' && !entries.links?.has(name) && admitsFolder(path)) pending.push(path);
     }
   }
 }

@@ -11,6 +11,7 @@ import { baseName, isAbsolute, isPythonFile, isWithin, parentOf, resolvePath } f
 import type { Host } from '../modules/host.js';
 import { isModuleFileName } from '../modules/module-files.js';
 import type { Problem } from '../modules/problem.js';
+import type { CommandLine } from '../modules/settings/command-line.js';
 import { selectEditorSettings } from '../modules/settings/editor-settings.js';
 import { Confinement } from './confinement.js';
 import { Notebooks } from './notebooks.js';
@@ -30,6 +31,8 @@ export interface WorkspaceOptions {
   readonly namedPaths?: readonly string[];
   /** For an editor, whose user can open any file anyway: Python outside the project is read like the project's own. */
   readonly isUnconfined?: boolean;
+  /** Settings that win over those of every project. */
+  readonly commandLine?: CommandLine;
 }
 
 export interface WorkspaceChange {
@@ -48,7 +51,7 @@ interface Pending {
 }
 
 /** Files that are read for a project's configuration and are seldom Python. */
-const SET_UP_FILE = /(?:\.(?:toml|json|cfg|pth|ya?ml|txt)|\/(?:\.python-version|version))$/;
+const SET_UP_FILE = /(?:\.(?:toml|json|cfg|ini|pth|ya?ml|txt)|\/(?:\.python-version|version))$/;
 const URI_SCHEME = /^[A-Za-z][\w+.-]+:/;
 /** Up to this many files of one notice are read at once, so that a repeated notice is known for what it is. */
 const EAGER_READS = 64;
@@ -67,7 +70,7 @@ export class Workspace {
   #pending: Pending | undefined;
 
   constructor(host: Host, options: WorkspaceOptions = {}) {
-    const { folders = [], python, workingFolder, namedPaths = [], isUnconfined = false } = options;
+    const { folders = [], python, workingFolder, namedPaths = [], commandLine, isUnconfined = false } = options;
     this.host = host;
     this.#isUnconfined = isUnconfined;
     this.#overlay = new OverlayFileSystem(host.fileSystem);
@@ -77,6 +80,11 @@ export class Workspace {
       folders: [],
       editorSettings: new Map(),
       python: this.#pythonAt(python, start),
+      commandLine: commandLine && {
+        ...commandLine,
+        folder: this.#files.canonicalPath(commandLine.folder),
+        project: commandLine.project && this.#files.canonicalPath(commandLine.project),
+      },
       workingFolder: start,
       namedPaths: [],
     };

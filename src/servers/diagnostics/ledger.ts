@@ -1,7 +1,7 @@
 // The results of checking a whole workspace, each kept until a change could alter it. It outlives the engine's types,
 // which a large workspace cannot afford to keep.
 
-import { isIgnored } from '../../python/check/diagnostics.js';
+import { isIgnored } from '../../python/check/policy.js';
 import { joinPath, parentOf } from '../../python/modules/files/paths.js';
 import type { Settings } from '../../python/modules/settings/settings.js';
 import type { Module } from '../../python/program/module.js';

@@ -1,5 +1,6 @@
 // `check`: the diagnostics of files, of the project, or of text that is not saved yet.
-import { diagnosticsOf, isIgnored } from '../../python/check/diagnostics.js';
+import { diagnosticsOf } from '../../python/check/diagnostics.js';
+import { isIgnored } from '../../python/check/policy.js';
 import { isAbsolute, isPythonFile } from '../../python/modules/files/paths.js';
 import { describeProblem, messageOfProblem, type Problem } from '../../python/modules/problem.js';
 import { counted } from '../../python/wording.js';

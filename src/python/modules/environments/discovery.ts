@@ -2,7 +2,7 @@
 import { ancestorsOf, isAbsolute, joinPath, parentOf, resolvePath } from '../files/paths.js';
 import type { Problem } from '../problem.js';
 import type { Reader } from '../settings/documents.js';
-import { problemWith, type Setting, type Settings } from '../settings/settings.js';
+import { problemWith, type Setting, type Settings, severityOfUnmet } from '../settings/settings.js';
 import { type Installation, isEnvironmentFolder, isLibraryFolder, readInstallation } from './installation.js';
 import { findOnPath, type InterpreterSearch, readNamedPython } from './interpreters.js';
 import { condaEnvironments, isCondaBase, pipenvEnvironment, poetryEnvironment } from './managers.js';
@@ -79,7 +79,7 @@ function inFolder(reader: Reader, prefix: string | undefined, reason: string): E
 function configured(reader: Reader, venv: Setting<string>, venvPath?: Setting<string>): Environment | undefined {
   const prefix = resolvePath(venvPath?.value ?? parentOf(venv.source), venv.value);
   const environment = inFolder(reader, prefix, `venv in ${venv.source}`);
-  if (!environment) reader.problems.push(problemWith(venv, complaintOf(reader, prefix), 'error'));
+  if (!environment) reader.problems.push(problemWith(venv, complaintOf(reader, prefix), severityOfUnmet(venv)));
   return environment;
 }
 

@@ -47,6 +47,7 @@ export class FileCache {
   /** Every path that something is known of. */
   readonly seen = new PathTree();
   readonly #texts = new Map<string, Seen<DecodedSource>>();
+  readonly #openings = new Map<string, string | undefined>();
   readonly #listings = new Map<string, Seen<Listing>>();
   readonly #kinds = new Map<string, EntryKind | undefined>();
   /** Of links, and of the paths that no listing shows to be none. */
@@ -80,6 +81,15 @@ export class FileCache {
   textOf(path: string): string | undefined {
     const text = this.read(path);
     return typeof text === 'string' ? text : undefined;
+  }
+
+  /** Enough of a file to tell a script by. One with no extension may as well be a huge executable. */
+  openingOf(path: string): string {
+    if (!this.#openings.has(path)) {
+      this.#openings.set(path, this.fileSystem.readOpening?.(path));
+      this.seen.add(path);
+    }
+    return this.#openings.get(path) ?? this.textOf(path) ?? '';
   }
 
   hasRead(path: string): boolean {
@@ -151,7 +161,8 @@ export class FileCache {
     // What a link is, and where it leads, decides whether its text may be read.
     for (const path of this.#listings.keys()) if (isWanted(path)) this.#checkListing(path, changes);
     for (const path of this.#realPaths.keys()) if (isWanted(path)) this.#checkRealPath(path, changes);
-    for (const path of this.#texts.keys()) if (isWanted(path)) this.checkText(path, changes);
+    for (const path of new Set([...this.#texts.keys(), ...this.#openings.keys()]))
+      if (isWanted(path)) this.checkText(path, changes);
     for (const path of this.#kinds.keys()) if (isWanted(path)) this.#checkKind(path, changes);
   }
 
@@ -171,6 +182,7 @@ export class FileCache {
   }
 
   checkText(path: string, changes: FileChanges): void {
+    this.#checkOpening(path, changes);
     const before = this.#texts.get(path);
     if (!before) return;
     const status = this.fileSystem.stat(path);
@@ -183,7 +195,7 @@ export class FileCache {
 
   /** For a file that is gone, and on which nothing rests any more. */
   forget(path: string): void {
-    for (const table of [this.#texts, this.#kinds, this.#realPaths]) table.delete(path);
+    for (const table of [this.#texts, this.#openings, this.#kinds, this.#realPaths]) table.delete(path);
     this.seen.delete(path);
   }
 
@@ -205,6 +217,13 @@ export class FileCache {
       }
     }
     if (reasonIn(before.value) !== reasonIn(now.value)) changes.entries.set(folder, 'folder');
+  }
+
+  #checkOpening(path: string, changes: FileChanges): void {
+    if (!this.#openings.has(path)) return;
+    const [before, now] = [this.#openings.get(path), this.fileSystem.readOpening?.(path)];
+    this.#openings.set(path, now);
+    if (isPythonSource(path, before ?? '') !== isPythonSource(path, now ?? '')) changes.edited.add(path);
   }
 
   #checkRealPath(path: string, changes: FileChanges): void {

@@ -23,6 +23,8 @@ export interface FileSystem {
   obstacleAt?(path: string): string | undefined;
   /** Bytes, or text that needs no decoding. Throws a `FileError`. */
   readFile(path: string): Uint8Array | string;
+  /** The first bytes of a file, as Latin-1. Undefined when this has no advantage over reading it all, or fails. */
+  readOpening?(path: string): string | undefined;
   /** Undefined when there is no such folder. Throws a `FileError` when there is one that cannot be read. */
   readFolder(path: string): Listing | undefined;
   /** The path with its links resolved; unchanged if that fails. */

@@ -34,6 +34,10 @@ export class OverlayFileSystem implements FileSystem {
     return this.texts.get(source) ?? this.#base.readFile(source);
   }
 
+  readOpening(path: string): string | undefined {
+    return this.texts.has(path) || this.redirects.has(path) ? undefined : this.#base.readOpening?.(path);
+  }
+
   readFolder(path: string): Listing | undefined {
     if (!isAbsolute(path)) return undefined;
     const listing = this.#base.readFolder(path);

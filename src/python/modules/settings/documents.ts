@@ -1,9 +1,10 @@
-/** Reads TOML and JSON files into tables. A file that cannot be read is reported and gives nothing. */
+/** Reads TOML, JSON and INI files. A file that cannot be read is reported and gives nothing. */
 import type { ParseError } from 'jsonc-parser';
 import type { FileCache } from '../files/file-cache.js';
 import { baseName, parentOf } from '../files/paths.js';
 import type { Host } from '../host.js';
 import type { Problem } from '../problem.js';
+import { type IniSection, parseIni } from './ini.js';
 
 export type Table = Readonly<Record<string, unknown>>;
 
@@ -19,15 +20,20 @@ type Complain = (message: string, line?: number) => void;
 /** `severity` is that of a failure to read it. */
 export function readTable(reader: Reader, file: string, severity: Problem['severity'] = 'warning'): Table | undefined {
   const complain: Complain = (message, line) => void reader.problems.push({ source: file, line, message, severity });
-  const content = reader.files.read(file);
-  if (typeof content !== 'string') {
-    complain(`cannot be read: ${content.reason}`);
-    return undefined;
-  }
-  const text = content.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const text = readLines(reader, file, complain);
+  if (text === undefined) return undefined;
   const value = file.endsWith('.toml') ? parseToml(reader, text, complain) : parseJson(reader, text, complain);
   if (value === undefined || isTable(value)) return value;
   complain('must hold one object, in braces');
+  return undefined;
+}
+
+export function readIni(reader: Reader, file: string, severity: Problem['severity']): IniSection[] | undefined {
+  const complain: Complain = (message, line) => void reader.problems.push({ source: file, line, message, severity });
+  const text = readLines(reader, file, complain);
+  const parsed = text === undefined ? undefined : parseIni(text);
+  if (!parsed || Array.isArray(parsed)) return parsed;
+  complain(`not valid INI: ${parsed.cause}`, parsed.line);
   return undefined;
 }
 
@@ -55,6 +61,17 @@ export function isTable(value: unknown): value is Table {
 
 export function valueAt(value: unknown, ...keys: string[]): unknown {
   return keys.reduce((table, key) => (isTable(table) ? table[key] : undefined), value);
+}
+
+function readLines({ files }: Reader, file: string, complain: Complain): string | undefined {
+  const content = files.read(file);
+  if (typeof content === 'string') return withPlainLines(content);
+  complain(`cannot be read: ${content.reason}`);
+  return undefined;
+}
+
+export function withPlainLines(text: string): string {
+  return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 }
 
 function parseToml({ host }: Reader, text: string, complain: Complain): unknown {

@@ -2,6 +2,8 @@
 import type { FileCache } from '../files/file-cache.js';
 import { isAbsolute } from '../files/paths.js';
 import type { Problem } from '../problem.js';
+import { withPlainLines } from './documents.js';
+import { isIniFile, parseIni } from './ini.js';
 
 const TOKEN =
   /(#.*|\/\/.*|\/\*[\s\S]*?\*\/)|"""(?:\\[\s\S]|[^\\])*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[[\]{},=:.\n]|[^\s[\]{},=:."'#]+/g;
@@ -10,12 +12,23 @@ export function withLine(files: FileCache, problem: Problem): Problem {
   const { source, key, line } = problem;
   const text = key && line === undefined && isAbsolute(source) ? files.textOf(source) : undefined;
   if (text === undefined) return problem;
-  const lines = linesOfKeys(text.replace(/\r\n?/g, '\n'), source.endsWith('.toml'));
+  const plain = withPlainLines(text);
+  const lines = isIniFile(source) ? linesOfIniKeys(plain) : linesOfKeys(plain, source.endsWith('.toml'));
   // A key that is missing belongs on the line of its table.
   const nearest = [...lines.keys()].filter((each) =>
     `${key}.`.replaceAll('[', '.[').startsWith(`${each.replaceAll('[', '.[')}.`),
   );
   return { ...problem, line: lines.get(nearest.sort((a, b) => b.length - a.length)[0]!) };
+}
+
+function linesOfIniKeys(text: string): Map<string, number> {
+  const parsed = parseIni(text);
+  return new Map(
+    (Array.isArray(parsed) ? parsed : []).flatMap(({ title, line, entries }) => [
+      [title, line] as const,
+      ...[...entries].map(([key, entry]) => [`${title}.${key}`, entry.line] as const),
+    ]),
+  );
 }
 
 /** By paths such as `a.b[0].c`. `text` is valid TOML or JSON, whose lists and tables in braces are alike. */

@@ -2,13 +2,16 @@
 import { OLDEST_VERSION, type PythonVersion, printVersion } from '../../syntax/target.js';
 import { resolvePath } from '../files/paths.js';
 import { isTable, type Reader, type Table } from './documents.js';
-import { PathPattern } from './path-pattern.js';
+import { isModulePattern } from './module-pattern.js';
+import { foldersNamedBy, PathPattern } from './path-pattern.js';
+import { PathRegex } from './path-regex.js';
 import {
   type ExecutionEnvironment,
+  type Override,
   problemWith,
   type Setting,
   type SettingsLayer,
-  severityOfUnknownKey,
+  severityOfUnmet,
 } from './settings.js';
 
 export interface LayerOrigin {
@@ -17,6 +20,8 @@ export interface LayerOrigin {
   readonly folder: string;
   /** What precedes a key in a complaint, such as `tool.typewell.`. */
   readonly keyPrefix: string;
+  /** The keys that the source spells otherwise. */
+  readonly spellings?: Readonly<Record<string, string>>;
 }
 
 /** One key being read. */
@@ -35,9 +40,12 @@ const CONVERSIONS: Conversions = {
   pythonPlatform: asPlatform,
   include: asPatterns,
   exclude: asPatterns,
+  excludeRegex: (value, field) => asStrings(value).map((text) => asRegex(text, field)),
   ignore: asPatterns,
   strict: asPatterns,
-  extraPaths: (value, field) => asStrings(value).map((path) => asPath(path, field)),
+  overrides: asOverrides,
+  allowMissingImports: asModulePatterns,
+  extraPaths: (value, field) => asStrings(value).flatMap((path) => asFolders(path, field)),
   autoSearchPaths: asBoolean,
   stubPath: asPath,
   typeshedPath: asPath,
@@ -64,15 +72,13 @@ export function readLayer(reader: Reader, table: Table, origin: LayerOrigin): Se
   const { source, keyPrefix } = origin;
   for (const [key, value] of Object.entries(table)) {
     if (value === null || value === undefined || key === '$schema') continue;
-    const place = { source, key, written: keyPrefix + key };
+    const place = { source, key, written: keyPrefix + (origin.spellings?.[key] ?? key) };
     const meant = isOwnKey(key) ? undefined : keyMeantBy(key);
     try {
       if (isOwnKey(key)) own[key] = { value: CONVERSIONS[key](value, { ...origin, reader, key }), ...place };
       else if (!meant) checkerOptions.push({ value, ...place });
       else
-        reader.problems.push(
-          problemWith(place, `no such setting; did you mean "${meant}"?`, severityOfUnknownKey(place)),
-        );
+        reader.problems.push(problemWith(place, `no such setting; did you mean "${meant}"?`, severityOfUnmet(place)));
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
       reader.problems.push(problemWith(place, error.message, 'error'));
@@ -113,6 +119,51 @@ function asPatterns(value: unknown, { folder, reader }: Field): PathPattern[] {
 
 function asPath(value: unknown, { folder, reader }: Field): string {
   return reader.files.canonicalPath(resolvePath(folder, asString(value)));
+}
+
+/** A pattern that matches nothing stays, so that it is reported. */
+function asFolders(written: string, field: Field): string[] {
+  if (!/[*?]/.test(written)) return [asPath(written, field)];
+  const [pattern] = asPatterns([written], field);
+  const found = foldersNamedBy(field.reader.files, pattern!);
+  return found.length > 0 ? found : [pattern!.text];
+}
+
+function asRegex(text: string, { folder }: Field): PathRegex {
+  try {
+    return new PathRegex(folder, text);
+  } catch (error) {
+    const cause = (error as SyntaxError).message.split(': ').at(-1)!.toLowerCase();
+    throw new Mistake(`${JSON.stringify(text)} is not a regular expression that can be used: ${cause}`);
+  }
+}
+
+function asModulePatterns(value: unknown): string[] {
+  const isPattern = (item: unknown): item is string =>
+    typeof item === 'string' && isModulePattern(item.replace(/^!/, ''));
+  if (Array.isArray(value) && value.every(isPattern)) return value;
+  throw new Mistake('must be a list of modules, such as ["yaml", "shop.*"]');
+}
+
+function asOverrides(value: unknown, field: Field): Override[] {
+  if (!Array.isArray(value) || !value.every(isTable)) throw new Mistake('must be a list of tables');
+  const { reader, source } = field;
+  return value.flatMap(({ include, ignore, ...table }, index) => {
+    const keyPrefix = `${field.keyPrefix}${field.key}[${index}].`;
+    const complain = (key: string, message: string): void =>
+      void reader.problems.push(problemWith({ source, written: keyPrefix + key }, message, 'error'));
+    const layer = readLayer(reader, { ...table, include }, { ...field, keyPrefix });
+    for (const key of Object.keys(table).filter(isOwnKey)) complain(key, 'cannot differ from file to file');
+    if (include === undefined) complain('include', 'must be given, as a list of paths');
+    const isSwitch = ignore === undefined || typeof ignore === 'boolean';
+    if (!isSwitch) complain('ignore', 'must be true or false');
+    if (!layer.include) return [];
+    return {
+      include: layer.include.value,
+      ignore: isSwitch ? ignore : undefined,
+      checkerOptions: layer.checkerOptions,
+    };
+  });
 }
 
 function asExecutionEnvironments(value: unknown, field: Field): ExecutionEnvironment[] {

@@ -1,7 +1,13 @@
 /** The paths of `include`, `exclude`, `ignore` and `strict`, with Pyright's three wildcards: `**`, `*` and `?`. */
-import { isAbsolute, normalizePath, parentOf, resolvePath } from '../files/paths.js';
+import type { FileCache } from '../files/file-cache.js';
+import { isAbsolute, joinPath, normalizePath, parentOf, resolvePath } from '../files/paths.js';
 
-export class PathPattern {
+export interface PathMatcher {
+  /** Whether it covers `path`, or a folder above it. */
+  matches(path: string, isFolder?: boolean): boolean;
+}
+
+export class PathPattern implements PathMatcher {
   /** The absolute pattern. */
   readonly text: string;
   /** The deepest path that holds every match. */
@@ -23,11 +29,16 @@ export class PathPattern {
     this.#parts = [...namesIn(this.#folded(this.text.slice(start.length))), '**'];
   }
 
-  /** Whether the pattern names `path` or a folder above it. */
   matches(path: string): boolean {
     const whole = this.#folded(`${path}/`);
     if (!whole.startsWith(this.#prefix)) return false;
     return matchesSequence(this.#parts, namesIn(whole.slice(this.#prefix.length)), '**', matchesName);
+  }
+
+  /** Whether it names `path` itself. */
+  names(path: string): boolean {
+    const names = namesIn(this.#folded(`${path}/`).slice(this.#prefix.length));
+    return this.matches(path) && matchesSequence(this.#parts.slice(0, -1), names, '**', matchesName);
   }
 
   /** Whether it could name `folder`, or anything in it. */
@@ -46,8 +57,24 @@ export class PathPattern {
   }
 }
 
-export function matchesAny(patterns: readonly PathPattern[], path: string): boolean {
-  return patterns.some((pattern) => pattern.matches(path));
+export function matchesAny(patterns: readonly PathMatcher[], path: string, isFolder = false): boolean {
+  return patterns.some((pattern) => pattern.matches(path, isFolder));
+}
+
+/** Sorted. Wildcards match no hidden folder, and `**` leads through no link, since links may loop. */
+export function foldersNamedBy(files: FileCache, pattern: PathPattern): string[] {
+  const isUnbounded = pattern.text.includes('**');
+  const [found, pending] = [[pattern.base], [pattern.base]];
+  for (const folder of pending) {
+    const entries = files.entriesOf(folder);
+    for (const [name, kind] of entries) {
+      const inner = joinPath(folder, name);
+      if (kind !== 'folder' || name.startsWith('.') || !pattern.mayMatchBelow(inner)) continue;
+      found.push(inner);
+      if (isUnbounded ? !entries.links?.has(name) : !pattern.names(inner)) pending.push(inner);
+    }
+  }
+  return found.filter((folder) => pattern.names(folder)).sort();
 }
 
 function namesIn(path: string): string[] {
@@ -60,7 +87,7 @@ function matchesName(part: string, name: string): boolean {
 }
 
 /** Only the latest `star` is ever retried. A regular expression retries all, and `*a*a*a*a*a*a*b` would stall it. */
-function matchesSequence(
+export function matchesSequence(
   pattern: readonly string[],
   items: readonly string[],
   star: string,

@@ -1,12 +1,16 @@
-/** Finds and reads a folder's settings: `[tool.typewell]`, laid over `pyrightconfig.json` or else `[tool.pyright]`. */
+/** Finds and reads a folder's settings: `[tool.typewell]`, laid over `pyrightconfig.json` or else `[tool.pyright]`; or mypy's. */
 import { joinPath, parentOf, resolvePath } from '../files/paths.js';
 import { isPresent, isTable, type Reader, readProjectTable, readTable, type Table, valueAt } from './documents.js';
+import { isIniFile } from './ini.js';
 import { readLayer } from './layer.js';
+import { findMypyFile, type MypyFile, readMypyFile } from './mypy/sections.js';
+import { MYPY_KEYS, type Translation, translateMypy } from './mypy/translation.js';
 import { checkerOption, NO_SETTINGS, OWN_TABLE, overlaySettings, type SettingsLayer } from './settings.js';
 
 export interface SettingsFile {
   readonly file: string;
   readonly layer: SettingsLayer;
+  readonly mypy?: Translation;
 }
 
 interface Section {
@@ -29,6 +33,50 @@ export function readSettingsIn(reader: Reader, folder: string): SettingsFile | u
   );
   if (sections.length > 0) return { file: sections.at(-1)!.file, layer: readSections(reader, sections, []) };
   return reader.problems.length > problemsBefore ? { file: toml, layer: NO_SETTINGS } : undefined;
+}
+
+export function readMypySettingsIn(reader: Reader, folder: string): SettingsFile | undefined {
+  const found = findMypyFile(reader, folder);
+  return found && fromMypy(reader, found);
+}
+
+/** `path` was named by the user: a file of any of the kinds, or a folder that holds one. */
+export function readNamedSettings(reader: Reader, path: string): SettingsFile {
+  const isFolder = reader.files.kindOf(path) === 'folder';
+  const found = isFolder ? (readSettingsIn(reader, path) ?? readMypySettingsIn(reader, path)) : readFile(reader, path);
+  if (found) return found;
+  reader.problems.push({
+    source: path,
+    message: "holds no settings of Typewell's, Pyright's or mypy's",
+    severity: 'fatal',
+  });
+  return { file: isFolder ? joinPath(path, 'pyproject.toml') : path, layer: NO_SETTINGS };
+}
+
+function readFile(reader: Reader, file: string): SettingsFile | undefined {
+  const sections = isIniFile(file) ? [] : sectionsOf(reader, file);
+  if (sections?.length !== 0) return { file, layer: readSections(reader, sections ?? [], []) };
+  const mypy = readMypyFile(reader, file);
+  return mypy && fromMypy(reader, mypy);
+}
+
+function fromMypy(reader: Reader, found: MypyFile): SettingsFile {
+  const { file, global } = found;
+  const mypy = translateMypy(reader, found);
+  const origin = { source: file, folder: parentOf(file), keyPrefix: global.keyPrefix, spellings: MYPY_KEYS };
+  return { file, layer: readLayer(reader, mypy.table, origin), mypy };
+}
+
+/** The lowest first. Undefined for TOML that cannot be read. */
+function sectionsOf(reader: Reader, file: string): Section[] | undefined {
+  if (!file.endsWith('.toml')) return [jsonSection(reader, file)];
+  const document = readTable(reader, file, 'fatal');
+  return (
+    document &&
+    toolSections(reader, file, document)
+      .filter((each) => each !== undefined)
+      .reverse()
+  );
 }
 
 function jsonSection(reader: Reader, file: string): Section {
@@ -84,8 +132,6 @@ function readBase(reader: Reader, from: string, written: unknown, chain: readonl
   const file = resolvePath(parentOf(from), written);
   if (reader.files.kindOf(file) !== 'file') return `${file} does not exist`;
   if (chain.includes(reader.files.fileSystem.realPath(file))) return `${file} extends this file in turn`;
-  if (!file.endsWith('.toml')) return [jsonSection(reader, file)];
-  const document = readTable(reader, file, 'fatal');
-  const sections = toolSections(reader, file, document).filter((each) => each !== undefined);
-  return sections.length > 0 || !document ? sections.reverse() : `${file} has no [tool.typewell] or [tool.pyright]`;
+  const sections = sectionsOf(reader, file);
+  return sections?.length === 0 ? `${file} has no [tool.typewell] or [tool.pyright]` : (sections ?? []);
 }

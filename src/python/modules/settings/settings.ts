@@ -1,14 +1,16 @@
 /** A project's settings, each with the place that it came from. docs/settings.md describes them. */
 import type { PythonVersion } from '../../syntax/target.js';
 import type { Problem } from '../problem.js';
-import type { PathPattern } from './path-pattern.js';
+import type { Translation } from './mypy/translation.js';
+import type { PathMatcher, PathPattern } from './path-pattern.js';
 
 export const EDITOR_SOURCE = 'editor settings';
+export const COMMAND_LINE = 'the command line';
 export const OWN_TABLE = 'tool.typewell.';
 
 export interface Setting<Value> {
   readonly value: Value;
-  /** The file that sets it, or `EDITOR_SOURCE`. */
+  /** The file that sets it, `EDITOR_SOURCE` or `COMMAND_LINE`. */
   readonly source: string;
   readonly key: string;
   /** The key as its source spells it, after the tables around it. */
@@ -22,10 +24,14 @@ export interface SettingsLayer {
   readonly pythonPlatform?: Setting<string | undefined>;
   readonly include?: Setting<readonly PathPattern[]>;
   readonly exclude?: Setting<readonly PathPattern[]>;
+  readonly excludeRegex?: Setting<readonly PathMatcher[]>;
   /** Files whose diagnostics are dropped. */
   readonly ignore?: Setting<readonly PathPattern[]>;
   /** Files that are checked in strict mode. */
   readonly strict?: Setting<readonly PathPattern[]>;
+  readonly overrides?: Setting<readonly Override[]>;
+  /** Patterns of modules that need not be found. */
+  readonly allowMissingImports?: Setting<readonly string[]>;
   readonly extraPaths?: Setting<readonly string[]>;
   readonly autoSearchPaths?: Setting<boolean>;
   readonly stubPath?: Setting<string>;
@@ -46,9 +52,18 @@ export interface ExecutionEnvironment {
   readonly settings: SettingsLayer;
 }
 
+/** The rules of some files. Of several that cover a file, the last wins for each key. */
+export interface Override {
+  readonly include: readonly PathPattern[];
+  readonly ignore: boolean | undefined;
+  readonly checkerOptions: SettingsLayer['checkerOptions'];
+}
+
 export interface Settings extends SettingsLayer {
   /** The settings file, which may lie in an enclosing project. */
   readonly file: string | undefined;
+  /** Set if the file is mypy's. */
+  readonly mypy?: Translation;
 }
 
 export const NO_SETTINGS: SettingsLayer = { checkerOptions: [] };
@@ -59,7 +74,10 @@ export function overlaySettings(lower: SettingsLayer, upper: SettingsLayer): Set
   return { ...lower, ...upper, checkerOptions: [...options.values()] };
 }
 
-export function checkerOption(settings: SettingsLayer, key: string): Setting<unknown> | undefined {
+export function checkerOption(
+  settings: Pick<SettingsLayer, 'checkerOptions'>,
+  key: string,
+): Setting<unknown> | undefined {
   return settings.checkerOptions.find((option) => option.key === key);
 }
 
@@ -69,7 +87,7 @@ export function problemWith({ source, written }: Origin, message: string, severi
   return { source, key: written, message, severity };
 }
 
-/** Pyright's settings may rightly have keys that we lack. Ours may not. */
-export function severityOfUnknownKey({ written }: Origin): Problem['severity'] {
-  return written.startsWith(OWN_TABLE) ? 'error' : 'warning';
+/** Of a key that we cannot obey. Pyright's settings may rightly have such keys, as Pyright lets them pass. Ours may not. */
+export function severityOfUnmet({ source, written }: Origin): Problem['severity'] {
+  return written.startsWith(OWN_TABLE) || source === COMMAND_LINE ? 'error' : 'warning';
 }
