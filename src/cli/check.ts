@@ -1,66 +1,134 @@
 // `typewell check [PATHS]`.
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../python/modules/files/file-cache.js';
-import { describeProblem, isFatal } from '../python/modules/problem.js';
+import { counted } from '../python/wording.js';
+import type { Remark } from '../python/workspace/coverage.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { Ledger } from '../servers/diagnostics/ledger.js';
-import { FileChecker, type Finding, findingOfProblem } from './check/findings.js';
-import { type Format, formatOutcome } from './check/formats.js';
+import { applyBaselines, pruneBaselines, writeBaselines } from './check/baselines.js';
+import { FileChecker, type Finding } from './check/findings.js';
+import { commandLineOf, type ReportFlags, type SettingFlags } from './check/flags.js';
+import { addIgnores, removeIgnores } from './check/ignores.js';
 import { ProgressLine } from './check/progress.js';
+import { report } from './check/report.js';
 import { requireFiles, type Selection, type Shard, selectFiles, selectionOf, shardOf } from './check/selection.js';
 import { checkInThreads } from './check/threads.js';
-import { ExitStatus, UsageError } from './exit.js';
+import { UsageError } from './exit.js';
 import { openWorkspace, requirePresent, type WorkspaceFlags } from './open-workspace.js';
-import { paletteFor, printable, printableLines, withoutLogCommands } from './terminal.js';
 
-export interface CheckFlags extends WorkspaceFlags {
-  outputFormat: Format;
+export interface CheckFlags extends SettingFlags, ReportFlags {
+  python?: string;
+  pythonpath?: string;
   stdinFilename?: string;
   watch?: boolean;
-  threads?: number;
+  /** True without a count, as Pyright allows. */
+  threads?: number | true;
   shard?: Shard;
-  verbose?: boolean;
+  writeBaseline?: boolean;
+  pruneBaseline?: boolean;
+  addIgnores?: boolean;
+}
+
+interface Run {
+  readonly selection: Selection;
+  readonly findings: readonly Finding[];
 }
 
 const SHORTEST_POLL_MS = 200;
 /** Watching takes at most about one part in this many of the time. */
 const POLL_SHARE = 20;
 
-export async function check(written: readonly string[], flags: CheckFlags): Promise<number> {
-  if (flags.stdinFilename !== undefined) return checkStandardInput(written, flags.stdinFilename, flags);
+export async function check(listed: readonly string[], flags: CheckFlags): Promise<number> {
+  if (flags.stdinFilename !== undefined) return checkStandardInput(listed, flags.stdinFilename, flags);
+  const written = listed.includes('-') ? [...listed.filter((path) => path !== '-'), ...(await readPaths())] : listed;
   const paths = written.map((path) => resolve(path));
-  const workspace = openWorkspace(flags, paths);
+  const workspace = openFor(flags, written);
   requirePresent(workspace, written);
   const notebook = written.find((path) => path.endsWith('.ipynb'));
   if (notebook) throw new UsageError(`cannot check ${notebook}: notebooks are checked only in an editor`);
   if (flags.watch) return watch(workspace, paths, flags);
 
+  const first = await checkOnce(workspace, written, flags);
+  const { selection, findings } = first.findings.some(({ stack }) => stack)
+    ? first
+    : await amend(workspace, first, written, flags);
+  return report(workspace, selection, findings, flags);
+}
+
+async function checkOnce(workspace: Workspace, written: readonly string[], flags: CheckFlags): Promise<Run> {
+  const paths = written.map((path) => resolve(path));
   const whole = selectFiles(workspace, paths);
   requireFiles(workspace, whole, written);
   const selection = shardOf(whole, flags.shard);
   const progress = new ProgressLine(process.stderr, selection.files.length);
-  const plan = { python: flags.python, namedPaths: paths, files: selection.files };
-  const findings = await checkInThreads(workspace, plan, flags.threads, () => progress.advance()).finally(() =>
+  const plan = { ...workspaceFlagsOf(flags), namedPaths: paths, files: selection.files };
+  const threads = flags.threads === true ? undefined : flags.threads;
+  const findings = await checkInThreads(workspace, plan, threads, () => progress.advance()).finally(() =>
     progress.clear(),
   );
-  return print(selection, findings, flags);
+  return { selection, findings };
+}
+
+/** Writes what the flags ask for, and gives the result as it then stands. */
+async function amend(workspace: Workspace, run: Run, written: readonly string[], flags: CheckFlags): Promise<Run> {
+  const {
+    selection: { files },
+    findings,
+  } = run;
+  if (flags.writeBaseline || flags.pruneBaseline) {
+    await (flags.writeBaseline ? writeBaselines : pruneBaselines)(workspace, files, findings);
+    workspace.refresh();
+  }
+  if (!flags.addIgnores && !flags.removeUnusedIgnores) return run;
+  const shown = flags.baseline ? applyBaselines(workspace, files, findings).findings : findings;
+  const paths = await (flags.addIgnores
+    ? addIgnores(workspace, files, shown)
+    : removeIgnores(workspace, files, findings));
+  workspace.refresh();
+  const again = paths.length > 0 ? await checkOnce(workspace, written, flags) : run;
+  const text = `Ignore comments were ${flags.addIgnores ? 'added to' : 'removed from'} ${counted(paths.length, 'file')}`;
+  const remarks: Remark[] = [...again.selection.remarks, { topic: 'edited', text, paths }];
+  return { ...again, selection: { ...again.selection, remarks } };
+}
+
+function openFor(flags: CheckFlags, written: readonly string[]): Workspace {
+  const workspace = openWorkspace(
+    workspaceFlagsOf(flags),
+    written.map((path) => resolve(path)),
+  );
+  if (flags.project !== undefined) requirePresent(workspace, [flags.project]);
+  return workspace;
+}
+
+function workspaceFlagsOf(flags: CheckFlags): WorkspaceFlags {
+  return { python: flags.python ?? flags.pythonpath, commandLine: commandLineOf(flags) };
 }
 
 async function checkStandardInput(paths: readonly string[], name: string, flags: CheckFlags): Promise<number> {
   if (paths.length > 0 || flags.watch || flags.shard)
     throw new UsageError('--stdin-filename checks one text, so it takes no paths, --watch or --shard');
-  const workspace = openWorkspace(flags, [resolve(name)]);
+  const workspace = openFor(flags, [name]);
   const path = workspace.canonicalPath(resolve(name));
   if (workspace.kindOf(path) === 'folder')
     throw new UsageError(`--stdin-filename must name a file, and ${name} is a folder`);
   workspace.setDocument(path, await readStandardInput());
   const selection = selectionOf(workspace, workspace.sourceFiles([path]), [path]);
-  return print(
+  return report(
+    workspace,
     selection,
     selection.files.flatMap((file) => new FileChecker(workspace).check(file)),
     flags,
   );
+}
+
+/** One to a line. Pyright also takes several, parted by spaces. */
+async function readPaths(): Promise<string[]> {
+  const lines = String(await readStandardInput()).split(/[\r\n\0]/);
+  const paths = lines.flatMap((line) => (existsSync(line) ? line : line.split(/\s/))).filter(Boolean);
+  if (paths.length === 0) throw new UsageError('standard input names no files');
+  return paths;
 }
 
 async function readStandardInput(): Promise<Buffer> {
@@ -86,7 +154,7 @@ async function watch(workspace: Workspace, paths: readonly string[], flags: Chec
     ledger.keepOnly(sources.files);
     const findings = sources.files.flatMap((path) => ledger.resultFor(path) ?? checker.check(path));
     if (process.stdout.isTTY) process.stdout.write('\x1b[2J\x1b[H');
-    print(sources, findings, flags);
+    report(workspace, sources, findings, flags);
     process.stderr.write('Watching for changes. Press Ctrl-C to stop.\n');
     await nextChange(workspace);
   }
@@ -99,18 +167,4 @@ async function nextChange(workspace: Workspace): Promise<void> {
     if (workspace.refresh()) return;
     wait = Math.max(SHORTEST_POLL_MS, POLL_SHARE * (performance.now() - start));
   }
-}
-
-function print({ files, problems, remarks }: Selection, found: readonly Finding[], flags: CheckFlags): number {
-  const findings = [...problems.map(findingOfProblem), ...found];
-  const outcome = { findings, fileCount: files.length, remarks, isVerbose: flags.verbose };
-  const output = formatOutcome(flags.outputFormat, outcome, paletteFor(process.stdout));
-  process.stdout.write(/^(?:text|concise)$/.test(flags.outputFormat) ? withoutLogCommands(output) : output);
-  const failures = [
-    ...problems.filter(isFatal).map((each) => `typewell: nothing was checked: ${printable(describeProblem(each))}`),
-    ...findings.flatMap(({ stack }) => (stack ? printableLines(stack) : [])),
-  ];
-  for (const failure of failures) process.stderr.write(`${failure}\n`);
-  if (failures.length > 0) return ExitStatus.couldNotRun;
-  return findings.some(({ severity }) => severity === 'error') ? ExitStatus.findings : ExitStatus.success;
 }

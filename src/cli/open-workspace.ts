@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { nodeHost } from '../node/host.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
+import type { CommandLine } from '../python/modules/settings/command-line.js';
 import type { Engine } from '../python/program/engine.js';
 import { describeNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Project } from '../python/workspace/project.js';
@@ -12,11 +13,12 @@ import { printable } from './terminal.js';
 
 export interface WorkspaceFlags {
   python?: string;
+  commandLine?: CommandLine;
 }
 
 /** `namedPaths` are the files and folders on the command line. */
-export function openWorkspace({ python }: WorkspaceFlags, namedPaths: readonly string[] = []): Workspace {
-  return new Workspace(nodeHost(), { python, workingFolder: process.cwd(), namedPaths });
+export function openWorkspace({ python, commandLine }: WorkspaceFlags, namedPaths: readonly string[] = []): Workspace {
+  return new Workspace(nodeHost(), { python, workingFolder: process.cwd(), namedPaths, commandLine });
 }
 
 /** The workspace's path for a file that the user named, which must be readable. */

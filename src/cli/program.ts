@@ -1,5 +1,5 @@
 // The commands and their flags. Each command's code is loaded only when it runs, and gives the exit status.
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { ExitStatus } from './exit.js';
 import { printableLines } from './terminal.js';
 import { VERSION } from './version.js';
@@ -45,18 +45,45 @@ export function createProgram(): Command {
   program
     .command('check')
     .description('report the errors in a project, or in some files and folders')
-    .argument('[paths...]', 'by default, what the settings of the working folder include')
+    .argument(
+      '[paths...]',
+      'by default, what the settings of the working folder include; "-" reads paths from standard input',
+    )
+    .optionsGroup('Settings:')
     .option(...PYTHON_OPTION)
+    .addOption(new Option('--pythonpath <path>', 'the same as --python').conflicts('python'))
+    .option('-p, --project <path>', 'a settings file, or its folder, to use in place of all others')
+    .option('--pythonversion <version>', 'such as 3.12')
+    .option('--pythonplatform <platform>', 'Linux, Darwin, Windows, iOS, Android or All')
+    .option('-v, --venvpath <folder>', 'the folder that holds the "venv" of the settings')
+    .option('-t, --typeshedpath <folder>', 'a copy of typeshed to use')
+    .option('--strict', 'check in strict mode')
+    .option('--rule <name=level>', "a rule's severity: error, warning, information or none", ruleLevels)
+    .option('--exclude <pattern>', 'leave this out too', (pattern, earlier: string[] = []) => [...earlier, pattern])
+    .option('--skipunannotated', 'leave out functions that have no annotation')
+    .optionsGroup('Output:')
     .addOption(
       new Option('--output-format <format>', 'how to print')
-        .choices(['text', 'concise', 'json', 'github', 'sarif'])
+        .choices(['text', 'concise', 'json', 'github', 'sarif', 'gitlab', 'junit', 'pyright'])
         .default('text'),
     )
     .addOption(new Option('--json', 'the same as --output-format json').implies({ outputFormat: 'json' }))
+    .addOption(new Option('--outputjson', 'the same as --output-format pyright').implies({ outputFormat: 'pyright' }))
+    .addOption(new Option('--level <level>', 'show nothing that is less severe').choices(['error', 'warning']))
+    .option('--warnings', 'let warnings fail the run')
+    .option('--stats', 'count the findings of each rule, and give the time')
+    .option('--verbose', 'list the files that were left out, and the nested projects')
+    .optionsGroup('Existing errors:')
+    .addOption(writing('--write-baseline', 'record all that is found, so that only new errors are reported'))
+    .addOption(writing('--prune-baseline', 'remove from the baseline what has been fixed'))
+    .option('--no-baseline', 'report what the baseline hides too')
+    .addOption(writing('--add-ignores', 'silence each error with a comment'))
+    .addOption(writing('--remove-unused-ignores', 'remove the ignore comments that silence nothing'))
+    .optionsGroup('Running:')
+    .version(VERSION, '--version', 'print the version')
     .option('--stdin-filename <path>', 'check standard input, as if it were this file')
     .option('-w, --watch', 'check again whenever something changes')
-    .option('--verbose', 'list the files that were left out, and the nested projects')
-    .option('--threads <count>', 'by default, as many as repay their start', threadCount)
+    .option('--threads [count]', 'by default, as many as repay their start', threadCount)
     .option('--shard <i/n>', 'check only the i-th of n shares of the files', shard)
     .action(async (paths, flags) => finish((await import('./check.js')).check(paths, flags)));
 
@@ -127,6 +154,12 @@ export function createProgram(): Command {
     .option('--port <number>', 'by default 8973, or any free one if that is taken')
     .action(async (flags) => finish((await import('./playground.js')).playground(flags)));
 
+  program
+    .command('completions')
+    .description('print a script that completes commands and flags in a shell')
+    .addArgument(new Argument('<shell>').choices(['bash', 'zsh', 'fish']))
+    .action(async (shell) => finish((await import('./completions.js')).completions(shell, program)));
+
   // `main.ts` runs these itself, so only their help is reached here.
   program.command('trace').argument('<file>').description('show latency and protocol faults in a trace, or record one');
   for (const name of ['lsp', 'tsp']) {
@@ -142,6 +175,19 @@ export function createProgram(): Command {
 async function finish(status: number | Promise<number>): Promise<void> {
   const value = await status;
   process.exitCode ||= value;
+}
+
+/** A flag that changes files. A run takes one, and only over what is on disk. */
+function writing(flag: string, description: string): Option {
+  const option = new Option(flag, description);
+  const rivals = ['writeBaseline', 'pruneBaseline', 'addIgnores', 'removeUnusedIgnores', 'watch', 'stdinFilename'];
+  return option.conflicts(rivals.filter((name) => name !== option.attributeName()));
+}
+
+function ruleLevels(text: string, earlier: [string, string][] = []): [string, string][] {
+  const [, name, level] = /^(report\w+)=(\w+)$/.exec(text) ?? [];
+  if (!name || !level) throw new InvalidArgumentError('It must be RULE=LEVEL, such as reportDeprecated=error.');
+  return [...earlier, [name, level]];
 }
 
 function seconds(text: string): number {

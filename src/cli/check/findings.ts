@@ -1,6 +1,7 @@
 // Checks one file at a time, and gives plain data that needs neither the engine nor the file to be printed.
 import { relative, sep } from 'node:path';
 import { type Diagnostic, diagnosticsOf } from '../../python/check/diagnostics.js';
+import { type Fingerprint, fingerprintOf } from '../../python/check/fingerprints.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import { messageOfProblem, type Problem } from '../../python/modules/problem.js';
@@ -27,6 +28,8 @@ export interface Excerpt {
 export interface Finding {
   /** From the working folder, with forward slashes. */
   readonly file: string;
+  /** In a notebook, counted from 1 among all its cells. Lines are then the cell's. */
+  readonly cell?: number;
   readonly start: Place;
   /** Just past the last character. */
   readonly end: Place;
@@ -35,6 +38,8 @@ export interface Finding {
   readonly message: string;
   /** Absent when the finding concerns the file as a whole. */
   readonly excerpt?: Excerpt;
+  /** Of an error or a warning that a baseline can hold. */
+  readonly fingerprint?: Fingerprint;
   /** Of an internal error. */
   readonly stack?: string;
 }
@@ -90,10 +95,8 @@ function aboutFile(path: string, severity: Finding['severity'], message: string)
   return { file: nameOf(path), start: TOP, end: TOP, severity, message };
 }
 
-function findingOf(
-  { path, file: { text, lines } }: Module,
-  { start, end, severity, rule, message }: Diagnostic,
-): Finding {
+function findingOf({ path, file }: Module, { start, end, severity, rule, message }: Diagnostic): Finding {
+  const { text, lines } = file;
   const line = lines.lineAt(start);
   const [lineStart, lineEnd] = [lines.startOf(line), lines.endOf(line)];
   const markEnd = Math.min(end, lineEnd);
@@ -109,6 +112,7 @@ function findingOf(
     rule,
     message,
     excerpt: { before, marked: cut(start, markEnd), after: cut(markEnd, lineEnd) },
+    fingerprint: severity === 'error' || severity === 'warning' ? fingerprintOf(file, { start, end, rule }) : undefined,
   };
 }
 
@@ -120,4 +124,15 @@ function placeOf(text: string, lines: LineIndex, offset: number): Place {
 
 export function nameOf(path: string): string {
   return relative(process.cwd(), path).replaceAll(sep, '/') || '.';
+}
+
+/** As in `a.py:3:1`, or `a.ipynb:cell 2:3:1`. */
+export function placeNameOf({ file, cell, start }: Finding): string {
+  return `${file}:${cell ? `cell ${cell}:` : ''}${start.line}:${start.column}`;
+}
+
+export function byFile(findings: readonly Finding[]): Map<string, Finding[]> {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) if (!groups.get(finding.file)?.push(finding)) groups.set(finding.file, [finding]);
+  return groups;
 }

@@ -5,11 +5,12 @@ import type { Remark } from '../../python/workspace/coverage.js';
 import { jsonLineOf } from '../json-lines.js';
 import { widthOf } from '../listing.js';
 import { type Palette, printable } from '../terminal.js';
-import { type Excerpt, type Finding, nameOf } from './findings.js';
+import { type Excerpt, type Finding, nameOf, placeNameOf } from './findings.js';
+import { gitlabReportOf, junitReportOf, pyrightReportOf } from './foreign-formats.js';
 import { placedInRepository } from './repository.js';
 import { sarifLogOf } from './sarif.js';
 
-export type Format = 'text' | 'concise' | 'json' | 'github' | 'sarif';
+export type Format = 'text' | 'concise' | 'json' | 'github' | 'sarif' | 'gitlab' | 'junit' | 'pyright';
 
 export interface Outcome {
   readonly findings: readonly Finding[];
@@ -18,6 +19,9 @@ export interface Outcome {
   readonly remarks?: readonly Remark[];
   /** Whether to list the paths of the remarks. */
   readonly isVerbose?: boolean;
+  /** Whether to count the findings of each rule. */
+  readonly hasStatistics?: boolean;
+  readonly failsOnWarnings?: boolean;
 }
 
 const COLOURS = { error: 'red', warning: 'yellow', information: 'blue' } as const;
@@ -26,14 +30,22 @@ const GITHUB_COMMANDS = { error: 'error', warning: 'warning', information: 'noti
 export function formatOutcome(format: Format, outcome: Outcome, palette: Palette): string {
   if (format === 'json') return `${jsonLineOf(reportOf(outcome))}\n`;
   if (format === 'sarif') return safeJson(sarifLogOf(placedInRepository(outcome.findings)));
+  if (format === 'gitlab') return safeJson(gitlabReportOf(placedInRepository(outcome.findings)));
+  if (format === 'junit') return junitReportOf(outcome.findings, (finding) => failsRun(outcome, finding));
+  if (format === 'pyright') return safeJson(pyrightReportOf(outcome.findings, outcome.fileCount));
   const formatOne = { text: withExcerpt, concise: headline, github: workflowCommand }[format];
   const findings = format === 'github' ? placedInRepository(outcome.findings) : outcome.findings;
   const lines = findings.map((finding) => formatOne(finding, palette));
-  return `${[...lines, ...remarkLines(outcome, palette), summaryOf(outcome, palette)].join('\n')}\n`;
+  return `${[...lines, ...statisticsOf(outcome), ...remarkLines(outcome, palette), summaryOf(outcome, palette)].join('\n')}\n`;
 }
 
-function headline({ file, start, severity, rule, message }: Finding, palette: Palette): string {
-  const place = palette.bold(`${printable(file)}:${start.line}:${start.column}:`);
+export function failsRun({ failsOnWarnings }: Outcome, { severity }: Finding): boolean {
+  return severity === 'error' || (severity === 'warning' && !!failsOnWarnings);
+}
+
+function headline(finding: Finding, palette: Palette): string {
+  const { severity, rule, message } = finding;
+  const place = palette.bold(`${printable(placeNameOf(finding))}:`);
   return `${place} ${palette[COLOURS[severity]](`${severity}:`)} ${printable(message)}${rule ? palette.dim(` [${rule}]`) : ''}`;
 }
 
@@ -61,6 +73,19 @@ function workflowCommand({ file, start, end, severity, rule, message }: Finding)
   return `::${GITHUB_COMMANDS[severity]} ${place},title=${rule ?? 'Typewell'}::${asData(message)}`;
 }
 
+function statisticsOf({ findings, hasStatistics }: Outcome): string[] {
+  if (!hasStatistics) return [];
+  const rows = countsByRule(findings).map(([rule, count]) => `${String(count).padStart(7)}  ${rule}`);
+  return [...rows, `Took ${(performance.now() / 1000).toFixed(2)} s.`];
+}
+
+/** The commonest first. */
+function countsByRule(findings: readonly Finding[]): [rule: string, count: number][] {
+  const counts = new Map<string, number>();
+  for (const { rule = 'general' } of findings) counts.set(rule, (counts.get(rule) ?? 0) + 1);
+  return [...counts].sort(([one, many], [other, more]) => more - many || (one < other ? -1 : 1));
+}
+
 function remarkLines({ remarks = [], isVerbose }: Outcome, palette: Palette): string[] {
   const hinted = remarks.findLast(({ topic, paths }) => paths.length > 0 && topic !== 'mypySettings');
   const lines = remarks.flatMap((remark) => {
@@ -83,8 +108,9 @@ function countsOf({ findings, fileCount }: Outcome): Record<'files' | 'errors' |
 }
 
 function reportOf(outcome: Outcome): object {
-  const diagnostics = outcome.findings.map(({ file, start, end, severity, rule, message }) => ({
+  const diagnostics = outcome.findings.map(({ file, cell, start, end, severity, rule, message }) => ({
     path: file,
+    cell,
     ...start,
     endLine: end.line,
     endColumn: end.column,
@@ -92,11 +118,15 @@ function reportOf(outcome: Outcome): object {
     rule,
     message,
   }));
-  const { remarks = [], isVerbose } = outcome;
-  const byTopic = <Value>(describe: (paths: readonly string[]) => Value): Record<string, Value> =>
-    Object.fromEntries(remarks.map(({ topic, paths }) => [topic, describe(paths)]));
-  const summary = { ...countsOf(outcome), ...byTopic(({ length }) => length) };
-  return { diagnostics, summary, ...(isVerbose && { paths: byTopic((paths) => paths.map(nameOf)) }) };
+  const { findings, remarks = [], isVerbose, hasStatistics } = outcome;
+  const counts = remarks.map(({ topic, paths, count }) => [topic, count ?? paths.length]);
+  const lists = remarks.flatMap(({ topic, paths }) => (paths.length > 0 ? [[topic, paths.map(nameOf)]] : []));
+  return {
+    diagnostics,
+    summary: { ...countsOf(outcome), ...Object.fromEntries(counts) },
+    paths: isVerbose ? Object.fromEntries(lists) : undefined,
+    rules: hasStatistics ? Object.fromEntries(countsByRule(findings)) : undefined,
+  };
 }
 
 /** JSON itself lets through some characters that command a terminal or reorder its line. */

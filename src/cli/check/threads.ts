@@ -4,12 +4,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
 import { MemoryAllowance } from '../../python/check/memory.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
-import { openWorkspace } from '../open-workspace.js';
+import { openWorkspace, type WorkspaceFlags } from '../open-workspace.js';
 import { startWorker } from '../workers.js';
 import { FileChecker, type Finding, findingOfFailure } from './findings.js';
 
-export interface Plan {
-  readonly python: string | undefined;
+export interface Plan extends WorkspaceFlags {
   readonly namedPaths: readonly string[];
   readonly files: readonly string[];
 }

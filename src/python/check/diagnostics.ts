@@ -12,10 +12,8 @@ import { type Directives, readDirectives, suppress } from './directives.js';
 import { marksThatExplain } from './imprecision.js';
 import { withParentheses } from './parentheses.js';
 
-
 import { isIgnored, type Policy, policyFor } from './policy.js';
 import { linesOf, type Task, tasksOfModule } from './traversal.js';
-
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
 

@@ -7,7 +7,9 @@ import type { ParsedFile } from '../syntax/parse.js';
 import type { Span } from '../syntax/tree.js';
 import { isMode, type Policy, setMode, setOption } from './policy.js';
 
+/** One directive, from its `#`. A comment may hold several. */
 export interface Suppression extends Span {
+  readonly isPyrights: boolean;
   /** Undefined for all. */
   readonly rules: readonly NamedRule[] | undefined;
   /** mypy's, where they are obeyed. */
@@ -65,9 +67,12 @@ export function checkSuppressionsNeeded(cx: Context, { byLine, wholeFile, needed
   for (const suppression of [...byLine.values(), wholeFile ?? []].flat()) {
     if (unchecked.some((span) => span.start <= suppression.start && suppression.start <= span.end)) continue;
     const silenced = needed.get(suppression);
-    if (!silenced) report(cx, 'reportUnnecessaryTypeIgnoreComment', suppression, 'This comment silences nothing');
+    // Pyright may need it for a rule that we lack.
+    const isForOthers = suppression.isPyrights && suppression.rules?.some(({ name }) => !RULES.has(name));
+    if (!silenced && !isForOthers)
+      report(cx, 'reportUnnecessaryTypeIgnoreComment', suppression, 'This comment silences nothing');
     else
-      for (const rule of suppression.rules?.filter(({ name }) => RULES.has(name) && !silenced.has(name)) ?? [])
+      for (const rule of suppression.rules?.filter(({ name }) => RULES.has(name) && !silenced?.has(name)) ?? [])
         report(cx, 'reportUnnecessaryTypeIgnoreComment', rule, `This comment silences nothing of ${rule.name}`);
   }
 }
@@ -120,7 +125,15 @@ function readSuppressions(file: ParsedFile, comment: Comment, policy: Policy, di
         : namedRules(list, comment.start + index + whole.length - list.length);
     const codes =
       isStandard && policy.switches.enableTypeIgnoreCodes ? (list?.match(/[^\s,]+/g) ?? undefined) : undefined;
-    const suppression = { start: comment.start, end: comment.end, rules, codes };
+    // `comment.text` starts after the `#`, which is then no part of the match.
+    const start = comment.start + (whole.startsWith('#') ? index + 1 : 0);
+    const suppression = {
+      start,
+      end: comment.start + 1 + index + whole.length,
+      rules,
+      codes,
+      isPyrights: tool === 'pyright',
+    };
     const line = file.lines.lineAt(comment.start);
     if (isStandard && comment.end <= (file.module.statements[0]?.start ?? 0)) directives.wholeFile = suppression;
     else directives.byLine.set(line, [...(directives.byLine.get(line) ?? []), suppression]);

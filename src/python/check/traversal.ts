@@ -86,7 +86,7 @@ export function linesOf({ module }: Checker, first: Span, last: Span): Span {
   return { start: first.start, end: lines.endOf(lines.lineAt(last.end)) };
 }
 
-function blocksOf(node: Statement): Block[] {
+export function blocksOf(node: Statement): Block[] {
   switch (node.kind) {
     case 'FunctionDef':
     case 'ClassDef':

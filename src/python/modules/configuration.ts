@@ -87,7 +87,7 @@ export function configure(host: Host, files: FileCache, site: Site, executionRoo
 }
 
 /** The folders above `folder` that may belong with it: up to the top of its repository, or with none, projects' roots. */
-function foldersAbove(files: FileCache, folder: string): string[] {
+export function foldersAbove(files: FileCache, folder: string): string[] {
   const ancestors = ancestorsOf(folder);
   const top = ancestors.findIndex((above) => files.kindOf(joinPath(above, '.git')));
   if (top >= 0) return ancestors.slice(1, top + 1);

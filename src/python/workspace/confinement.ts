@@ -23,7 +23,7 @@ import type { Project } from './project.js';
 import { PROJECT_MARKERS } from './project-roots.js';
 import type { Choices } from './projects.js';
 
-type Places = Pick<Choices, 'folders' | 'workingFolder' | 'namedPaths'>;
+type Places = Pick<Choices, 'folders' | 'workingFolder' | 'namedPaths' | 'commandLine'>;
 
 const LEADS_OUTSIDE = 'a link that leads outside the project';
 const LEADS_TO_OTHER = 'a link to a file that is not Python';
@@ -39,12 +39,13 @@ export class Confinement {
   readonly #ownReal: readonly string[];
 
   constructor(host: Host, files: FileCache, places: Places) {
-    const { folders, namedPaths, workingFolder } = places;
+    const { folders, namedPaths, workingFolder, commandLine } = places;
     this.#host = host;
     this.#files = files;
     this.#places = places;
     this.#named = new Set(namedPaths);
-    const named = new Set(namedPaths.map((path) => (files.kindOf(path) === 'folder' ? path : parentOf(path))));
+    const chosen = [...namedPaths, ...(commandLine?.project ? [commandLine.project] : [])];
+    const named = new Set(chosen.map((path) => (files.kindOf(path) === 'folder' ? path : parentOf(path))));
     if (named.size + folders.length === 0 && workingFolder) named.add(workingFolder);
     const searched = variablePaths({ host, files, problems: [] }, host.variables.PYTHONPATH).filter(isAbsolute);
     const own = [

@@ -16,9 +16,20 @@ export interface Coverage {
 
 /** One way in which a check differs from that of every file under one set of settings. */
 export interface Remark {
-  readonly topic: 'gitignored' | 'ignored' | 'excluded' | 'emptyFolders' | 'nestedProjects' | 'mypySettings';
+  readonly topic:
+    | 'gitignored'
+    | 'ignored'
+    | 'excluded'
+    | 'emptyFolders'
+    | 'nestedProjects'
+    | 'mypySettings'
+    | 'baselined'
+    | 'fixed'
+    | 'edited';
   readonly text: string;
   readonly paths: readonly string[];
+  /** Where it is not paths that are counted. */
+  readonly count?: number;
 }
 
 /** `home` is the folder from which the check was asked for. */

@@ -9,6 +9,7 @@ import type { SearchPath } from '../modules/search-path.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { createEngine, type Engine, fileChanged, fileRemoved, importsChanged } from '../program/engine.js';
 import type { Target } from '../syntax/target.js';
+import { type Baseline, baselineFolders, findBaseline } from './baseline.js';
 import type { Notebooks } from './notebooks.js';
 import { settingsProblemsOf } from './settings-problems.js';
 import type { SourceFiles } from './source-files.js';
@@ -30,6 +31,7 @@ export class Project {
   /** Why the root, the version and the platform are what they are, for people. */
   readonly reasons: Configuration['reasons'] & { readonly root: string };
   readonly finder: ImportResolver;
+  readonly baseline: Baseline | undefined;
   readonly #surroundings: Surroundings;
   readonly #configuration: Configuration;
   #engine: Engine | undefined;
@@ -43,6 +45,7 @@ export class Project {
     this.target = target;
     this.searchPaths = searchPaths;
     this.#configuration = configuration;
+    this.baseline = findBaseline(files, baselineFolders(files, configuration));
     this.reasons = { ...configuration.reasons, root: rootReason };
     const containerOf = (path: string): string | undefined => notebooks.notebookOf(path);
     this.finder = new ImportResolver({ files, root, searchPaths, target, containerOf });
@@ -60,11 +63,12 @@ export class Project {
     return this.#engine;
   }
 
-  /** Mistakes in the settings, and environments that were named but not found. */
+  /** Mistakes in the settings and the baseline, and environments that were named but not found. */
   get problems(): Problem[] {
-    return settingsProblemsOf(this.files, this.#configuration).map((problem) =>
-      this.veils(problem.source) ? unquoted(problem) : problem,
-    );
+    return [
+      ...settingsProblemsOf(this.files, this.#configuration),
+      ...(this.baseline?.problem ? [this.baseline.problem] : []),
+    ].map((problem) => (this.veils(problem.source) ? unquoted(problem) : problem));
   }
 
   get files(): FileCache {

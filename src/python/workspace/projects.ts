@@ -20,6 +20,7 @@ import type { CommandLine } from '../modules/settings/command-line.js';
 import type { Reader, Table } from '../modules/settings/documents.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { readMypySettingsIn, readSettingsIn } from '../modules/settings/settings-file.js';
+import { baselineFolders, findBaseline } from './baseline.js';
 import { Project, type Surroundings } from './project.js';
 import { findTop, type Root, rootsBetween } from './project-roots.js';
 import { SourceWalk } from './source-files.js';
@@ -115,7 +116,9 @@ export class Projects {
     for (const [key, loaded] of before) {
       const placement = this.#place(loaded.folder);
       const configuration = placement.key === key ? this.#configure(placement) : undefined;
-      if (JSON.stringify(configuration) === JSON.stringify(loaded.configuration)) {
+      const { files } = this.#surroundings;
+      const hasSameBaseline = loaded.project.baseline === findBaseline(files, baselineFolders(files, loaded.project));
+      if (hasSameBaseline && JSON.stringify(configuration) === JSON.stringify(loaded.configuration)) {
         this.#loaded.set(key, loaded);
         loaded.project.noteNewLayout();
       } else {

@@ -3,6 +3,7 @@ import type * as lsp from 'vscode-languageserver-protocol';
 import { decodingErrorsOf } from '../../python/check/decoding.js';
 import { type CheckOptions, diagnosticsOf } from '../../python/check/diagnostics.js';
 import { printableLines } from '../../python/printable.js';
+import { withoutKnown } from '../../python/workspace/baseline.js';
 import type { Analysis } from '../session.js';
 
 export interface Report {
@@ -19,7 +20,10 @@ export function reportOn({ project, engine, module }: Analysis, options?: CheckO
   const isBundled = origin === 'stdlib' || origin === 'bundledStubs';
   const diagnostics = isBundled
     ? []
-    : [...decodingErrorsOf(project.files, module), ...diagnosticsOf(engine, module, project.settings, options)];
+    : [
+        ...decodingErrorsOf(project.files, module),
+        ...withoutKnown(project.baseline, module, diagnosticsOf(engine, module, project.settings, options)),
+      ];
   const items = diagnostics.map(({ start, end, severity, rule, message, tag }) => ({
     range: { start: module.file.lines.positionAt(start), end: module.file.lines.positionAt(end) },
     severity: SEVERITIES[severity],

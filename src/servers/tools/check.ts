@@ -4,6 +4,7 @@ import { isIgnored } from '../../python/check/policy.js';
 import { isAbsolute, isPythonFile } from '../../python/modules/files/paths.js';
 import { describeProblem, messageOfProblem, type Problem } from '../../python/modules/problem.js';
 import { counted } from '../../python/wording.js';
+import { withoutKnown } from '../../python/workspace/baseline.js';
 import { type Coverage, coverageOf } from '../../python/workspace/coverage.js';
 import type { Analysis } from '../session.js';
 import { defineTool, fewOf, type Inquiry, PATHS, type Place } from './inquiry.js';
@@ -33,6 +34,8 @@ export const check = defineTool(
       ? checkSaved(inquiry, paths)
       : checkDraft(inquiry, paths, text));
     const remarks = coverage.remarks.map(({ text }) => `${text}.`);
+    if (checked.some((path) => inquiry.desk.session.workspace.projectOf(path).baseline))
+      remarks.push('Only what is not in the baseline is reported.');
     const inFiles = coverage.settingsProblems.filter(({ source }) => isAbsolute(source));
     const others = coverage.settingsProblems.filter((problem) => !inFiles.includes(problem)).map(describeProblem);
     const all = [...remarks, ...fewOf([...new Set([...notes, ...others])])];
@@ -88,7 +91,11 @@ async function checkDraft(inquiry: Inquiry, paths: readonly string[] = [], text:
 
 function findingsIn(inquiry: Inquiry, { project, engine, module }: Analysis): Finding[] {
   const fault = project.files.encodingFaultOf(module.path);
-  const diagnostics = diagnosticsOf(engine, module, project.settings, { hints: false });
+  const diagnostics = withoutKnown(
+    project.baseline,
+    module,
+    diagnosticsOf(engine, module, project.settings, { hints: false }),
+  );
   return [
     ...(fault ? [{ ...inquiry.placeOf(module, 0), severity: 'error', message: fault }] : []),
     ...diagnostics.map(({ start, severity, rule, message }) => ({

@@ -50,7 +50,7 @@ export function readProjectTable(
 }
 
 /** A link that leads nowhere counts, since it stands for settings that cannot be read. */
-export function isPresent({ files }: Reader, file: string): boolean {
+export function isPresent({ files }: Pick<Reader, 'files'>, file: string): boolean {
   const kind = files.kindOf(file) ?? files.entriesOf(parentOf(file)).get(baseName(file));
   return kind !== undefined && kind !== 'folder';
 }
