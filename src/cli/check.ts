@@ -46,8 +46,6 @@ export async function check(listed: readonly string[], flags: CheckFlags): Promi
   const paths = written.map((path) => resolve(path));
   const workspace = openFor(flags, written);
   requirePresent(workspace, written);
-  const notebook = written.find((path) => path.endsWith('.ipynb'));
-  if (notebook) throw new UsageError(`cannot check ${notebook}: notebooks are checked only in an editor`);
   if (flags.watch) return watch(workspace, paths, flags);
 
   const first = await checkOnce(workspace, written, flags);
@@ -62,8 +60,9 @@ async function checkOnce(workspace: Workspace, written: readonly string[], flags
   const whole = selectFiles(workspace, paths);
   requireFiles(workspace, whole, written);
   const selection = shardOf(whole, flags.shard);
-  const progress = new ProgressLine(process.stderr, selection.files.length);
-  const plan = { ...workspaceFlagsOf(flags), namedPaths: paths, files: selection.files };
+  const files = workspace.modulesOf(selection.files);
+  const progress = new ProgressLine(process.stderr, files.length);
+  const plan = { ...workspaceFlagsOf(flags), namedPaths: paths, files };
   const threads = flags.threads === true ? undefined : flags.threads;
   const findings = await checkInThreads(workspace, plan, threads, () => progress.advance()).finally(() =>
     progress.clear(),
@@ -118,7 +117,7 @@ async function checkStandardInput(paths: readonly string[], name: string, flags:
   return report(
     workspace,
     selection,
-    selection.files.flatMap((file) => new FileChecker(workspace).check(file)),
+    workspace.modulesOf(selection.files).flatMap((file) => new FileChecker(workspace).check(file)),
     flags,
   );
 }
@@ -151,8 +150,9 @@ async function watch(workspace: Workspace, paths: readonly string[], flags: Chec
   );
   for (;;) {
     const sources = shardOf(selectFiles(workspace, paths), flags.shard);
-    ledger.keepOnly(sources.files);
-    const findings = sources.files.flatMap((path) => ledger.resultFor(path) ?? checker.check(path));
+    const modules = workspace.modulesOf(sources.files);
+    ledger.keepOnly(modules);
+    const findings = modules.flatMap((path) => ledger.resultFor(path) ?? checker.check(path));
     if (process.stdout.isTTY) process.stdout.write('\x1b[2J\x1b[H');
     report(workspace, sources, findings, flags);
     process.stderr.write('Watching for changes. Press Ctrl-C to stop.\n');

@@ -51,14 +51,6 @@ test.each([
   });
 });
 
-test('a notebook is refused, rather than read as Python', async () => {
-  const cwd = folderWith({ 'notes.ipynb': '{"cells": []}' });
-  expect(await typewell(['check', 'notes.ipynb'], { cwd })).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('notebooks'),
-  });
-});
-
 test('threads and shards change nothing', async () => {
   const module = (index: number) =>
     `from m${(index + 1) % 7} import value as other\nvalue = [other, ${index}]\nlen(${index})\n`;

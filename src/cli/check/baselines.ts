@@ -1,6 +1,8 @@
 // Compares the findings of a run with the baselines of their projects, and writes those.
 import type { Fingerprint } from '../../python/check/fingerprints.js';
+import { FileError } from '../../python/modules/files/file-system.js';
 import { isWithin, joinPath, parentOf, resolvePath } from '../../python/modules/files/paths.js';
+import { cellsOfNotebook, isNotebookFile } from '../../python/modules/notebook-file.js';
 import { counted } from '../../python/wording.js';
 import {
   BASELINE_NAME,
@@ -105,7 +107,9 @@ function compare(
       found.get(nameOf(path)) ?? [],
     ];
     // Of a file that could not be read, nothing is known to be fixed.
-    if (all.length > 0 && all.every(({ excerpt }) => !excerpt)) continue;
+    const isBroken =
+      isNotebookFile(path) && cellsOfNotebook(workspace.projectOf(path).files, path) instanceof FileError;
+    if (isBroken || (all.length > 0 && all.every(({ excerpt }) => !excerpt))) continue;
     const faults = all.filter(({ fingerprint }) => fingerprint);
     const { matched, fixed } = pairUp(baseline.entries.get(name) ?? [], faults, ({ fingerprint }) => fingerprint!);
     comparison.files.set(name, { faults, fixed });

@@ -3,11 +3,13 @@ import { relative, sep } from 'node:path';
 import { type Diagnostic, diagnosticsOf } from '../../python/check/diagnostics.js';
 import { type Fingerprint, fingerprintOf } from '../../python/check/fingerprints.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
+import { savedCellOf } from '../../python/modules/cells.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import { messageOfProblem, type Problem } from '../../python/modules/problem.js';
 import { moduleAt } from '../../python/program/engine.js';
 import type { Module } from '../../python/program/module.js';
 import type { LineIndex } from '../../python/syntax/lines.js';
+import { withoutNotebookNames } from '../../python/workspace/notebook-names.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { messageOf, stackOf } from '../../runtime/transport/errors.js';
 import { warnOfLimits } from '../open-workspace.js';
@@ -66,12 +68,15 @@ export class FileChecker {
   #checkReadable(path: string): Finding[] {
     const { workspace } = this;
     workspace.readText(path);
-    const { engine, settings } = workspace.projectOf(path);
+    const project = workspace.projectOf(path);
+    const { engine, settings } = project;
     const module = moduleAt(engine, path);
     const fault = workspace.encodingFaultOf(path);
     const findings = [
       ...(fault ? [aboutFile(path, 'error', fault)] : []),
-      ...diagnosticsOf(engine, module, settings, { hints: false }).map((each) => findingOf(module, each)),
+      ...withoutNotebookNames(project, module, diagnosticsOf(engine, module, settings, { hints: false })).map((each) =>
+        findingOf(module, each),
+      ),
     ];
     warnOfLimits(engine);
     this.onChecked?.(module, findings);
@@ -106,6 +111,7 @@ function findingOf({ path, file }: Module, { start, end, severity, rule, message
     start - lineStart > EXCERPT_PART ? `…${text.slice(start - EXCERPT_PART, start)}` : text.slice(lineStart, start);
   return {
     file: nameOf(path),
+    cell: savedCellOf(path)?.number,
     start: placeOf(text, lines, start),
     end: placeOf(text, lines, end),
     severity: severity === 'hint' ? 'information' : severity,
@@ -123,7 +129,7 @@ function placeOf(text: string, lines: LineIndex, offset: number): Place {
 }
 
 export function nameOf(path: string): string {
-  return relative(process.cwd(), path).replaceAll(sep, '/') || '.';
+  return relative(process.cwd(), savedCellOf(path)?.notebook ?? path).replaceAll(sep, '/') || '.';
 }
 
 /** As in `a.py:3:1`, or `a.ipynb:cell 2:3:1`. */

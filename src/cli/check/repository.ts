@@ -7,9 +7,20 @@ import type { Finding } from './findings.js';
 export function placedInRepository(findings: readonly Finding[]): Finding[] {
   const top = topOfRepository();
   return findings.map((finding) => ({
-    ...finding,
+    ...(finding.cell ? onNotebook(finding) : finding),
     file: relative(top, resolve(finding.file)).replaceAll(sep, '/') || '.',
   }));
+}
+
+/** A cell's lines are not those of its file. */
+function onNotebook(finding: Finding): Finding {
+  const top = { line: 1, column: 1 };
+  return {
+    ...finding,
+    start: top,
+    end: top,
+    message: `Cell ${finding.cell}, line ${finding.start.line}: ${finding.message}`,
+  };
 }
 
 /** Where Git is missing, GitHub's checkout unpacks an archive, which has no `.git`. */

@@ -26,11 +26,11 @@ export function selectFiles(workspace: Workspace, paths: readonly string[]): Sel
 
 export function selectionOf(workspace: Workspace, sources: SourceFiles, paths: readonly string[]): Selection {
   const named = paths.map((path) => workspace.canonicalPath(path));
-  const { files, settingsProblems, remarks } = coverageOf(workspace, sources, process.cwd(), named);
+  const { files, settingsProblems, brokenNotebooks, remarks } = coverageOf(workspace, sources, process.cwd(), named);
   const inFlag = settingsProblems.find(({ source }) => !isAbsolute(source));
   if (inFlag) throw new UsageError(describeProblem(inFlag));
   if (settingsProblems.some(isFatal)) return { files: [], problems: settingsProblems, remarks: [] };
-  return { files, problems: [...settingsProblems, ...sources.problems], remarks };
+  return { files, problems: [...settingsProblems, ...sources.problems, ...brokenNotebooks], remarks };
 }
 
 /** A run with nothing to check has not earned success, unless the settings asked for just that. */

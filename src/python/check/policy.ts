@@ -1,5 +1,6 @@
 /** Which rules hold in a file, and how severely: by the settings, and then by the file's own comments. */
 
+import { notebookPathOf } from '../modules/cells.js';
 import type { Problem } from '../modules/problem.js';
 import { matchesAny } from '../modules/settings/path-pattern.js';
 import {
@@ -53,7 +54,8 @@ const LEVELS = new Map<unknown, Level>([
 ]);
 const RANKS: readonly Level[] = ['none', 'information', 'warning', 'error'];
 
-export function policyFor(settings: Settings, path: string, showsHints: boolean): Policy {
+export function policyFor(settings: Settings, module: string, showsHints: boolean): Policy {
+  const path = notebookPathOf(module) ?? module;
   const policy = { ...createPolicy(), allowedMissing: settings.allowMissingImports?.value ?? [], showsHints };
   for (const layer of [settings, ...overridesFor(settings, path)]) {
     const mode = checkerOption(layer, 'typeCheckingMode')?.value;
@@ -66,7 +68,8 @@ export function policyFor(settings: Settings, path: string, showsHints: boolean)
   return policy;
 }
 
-export function isIgnored(settings: Settings, path: string): boolean {
+export function isIgnored(settings: Settings, module: string): boolean {
+  const path = notebookPathOf(module) ?? module;
   const override = overridesFor(settings, path).findLast(({ ignore }) => ignore !== undefined);
   return override?.ignore ?? matchesAny(settings.ignore?.value ?? [], path);
 }

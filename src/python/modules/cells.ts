@@ -13,3 +13,13 @@ export function notebookPathOf(path: string): string | undefined {
 export function isCell(path: string): boolean {
   return notebookPathOf(path) !== undefined;
 }
+
+/** A cell of a notebook as it is on disk, and not as an editor has it. `number` counts all its cells, from 1. */
+export function savedCellPath(notebook: string, number: number): string {
+  return cellPath(notebook, `cell-${number}`);
+}
+
+export function savedCellOf(path: string): { readonly notebook: string; readonly number: number } | undefined {
+  const [, notebook, number] = (path.includes('#') && /^(.+\.ipynb)#cell-([1-9]\d*)$/is.exec(path)) || [];
+  return notebook ? { notebook, number: Number(number) } : undefined;
+}

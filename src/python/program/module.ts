@@ -1,5 +1,6 @@
 import { bindFile } from '../binding/bind.js';
 import type { BoundFile } from '../binding/scope.js';
+import { isCell } from '../modules/cells.js';
 import type { ModuleDescriptor, ModuleLocation } from '../modules/module-finder.js';
 import { type ParsedFile, parseFile } from '../syntax/parse.js';
 import type { Handle, ModuleIdentity } from '../types/handle.js';
@@ -46,7 +47,7 @@ export class Module implements ModuleIdentity {
   }
 
   get file(): ParsedFile {
-    this.#file ??= parseFile(this.#read(), { isStub: this.isStub, bodies: 'lazy' });
+    this.#file ??= parseFile(this.#read(), { isStub: this.isStub, isCell: isCell(this.path), bodies: 'lazy' });
     return this.#file;
   }
 
@@ -75,7 +76,7 @@ export class Module implements ModuleIdentity {
     if (!this.#file) return false;
     const text = this.#read();
     if (text === this.#file.text) return false;
-    this.#file = parseFile(text, { isStub: this.isStub, bodies: 'lazy' });
+    this.#file = parseFile(text, { isStub: this.isStub, isCell: isCell(this.path), bodies: 'lazy' });
     this.#bound = undefined;
     return true;
   }

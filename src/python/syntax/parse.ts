@@ -5,6 +5,7 @@ import { parseTopLevel } from './grammar/blocks.js';
 import { Parser, type Source } from './grammar/parser.js';
 import { hasTypeComments } from './grammar/type-comments.js';
 import { LineIndex } from './lines.js';
+import { withoutMagics } from './magics.js';
 import { BYTE_ORDER_MARK } from './scanning/characters.js';
 import type { Module } from './tree.js';
 
@@ -12,6 +13,8 @@ export { type SyntaxProblem, syntaxErrorsOf } from './errors/syntax-errors.js';
 
 export interface ParseOptions {
   readonly isStub: boolean;
+  /** A notebook's cell may have IPython's magics, an `await` outside any function, and a margin. */
+  readonly isCell?: boolean;
   /** A lazy parse skips the bodies of functions and classes until they are read. */
   readonly bodies: 'lazy' | 'eager';
 }
@@ -25,9 +28,10 @@ export interface ParsedFile {
   readonly source: Source;
 }
 
-export function parseFile(text: string, { isStub, bodies }: ParseOptions): ParsedFile {
+export function parseFile(text: string, { isStub, isCell = false, bodies }: ParseOptions): ParsedFile {
   const source: Source = {
-    text,
+    text: isCell ? withoutMagics(text) : text,
+    isCell,
     words: new Map(),
     faults: new Map(),
     isStub,

@@ -18,6 +18,7 @@ import {
 import { isPythonSource } from '../modules/files/python-source.js';
 import type { Host } from '../modules/host.js';
 import { closestSearchPath } from '../modules/module-identity.js';
+import { isNotebookFile } from '../modules/notebook-file.js';
 import type { Problem } from '../modules/problem.js';
 import type { Project } from './project.js';
 import { PROJECT_MARKERS } from './project-roots.js';
@@ -121,7 +122,11 @@ export class Confinement {
 
   #isSource(path: string): boolean {
     const real = this.#files.realPathOf(path);
-    return isPythonFile(real) || isPythonSource(real, this.#files.textOf(path) ?? '');
+    return (
+      isPythonFile(real) ||
+      (isNotebookFile(path) && isNotebookFile(real)) ||
+      isPythonSource(real, this.#files.textOf(path) ?? '')
+    );
   }
 
   /** A root that no setting gave and no link leads to: that of a loose file, or the folder above a package. */

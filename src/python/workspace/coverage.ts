@@ -1,6 +1,8 @@
 /** What a check takes in, what it leaves out, and what is wrong with the settings under which it runs. */
 import { isIgnored } from '../check/policy.js';
+import { FileError } from '../modules/files/file-system.js';
 import { baseName, isWithin } from '../modules/files/paths.js';
+import { cellsOfNotebook } from '../modules/notebook-file.js';
 import { distinctProblems, type Problem } from '../modules/problem.js';
 import { counted } from '../wording.js';
 import type { Project } from './project.js';
@@ -8,7 +10,9 @@ import type { SourceFiles } from './source-files.js';
 import type { Workspace } from './workspace.js';
 
 export interface Coverage {
+  /** With the notebooks. */
   readonly files: readonly string[];
+  readonly brokenNotebooks: readonly Problem[];
   readonly projects: readonly Project[];
   readonly settingsProblems: readonly Problem[];
   readonly remarks: readonly Remark[];
@@ -39,7 +43,8 @@ export function coverageOf(
   home: string,
   named: readonly string[] = [],
 ): Coverage {
-  const { files, roots, excluded } = sources;
+  const { notebooks, roots, excluded } = sources;
+  const files = notebooks.length > 0 ? [...sources.files, ...notebooks].sort() : sources.files;
   const ignored = new Set(files.filter((path) => isIgnored(workspace.projectOf(path).settings, path)));
   const projects = [...new Set([...roots, ...files, ...excluded].map((path) => workspace.projectOf(path)))];
   const empty = roots.filter((folder) => named.includes(folder) && !files.some((path) => isWithin(folder, path)));
@@ -69,10 +74,20 @@ export function coverageOf(
   ];
   return {
     files: files.filter((path) => !ignored.has(path)),
+    brokenNotebooks: notebooks
+      .filter((path) => !ignored.has(path))
+      .flatMap((path) => faultOfNotebook(workspace, path) ?? []),
     projects,
     settingsProblems: distinctProblems(projects.flatMap(({ problems }) => problems)),
     remarks: [...remarksOnGit(sources), ...remarks.filter(({ paths }) => paths.length > 0)],
   };
+}
+
+function faultOfNotebook(workspace: Workspace, source: string): Problem | undefined {
+  const cells = cellsOfNotebook(workspace.projectOf(source).files, source);
+  return cells instanceof FileError
+    ? { source, message: `cannot read the notebook: ${cells.reason}`, severity: 'error' }
+    : undefined;
 }
 
 function remarksOnGit(sources: SourceFiles): Remark[] {

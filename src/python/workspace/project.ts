@@ -1,5 +1,6 @@
 /** One project under one configuration. A change of configuration makes a new `Project`, so none should be kept. */
 
+import { savedCellOf } from '../modules/cells.js';
 import type { Configuration } from '../modules/configuration.js';
 import type { Environment } from '../modules/environments/discovery.js';
 import type { FileCache } from '../modules/files/file-cache.js';
@@ -56,7 +57,7 @@ export class Project {
     const { files, notebooks } = this.#surroundings;
     this.#engine ??= createEngine({
       finder: this.finder,
-      readText: (path) => files.textOf(path),
+      readText: (path) => notebooks.savedTextOf(path) ?? files.textOf(path),
       isVeiled: (path) => this.veils(path),
       previousCell: (path) => notebooks.previousCell(path),
     });
@@ -77,7 +78,12 @@ export class Project {
 
   /** Whether a file lies outside the project and its environment, and so gives types but no values and no text. */
   veils(path: string): boolean {
-    return this.#surroundings.veils(this, path);
+    return this.#surroundings.veils(this, savedCellOf(path)?.notebook ?? path);
+  }
+
+  /** The cells of the notebook that `path` is a cell of, in order. None for a file. */
+  cellsAround(path: string): readonly string[] {
+    return this.#surroundings.notebooks.cellsAround(path);
   }
 
   /** The files that are its own, without those of the projects inside it. */

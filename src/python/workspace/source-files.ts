@@ -3,6 +3,7 @@ import type { FileCache } from '../modules/files/file-cache.js';
 import { FileError } from '../modules/files/file-system.js';
 import { ancestorsOf, isPythonFile, isWithin, joinPath, parentOf } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
+import { isNotebookFile } from '../modules/notebook-file.js';
 import { distinctProblems, type Problem } from '../modules/problem.js';
 import { MYPY_FILES } from '../modules/settings/mypy/sections.js';
 import { matchesAny, type PathMatcher, type PathPattern } from '../modules/settings/path-pattern.js';
@@ -14,6 +15,8 @@ import { holdsInstalledCode, isSourceFile, isSourceName, SKIPPED_NAME, sourcesBe
 export interface SourceFiles {
   /** Sorted. */
   readonly files: readonly string[];
+  /** Apart from the files, since only a check reads them. */
+  readonly notebooks: readonly string[];
   /** Paths that do not exist, folders that cannot be read and links that loop. */
   readonly problems: readonly Problem[];
   /** The folders whose settings chose the files, even if they chose none. */
@@ -96,8 +99,10 @@ export class SourceWalk {
 
   finish(): SourceFiles {
     for (const { folder, real, filter } of this.#links) if (!this.#visited.has(real)) this.#walk(folder, real, filter);
+    const found = [...this.#found].sort().filter((path) => this.#isOwn(path));
     return {
-      files: [...this.#found].sort().filter((path) => this.#isOwn(path)),
+      files: found.filter((path) => !isNotebookFile(path)),
+      notebooks: found.filter(isNotebookFile),
       problems: distinctProblems(this.#problems),
       roots: [...this.#roots].sort(),
       excluded: [...new Set(this.#excluded)].sort(),

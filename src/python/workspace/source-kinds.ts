@@ -3,17 +3,22 @@ import { isEnvironmentFolder, isLibraryFolder } from '../modules/environments/in
 import type { FileCache } from '../modules/files/file-cache.js';
 import { baseName, isPythonFile, joinPath } from '../modules/files/paths.js';
 import { isPythonSource } from '../modules/files/python-source.js';
+import { isNotebookFile } from '../modules/notebook-file.js';
 
 /** Hidden names, other languages' packages and caches. */
 export const SKIPPED_NAME = /^(?:\.|node_modules$|__pycache__$)/;
 
 /** A file with no extension may be a script. */
 export function isSourceName(name: string): boolean {
-  return isPythonFile(name) || !name.includes('.');
+  return isPythonFile(name) || isNotebookFile(name) || !name.includes('.');
 }
 
 export function isSourceFile(files: FileCache, path: string): boolean {
-  return isPythonFile(path) || (isSourceName(baseName(path)) && isPythonSource(path, files.openingOf(path)));
+  return (
+    isPythonFile(path) ||
+    isNotebookFile(path) ||
+    (isSourceName(baseName(path)) && isPythonSource(path, files.openingOf(path)))
+  );
 }
 
 export function holdsInstalledCode(files: FileCache, folder: string): boolean {

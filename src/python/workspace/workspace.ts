@@ -10,6 +10,7 @@ import { OverlayFileSystem } from '../modules/files/overlay-file-system.js';
 import { baseName, isAbsolute, isPythonFile, isWithin, parentOf, resolvePath } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
 import { isModuleFileName } from '../modules/module-files.js';
+import { isNotebookFile } from '../modules/notebook-file.js';
 import type { Problem } from '../modules/problem.js';
 import type { CommandLine } from '../modules/settings/command-line.js';
 import { selectEditorSettings } from '../modules/settings/editor-settings.js';
@@ -60,7 +61,7 @@ export class Workspace {
   readonly host: Host;
   readonly #overlay: OverlayFileSystem;
   readonly #files: FileCache;
-  readonly #notebooks = new Notebooks();
+  readonly #notebooks: Notebooks;
   readonly #choices: Choices;
   readonly #projects: Projects;
   readonly #listeners = new Set<(change: WorkspaceChange) => void>();
@@ -75,6 +76,7 @@ export class Workspace {
     this.#isUnconfined = isUnconfined;
     this.#overlay = new OverlayFileSystem(host.fileSystem);
     this.#files = new FileCache(this.#overlay, host.parsers.codecs);
+    this.#notebooks = new Notebooks(this.#files);
     const start = workingFolder && this.#files.canonicalPath(workingFolder);
     this.#choices = {
       folders: [],
@@ -146,7 +148,7 @@ export class Workspace {
     const path = this.canonicalPath(written);
     const refusal = this.#isUnconfined || this.#overlay.texts.has(path) ? undefined : this.confinement.refusalOf(path);
     if (refusal) throw new FileError(path, refusal);
-    const text = this.#files.read(path);
+    const text = this.#notebooks.savedTextOf(path) ?? this.#files.read(path);
     if (typeof text !== 'string') throw text;
     return text;
   }
@@ -232,6 +234,11 @@ export class Workspace {
     });
   }
 
+  /** The modules that are checked for some files: each file itself, or the cells of a notebook. */
+  modulesOf(files: readonly string[]): string[] {
+    return files.flatMap((path) => (isNotebookFile(path) ? this.#notebooks.savedCellsOf(path) : path));
+  }
+
   notebookOf(cell: string): string | undefined {
     return this.#notebooks.notebookOf(this.canonicalPath(cell));
   }
@@ -299,6 +306,7 @@ export class Workspace {
   }
 
   #commit({ changes: { edited, entries, isRelinked }, isRearranged }: Pending): void {
+    for (const path of edited) for (const cell of this.#notebooks.cellsReadFrom(path)) edited.add(cell);
     for (const project of this.projects) for (const path of edited) project.noteEdit(path);
     const paths = new Set([
       ...[...edited].filter((path) => !SET_UP_FILE.test(path) || this.#isAnalysed(path)),
@@ -349,7 +357,7 @@ export class Workspace {
     const mayHoldCode =
       kind === 'folder'
         ? !/^\.|^__pycache__$/.test(name)
-        : isModuleFileName(name) || isPythonFile(name) || !name.includes('.');
+        : isModuleFileName(name) || isPythonFile(name) || isNotebookFile(name) || !name.includes('.');
     if (!isMarker && !mayHoldCode) return false;
     const searched = this.projects.flatMap(({ searchPaths }) => searchPaths.map((searchPath) => searchPath.path));
     return searched.some((folder) => isWithin(folder, path)) || this.confinement.looksOwn(path);

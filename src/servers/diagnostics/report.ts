@@ -4,6 +4,7 @@ import { decodingErrorsOf } from '../../python/check/decoding.js';
 import { type CheckOptions, diagnosticsOf } from '../../python/check/diagnostics.js';
 import { printableLines } from '../../python/printable.js';
 import { withoutKnown } from '../../python/workspace/baseline.js';
+import { withoutNotebookNames } from '../../python/workspace/notebook-names.js';
 import type { Analysis } from '../session.js';
 
 export interface Report {
@@ -22,7 +23,11 @@ export function reportOn({ project, engine, module }: Analysis, options?: CheckO
     ? []
     : [
         ...decodingErrorsOf(project.files, module),
-        ...withoutKnown(project.baseline, module, diagnosticsOf(engine, module, project.settings, options)),
+        ...withoutKnown(
+          project.baseline,
+          module,
+          withoutNotebookNames(project, module, diagnosticsOf(engine, module, project.settings, options)),
+        ),
       ];
   const items = diagnostics.map(({ start, end, severity, rule, message, tag }) => ({
     range: { start: module.file.lines.positionAt(start), end: module.file.lines.positionAt(end) },

@@ -6,6 +6,7 @@ import { describeProblem, messageOfProblem, type Problem } from '../../python/mo
 import { counted } from '../../python/wording.js';
 import { withoutKnown } from '../../python/workspace/baseline.js';
 import { type Coverage, coverageOf } from '../../python/workspace/coverage.js';
+import { withoutNotebookNames } from '../../python/workspace/notebook-names.js';
 import type { Analysis } from '../session.js';
 import { defineTool, fewOf, type Inquiry, PATHS, type Place } from './inquiry.js';
 import { inline, type Listing, OFFSET, Refusal } from './reply.js';
@@ -36,7 +37,9 @@ export const check = defineTool(
     const remarks = coverage.remarks.map(({ text }) => `${text}.`);
     if (checked.some((path) => inquiry.desk.session.workspace.projectOf(path).baseline))
       remarks.push('Only what is not in the baseline is reported.');
-    const inFiles = coverage.settingsProblems.filter(({ source }) => isAbsolute(source));
+    const inFiles = [...coverage.settingsProblems, ...coverage.brokenNotebooks].filter(({ source }) =>
+      isAbsolute(source),
+    );
     const others = coverage.settingsProblems.filter((problem) => !inFiles.includes(problem)).map(describeProblem);
     const all = [...remarks, ...fewOf([...new Set([...notes, ...others])])];
     if (checked.length === 0 && inFiles.length === 0) throw new Refusal(['There is no Python file to check.', ...all]);
@@ -58,7 +61,7 @@ interface Finding extends Place {
 
 type Checked = Swept<Finding> & {
   readonly checked: readonly string[];
-  readonly coverage: Pick<Coverage, 'remarks' | 'settingsProblems'>;
+  readonly coverage: Pick<Coverage, 'remarks' | 'settingsProblems' | 'brokenNotebooks'>;
 };
 
 const SEVERITIES = { error: 'error', warning: 'warning', information: 'note' };
@@ -66,10 +69,12 @@ const SEVERITIES = { error: 'error', warning: 'warning', information: 'note' };
 const MANY = 20;
 
 async function checkSaved(inquiry: Inquiry, paths: readonly string[] | undefined): Promise<Checked> {
+  const { workspace } = inquiry.desk.session;
   const selection = inquiry.select(paths);
-  const swept = await inquiry.desk.sweeps.check(inquiry, selection, (analysis) => findingsIn(inquiry, analysis));
-  const coverage = coverageOf(inquiry.desk.session.workspace, selection.sources, inquiry.home);
-  return { ...swept, checked: selection.files, coverage };
+  const checked = [...selection.files, ...selection.sources.notebooks];
+  const modules = { ...selection, files: workspace.modulesOf(checked) };
+  const swept = await inquiry.desk.sweeps.check(inquiry, modules, (analysis) => findingsIn(inquiry, analysis));
+  return { ...swept, checked, coverage: coverageOf(workspace, selection.sources, inquiry.home) };
 }
 
 async function checkDraft(inquiry: Inquiry, paths: readonly string[] = [], text: string): Promise<Checked> {
@@ -86,7 +91,7 @@ async function checkDraft(inquiry: Inquiry, paths: readonly string[] = [], text:
   );
   const { settings, problems } = session.workspace.projectOf(path);
   const notes = isIgnored(settings, path) ? ['The "ignore" setting silences this file.'] : [];
-  return { items, notes, checked: [path], coverage: { remarks: [], settingsProblems: problems } };
+  return { items, notes, checked: [path], coverage: { remarks: [], brokenNotebooks: [], settingsProblems: problems } };
 }
 
 function findingsIn(inquiry: Inquiry, { project, engine, module }: Analysis): Finding[] {
@@ -94,7 +99,7 @@ function findingsIn(inquiry: Inquiry, { project, engine, module }: Analysis): Fi
   const diagnostics = withoutKnown(
     project.baseline,
     module,
-    diagnosticsOf(engine, module, project.settings, { hints: false }),
+    withoutNotebookNames(project, module, diagnosticsOf(engine, module, project.settings, { hints: false })),
   );
   return [
     ...(fault ? [{ ...inquiry.placeOf(module, 0), severity: 'error', message: fault }] : []),

@@ -1,6 +1,7 @@
 // One call of a tool: what it may read, and its turns on the engine.
 
 import { joinPath } from '../../python/modules/files/paths.js';
+import { isNotebookFile } from '../../python/modules/notebook-file.js';
 import { describeProblem } from '../../python/modules/problem.js';
 import { describeNotice, takeLimitNotices } from '../../python/program/marks.js';
 import type { Module } from '../../python/program/module.js';
@@ -103,7 +104,9 @@ export class Inquiry {
     const { bounds } = this;
     const { workspace } = this.desk.session;
     const paths = written.map((each) =>
-      workspace.kindOf(bounds.admit(each)) === 'folder' ? bounds.admit(each) : bounds.admitSource(each),
+      workspace.kindOf(bounds.admit(each)) === 'folder' || isNotebookFile(each)
+        ? bounds.admit(each)
+        : bounds.admitSource(each),
     );
     const isWhole = paths.every((path) => path === bounds.root);
     const sources = workspace.sourceFiles(isWhole ? (bounds.root ? undefined : workspace.openDocuments) : paths);

@@ -63,6 +63,7 @@ function checkAwaits(review: Review, node: Node, subject: string, span: Span): v
   let scope = scopeOf(review, node);
   while (scope.kind === 'Comprehension' && scope.form !== 'generator') scope = scopeOf(review, scope);
   if (scope.kind === 'Comprehension' || (scope.kind === 'FunctionDef' && scope.isAsync)) return;
+  if (scope.kind === 'Module' && review.awaitsAtTopLevel) return;
   review.fail(
     span,
     `${subject} ${scope.kind === 'TypeScope' ? 'cannot be part of a type' : 'must be inside an async function'}`,

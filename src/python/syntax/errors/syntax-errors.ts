@@ -19,6 +19,7 @@ export interface SyntaxProblem extends Span {
 /** What the rules about a finished tree know, and how they report. */
 export interface Review {
   readonly defersAnnotations: boolean;
+  readonly awaitsAtTopLevel: boolean;
   fail(span: Span, message: string): void;
   /** `subject` completes "… needs Python 3.x or later". */
   needs(since: PythonVersion, subject: string, span: Span): void;
@@ -29,6 +30,7 @@ export function syntaxErrorsOf(file: ParsedFile, version: PythonVersion): readon
   const found: SyntaxProblem[] = [];
   const review: Review = {
     defersAnnotations: defersAnnotations(file.module, version),
+    awaitsAtTopLevel: file.source.isCell,
     fail: ({ start, end }, message) => void found.push({ start, end, message }),
     needs(since, subject, span) {
       if (since > version && !file.isStub) review.fail(span, `${subject} needs Python ${printVersion(since)} or later`);

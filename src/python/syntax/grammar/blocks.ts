@@ -18,7 +18,7 @@ const MIXED_INDENTATION = 'Tabs and spaces are mixed in a way that makes this in
 
 /** The statements of a whole file. */
 export function parseTopLevel(parser: Parser): Statement[] {
-  if (parser.indent > 0) parser.fail('This line should not be indented');
+  if (parser.indent > 0 && !parser.source.isCell) parser.fail('This line should not be indented');
   return parseStatements(parser, -1);
 }
 
@@ -35,8 +35,9 @@ function parseStatements(parser: Parser, headerIndent: number): Statement[] {
 
 /** Calls `parseLine` at each line of a block. A line at the wrong column is reported, and stays in the block. */
 export function parseLines(parser: Parser, headerIndent: number, parseLine: () => void): void {
-  const indent = parser.blockDepth === 0 ? 0 : parser.indent;
-  const indentLength = parser.blockDepth === 0 ? 0 : parser.indentLength;
+  const isFlush = parser.blockDepth === 0 && !parser.source.isCell;
+  const indent = isFlush ? 0 : parser.indent;
+  const indentLength = isFlush ? 0 : parser.indentLength;
   let previousIndent = parser.indent;
   let previousLine = parser.line;
   while (parser.indent > headerIndent) {

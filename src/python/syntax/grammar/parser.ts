@@ -11,6 +11,7 @@ import type { Identifier, Missing, Span } from '../tree.js';
 /** What every parse within one file shares, those of its bodies included. */
 export interface Source extends ScannedText {
   readonly isStub: boolean;
+  readonly isCell: boolean;
   readonly bodies: 'lazy' | 'eager';
   readonly hasTypeComments: boolean;
   readonly nodes: NodeFactory;
