@@ -30,7 +30,7 @@ export async function buildExecutable() {
     // The global `performance` loads nine of Node's modules.
     define: { 'import.meta.url': 'bundleUrl', 'performance.now': 'uptimeMs' },
     banner: {
-      js: `(function (require, bundlePath) { "use strict";
+      js: `(function (require, bundlePath, BUNDLE_DIGEST) { "use strict";
         const bundleUrl = require("node:url").pathToFileURL(bundlePath).href;
         const uptimeMs = () => 1000 * process.uptime();`,
     },

@@ -6,6 +6,7 @@
  *
  * A bare `# error` accepts any rule. An error on any other line fails the test.
  */
+
 import { expect } from 'vitest';
 import { nodeHost } from '../src/node/host.js';
 import { diagnosticsOf } from '../src/python/check/diagnostics.js';
@@ -15,7 +16,8 @@ import { FileCache } from '../src/python/modules/files/file-cache.js';
 import { MemoryFileSystem } from '../src/python/modules/files/memory-file-system.js';
 import { mountFolder } from '../src/python/modules/files/mounted-file-system.js';
 import { ImportResolver } from '../src/python/modules/import-resolver.js';
-import { createEngine, fileChanged, moduleAt } from '../src/python/program/engine.js';
+import { fileChanged } from '../src/python/program/changes.js';
+import { createEngine, moduleAt } from '../src/python/program/engine.js';
 import { decodeSource } from '../src/python/syntax/decode.js';
 import { walk } from '../src/python/syntax/walk.js';
 

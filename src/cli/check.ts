@@ -1,24 +1,25 @@
 // `typewell check [PATHS]`.
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { GraphCache } from '../node/graph-cache.js';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../python/modules/files/file-cache.js';
 import { counted } from '../python/wording.js';
 import type { Remark } from '../python/workspace/coverage.js';
 import type { Workspace } from '../python/workspace/workspace.js';
-import { Ledger } from '../servers/diagnostics/ledger.js';
 import { applyBaselines, pruneBaselines, writeBaselines } from './check/baselines.js';
-import { FileChecker, type Finding } from './check/findings.js';
+import { type Checked, FileChecker, type Finding } from './check/findings.js';
 import { commandLineOf, type ReportFlags, type SettingFlags } from './check/flags.js';
 import { addIgnores, removeIgnores } from './check/ignores.js';
-import { ProgressLine } from './check/progress.js';
 import { report } from './check/report.js';
+import { checkFiles } from './check/run.js';
 import { requireFiles, type Selection, type Shard, selectFiles, selectionOf, shardOf } from './check/selection.js';
-import { checkInThreads } from './check/threads.js';
 import { UsageError } from './exit.js';
-import { openWorkspace, requirePresent, type WorkspaceFlags } from './open-workspace.js';
+import { type CacheFlags, openGraphCache } from './graph-cache.js';
+import { openWorkspace, requirePresent, type WorkspaceFlags, warn } from './open-workspace.js';
 
-export interface CheckFlags extends SettingFlags, ReportFlags {
+export interface CheckFlags extends SettingFlags, ReportFlags, CacheFlags {
   python?: string;
   pythonpath?: string;
   stdinFilename?: string;
@@ -60,14 +61,19 @@ async function checkOnce(workspace: Workspace, written: readonly string[], flags
   const whole = selectFiles(workspace, paths);
   requireFiles(workspace, whole, written);
   const selection = shardOf(whole, flags.shard);
-  const files = workspace.modulesOf(selection.files);
-  const progress = new ProgressLine(process.stderr, files.length);
-  const plan = { ...workspaceFlagsOf(flags), namedPaths: paths, files };
+  const plan = { ...workspaceFlagsOf(flags), namedPaths: paths, files: workspace.modulesOf(selection.files) };
   const threads = flags.threads === true ? undefined : flags.threads;
-  const findings = await checkInThreads(workspace, plan, threads, () => progress.advance()).finally(() =>
-    progress.clear(),
-  );
-  return { selection, findings };
+  return { selection, findings: findingsOf(await checkFiles(workspace, plan, threads, cacheFor(flags))) };
+}
+
+function cacheFor(flags: CheckFlags): GraphCache | undefined {
+  return openGraphCache(flags, flags.shard && `${flags.shard.index}/${flags.shard.count}`);
+}
+
+/** It gives the notices of limits on the way. */
+function findingsOf(checked: readonly Checked[]): Finding[] {
+  for (const notice of checked.flatMap(({ notices }) => notices)) warn(notice);
+  return checked.flatMap(({ findings }) => findings);
 }
 
 /** Writes what the flags ask for, and gives the result as it then stands. */
@@ -117,7 +123,7 @@ async function checkStandardInput(paths: readonly string[], name: string, flags:
   return report(
     workspace,
     selection,
-    workspace.modulesOf(selection.files).flatMap((file) => new FileChecker(workspace).check(file)),
+    findingsOf(workspace.modulesOf(selection.files).map((file) => new FileChecker(workspace).check(file))),
     flags,
   );
 }
@@ -143,18 +149,18 @@ async function readStandardInput(): Promise<Buffer> {
 
 /** It polls what the workspace has read, which takes in environments and settings and works on any file system. */
 async function watch(workspace: Workspace, paths: readonly string[], flags: CheckFlags): Promise<never> {
-  const ledger = new Ledger<Finding[]>();
-  workspace.onChange((change) => ledger.noteChange(change));
-  const checker = new FileChecker(workspace, (module, findings) =>
-    ledger.record(module, workspace.projectOf(module.path).settings, findings),
-  );
+  const cache = cacheFor(flags);
   for (;;) {
     const sources = shardOf(selectFiles(workspace, paths), flags.shard);
-    const modules = workspace.modulesOf(sources.files);
-    ledger.keepOnly(modules);
-    const findings = modules.flatMap((path) => ledger.resultFor(path) ?? checker.check(path));
+    // What another thread read would not be watched.
+    const checked = await checkFiles(
+      workspace,
+      { namedPaths: paths, files: workspace.modulesOf(sources.files) },
+      1,
+      cache,
+    );
     if (process.stdout.isTTY) process.stdout.write('\x1b[2J\x1b[H');
-    report(workspace, sources, findings, flags);
+    report(workspace, sources, findingsOf(checked), flags);
     process.stderr.write('Watching for changes. Press Ctrl-C to stop.\n');
     await nextChange(workspace);
   }

@@ -15,4 +15,4 @@ const cachedData = cache.read();
 // The build keeps the bundle to ASCII, which is the cheapest to decode.
 const script = new Script(readFileSync(filename, 'latin1'), { filename, ...(cachedData && { cachedData }) });
 if (!cachedData || script.cachedDataRejected) cache.writeOnceWarm(script);
-script.runInThisContext()(require, filename);
+script.runInThisContext()(require, filename, BUNDLE_DIGEST);

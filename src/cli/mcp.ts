@@ -1,4 +1,5 @@
 // `typewell mcp`: the tools for coding agents, over MCP on standard input and output.
+
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
@@ -10,12 +11,14 @@ import { Session } from '../servers/session.js';
 import { mcpServerOf } from '../servers/tools/mcp.js';
 import { toolsServer } from '../servers/tools/server.js';
 import { UsageError } from './exit.js';
+import { type CacheFlags, openGraphCache } from './graph-cache.js';
 import { type WorkspaceFlags, warnOfProblems } from './open-workspace.js';
 import { anchored } from './serve.js';
 import { printable } from './terminal.js';
 import { VERSION } from './version.js';
 
-export function mcp(named: readonly string[], { python }: WorkspaceFlags): void {
+export function mcp(named: readonly string[], flags: WorkspaceFlags & CacheFlags): void {
+  const { python } = flags;
   const session = new Session(nodeHost(), { python: python && anchored(python) });
   const folders = (named.length > 0 ? named : [workingFolder()]).map((folder) => normalizePath(resolve(folder)));
   const missing = folders.find((folder) => session.workspace.kindOf(folder) !== 'folder');
@@ -24,7 +27,7 @@ export function mcp(named: readonly string[], { python }: WorkspaceFlags): void 
   warnOfProblems(session.projectOf(folders[0]!));
 
   const agent = createAgent();
-  toolsServer(session)({ agent });
+  toolsServer(session, openGraphCache(flags))({ agent });
   serveStdio(() => mcpServerOf(agent, { name: 'typewell', version: VERSION }), {
     onerror: ({ message }) => process.stderr.write(`typewell: ${printable(message)}\n`),
   });

@@ -40,14 +40,17 @@ export function requirePresent(workspace: Workspace, written: readonly string[])
   throw new UsageError(`cannot read ${absent}: ${reason}`);
 }
 
+export function warn(message: string): void {
+  process.stderr.write(`typewell: warning: ${printable(message)}\n`);
+}
+
 export function warnOfLimits(engine: Engine): void {
-  for (const notice of takeLimitNotices(engine))
-    process.stderr.write(`typewell: warning: ${printable(describeNotice(notice))}\n`);
+  for (const notice of takeLimitNotices(engine)) warn(describeNotice(notice));
 }
 
 /** Mistakes in the settings do not stop a command, but they may explain its answers. One in a flag does. */
 export function warnOfProblems({ problems }: Project): void {
   const mistake = problems.find(({ source }) => source === '--python');
   if (mistake) throw new UsageError(describeProblem(mistake));
-  for (const problem of problems) process.stderr.write(`typewell: warning: ${printable(describeProblem(problem))}\n`);
+  for (const problem of problems) warn(describeProblem(problem));
 }

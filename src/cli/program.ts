@@ -13,6 +13,8 @@ Serving (LSP and TSP on one connection):
 
 Exit status: 0 on success, 1 when a command finds faults, 2 when it could not run.`;
 
+const NO_CACHE_OPTION = ['--no-cache', 'neither read nor write what earlier checks found'] as const;
+const CACHE_OPTION = ['--cache-dir <folder>', 'where to keep that, in place of XDG_CACHE_HOME'] as const;
 const PYTHON_OPTION = ['--python <path>', 'the interpreter or environment whose packages to use'] as const;
 
 export async function runProgram(argv: readonly string[]): Promise<void> {
@@ -83,6 +85,8 @@ export function createProgram(): Command {
     .version(VERSION, '--version', 'print the version')
     .option('--stdin-filename <path>', 'check standard input, as if it were this file')
     .option('-w, --watch', 'check again whenever something changes')
+    .option(...NO_CACHE_OPTION)
+    .option(...CACHE_OPTION)
     .option('--threads [count]', 'by default, as many as repay their start', threadCount)
     .option('--shard <i/n>', 'check only the i-th of n shares of the files', shard)
     .action(async (paths, flags) => finish((await import('./check.js')).check(paths, flags)));
@@ -136,6 +140,8 @@ export function createProgram(): Command {
     .description('serve type questions to a coding agent, over MCP on standard input and output')
     .argument('[folders...]', 'the project; by default the working folder')
     .option(...PYTHON_OPTION)
+    .option(...NO_CACHE_OPTION)
+    .option(...CACHE_OPTION)
     .action(async (folders, flags) => (await import('./mcp.js')).mcp(folders, flags));
 
   program

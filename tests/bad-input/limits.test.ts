@@ -16,11 +16,10 @@ test.each([
 });
 
 test('a source file that is too large is not read, and the others are checked', async () => {
-  const cwd = folderWith({ 'huge.py': '', 'main.py': `import huge\n${WRONG}`, 'pyproject.toml': '' });
-  for (const name of ['huge.py', 'pyproject.toml']) truncateSync(join(cwd, name), 2 ** 30);
-  const { status, stdout, stderr } = await run(cwd, CHECK);
+  const cwd = folderWith({ 'huge.py': '', 'main.py': `import huge\n${WRONG}` });
+  truncateSync(join(cwd, 'huge.py'), 2 ** 30);
+  const { status, stdout } = await run(cwd, CHECK);
   expect(stdout).toMatch(/^huge.py:1:1: error: .*larger than the limit of 32 MiB\nmain.py:2:14: error/);
-  expect(stderr).toMatch(/pyproject.toml.*larger than the limit of 32 MiB/);
   expect(status).toBe(1);
 });
 

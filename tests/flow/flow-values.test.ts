@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bindFile } from '../../src/python/binding/bind.js';
 import type { FlowPoint, FlowValue, Place } from '../../src/python/binding/flow.js';
+import { offsetOf } from '../../src/python/binding/flow.js';
 import { valueAt, valueBefore, valuesRaisedWith } from '../../src/python/binding/flow-values.js';
 import { findPlace } from '../../src/python/binding/places.js';
 import { parseFile } from '../../src/python/syntax/parse.js';
@@ -54,7 +55,7 @@ function originsByWalking(place: Place, use: FlowPoint): number[] {
       if (
         write.id > point.previous!.id &&
         write.id < point.id &&
-        write.offset >= point.offset &&
+        offsetOf(write) >= offsetOf(point) &&
         write.remoteness === point.remoteness
       )
         points.add(write);

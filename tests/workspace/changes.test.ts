@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { importFrom, moduleAt } from '../../src/python/program/engine.js';
+import { moduleAt } from '../../src/python/program/engine.js';
+import { importFrom } from '../../src/python/program/imports.js';
 import { descriptorOf, empty, open, SITE, type Tree, venv } from '../modules/tree.js';
 
 /** A workspace whose main file has been read, with a log of the revisions that it announces. */

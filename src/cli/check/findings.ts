@@ -1,18 +1,19 @@
 // Checks one file at a time, and gives plain data that needs neither the engine nor the file to be printed.
+
 import { relative, sep } from 'node:path';
 import { type Diagnostic, diagnosticsOf } from '../../python/check/diagnostics.js';
-import { type Fingerprint, fingerprintOf } from '../../python/check/fingerprints.js';
+import type { Fingerprint } from '../../python/check/fingerprints.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
 import { savedCellOf } from '../../python/modules/cells.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import { messageOfProblem, type Problem } from '../../python/modules/problem.js';
 import { moduleAt } from '../../python/program/engine.js';
+import { describeNotice, takeLimitNotices } from '../../python/program/marks.js';
 import type { Module } from '../../python/program/module.js';
 import type { LineIndex } from '../../python/syntax/lines.js';
 import { withoutNotebookNames } from '../../python/workspace/notebook-names.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { messageOf, stackOf } from '../../runtime/transport/errors.js';
-import { warnOfLimits } from '../open-workspace.js';
 
 /** Both count from 1, and the column counts characters. */
 export interface Place {
@@ -49,39 +50,45 @@ export interface Finding {
 const TOP: Place = { line: 1, column: 1 };
 const EXCERPT_PART = 100;
 
+export interface Checked {
+  readonly findings: readonly Finding[];
+  /** The notices of the limits that the file met. */
+  readonly notices: readonly string[];
+}
+
 export class FileChecker {
   constructor(
     readonly workspace: Workspace,
-    readonly onChecked?: (module: Module, findings: Finding[]) => void,
     readonly allowance = new MemoryAllowance(),
   ) {}
 
-  check(path: string): Finding[] {
+  check(path: string): Checked {
     try {
       return this.#checkReadable(path);
     } catch (error) {
-      if (error instanceof FileError) return [aboutFile(path, 'error', `Cannot read the file: ${error.reason}`)];
-      return [findingOfFailure(path, error)];
+      const isUnreadable = error instanceof FileError;
+      const finding = isUnreadable
+        ? aboutFile(path, 'error', `Cannot read the file: ${error.reason}`)
+        : findingOfFailure(path, error);
+      return { findings: [finding], notices: [] };
     }
   }
 
-  #checkReadable(path: string): Finding[] {
+  #checkReadable(path: string): Checked {
     const { workspace } = this;
     workspace.readText(path);
     const project = workspace.projectOf(path);
     const { engine, settings } = project;
     const module = moduleAt(engine, path);
     const fault = workspace.encodingFaultOf(path);
+    const diagnostics = diagnosticsOf(engine, module, settings, { hints: false });
+    const file = diagnostics.length > 0 ? nameOf(path) : '';
     const findings = [
       ...(fault ? [aboutFile(path, 'error', fault)] : []),
-      ...withoutNotebookNames(project, module, diagnosticsOf(engine, module, settings, { hints: false })).map((each) =>
-        findingOf(module, each),
-      ),
+      ...withoutNotebookNames(project, module, diagnostics).map((each) => findingOf(file, module, each)),
     ];
-    warnOfLimits(engine);
-    this.onChecked?.(module, findings);
     this.allowance.charge(engine, module);
-    return findings;
+    return { findings, notices: takeLimitNotices(engine).map((notice) => describeNotice(notice)) };
   }
 }
 
@@ -100,8 +107,11 @@ function aboutFile(path: string, severity: Finding['severity'], message: string)
   return { file: nameOf(path), start: TOP, end: TOP, severity, message };
 }
 
-function findingOf({ path, file }: Module, { start, end, severity, rule, message }: Diagnostic): Finding {
-  const { text, lines } = file;
+function findingOf(
+  file: string,
+  { path, text, lines }: Module,
+  { start, end, severity, rule, message, fingerprint }: Diagnostic,
+): Finding {
   const line = lines.lineAt(start);
   const [lineStart, lineEnd] = [lines.startOf(line), lines.endOf(line)];
   const markEnd = Math.min(end, lineEnd);
@@ -110,7 +120,7 @@ function findingOf({ path, file }: Module, { start, end, severity, rule, message
   const before =
     start - lineStart > EXCERPT_PART ? `…${text.slice(start - EXCERPT_PART, start)}` : text.slice(lineStart, start);
   return {
-    file: nameOf(path),
+    file,
     cell: savedCellOf(path)?.number,
     start: placeOf(text, lines, start),
     end: placeOf(text, lines, end),
@@ -118,7 +128,7 @@ function findingOf({ path, file }: Module, { start, end, severity, rule, message
     rule,
     message,
     excerpt: { before, marked: cut(start, markEnd), after: cut(markEnd, lineEnd) },
-    fingerprint: severity === 'error' || severity === 'warning' ? fingerprintOf(file, { start, end, rule }) : undefined,
+    fingerprint,
   };
 }
 

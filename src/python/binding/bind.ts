@@ -1,6 +1,8 @@
 /** Binds a file: the module's own code at once, and each class, function and lambda when it is first asked for. */
+
 import { IdTable } from '../syntax/id-table.js';
 import type { ParsedFile } from '../syntax/parse.js';
+import type { Splice } from '../syntax/splice.js';
 import type { Target } from '../syntax/target.js';
 import type * as tree from '../syntax/tree.js';
 import {
@@ -11,16 +13,20 @@ import {
   define,
   type FileTables,
   type OpenScope,
+  type OpenSymbol,
 } from './binder.js';
 import { bindComprehension, bindExpression } from './expressions.js';
 import type { FlowPoint } from './flow.js';
 import { FlowBuilder } from './flow-builder.js';
+import { ObservedSymbols, type Observer } from './observer.js';
 import type { BoundFile, Declaration, DunderAllStep, NameSymbol, Scope, ScopeNode } from './scope.js';
+import { isSectionScope } from './scope.js';
 import { bindStatements } from './statements.js';
 import { StoredAttributes } from './stored-attributes.js';
 
-export function bindFile(file: ParsedFile, target: Target): BoundFile {
-  return new LazyBoundFile(file, target);
+/** `observer` hears what is read of the scopes. It is asked for each time, since it may be replaced. */
+export function bindFile(file: ParsedFile, target: Target, observer?: () => Observer): BoundFile {
+  return new LazyBoundFile(file, target, observer);
 }
 
 type Generic = tree.FunctionDef | tree.ClassDef | tree.TypeAlias;
@@ -28,14 +34,17 @@ type Generic = tree.FunctionDef | tree.ClassDef | tree.TypeAlias;
 class LazyBoundFile implements BoundFile {
   readonly moduleScope: OpenScope;
   readonly hasFutureAnnotations: boolean;
-  readonly #text: string;
+  #file: ParsedFile;
+  readonly #observer: (() => Observer) | undefined;
   readonly #tables: FileTables;
   readonly #typeParameterScopes = new Map<Generic, OpenScope>();
   readonly #storedAttributes = new Map<tree.ClassDef, StoredAttributes>();
   #latest: { readonly node: tree.Node; readonly scope: OpenScope } | undefined;
 
-  constructor({ text, isStub, module }: ParsedFile, target: Target) {
-    this.#text = text;
+  constructor(file: ParsedFile, target: Target, observer: (() => Observer) | undefined) {
+    const { isStub, module } = file;
+    this.#file = file;
+    this.#observer = observer;
     this.#tables = {
       target,
       isStub,
@@ -50,14 +59,20 @@ class LazyBoundFile implements BoundFile {
     this.hasFutureAnnotations = module.statements.some(importsFutureAnnotations);
     this.moduleScope = this.#openBody('module', module, undefined);
     bindStatements(createBinder(this.#tables, this.moduleScope), module.statements);
-    this.#bindOuterStores(this.moduleScope);
+    this.#close(this.moduleScope);
   }
 
   get dunderAll(): readonly DunderAllStep[] | undefined {
+    this.#observer?.().readDunderAll();
     return this.#tables.dunderAll;
   }
 
   scopeInside(node: Exclude<ScopeNode, tree.TypeAlias>): OpenScope {
+    if (node.kind === 'FunctionDef') this.#observer?.().readBody(node);
+    return this.#scopeInside(node);
+  }
+
+  #scopeInside(node: Exclude<ScopeNode, tree.TypeAlias>): OpenScope {
     const { scopesInside } = this.#tables;
     const known = scopesInside.get(node.id);
     if (known || node.kind === 'Module') return known ?? this.moduleScope;
@@ -87,17 +102,33 @@ class LazyBoundFile implements BoundFile {
     const { declarations } = this.#tables;
     const known = declarations.get(node.id);
     if (known) return known;
-    if (node.kind === 'Parameter') this.scopeInside(node.parent as tree.FunctionDef | tree.Lambda);
+    if (node.kind === 'Parameter') this.#scopeInside(node.parent as tree.FunctionDef | tree.Lambda);
     else this.scopeAround(node);
     return declarations.get(node.id);
   }
 
   storedAttribute(classNode: tree.ClassDef, name: string): NameSymbol | undefined {
+    // Whoever finds none rests on the name.
+    this.#scopeInside(classNode).symbols.get(name);
     return this.#tables.isStub ? undefined : this.#attributesOf(classNode).find(name);
   }
 
   storedAttributeNames(classNode: tree.ClassDef): readonly string[] {
     return this.#tables.isStub ? [] : this.#attributesOf(classNode).names;
+  }
+
+  forgetBody({ file, node }: Splice): void {
+    const { scopesInside, declarations } = this.#tables;
+    this.#file = file;
+    this.#latest = undefined;
+    if (scopesInside.get(node.id)) for (const parameter of node.parameters) declarations.set(parameter.id, undefined);
+    scopesInside.set(node.id, undefined);
+    for (const [holder, attributes] of this.#storedAttributes)
+      if (holder.start < node.start && node.end <= holder.end) attributes.forgetMethod(file.text, node);
+  }
+
+  storingMethods(classNode: tree.ClassDef): readonly tree.FunctionDef[] {
+    return this.#tables.isStub ? [] : this.#attributesOf(classNode).methods;
   }
 
   pointAt(node: tree.Node): FlowPoint {
@@ -142,14 +173,14 @@ class LazyBoundFile implements BoundFile {
         if (child.kind === 'TypeParameter' || child.kind === 'Argument') return this.#headerScope(parent);
         return parent.kind === 'FunctionDef' && child === parent.returns
           ? this.#headerScope(parent)
-          : this.scopeInside(parent);
+          : this.#scopeInside(parent);
       case 'TypeAlias':
         return child === parent.name ? undefined : this.#headerScope(parent);
       case 'Lambda':
-        return child === parent.body ? this.scopeInside(parent) : undefined;
+        return child === parent.body ? this.#scopeInside(parent) : undefined;
       case 'Comprehension': {
         const first = parent.clauses[0];
-        return child === first && grandchild === first.iterable ? undefined : this.scopeInside(parent);
+        return child === first && grandchild === first.iterable ? undefined : this.#scopeInside(parent);
       }
       default:
         return undefined;
@@ -172,7 +203,8 @@ class LazyBoundFile implements BoundFile {
 
   #openBody(kind: Scope['kind'], node: ScopeNode, parent: OpenScope | undefined): OpenScope {
     const remoteness = parent ? parent.remoteness + this.pointAt(node).remoteness : 0;
-    const scope = createScope(kind, node, parent, new FlowBuilder(this.#tables.ids, node), remoteness);
+    const symbols = this.#observer && isSectionScope({ kind, parent }) ? new ObservedSymbols<OpenSymbol>() : undefined;
+    const scope = createScope(kind, node, parent, new FlowBuilder(this.#tables.ids, node), remoteness, symbols);
     this.#tables.scopesInside.set(node.id, scope);
     return scope;
   }
@@ -181,7 +213,7 @@ class LazyBoundFile implements BoundFile {
     if (node.kind === 'Comprehension') {
       // It lies in a stub or an annotation, which no flow passes through.
       bindComprehension(createBinder(this.#tables, this.#openBody('lambda', node, parent)), node);
-      return this.scopeInside(node);
+      return this.#scopeInside(node);
     }
     const kind = node.kind === 'ClassDef' ? 'class' : node.kind === 'Lambda' ? 'lambda' : 'function';
     const scope = this.#openBody(kind, node, parent);
@@ -195,8 +227,13 @@ class LazyBoundFile implements BoundFile {
     } else {
       bindStatements(binder, node.body.statements);
     }
-    this.#bindOuterStores(scope);
+    this.#close(scope);
     return scope;
+  }
+
+  #close(scope: OpenScope): void {
+    this.#bindOuterStores(scope);
+    if (scope.symbols instanceof ObservedSymbols) scope.symbols.report(scope, this.#observer!);
   }
 
   /** Binds the nested bodies that may declare names of outer scopes, so that no symbol grows after it is seen. */
@@ -204,16 +241,18 @@ class LazyBoundFile implements BoundFile {
     const isInFunction = liesInFunction(scope);
     for (const definition of scope.definitions) {
       const { body } = definition;
-      const mentions = (word: string): boolean => this.#text.slice(body.start, body.end).includes(word);
+      const mentions = (word: string): boolean => this.#file.text.slice(body.start, body.end).includes(word);
       const hasGlobals = definition.kind === 'ClassDef' ? body.notes.mayDeclareGlobals : body.notes.globals.length > 0;
-      if (hasGlobals || (isInFunction && mentions('nonlocal'))) this.scopeInside(definition);
+      if (hasGlobals || (isInFunction && mentions('nonlocal'))) this.#scopeInside(definition);
     }
   }
 
   #attributesOf(classNode: tree.ClassDef): StoredAttributes {
     let attributes = this.#storedAttributes.get(classNode);
     if (!attributes) {
-      attributes = new StoredAttributes(this.#text, this.scopeInside(classNode), (method) => this.scopeInside(method));
+      attributes = new StoredAttributes(this.#file.text, this.#scopeInside(classNode), (method) =>
+        this.#scopeInside(method),
+      );
       this.#storedAttributes.set(classNode, attributes);
     }
     return attributes;

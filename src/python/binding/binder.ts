@@ -24,7 +24,6 @@ export interface FileTables extends StaticFacts {
 export interface OpenScope extends Scope {
   readonly parent: OpenScope | undefined;
   readonly symbols: Map<string, OpenSymbol>;
-  /** The symbols of the scope's side branches. */
   sideSymbols: Map<string, OpenSymbol> | undefined;
   /** How many side branches lead to its definition. */
   readonly remoteness: number;
@@ -66,13 +65,14 @@ export function createScope(
   parent: OpenScope | undefined,
   flow: FlowBuilder,
   remoteness = parent?.remoteness ?? 0,
+  symbols = new Map<string, OpenSymbol>(),
 ): OpenScope {
   return {
     kind,
     id: flow.ids.next++,
     node,
     parent,
-    symbols: new Map(),
+    symbols,
     sideSymbols: undefined,
     remoteness,
     returns: [],

@@ -7,7 +7,6 @@ import { earliestAfter } from './flow-values.js';
 interface Draft {
   kind: FlowPoint['kind'];
   id: number;
-  offset: number;
   node: tree.Node;
   previous: FlowPoint | undefined;
   depth: number;
@@ -106,7 +105,6 @@ export class FlowBuilder implements Flow {
     if (inputs.length < 2) return inputs[0] ?? this.unreachable;
     const fork = inputs.reduce(commonAncestor);
     const draft = this.#create('join', node, fork);
-    draft.offset = node.end;
     draft.inputs = inputs;
     draft.remoteness = nearest;
     if (inputs.every((input) => input.gate !== fork.gate)) draft.gate = draft as FlowPoint;
@@ -165,7 +163,6 @@ export class FlowBuilder implements Flow {
     const draft: Draft = {
       kind,
       id: this.ids.next++,
-      offset: node.start,
       node,
       previous,
       depth: previous ? previous.depth + 1 : 0,

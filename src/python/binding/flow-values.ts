@@ -2,7 +2,9 @@
  * Which value a place holds at a point: static single assignment form, built only where it is read.
  * The search leaps over all code that does not mention the place, so its cost hardly grows with the function.
  */
+
 import type { FlowPoint, FlowValue, LoopPoint, Place } from './flow.js';
+import { offsetOf } from './flow.js';
 
 export function valueAt(place: Place, point: FlowPoint): FlowValue {
   place.values ??= new Map();
@@ -12,10 +14,7 @@ export function valueAt(place: Place, point: FlowPoint): FlowValue {
   for (let current = point; !value; ) {
     passed.push(current);
     const next = stepBack(place, current);
-    value =
-      next === current
-        ? { id: place.scope.flow.ids.next++, offset: next.offset, place, point: next }
-        : place.values.get(next);
+    value = next === current ? { id: place.scope.flow.ids.next++, place, point: next } : place.values.get(next);
     current = next;
   }
   for (const each of passed) place.values.set(each, value);
@@ -31,7 +30,7 @@ export function valueBefore(value: FlowValue): FlowValue {
 export function valuesRaisedWith(value: FlowValue): FlowValue[] {
   const { place, point } = value;
   const writes = writesBetween(place, point.previous!, point).filter(
-    (write) => write.offset >= point.offset && write.remoteness === point.remoteness,
+    (write) => offsetOf(write) >= offsetOf(point) && write.remoteness === point.remoteness,
   );
   return [valueBefore(value), ...writes.map((write) => valueAt(place, write))];
 }

@@ -34,7 +34,6 @@ export type FlowPoint =
 interface PointOf<Kind extends string, Node extends tree.Node> {
   readonly kind: Kind;
   readonly id: number;
-  readonly offset: number;
   readonly node: Node;
   /** The latest point that lies on every path to this one. */
   readonly previous: FlowPoint | undefined;
@@ -95,7 +94,6 @@ export interface Place {
 
 export interface FlowValue {
   readonly id: number;
-  readonly offset: number;
   readonly place: Place;
   /** Where the value arises: the start, a write to the place or to a prefix of it, a test, or a meeting of paths. */
   readonly point: FlowPoint;
@@ -112,4 +110,9 @@ export interface Flow {
 /** Numbers everything that is bound in one file. */
 export interface IdSource {
   next: number;
+}
+
+/** Where a point lies in the text. Paths meet at the end of the statement that parted them. */
+export function offsetOf({ kind, node }: FlowPoint): number {
+  return kind === 'join' ? node.end : node.start;
 }

@@ -1,4 +1,5 @@
 /** Scopes, their symbols and the declarations of those. All of it follows from one file's text and the target. */
+import type { Splice } from '../syntax/splice.js';
 import type * as tree from '../syntax/tree.js';
 import type { Flow, FlowPoint, Place } from './flow.js';
 
@@ -14,6 +15,8 @@ export interface Scope {
   readonly parent: Scope | undefined;
   /** In order of first declaration. Names declared `global` or `nonlocal` are filed in the scope that owns them. */
   readonly symbols: ReadonlyMap<string, NameSymbol>;
+  /** The names that are declared only where a jump or a static test rules the code out. */
+  readonly sideSymbols: ReadonlyMap<string, NameSymbol> | undefined;
   /** The scope's own statements and expressions of these kinds, unless a static test rules them out. */
   readonly returns: readonly tree.Return[];
   readonly yields: readonly (tree.Yield | tree.YieldFrom)[];
@@ -121,6 +124,10 @@ export interface BoundFile {
   storedAttribute(classNode: tree.ClassDef, name: string): NameSymbol | undefined;
   /** At least every name for which `storedAttribute` has an answer. */
   storedAttributeNames(classNode: tree.ClassDef): readonly string[];
+  /** Takes in a function's new body, which is bound when it is next asked for. */
+  forgetBody(splice: Splice): void;
+  /** The methods that may store one of those. */
+  storingMethods(classNode: tree.ClassDef): readonly tree.FunctionDef[];
   /** The point, in the flow of `scopeAround(node)`, at which a name is read or a statement begins. */
   pointAt(node: tree.Node): FlowPoint;
   /** False for a name in a stub, an annotation or the value of a `type` statement, which may be read at any later time. */
@@ -137,4 +144,10 @@ export function isMangled(name: string): boolean {
 /** False for a bare `x: T`. */
 export function givesValue({ node: { parent } }: Declaration): boolean {
   return parent?.kind !== 'AnnotatedAssign' || parent.value !== undefined;
+}
+
+/** Whether a scope is the module's, or that of a class which lies in no function. */
+export function isSectionScope({ kind, parent }: Pick<Scope, 'kind' | 'parent'>): boolean {
+  if (kind !== 'class') return kind === 'module';
+  return isSectionScope(parent!.kind === 'typeParameters' ? parent!.parent! : parent!);
 }

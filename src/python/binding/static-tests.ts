@@ -129,6 +129,11 @@ function stringsOf(node: tree.Expression): string[] | undefined {
   return elements.every((element) => element.kind === 'String') ? elements.map(({ value }) => value) : undefined;
 }
 
+/** Whether tests of the module of this name are decided here. */
+export function isStaticallyTested(module: string): boolean {
+  return module === 'sys' || module === 'os';
+}
+
 function isModuleMember(facts: StaticFacts, node: tree.Expression, module: string, member: string): boolean {
   if (node.kind !== 'Attribute' || node.member.name !== member || node.value.kind !== 'Name') return false;
   return (facts.moduleAliases.get(node.value.name) ?? node.value.name) === module;

@@ -15,7 +15,7 @@ export class StoredAttributes {
   readonly #symbols = new Map<string, NameSymbol | undefined>();
   readonly #storesByMethod = new Map<tree.FunctionDef, Map<string, Declaration[]>>();
   /** The class's own part of the file. Undefined if it could spell a name in more than one way, as a ligature can. */
-  readonly #text: string | undefined;
+  #text: string | undefined;
 
   constructor(
     fileText: string,
@@ -26,8 +26,23 @@ export class StoredAttributes {
     this.#text = NON_ASCII_MEMBER.test(text) ? undefined : text;
   }
 
+  /** For a method that has a new body. The attributes that it has no part in stay the same symbols. */
+  forgetMethod(fileText: string, method: tree.FunctionDef): void {
+    const { start, end } = this.classScope.node;
+    const isPlain = this.#text !== undefined && !NON_ASCII_MEMBER.test(fileText.slice(method.start, method.end));
+    this.#text = isPlain ? fileText.slice(start, end) : undefined;
+    this.#methods = undefined;
+    for (const name of [...(this.#storesByMethod.get(method)?.keys() ?? []), ...method.body.notes.storedAttributes])
+      this.#symbols.delete(name);
+    this.#storesByMethod.delete(method);
+  }
+
   get names(): string[] {
     return [...this.#methodsByName().keys()];
+  }
+
+  get methods(): tree.FunctionDef[] {
+    return [...new Set([...this.#methodsByName().values()].flat())];
   }
 
   find(name: string): NameSymbol | undefined {

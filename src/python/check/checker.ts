@@ -17,6 +17,8 @@ import type { Policy } from './policy.js';
 export interface Checker extends Context {
   readonly module: Module;
   readonly policy: Policy;
+  /** Takes the code that is passed over. */
+  readonly unchecked: Span[];
 }
 
 /** For checks that are costly or usually off. Others may report regardless. */

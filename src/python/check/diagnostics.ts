@@ -1,19 +1,19 @@
-/** The diagnostics of one file, as plain data. */
+/** The diagnostics of one file, as plain data. They are kept until a change could alter them. */
 
-import { createContext, type Problem } from '../infer/context.js';
+import type { Problem } from '../infer/context.js';
 import type { Settings } from '../modules/settings/settings.js';
+import { untilNextChange } from '../program/cache.js';
 import type { Engine } from '../program/engine.js';
-import { sideTable } from '../program/frame.js';
-import { giveNotice, Mark, withoutNotices } from '../program/marks.js';
+import { giveNotice, withoutNotices } from '../program/marks.js';
 import type { Module } from '../program/module.js';
-import { RULES, type Rule, type RuleDefinition } from '../rules.js';
+import { catchUp, takeDigests } from '../program/results.js';
+import { RULES, type RuleDefinition } from '../rules.js';
 import type { Span } from '../syntax/tree.js';
-import { type Directives, readDirectives, suppress } from './directives.js';
-import { marksThatExplain } from './imprecision.js';
-import { withParentheses } from './parentheses.js';
-
-import { isIgnored, type Policy, policyFor } from './policy.js';
-import { linesOf, type Task, tasksOfModule } from './traversal.js';
+import { type Directives, needlessSuppressions, readDirectives, suppress } from './directives.js';
+import { FileCheck } from './file-check.js';
+import { type Fingerprint, fingerprintOf } from './fingerprints.js';
+import { isIgnored, levelOf, type Policy, policyFor, policyKeyOf } from './policy.js';
+import type { Findings } from './unit-check.js';
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
 
@@ -24,6 +24,8 @@ export interface Diagnostic extends Span {
   readonly rule: string | undefined;
   readonly message: string;
   readonly tag: RuleDefinition['tag'];
+  /** Of an error or a warning in the code. */
+  readonly fingerprint?: Fingerprint | undefined;
 }
 
 export interface CheckOptions {
@@ -31,91 +33,110 @@ export interface CheckOptions {
   readonly hints?: boolean;
 }
 
-/** A check that is under way or finished. It lives with the module's types, and is dropped with them. */
-interface Progress {
-  readonly settings: Settings;
-  readonly policy: Policy;
-  readonly directives: Directives;
-  /** The last is next. */
-  readonly tasks: Task[];
-  readonly found: Diagnostic[];
-  readonly limits: { marks: number; line: number }[];
-  result: readonly Diagnostic[] | undefined;
+interface Report {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly limits: readonly { readonly line: number; readonly marks: number }[];
 }
 
-const PROGRESS = {};
+/** A check that the engine has paused. */
+interface Progress {
+  readonly policy: Policy;
+  readonly directives: Directives;
+  readonly check: FileCheck;
+}
 
-/** In source order. A check that the engine pauses goes on from the same statement when it is asked for again. */
+/**
+ * In source order. It is the same array for as long as nothing that it rests on changes, and then the file is not even
+ * parsed. A check that the engine pauses goes on from the same statement when it is asked for again.
+ */
 export function diagnosticsOf(
   engine: Engine,
   module: Module,
   settings: Settings,
   { hints = true }: CheckOptions = {},
 ): readonly Diagnostic[] {
-  if (isIgnored(settings, module.path)) return [];
-  const progress = progressOf(module, settings, hints);
-  const { tasks, policy } = progress;
-  while (tasks.length > 0) {
-    // Spelled out, since V8 is slow to add fields after a spread.
-    const { frame, notes, trials } = createContext(engine, module.frame);
-    const cx = { engine, frame, notes, trials, module, policy };
-    engine.runner.marks = 0;
-    const next = withoutNotices(engine, () => tasks.at(-1)!(cx)) ?? [];
-    const { marks } = engine.runner;
-    let noticed = marks & Mark.erased;
-    const isExplained = (problem: Problem): boolean => {
-      const causes = levelOf(policy, problem.rule) === 'none' ? 0 : marksThatExplain(problem.rule, marks);
-      noticed |= causes;
-      return causes !== 0;
-    };
-    // Wording may ask queries too, so nothing is recorded until it is done.
-    const found = cx.notes.flatMap(
-      (note) => (note.kind === 'problem' && !isExplained(note) && diagnosticFor(module, progress, note)) || [],
-    );
-    const { at } = tasks.pop()!;
-    if (noticed && at) {
-      progress.limits.push({ marks: noticed, line: module.file.lines.lineAt(at.start) });
-      progress.directives.unchecked.push(linesOf(cx, at, at));
-    }
-    for (const task of next.toReversed()) tasks.push(task);
-    for (const diagnostic of found) progress.found.push(diagnostic);
+  if (isIgnored(settings, module.path)) return NONE;
+  const { diagnostics, limits } = withoutNotices(engine, () => reportOn(engine, module, settings, hints));
+  for (const { marks, line } of limits) giveNotice(engine, marks, { path: module.path, line });
+  return diagnostics;
+}
+
+/** Whether `diagnosticsOf` would have nothing to check. Deciding may take inference, and so be paused. */
+export function isChecked(
+  engine: Engine,
+  path: string,
+  settings: Settings,
+  { hints = true }: CheckOptions = {},
+): boolean {
+  if (isIgnored(settings, path)) return true;
+  withoutNotices(engine, () => catchUp(engine));
+  return engine.graph.fileAt(path)?.reports?.[policyKeyOf(settings, path, hints)] !== undefined;
+}
+
+const NONE: readonly Diagnostic[] = [];
+
+function reportOn(engine: Engine, module: Module, settings: Settings, hints: boolean): Report {
+  catchUp(engine);
+  const key = policyKeyOf(settings, module.path, hints);
+  const { file } = module.units;
+  let report = file.reports?.[key] as Report | undefined;
+  if (!report) {
+    const paused = untilNextChange<Progress>(engine, `check ${key}`);
+    const progress = paused.get(module) ?? begin(engine, module, policyFor(settings, module.path, hints));
+    paused.set(module, progress);
+    report = reportOf(module, progress, progress.check.finish());
+    paused.delete(module);
+    file.reports = { ...file.reports, [key]: report };
+    engine.graph.isStored = false;
   }
-  for (const { marks, line } of progress.limits) giveNotice(engine, marks, { path: module.path, line });
-  progress.result ??= inOrderAndDistinct(progress.found);
-  return progress.result;
+  takeDigests(engine);
+  return report;
 }
 
-function progressOf(module: Module, settings: Settings, hints: boolean): Progress {
-  const table = sideTable<Progress>(module.frame, PROGRESS);
-  const known = table.get(Number(hints));
-  if (known?.settings === settings) return known;
-  const policy = policyFor(settings, module.path, hints);
+function begin(engine: Engine, module: Module, policy: Policy): Progress {
   const directives = readDirectives(module.file, policy);
-  const tasks = tasksOfModule(module, directives).toReversed();
-  const progress = { settings, policy, directives, tasks, found: [], limits: [], result: undefined };
-  table.set(Number(hints), progress);
-  return progress;
+  return { policy, directives, check: new FileCheck(engine, module, policy) };
 }
 
-function diagnosticFor(module: Module, { policy, directives }: Progress, problem: Problem): Diagnostic | undefined {
-  const { rule, message } = problem;
-  const tag = RULES.get(rule)?.tag;
-  const level = levelOf(policy, rule);
-  const node = level === 'none' ? problem.node : withParentheses(module.file, problem.node);
-  const isSilent = level === 'none' || suppress(module.file, directives, { ...problem, node });
-  if (isSilent && !(tag && policy.showsHints)) return undefined;
+function reportOf(module: Module, progress: Progress, { problems, unchecked, limits }: Findings<Span>): Report {
+  const { directives } = progress;
+  const { lines } = module.file;
+  const shown = (problem: Problem): Diagnostic[] => diagnosticsFor(module, progress, problem);
+  const found = [
+    ...directives.problems.flatMap(shown),
+    ...problems.flatMap(({ at, rule, message }) => shown({ kind: 'problem', node: at, rule, message })),
+  ];
+  // Code that was not checked may need its comments under another target.
+  const spared = [...unchecked, ...limits.map(({ at }) => at)].map(({ start, end }) => ({
+    start,
+    end: lines.endOf(lines.lineAt(end)),
+  }));
   return {
-    start: node.start,
-    end: node.end,
-    severity: isSilent ? 'hint' : level,
-    rule: RULES.has(rule) ? rule : undefined,
-    message: typeof message === 'string' ? message : message(),
-    tag,
+    diagnostics: inOrderAndDistinct([...found, ...needlessSuppressions(directives, spared).flatMap(shown)]),
+    limits: limits.map(({ at, marks }) => ({ line: lines.lineAt(at.start), marks })),
   };
 }
 
-function levelOf({ levels }: Policy, rule: Rule): Exclude<Severity, 'hint'> | 'none' {
-  return rule === 'revealType' ? 'information' : (levels.get(rule) ?? 'error');
+function diagnosticsFor(module: Module, { policy, directives }: Progress, problem: Problem): Diagnostic[] {
+  const { rule, message, node } = problem;
+  const tag = RULES.get(rule)?.tag;
+  const level = levelOf(policy, rule);
+  const isSilent = level === 'none' || suppress(module.file, directives, problem);
+  if (isSilent && !(tag && policy.showsHints)) return [];
+  const { start, end } = node;
+  const known = RULES.has(rule) ? rule : undefined;
+  const isFault = !isSilent && level !== 'information';
+  return [
+    {
+      start,
+      end,
+      severity: isSilent ? 'hint' : level,
+      rule: known,
+      message: typeof message === 'string' ? message : message(),
+      tag,
+      fingerprint: isFault ? fingerprintOf(module.file, { start, end, rule: known }) : undefined,
+    },
+  ];
 }
 
 function inOrderAndDistinct(found: readonly Diagnostic[]): Diagnostic[] {

@@ -1,5 +1,5 @@
 /** Comments that address the checker: `# type: ignore`, `# pyright: ignore[rule]` and `# pyright: strict, rule=false`. */
-import { type Context, type Problem, report } from '../infer/context.js';
+import type { Problem } from '../infer/context.js';
 import { codeCovers } from '../modules/settings/mypy/codes.js';
 import { RULES } from '../rules.js';
 import { type Comment, commentsOf } from '../syntax/comments.js';
@@ -27,8 +27,6 @@ export interface Directives {
   readonly problems: Problem[];
   /** The rules that each has silenced. */
   readonly needed: Map<Suppression, Set<string>>;
-  /** The lines of code that cannot run, or is exempt. */
-  readonly unchecked: Span[];
 }
 
 const MENTION = /#\s*(?:type:\s*ignore|pyright:|typewell:)/;
@@ -42,7 +40,6 @@ export function readDirectives(file: ParsedFile, policy: Policy): Directives {
     byLine: new Map(),
     problems: [],
     needed: new Map(),
-    unchecked: [],
   };
   if (!MENTION.test(file.text)) return directives;
   const comments = commentsOf(file);
@@ -62,19 +59,23 @@ export function suppress(file: ParsedFile, directives: Directives, problem: Prob
   return found !== undefined;
 }
 
-/** To be run last. Code that was not checked may need its comments under another target. */
-export function checkSuppressionsNeeded(cx: Context, { byLine, wholeFile, needed, unchecked }: Directives): void {
-  for (const suppression of [...byLine.values(), wholeFile ?? []].flat()) {
-    if (unchecked.some((span) => span.start <= suppression.start && suppression.start <= span.end)) continue;
+/** To be asked last. Comments within the `spared` spans are let be. */
+export function needlessSuppressions({ byLine, wholeFile, needed }: Directives, spared: readonly Span[]): Problem[] {
+  const problem = (node: Span, message: string): Problem => ({
+    kind: 'problem',
+    rule: 'reportUnnecessaryTypeIgnoreComment',
+    node,
+    message,
+  });
+  return [...byLine.values(), wholeFile ?? []].flat().flatMap((suppression) => {
+    if (spared.some((span) => span.start <= suppression.start && suppression.start <= span.end)) return [];
     const silenced = needed.get(suppression);
     // Pyright may need it for a rule that we lack.
     const isForOthers = suppression.isPyrights && suppression.rules?.some(({ name }) => !RULES.has(name));
-    if (!silenced && !isForOthers)
-      report(cx, 'reportUnnecessaryTypeIgnoreComment', suppression, 'This comment silences nothing');
-    else
-      for (const rule of suppression.rules?.filter(({ name }) => RULES.has(name) && !silenced?.has(name)) ?? [])
-        report(cx, 'reportUnnecessaryTypeIgnoreComment', rule, `This comment silences nothing of ${rule.name}`);
-  }
+    if (!silenced && !isForOthers) return problem(suppression, 'This comment silences nothing');
+    const needless = suppression.rules?.filter(({ name }) => RULES.has(name) && !silenced?.has(name)) ?? [];
+    return needless.map((rule) => problem(rule, `This comment silences nothing of ${rule.name}`));
+  });
 }
 
 function suppressionOnLines(

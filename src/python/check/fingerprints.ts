@@ -4,7 +4,7 @@
  */
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Span, Statement } from '../syntax/tree.js';
-import { blocksOf } from './traversal.js';
+import { blocksOf } from '../syntax/walk.js';
 
 export interface Fingerprint {
   readonly rule: string;
@@ -29,7 +29,7 @@ export function fingerprintOf(
 ): Fingerprint {
   const scope: string[] = [];
   let around: Span = at;
-  for (let inner = statementAt([module.statements], at.start); inner; inner = statementAt(blocksOf(inner), at.start)) {
+  for (let inner = statementAt([module.statements], at.start); inner; inner = statementAt(blocksIn(inner), at.start)) {
     if (inner.kind === 'FunctionDef' || inner.kind === 'ClassDef') scope.push(inner.name.name);
     around = partAround(inner, at.start);
   }
@@ -41,6 +41,12 @@ export function fingerprintOf(
   };
 }
 
+function blocksIn(statement: Statement): readonly (readonly Statement[])[] {
+  return statement.kind === 'FunctionDef' || statement.kind === 'ClassDef'
+    ? [statement.body.statements]
+    : blocksOf(statement);
+}
+
 function statementAt(blocks: readonly (readonly Statement[])[], offset: number): Statement | undefined {
   const found = blocks.flatMap((block) => block.findLast(({ start }) => start <= offset) ?? []).at(-1);
   return found && offset < found.end ? found : undefined;
@@ -48,7 +54,7 @@ function statementAt(blocks: readonly (readonly Statement[])[], offset: number):
 
 /** A compound statement's own text lies between the blocks that it holds. */
 function partAround(statement: Statement, offset: number): Span {
-  const blocks = blocksOf(statement).filter((block) => block.length > 0);
+  const blocks = blocksIn(statement).filter((block) => block.length > 0);
   return {
     start: blocks.findLast((block) => block.at(-1)!.end <= offset)?.at(-1)?.end ?? statement.start,
     end: blocks.find((block) => block[0]!.start > offset)?.[0]?.start ?? statement.end,

@@ -10,8 +10,9 @@ import {
   moduleImportedBy,
 } from '../infer/names/lookup.js';
 import { resolveImport } from '../infer/names/resolve.js';
+import type { ModuleDescriptor } from '../modules/module-finder.js';
 import { listsModule } from '../modules/settings/module-pattern.js';
-import { importFrom } from '../program/engine.js';
+import { importFrom, isImplemented } from '../program/imports.js';
 import type { Module } from '../program/module.js';
 import { likelySpelling } from '../spelling.js';
 import type { Identifier, Import, ImportAlias, ImportFrom, Span } from '../syntax/tree.js';
@@ -25,7 +26,7 @@ export function checkImport(cx: Checker, { aliases }: Import): void {
     if (parts.length === 0 || nameParts.includes('')) continue;
     const target = importFrom(cx.engine, cx.module, { leadingDots: 0, nameParts });
     if (target || !isInExtension(cx, 0, nameParts))
-      checkFound(cx, { start: parts[0]!.start, end: parts.at(-1)!.end }, nameParts.join('.'), target);
+      checkFound(cx, { start: parts[0]!.start, end: parts.at(-1)!.end }, { leadingDots: 0, nameParts }, target);
   }
   checkRepeats(cx, aliases);
 }
@@ -34,15 +35,9 @@ export function checkImportFrom(cx: Checker, node: ImportFrom): void {
   const { leadingDots, parts } = node.module;
   if (parts.some(({ name }) => !name) || leadingDots + parts.length === 0) return;
   const source = moduleImportedBy(cx.engine, cx.module, node);
-  if (
-    source ||
-    !isInExtension(
-      cx,
-      leadingDots,
-      parts.map(({ name }) => name),
-    )
-  )
-    checkFound(cx, node.module, '.'.repeat(leadingDots) + parts.map(({ name }) => name).join('.'), source);
+  const nameParts = parts.map(({ name }) => name);
+  if (source || !isInExtension(cx, leadingDots, nameParts))
+    checkFound(cx, node.module, { leadingDots, nameParts }, source);
   if (!source) return;
   if (node.isWildcard && source.isLibrary && !cx.module.isLibrary && !cx.module.isStub)
     report(
@@ -97,15 +92,15 @@ function isInExtension({ engine, module }: Checker, leadingDots: number, parts: 
   return false;
 }
 
-function checkFound(cx: Checker, at: Span, name: string, target: Module | undefined): void {
+function checkFound(cx: Checker, at: Span, request: ModuleDescriptor, target: Module | undefined): void {
+  const name = '.'.repeat(request.leadingDots) + request.nameParts.join('.');
   if (listsModule(cx.policy.allowedMissing, absoluteName(cx.module, name))) return;
   if (!target) {
     report(cx, 'reportMissingImports', at, `Cannot find the module "${name}"`);
     return;
   }
   const { origin, form, isPyTyped } = target.location;
-  const isOnlyStub =
-    origin === 'bundledStubs' && !cx.module.isStub && !cx.engine.host.finder.implementationOf(target.location);
+  const isOnlyStub = origin === 'bundledStubs' && !cx.module.isStub && !isImplemented(cx.engine, cx.module, request);
   if (isOnlyStub) report(cx, 'reportMissingModuleSource', at, `"${name}" has a stub, but is not installed`);
   if (origin === 'installed' && form !== 'stub' && form !== 'namespace' && !isPyTyped)
     report(cx, 'reportMissingTypeStubs', at, `"${name}" has neither stubs nor a py.typed marker`);

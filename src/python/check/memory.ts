@@ -1,5 +1,6 @@
 /** Keeps a check of many files within bounded memory. */
-import { type Engine, forgetAllTypes } from '../program/engine.js';
+import { unloadModules } from '../program/changes.js';
+import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
 
 /** About 100,000 lines. Each time that it is spent, what the next files import is inferred anew. */
@@ -21,18 +22,12 @@ export class MemoryAllowance {
   /** Call after checking a module, with no query under way. It may drop every type, and the module itself. */
   charge(engine: Engine, module: Module): void {
     const modules = this.#checked.get(engine) ?? new Set();
-    if (modules.has(module) || !module.isLoaded) return;
+    if (modules.has(module) || !module.isParsed) return;
     this.#checked.set(engine, modules.add(module));
     this.#spent += module.file.text.length;
     if (this.#spent < this.characters) return;
-    for (const each of this.#checked.keys()) shed(each);
+    for (const each of this.#checked.keys()) unloadModules(each);
     this.#checked.clear();
     this.#spent = 0;
   }
-}
-
-/** The standard library's trees stay, since every file needs them. */
-function shed(engine: Engine): void {
-  forgetAllTypes(engine);
-  for (const [path, { location }] of engine.modules) if (location.origin !== 'stdlib') engine.modules.delete(path);
 }

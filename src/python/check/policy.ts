@@ -12,8 +12,9 @@ import {
   type SettingsLayer,
   severityOfUnmet,
 } from '../modules/settings/settings.js';
-import { type Level, MODES, type Mode, RULES } from '../rules.js';
+import { type Level, MODES, type Mode, RULES, type Rule } from '../rules.js';
 import { likelySpelling } from '../spelling.js';
+import { type Digest, digestOf } from '../syntax/digest.js';
 
 export interface Policy {
   readonly levels: Map<string, Level>;
@@ -76,6 +77,26 @@ export function isIgnored(settings: Settings, module: string): boolean {
 
 function overridesFor({ overrides }: Settings, path: string): Override[] {
   return overrides?.value.filter(({ include }) => matchesAny(include, path)) ?? [];
+}
+
+const policyKeys = new WeakMap<Settings, Map<string, string>>();
+
+/** Equal for two files only if `policyFor` is, and far cheaper: it is worked out once for the files of a kind. */
+export function policyKeyOf(settings: Settings, path: string, showsHints: boolean): string {
+  const keys = policyKeys.get(settings) ?? new Map<string, string>();
+  policyKeys.set(settings, keys);
+  const patterns = [settings.strict?.value ?? [], ...(settings.overrides?.value.map(({ include }) => include) ?? [])];
+  const kind = `${showsHints} ${patterns.map((each) => matchesAny(each, notebookPathOf(path) ?? path))}`;
+  if (!keys.has(kind)) keys.set(kind, digestOfPolicy(policyFor(settings, path, showsHints)).toString(36));
+  return keys.get(kind)!;
+}
+
+export function digestOfPolicy({ levels, ...rest }: Policy): Digest {
+  return digestOf(`${[...levels.values()]} ${JSON.stringify(rest)}`);
+}
+
+export function levelOf({ levels }: Policy, rule: Rule): Level {
+  return rule === 'revealType' ? 'information' : (levels.get(rule) ?? 'error');
 }
 
 /** The settings about checking that are mistaken or unsupported. */

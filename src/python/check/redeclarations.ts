@@ -19,6 +19,7 @@ export function checkRedeclarations(cx: Checker, { name, declarations }: NameSym
   const last = typed.pop();
   for (const earlier of typed) {
     if (isCompatible(cx, earlier, last!)) continue;
+    cx.module.units.readText();
     const line = cx.module.file.lines.lineAt(nameSpanOf(last!).start) + 1;
     report(
       cx,

@@ -56,6 +56,7 @@ export function checkReturnAnnotation(cx: Checker, node: FunctionDef): void {
   const { engine, module, frame } = cx;
   const declared = declaredReturnOf(engine, module, node);
   if (!node.returns || !declared) return;
+  module.units.readBody(node);
   const wanted = wantedOf(cx, node);
   if (!wanted) {
     const kind = node.isAsync ? 'an AsyncGenerator' : 'a Generator';

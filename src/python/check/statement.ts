@@ -1,6 +1,6 @@
 /** Hands a statement, without the blocks that it holds, to each family of rules that concerns it. */
 
-import type { Scope } from '../binding/scope.js';
+import type { NameSymbol, Scope } from '../binding/scope.js';
 import { enterContext } from '../infer/declarations/assigned-values.js';
 import { decorationOf } from '../infer/declarations/decorators.js';
 import { isReachable } from '../infer/flow/reachability.js';
@@ -87,14 +87,16 @@ export function checkStatement(cx: Checker, node: Statement): void {
   }
 }
 
-/** The rules about all the declarations of a name together. */
 export function checkScope(cx: Checker, scope: Scope): void {
   checkScopeErrors(cx, scope);
-  for (const symbol of scope.symbols.values()) {
-    checkOverloads(cx, symbol);
-    checkReassignments(cx, symbol);
-    checkRedeclarations(cx, symbol);
-  }
+  for (const symbol of scope.symbols.values()) checkSymbol(cx, symbol);
+}
+
+/** The rules about all the declarations of a name together. */
+export function checkSymbol(cx: Checker, symbol: NameSymbol): void {
+  checkOverloads(cx, symbol);
+  checkReassignments(cx, symbol);
+  checkRedeclarations(cx, symbol);
 }
 
 function checkDefinition(cx: Checker, node: FunctionDef | ClassDef): void {

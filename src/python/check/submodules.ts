@@ -3,52 +3,59 @@
 import { report } from '../infer/context.js';
 import { exportedSymbol, moduleImportedBy } from '../infer/names/lookup.js';
 import { isExpression } from '../infer/roots.js';
+import { remember } from '../program/cache.js';
 import type { Engine } from '../program/engine.js';
-import { importFrom } from '../program/engine.js';
-import { sideTable } from '../program/frame.js';
+import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
+import { defineSummary, FILE, learn } from '../program/summaries.js';
 import type { Attribute } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
+import { moduleType } from '../types/construct.js';
 import type { Checker } from './checker.js';
 
 export function checkSubmoduleLoaded(cx: Checker, parent: Module, { member }: Attribute): void {
   const { engine, module } = cx;
   if (!parent.location.isPackage || module.isStub || exportedSymbol(engine, parent, member.name)) return;
   const submodule = importFrom(engine, parent, member.name);
-  if (!submodule || isWithinPackage(module, submodule) || parent.bound.moduleScope.symbols.has('__getattr__')) return;
+  if (!submodule || isWithinPackage(module.name, submodule) || parent.bound.moduleScope.symbols.has('__getattr__'))
+    return;
   if ([module, parent].some((each) => loads(engine, each, submodule))) return;
   report(cx, 'reportAttributeAccessIssue', member, `Nothing here loads the submodule; add "import ${submodule.name}"`);
 }
 
-function isWithinPackage({ name }: Module, outer: Module): boolean {
+function isWithinPackage(name: string, outer: Module): boolean {
   return name === outer.name || name.startsWith(`${outer.name}.`);
 }
 
 function loads(engine: Engine, importer: Module, submodule: Module): boolean {
-  return modulesImportedBy(engine, importer).some((each) => isWithinPackage(each, submodule));
+  const names = remember(engine, 'importedNames', moduleType(engine, importer), '', () =>
+    learn(engine, IMPORTED_NAMES, importer, importer),
+  );
+  return names.some((name) => isWithinPackage(name, submodule));
 }
 
-const IMPORTED = {};
-
-function modulesImportedBy(engine: Engine, importer: Module): readonly Module[] {
-  const table = sideTable<readonly Module[]>(importer.frame, IMPORTED);
-  const known = table.get(0);
-  if (known) return known;
-  const found: (Module | undefined)[] = [];
-  walk(importer.file.module, (node) => {
-    if (node.kind === 'Import') {
-      for (const { parts } of node.aliases)
-        found.push(importFrom(engine, importer, { leadingDots: 0, nameParts: parts.map(({ name }) => name) }));
-    } else if (node.kind === 'ImportFrom') {
-      const source = moduleImportedBy(engine, importer, node);
-      found.push(
-        source,
-        ...node.aliases.map(({ parts: [part] }) => source && part && importFrom(engine, source, part.name)),
-      );
-    }
-    return !isExpression(node);
-  });
-  const modules = found.filter((each) => each !== undefined);
-  table.set(0, modules);
-  return modules;
-}
+/** The names of the modules that a file imports, in its functions too. */
+const IMPORTED_NAMES = defineSummary({
+  name: 'imported names',
+  about: FILE,
+  compute(engine, importer): string[] {
+    const found: (Module | undefined)[] = [];
+    walk(importer.file.module, (node) => {
+      if (node.kind === 'Import') {
+        for (const { parts } of node.aliases)
+          found.push(importFrom(engine, importer, { leadingDots: 0, nameParts: parts.map(({ name }) => name) }));
+      } else if (node.kind === 'ImportFrom') {
+        const source = moduleImportedBy(engine, importer, node);
+        found.push(
+          source,
+          ...node.aliases.map(({ parts: [part] }) => source && part && importFrom(engine, source, part.name)),
+        );
+      }
+      return node.kind === 'FunctionDef'
+        ? importer.text.slice(node.start, node.end).includes('import')
+        : !isExpression(node);
+    });
+    return found.flatMap((module) => module?.name ?? []);
+  },
+  describe: (names) => names.join(),
+});

@@ -1,14 +1,36 @@
 /** What CPython would refuse to compile, or warn of. */
+
+import { type Piece, pieceAt } from '../binding/pieces.js';
 import type { Scope, ScopeError } from '../binding/scope.js';
 import { report } from '../infer/context.js';
+import type { Region } from '../syntax/errors/syntax-errors.js';
 import { syntaxErrorsOf } from '../syntax/parse.js';
 import { skipAnyString } from '../syntax/scanning/string-extent.js';
-import { walk } from '../syntax/walk.js';
+import type { FunctionDef } from '../syntax/tree.js';
+import { walkBody, walkOutsideBodies } from '../syntax/walk.js';
 import type { Checker } from './checker.js';
 
-export function checkSyntax(cx: Checker): void {
-  checkEscapes(cx);
-  for (const error of syntaxErrorsOf(cx.module.file, cx.engine.target.version))
+export function checkSyntaxInBody(cx: Checker, { node, start, end }: Piece): void {
+  checkSyntax(cx, cx.module.text.slice(start, end), {
+    walk: (enter) => walkBody(node as FunctionDef, enter),
+    holds: (offset) => start <= offset && offset < end,
+  });
+}
+
+export function checkSyntaxOutsideBodies(cx: Checker): void {
+  const { text, file, pieces } = cx.module;
+  checkSyntax(cx, text, {
+    walk: (enter) => walkOutsideBodies(file.module, enter),
+    holds(offset) {
+      const piece = pieceAt(pieces, offset);
+      return piece?.kind !== 'body' || offset >= piece.end;
+    },
+  });
+}
+
+function checkSyntax(cx: Checker, text: string, region: Region): void {
+  if (UNKNOWN_ESCAPE.test(text)) checkEscapes(cx, region);
+  for (const error of syntaxErrorsOf(cx.module.file, cx.engine.target.version, region))
     report(cx, 'fault', error, error.message);
 }
 
@@ -32,10 +54,9 @@ export function checkScopeErrors(cx: Checker, scope: Scope): void {
 
 const UNKNOWN_ESCAPE = /\\[^\r\n\\'"abfnrtv0-7xNuU]/;
 
-function checkEscapes(cx: Checker): void {
-  const { text, module } = cx.module.file;
-  if (!UNKNOWN_ESCAPE.test(text)) return;
-  walk(module, (node) => {
+function checkEscapes(cx: Checker, region: Region): void {
+  const { text } = cx.module;
+  region.walk((node) => {
     if (node.kind !== 'String' || !node.value.includes('\\')) return;
     // Adjacent tokens make one node, and comments may lie between them.
     const opening = /#.*|(\w*)['"]/g;

@@ -1,72 +1,70 @@
-/** The order of checking: each statement that can run is a task of its own, so that a long file can be paused. */
-import { adopt, report } from '../infer/context.js';
+/** The order of checking: each statement that can run is a task of its own, so that a long body can be paused. */
+import { report } from '../infer/context.js';
 import { traitsOf } from '../infer/declarations/traits.js';
 import { isReachable } from '../infer/flow/reachability.js';
 import { standardNameOf } from '../infer/names/resolve.js';
-import type { Module } from '../program/module.js';
 import { step } from '../program/query.js';
-import type { Expression, Span, Statement } from '../syntax/tree.js';
+import type { ClassDef, Expression, FunctionDef, Span, Statement } from '../syntax/tree.js';
+import { blocksOf } from '../syntax/walk.js';
 import type { Checker } from './checker.js';
-import { checkSuppressionsNeeded, type Directives } from './directives.js';
-import { checkDunderAll } from './imports.js';
 import { checkScope, checkStatement } from './statement.js';
-import { checkSyntax } from './syntax.js';
-import { checkUnusedNames } from './unused-names.js';
+import type { Task } from './unit-check.js';
 
-/** Reports into `cx`, and gives the tasks that are to follow it. It may be abandoned and run again. */
-// biome-ignore lint/suspicious/noConfusingVoidType: most checks have nothing to follow them
-export type Task = ((cx: Checker) => readonly Task[] | void) & { at?: Span };
+export type Block = readonly Statement[];
 
-type Block = readonly Statement[];
+/** What became of a statement. A `safeguard` cannot run either, but is not reported for that. */
+export type Verdict = 'checked' | 'exempt' | 'unreachable' | 'safeguard';
 
-export function tasksOfModule(module: Module, directives: Directives): Task[] {
-  return [
-    (cx) => adopt(cx, { notes: directives.problems }),
-    checkSyntax,
-    ...tasksOfBlock(directives, module.file.module.statements),
-    (cx) => checkScope(cx, module.bound.moduleScope),
-    checkDunderAll,
-    checkUnusedNames,
-    (cx) => checkSuppressionsNeeded(cx, directives),
-  ];
+/** Checks a statement, without the blocks that it holds. */
+export function judge(cx: Checker, statement: Statement): Verdict {
+  step(cx.engine);
+  if (!isReachable(cx.engine, cx.frame, statement)) return isMeantToRun(cx, statement) ? 'unreachable' : 'safeguard';
+  if (isExempt(cx, statement)) return 'exempt';
+  checkStatement(cx, statement);
+  return 'checked';
 }
 
-function tasksOfBlock(directives: Directives, block: Block, index = 0): Task[] {
+/** Notes the code that a verdict on `block[index]` leaves unchecked, and returns whether the rest of the block is run. */
+export function heed(cx: Checker, verdict: Verdict, block: Block, index: number): boolean {
+  if (verdict === 'checked') return true;
+  const { start } = block[index]!;
+  const skipped = { start, end: block[verdict === 'exempt' ? index : block.length - 1]!.end };
+  cx.unchecked.push(skipped);
+  if (verdict === 'unreachable') report(cx, 'reportUnreachable', skipped, 'This code cannot run');
+  return verdict === 'exempt';
+}
+
+export function tasksOfBody(node: FunctionDef | ClassDef): Task[] {
+  return [...tasksOfBlock(node.body.statements), { run: (cx) => checkScope(cx, cx.module.bound.scopeInside(node)) }];
+}
+
+/** What a statement's own task is about: a compound one's may be very long. */
+export function openingOf(statement: Statement): Span {
+  const isDefinition = statement.kind === 'FunctionDef' || statement.kind === 'ClassDef';
+  const end = isDefinition ? statement.name.end : blocksOf(statement).length > 0 ? statement.start : statement.end;
+  return { start: statement.start, end };
+}
+
+function tasksOfBlock(block: Block, index = 0): Task[] {
   const statement = block[index];
   if (!statement) return [];
-  const task: Task = (cx) => {
-    step(cx.engine);
-    if (!isReachable(cx.engine, cx.frame, statement)) {
-      reportUnreachable(cx, block.slice(index));
-      directives.unchecked.push(linesOf(cx, statement, block.at(-1)!));
-      return [];
-    }
-    const rest = tasksOfBlock(directives, block, index + 1);
-    if (isExempt(cx, statement)) {
-      directives.unchecked.push(linesOf(cx, statement, statement));
-      return rest;
-    }
-    checkStatement(cx, statement);
-    const inner = blocksOf(statement).flatMap((each) => tasksOfBlock(directives, each));
-    const isDefinition = statement.kind === 'FunctionDef' || statement.kind === 'ClassDef';
-    if (isDefinition) inner.push((later) => checkScope(later, later.module.bound.scopeInside(statement)));
-    return [...inner, ...rest];
+  const run = (cx: Checker): Task[] => {
+    const verdict = judge(cx, statement);
+    const rest = heed(cx, verdict, block, index) ? tasksOfBlock(block, index + 1) : [];
+    if (verdict !== 'checked') return rest;
+    if (statement.kind === 'FunctionDef' || statement.kind === 'ClassDef') return [...tasksOfBody(statement), ...rest];
+    const blocks = blocksOf(statement);
+    return blocks.length === 0 ? rest : [...blocks.flatMap((each) => tasksOfBlock(each)), ...rest];
   };
-  task.at = statement;
-  return [task];
-}
-
-function reportUnreachable(cx: Checker, statements: Block): void {
-  const first = statements[0]!;
-  const isCertain = cx.module.bound.isRuledOut(first);
-  if (!isCertain && (!cx.policy.switches.enableReachabilityAnalysis || isSafeguard(cx, first))) return;
-  report(cx, 'reportUnreachable', { start: first.start, end: statements.at(-1)!.end }, 'This code cannot run');
+  return [{ at: statement, run }];
 }
 
 /** `raise` and `assert_never(x)` are written for the case that the types rule out. */
-function isSafeguard(cx: Checker, node: Statement): boolean {
-  if (node.kind !== 'ExpressionStatement') return node.kind === 'Raise';
-  return node.value.kind === 'Call' && names(cx, node.value.callee, 'typing.assert_never');
+function isMeantToRun(cx: Checker, node: Statement): boolean {
+  if (cx.module.bound.isRuledOut(node)) return true;
+  if (!cx.policy.switches.enableReachabilityAnalysis) return false;
+  if (node.kind !== 'ExpressionStatement') return node.kind !== 'Raise';
+  return node.value.kind !== 'Call' || !names(cx, node.value.callee, 'typing.assert_never');
 }
 
 function isExempt(cx: Checker, node: Statement): boolean {
@@ -79,30 +77,4 @@ function isExempt(cx: Checker, node: Statement): boolean {
 
 function names({ engine, module }: Checker, node: Expression, standardName: string): boolean {
   return standardNameOf(engine, module, node) === standardName;
-}
-
-export function linesOf({ module }: Checker, first: Span, last: Span): Span {
-  const { lines } = module.file;
-  return { start: first.start, end: lines.endOf(lines.lineAt(last.end)) };
-}
-
-export function blocksOf(node: Statement): Block[] {
-  switch (node.kind) {
-    case 'FunctionDef':
-    case 'ClassDef':
-      return [node.body.statements];
-    case 'If':
-      return [...node.branches.map(({ statements }) => statements), node.otherwise];
-    case 'While':
-    case 'For':
-      return [node.statements, node.otherwise];
-    case 'Try':
-      return [node.statements, ...node.handlers.map(({ statements }) => statements), node.otherwise, node.finalizer];
-    case 'With':
-      return [node.statements];
-    case 'Match':
-      return node.cases.map(({ statements }) => statements);
-    default:
-      return [];
-  }
 }

@@ -6,8 +6,8 @@ import { report } from '../infer/context.js';
 import { dunderAllOf } from '../infer/names/lookup.js';
 import { isCell } from '../modules/cells.js';
 import type { Rule } from '../rules.js';
-import type { Name, StringLiteral } from '../syntax/tree.js';
-import { walk } from '../syntax/walk.js';
+import type { FunctionDef, Name, Node, StringLiteral } from '../syntax/tree.js';
+import { walkBody, walkOutsideBodies } from '../syntax/walk.js';
 import { type Checker, isEnabled, isLocalScope } from './checker.js';
 import { nameSpanOf } from './classes/checked-class.js';
 import { isReExport } from './imports.js';
@@ -26,41 +26,72 @@ interface Uses {
   readonly read: Set<NameSymbol | undefined>;
   /** Names that may be read in a way that scopes do not tell: from a class body that also declares them. */
   readonly doubtful: Set<string>;
+  /** Those of the module's names that are read. */
+  readonly outer: Set<string>;
   readonly strings: StringLiteral[];
 }
 
-export function checkUnusedNames(cx: Checker): void {
-  if (cx.module.isStub || !Object.values(RULE_BY_KIND).some((rule) => isEnabled(cx, rule))) return;
-  const uses = usesIn(cx);
+/** Gives the names that the body reads from outside it, unless no rule asks about those. */
+export function checkUnusedLocals(cx: Checker, node: FunctionDef): string[] | undefined {
+  if (!isWanted(cx)) return undefined;
+  const uses = usesIn(cx, cx.module.bound.scopeInside(node), (enter) => walkBody(node, enter));
+  reportUnused(cx, uses, () => []);
+  return [...uses.outer, ...uses.doubtful];
+}
+
+export function checkUnusedGlobals(cx: Checker, usedByBodies: ReadonlySet<string>): void {
+  if (!isWanted(cx)) return;
+  const { bound, file, text, pieceIndex } = cx.module;
+  const uses = usesIn(cx, bound.moduleScope, (enter) => walkOutsideBodies(file.module, enter));
+  for (const name of usedByBodies) uses.doubtful.add(name);
+  reportUnused(cx, uses, (name) => {
+    const strings: StringLiteral[] = [];
+    for (const { node, start, end } of pieceIndex.bodies.values()) {
+      if (text.slice(start, end).includes(name))
+        walkBody(node as FunctionDef, (part) => void (mayQuoteType(part) && strings.push(part)));
+    }
+    return strings;
+  });
+}
+
+function isWanted(cx: Checker): boolean {
+  return !cx.module.isStub && Object.values(RULE_BY_KIND).some((rule) => isEnabled(cx, rule));
+}
+
+/** `stringsElsewhere` gives those outside the code of `uses` that could mention a name. */
+function reportUnused(cx: Checker, uses: Uses, stringsElsewhere: (name: string) => StringLiteral[]): void {
   for (const symbol of uses.scopes.flatMap(({ symbols }) => [...symbols.values()])) {
-    if (uses.read.has(symbol) || uses.doubtful.has(symbol.name)) continue;
-    const unused = symbol.declarations.filter((declaration) => isMeantToBeRead(cx, symbol, declaration));
-    if (unused.length === 0 || isQuoted(cx, uses, symbol.name)) continue;
+    const { name, declarations } = symbol;
+    if (uses.read.has(symbol) || uses.doubtful.has(name)) continue;
+    const unused = declarations.filter((declaration) => isMeantToBeRead(cx, symbol, declaration));
+    if (unused.length === 0 || isQuoted(cx, uses.strings, name) || isQuoted(cx, stringsElsewhere(name), name)) continue;
     for (const declaration of unused)
-      report(cx, RULE_BY_KIND[declaration.kind]!, nameSpanOf(declaration), `"${symbol.name}" is never used`);
+      report(cx, RULE_BY_KIND[declaration.kind]!, nameSpanOf(declaration), `"${name}" is never used`);
   }
 }
 
-function usesIn({ module: { bound, file } }: Checker): Uses {
-  const uses: Uses = { scopes: [bound.moduleScope], read: new Set(), doubtful: new Set(), strings: [] };
+function usesIn({ module: { bound } }: Checker, top: Scope, walk: (enter: (node: Node) => void) => void): Uses {
+  const uses: Uses = { scopes: [top], read: new Set(), doubtful: new Set(), outer: new Set(), strings: [] };
   const isRead = (node: Name): boolean => node.parent?.kind === 'AugmentedAssign' || !bound.declarationAt(node);
-  walk(file.module, (node) => {
-    if (node.kind === 'FunctionDef') uses.scopes.push(bound.scopeInside(node));
-    else if (
-      node.kind === 'String' &&
-      node.value.length < LONGEST_QUOTED_TYPE &&
-      node.parent?.kind !== 'ExpressionStatement'
-    )
-      uses.strings.push(node);
+  walk((node) => {
+    if (node.kind === 'FunctionDef' && top.kind !== 'module') uses.scopes.push(bound.scopeInside(node));
+    else if (mayQuoteType(node)) uses.strings.push(node);
     else if (node.kind === 'Name' && isRead(node)) {
       const scope = bound.scopeAround(node);
       const symbol = bound.lookUp(scope, node.name);
       uses.read.add(symbol);
       if (symbol?.scope.kind === 'class') uses.doubtful.add(node.name);
+      else if (symbol?.scope.kind === 'module') uses.outer.add(node.name);
       if (node.name === 'locals') for (const each of scope.symbols.values()) uses.read.add(each);
     }
   });
   return uses;
+}
+
+function mayQuoteType(node: Node): node is StringLiteral {
+  return (
+    node.kind === 'String' && node.value.length < LONGEST_QUOTED_TYPE && node.parent?.kind !== 'ExpressionStatement'
+  );
 }
 
 function isMeantToBeRead({ engine, module }: Checker, { name, scope }: NameSymbol, declaration: Declaration): boolean {
@@ -85,7 +116,7 @@ function isMeantToBeRead({ engine, module }: Checker, { name, scope }: NameSymbo
   }
 }
 
-function isQuoted({ engine, module }: Checker, { strings }: Uses, name: string): boolean {
+function isQuoted({ engine, module }: Checker, strings: readonly StringLiteral[], name: string): boolean {
   const mentions = ({ value }: StringLiteral): boolean =>
     value.includes(name) && value.split(/[^\p{ID_Continue}]+/u).includes(name);
   return strings.some(

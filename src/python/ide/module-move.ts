@@ -5,7 +5,7 @@ import { expressionOf } from '../inspect/reference-at.js';
 import { namesakesIn } from '../inspect/references.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
 import { isWithin } from '../modules/files/paths.js';
-import { importFrom } from '../program/engine.js';
+import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
 import type { Identifier, ImportAlias, ImportFrom, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';

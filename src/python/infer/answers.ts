@@ -1,7 +1,6 @@
 /** The way into inference for all but `check/` and `inspect/`: the types of nodes and declarations, and of their uses. */
 import type { Declaration } from '../binding/scope.js';
 import type { Engine } from '../program/engine.js';
-import { sideTable } from '../program/frame.js';
 import { handleOfNode } from '../program/handles.js';
 import type { Module } from '../program/module.js';
 import type { Call, Identifier, Node } from '../syntax/tree.js';
@@ -121,15 +120,14 @@ function typeNoteOf(engine: Engine, module: Module, node: Node): TypeNote | unde
   return root && notesAbout(engine, module, root, node).findLast(isTyped);
 }
 
-const NOTE_INDEX = {};
+const sortedNotes = new WeakMap<readonly Note[], readonly Note[]>();
 const NOTES_WORTH_INDEXING = 48;
 
 function notesAbout(engine: Engine, module: Module, root: Root, node: Node): readonly Note[] {
   const { notes } = evaluationOf(engine, module.frame, root);
   if (notes.length < NOTES_WORTH_INDEXING) return notes.filter((note) => note.node === node);
-  const indexes = sideTable<readonly Note[]>(module.frame, NOTE_INDEX);
-  const sorted = indexes.get(root.id) ?? notes.toSorted((a, b) => idOf(a) - idOf(b));
-  indexes.set(root.id, sorted);
+  const sorted = sortedNotes.get(notes) ?? notes.toSorted((a, b) => idOf(a) - idOf(b));
+  sortedNotes.set(notes, sorted);
   let [first, end] = [0, sorted.length];
   while (first < end) {
     const middle = (first + end) >> 1;

@@ -4,7 +4,6 @@ import { headerOf } from '../infer/classes/header.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
 import { printableLines } from '../printable.js';
 import { type Engine, moduleFor } from '../program/engine.js';
-import { sideTable } from '../program/frame.js';
 import { handleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
 import { distinct, type Referent } from '../program/referent.js';
@@ -102,8 +101,8 @@ function firstDocstring(referents: readonly Referent[]): string | undefined {
 
 const DOCSTRINGS = {};
 
-function rememberedDocstringOf({ frame }: Module, node: Node): string {
-  const docstrings = sideTable<string>(frame, DOCSTRINGS);
+function rememberedDocstringOf(module: Module, node: Node): string {
+  const docstrings = module.table<string>(DOCSTRINGS);
   const docstring = docstrings.get(node.id) ?? printableLines(docstringOf(node) ?? '');
   docstrings.set(node.id, docstring);
   return docstring;

@@ -44,7 +44,7 @@ export function hiddenSignatureOf(
 
 /** What would stand after `->`, by the body. Undefined if that is a mere placeholder. */
 export function inferredResultOf(engine: Engine, module: Module, node: FunctionDef): Type | undefined {
-  if (isPlaceholderBody(node)) return undefined;
+  if (isPlaceholderBody(engine, module, node)) return undefined;
   const returned = returnTypeOf(engine, signatureOf(engine, module, node));
   const isCoroutine = node.isAsync && !node.body.notes.yields && returned.kind === 'instance';
   return isCoroutine ? returned.args.at(-1) : returned;

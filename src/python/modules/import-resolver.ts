@@ -1,4 +1,5 @@
 /** Resolves the imports of one project. docs/environments.md gives the order of the search. */
+
 import type { Target } from '../syntax/target.js';
 import type { FileCache } from './files/file-cache.js';
 import { ancestorsOf, isAbsolute, isWithin, joinPath, parentOf } from './files/paths.js';
@@ -6,6 +7,7 @@ import { initFileOf, moduleNamesIn, SOURCES_ONLY, STUBS_FIRST } from './module-f
 import type { ModuleDescriptor, ModuleFinder, ModuleLocation } from './module-finder.js';
 import { closestSearchPath, dottedNameOf, identifyModule } from './module-identity.js';
 import { type Found, isStubs, ModuleSearch, type Portion, type SearchSpace } from './module-search.js';
+import { PortablePaths } from './portable-paths.js';
 import type { SearchPath } from './search-path.js';
 import { Typeshed } from './typeshed.js';
 
@@ -30,6 +32,7 @@ export interface Attempt {
 export class ImportResolver implements ModuleFinder {
   readonly target: Target;
   readonly searchPaths: readonly SearchPath[];
+  readonly portablePaths: PortablePaths;
   readonly #files: FileCache;
   readonly #root: string;
   readonly #containerOf: ResolverOptions['containerOf'];
@@ -40,6 +43,7 @@ export class ImportResolver implements ModuleFinder {
   constructor({ files, root, searchPaths, target, containerOf }: ResolverOptions) {
     this.target = target;
     this.searchPaths = searchPaths;
+    this.portablePaths = new PortablePaths(root, searchPaths);
     this.#files = files;
     this.#root = root;
     this.#containerOf = containerOf;

@@ -1,5 +1,7 @@
 /** What the engine needs of a project: where its modules are. */
+
 import type { Target } from '../syntax/target.js';
+import type { PortablePaths } from './portable-paths.js';
 
 export interface ModuleDescriptor {
   readonly leadingDots: number;
@@ -22,6 +24,7 @@ export interface ModuleLocation {
 
 export interface ModuleFinder {
   readonly target: Target;
+  readonly portablePaths: PortablePaths;
   resolveImport(importer: ModuleLocation, descriptor: ModuleDescriptor): ModuleLocation | undefined;
   resolveSubmodule(parent: ModuleLocation, name: string): ModuleLocation | undefined;
   /** A module of typeshed's standard library, whatever shadows it and whatever its version range. */

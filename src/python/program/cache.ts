@@ -1,6 +1,8 @@
 /** Results keyed by types, such as members and relations. Unlike queries, they belong to no module and see no cycles. */
+
 import { Contains, type Type } from '../types/type.js';
 import type { Engine } from './engine.js';
+import { addReader, type Unit } from './graph.js';
 
 export type CacheKey = Type | string;
 
@@ -27,6 +29,7 @@ class Traced<V> {
   constructor(
     readonly value: V,
     readonly marks: number,
+    readonly reads: readonly Unit[],
   ) {}
 }
 
@@ -34,26 +37,47 @@ export type Entry<V> = V | Traced<V>;
 
 /** The entries for `first` in the tier that suits the pair. Each purpose has one type of value. */
 export function cacheRow<V>(engine: Engine, purpose: string, first: Type, second: CacheKey): Map<CacheKey, Entry<V>> {
-  const flags = typeof second === 'string' ? first.flags : first.flags | second.flags;
-  const cache = flags & Contains.Project ? engine.projectCache : engine.libraryCache;
+  const cache = isOfProject(first, second) ? engine.projectCache : engine.libraryCache;
   return cache.row(purpose, first) as Map<CacheKey, Entry<V>>;
 }
 
 /** Computes what is to be kept in a row. Its value counts only once it is taken out with `use`. */
-export function trace<V>({ runner }: Engine, compute: () => V): Entry<V> {
+export function trace<V>({ runner, graph }: Engine, compute: () => V): Entry<V> {
   const outer = runner.marks;
+  const reads: Unit[] = [];
   runner.marks = 0;
-  const value = compute();
+  const value = graph.reading(reads, compute);
   const { marks } = runner;
   runner.marks = outer;
-  return marks === 0 ? value : new Traced(value, marks);
+  if (marks === 0 && reads.length === 0) return value;
+  return new Traced(value, marks, reads.length > FEW_READS ? [...new Set(reads)] : reads.slice());
 }
 
+const FEW_READS = 8;
+
 /** The value of an entry. Whoever uses it now rests on all that it does. */
-export function use<V>({ runner }: Engine, entry: Entry<V>): V {
+export function use<V>({ runner, graph }: Engine, entry: Entry<V>): V {
   if (!(entry instanceof Traced)) return entry;
   runner.marks |= entry.marks;
+  for (const unit of entry.reads) graph.read(unit);
   return entry.value;
+}
+
+/** Puts an entry in its row. An edit leaves the libraries' tier alone, unless it is known to rest on the project. */
+export function keep<V>(
+  engine: Engine,
+  row: Map<CacheKey, Entry<V>>,
+  first: Type,
+  second: CacheKey,
+  entry: Entry<V>,
+): void {
+  row.set(second, entry);
+  if (entry instanceof Traced && !isOfProject(first, second))
+    for (const unit of entry.reads) addReader(unit, engine.graph.libraries);
+}
+
+function isOfProject(first: Type, second: CacheKey): boolean {
+  return ((typeof second === 'string' ? first.flags : first.flags | second.flags) & Contains.Project) !== 0;
 }
 
 /** A table for results that any edit may alter, even one to a file that nothing imports. */
@@ -68,6 +92,6 @@ export function remember<V>(engine: Engine, purpose: string, first: Type, second
   if (known !== undefined || row.has(second)) return use(engine, known as Entry<V>);
   const { provisionalReads } = engine.runner;
   const entry = trace(engine, compute);
-  if (engine.runner.provisionalReads === provisionalReads) row.set(second, entry);
+  if (engine.runner.provisionalReads === provisionalReads) keep(engine, row, first, second, entry);
   return use(engine, entry);
 }

@@ -2,19 +2,21 @@
  * A frame holds memos. Each module has one for its code as written. A function or lambda that is evaluated with
  * particular parameter types gets another, for everything inside it.
  */
+
 import { IdTable } from '../syntax/id-table.js';
 import type { FunctionDef, Lambda } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
+import type { Unit } from './graph.js';
 import type { Module } from './module.js';
 
 export interface Frame {
   readonly module: Module;
   /** By query; see `query.ts`. */
-  readonly memos: Map<object, SideTable<unknown>>;
+  readonly memos: Map<object, MemoTable<unknown>>;
   readonly invocation: Invocation | undefined;
 }
 
-export interface SideTable<V> {
+export interface MemoTable<V> {
   get(id: number): V | undefined;
   set(id: number, value: V | undefined): void;
 }
@@ -27,6 +29,8 @@ export interface Invocation {
   readonly outer: Frame;
   /** How many calls were followed to get here. */
   readonly callDepth: number;
+  /** It reads what its memos read, since those depend on the types that they were given. */
+  readonly unit: Unit;
 }
 
 export function createFrame(module: Module, invocation?: Invocation): Frame {
@@ -42,13 +46,13 @@ export function frameAt(frame: Frame, offset: number): Frame {
   return owner;
 }
 
-/** The table that `key` has in a frame. Each key has one type of value. */
-export function sideTable<V>(frame: Frame, key: object): SideTable<V> {
+/** The table that a query has in a frame. */
+export function memosOf<V>(frame: Frame, key: object): MemoTable<V> {
   let table = frame.memos.get(key);
   if (!table) {
     // An invocation touches few ids, which may lie far apart.
     table = frame.invocation ? new Map() : new IdTable();
     frame.memos.set(key, table);
   }
-  return table as SideTable<V>;
+  return table as MemoTable<V>;
 }

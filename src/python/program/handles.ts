@@ -1,11 +1,12 @@
 /** From declarations to handles and back. */
+import { keyOf as keyOfPiece, pieceAt } from '../binding/pieces.js';
 import type { Declaration, Scope } from '../binding/scope.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Call, ClassDef, FunctionDef, Node, TypeAlias } from '../syntax/tree.js';
 import type { Anchor, Handle, ModuleIdentity } from '../types/handle.js';
 import type { InstanceType } from '../types/type.js';
+import { type Entry, trace, use } from './cache.js';
 import type { Engine } from './engine.js';
-import { sideTable } from './frame.js';
 import type { Module } from './module.js';
 
 /** The ordinal of a parameter in `[T]`, which sets it apart from a local of the same name. */
@@ -19,24 +20,25 @@ export function moduleOf(subject: Handle | ModuleIdentity): Module {
 }
 
 export function handleOf(module: Module, declaration: Declaration): Handle {
-  const handles = sideTable<Handle>(module.frame, HANDLE_BY_DECLARATION);
+  const handles = module.table<Handle>(HANDLE_BY_DECLARATION);
   let handle = handles.get(declaration.id);
   if (!handle) {
     handle = makeHandle(module, declaration);
     handles.set(declaration.id, handle);
-    sideTable<Declaration>(module.frame, DECLARATION_BY_HANDLE).set(handle.id, declaration);
   }
   return handle;
 }
 
 export function handleOfNode(module: Module, node: ClassDef | FunctionDef | TypeAlias): Handle {
   const declaration = module.bound.declarationAt(node);
-  return declaration ? handleOf(module, declaration) : internHandle(module, undefined, node.name.name, anchorAt(node));
+  return declaration
+    ? handleOf(module, declaration)
+    : internHandle(module, undefined, node.name.name, anchorAt(module, node));
 }
 
 /** For the class that a call such as `namedtuple(...)` makes. */
 export function handleOfCall(module: Module, call: Call, name: string): Handle {
-  return internHandle(module, undefined, name, anchorAt(call));
+  return internHandle(module, undefined, name, anchorAt(module, call));
 }
 
 export function topLevelHandle(module: Module, name: string): Handle {
@@ -51,19 +53,23 @@ export function intersectionHandle(_engine: Engine, bases: readonly InstanceType
 }
 
 export function declarationOf(engine: Engine, handle: Handle): Declaration | undefined {
-  const declarations = sideTable<Declaration>(moduleOf(handle).frame, DECLARATION_BY_HANDLE);
-  let declaration = declarations.get(handle.id);
-  if (!declaration) {
-    declaration = findDeclaration(engine, handle);
-    declarations.set(handle.id, declaration);
+  const declarations = moduleOf(handle).table<Entry<Declaration | undefined>>(DECLARATION_BY_HANDLE);
+  let entry = declarations.get(handle.id);
+  if (!entry) {
+    entry = trace(engine, () => findDeclaration(engine, handle));
+    declarations.set(handle.id, entry);
   }
-  return declaration;
+  return use(engine, entry);
 }
 
 export function nodeOf(engine: Engine, handle: Handle): Node | undefined {
   const { anchor } = handle;
-  if (anchor.kind === 'node') return smallestNodeCovering(moduleOf(handle).file, anchor.start, anchor.end);
-  return declarationOf(engine, handle)?.node;
+  if (anchor.kind !== 'node') return declarationOf(engine, handle)?.node;
+  const module = moduleOf(handle);
+  const origin = module.isLibrary ? 0 : module.pieceIndex.byKey.get(anchor.piece)?.start;
+  if (origin === undefined) return undefined;
+  engine.graph.read(module.units.at(origin + anchor.start));
+  return smallestNodeCovering(module.file, origin + anchor.start, origin + anchor.end);
 }
 
 /** The name by which the engine knows a declaration of the standard library. */
@@ -83,15 +89,19 @@ function makeHandle(module: Module, declaration: Declaration): Handle {
   const home = symbol && ordinal >= 0 ? symbol.scope : scope;
   const holder = holderOf(module, home);
   const isNamed = ordinal >= 0 && (holder !== undefined || home.kind === 'module');
-  return internHandle(module, holder, name, isNamed ? { kind: 'declaration', ordinal } : anchorAt(node));
+  return internHandle(module, holder, name, isNamed ? { kind: 'declaration', ordinal } : anchorAt(module, node));
 }
 
 function holderOf(module: Module, { kind, node }: Scope): Handle | undefined {
   return kind === 'class' || kind === 'function' ? handleOfNode(module, node as ClassDef | FunctionDef) : undefined;
 }
 
-function anchorAt({ start, end }: Node): Anchor {
-  return { kind: 'node', start, end };
+/** A definition is known by the text up to its name, since its body is another piece. */
+function anchorAt(module: Module, node: Node): Anchor {
+  const piece = module.isLibrary ? undefined : pieceAt(module.pieces, node.start)!;
+  const origin = piece?.start ?? 0;
+  const end = node.kind === 'FunctionDef' || node.kind === 'ClassDef' ? node.name.end : node.end;
+  return { kind: 'node', piece: piece ? keyOfPiece(piece) : 0, start: node.start - origin, end: end - origin };
 }
 
 function internHandle(module: Module, parent: Handle | undefined, name: string, anchor: Anchor): Handle {
@@ -108,7 +118,9 @@ function internHandle(module: Module, parent: Handle | undefined, name: string, 
 
 function keyOf(anchor: Anchor): string {
   if (anchor.kind === 'declaration') return String(anchor.ordinal);
-  return anchor.kind === 'node' ? `@${anchor.start}:${anchor.end}` : anchor.bases.map((base) => base.id).join('&');
+  return anchor.kind === 'node'
+    ? `@${anchor.piece}:${anchor.start}:${anchor.end}`
+    : anchor.bases.map((base) => base.id).join('&');
 }
 
 function findDeclaration(engine: Engine, handle: Handle): Declaration | undefined {

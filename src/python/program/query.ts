@@ -9,7 +9,8 @@
 import { digestOfType } from '../types/digest.js';
 import type { Type } from '../types/type.js';
 import type { Engine } from './engine.js';
-import { type Frame, sideTable } from './frame.js';
+import { type Frame, memosOf } from './frame.js';
+import type { Forgettable, Unit } from './graph.js';
 import { Limit } from './limits.js';
 import { giveNotice, type LimitNotice, Mark, noteLimit } from './marks.js';
 import { compareText, type Subject, type SubjectKind } from './subjects.js';
@@ -43,13 +44,22 @@ enum State {
   Done,
 }
 
-export class Memo<S extends Subject = Subject, V = unknown> {
+export class Memo<S extends Subject = Subject, V = unknown> implements Forgettable {
   state = State.Idle;
   value: V | undefined = undefined;
   marks = 0;
   /** Present until the value is final. */
   work: Work<S, V> | undefined = undefined;
   variants: Map<Type, Memo<S, V>> | undefined = undefined;
+
+  /** The unit is the reader of all that the query reads, and is read by whoever asks it. */
+  constructor(readonly unit: Unit) {}
+
+  forget(): void {
+    this.state = State.Idle;
+    this.value = this.work = undefined;
+    this.marks = 0;
+  }
 }
 
 class Work<S extends Subject = Subject, V = unknown> {
@@ -59,6 +69,7 @@ class Work<S extends Subject = Subject, V = unknown> {
   /** The lengths of the runner's lists when the query began. */
   groupStart = 0;
   staleStart = 0;
+  provisionalStart = 0;
   revisions = 0;
   /** As the head of a group. */
   rounds = 0;
@@ -85,7 +96,7 @@ export class Runner {
   depth = 0;
   steps = 0;
   finished = 0;
-  /** Rises whenever a value that is not final is read, which tells caches what not to keep. */
+  /** The reads of values that are still not final, which tell caches what not to keep. */
   provisionalReads = 0;
   shouldPause: (() => boolean) | undefined = undefined;
   /** Those of the computation under way; see `marks.ts`. */
@@ -106,7 +117,8 @@ export function ask<S extends Subject, V>(
   subject: S,
   variant?: Type,
 ): V {
-  const memo = memoOf(query, frame, subject, variant);
+  const memo = memoOf(engine, query, frame, subject, variant);
+  engine.graph.read(memo.unit);
   if (memo.state !== State.Done) solve(engine, memo, query, frame, subject, variant);
   if (memo.marks !== 0) passOnMarks(engine, memo.marks, query, frame, subject);
   return memo.value as V;
@@ -120,8 +132,9 @@ function solve<S extends Subject, V>(
   subject: S,
   variant: Type | undefined,
 ): void {
-  const { runner } = engine;
+  const { runner, graph } = engine;
   const { marks } = runner;
+  const { reader } = graph;
   while (memo.state === State.Idle || memo.state === State.Stale) {
     memo.work ??= new Work(memo, query, frame, subject, variant);
     begin(runner, memo.work);
@@ -130,6 +143,7 @@ function solve<S extends Subject, V>(
     else run(engine);
   }
   runner.marks = marks;
+  graph.reader = reader;
   if (memo.work) readProvisionally(engine, memo.work);
 }
 
@@ -181,16 +195,37 @@ export function attempt<T>({ runner }: Engine, work: () => T, shouldPause: () =>
   }
 }
 
-function memoOf<S extends Subject, V>(query: Query<S, V>, frame: Frame, subject: S, variant?: Type): Memo<S, V> {
-  const table = sideTable<Memo<S, V>>(frame, query);
+/** For work that nobody asked for, outside any query. Its failure is left to whoever needs what it would have given. */
+export function unlessItFails<T>({ runner }: Engine, work: () => T): T | undefined {
+  const { depth } = runner;
+  try {
+    return work();
+  } catch (error) {
+    if (error === PAUSED) throw error;
+    runner.depth = depth;
+    return undefined;
+  }
+}
+
+function memoOf<S extends Subject, V>(
+  engine: Engine,
+  query: Query<S, V>,
+  frame: Frame,
+  subject: S,
+  variant?: Type,
+): Memo<S, V> {
+  const table = memosOf<Memo<S, V>>(frame, query);
   let memo = table.get(subject.id);
   if (!memo) {
-    memo = new Memo();
+    const { invocation, module } = frame;
+    const unit =
+      invocation?.unit ?? (module.isLibrary ? engine.graph.libraries : query.about.unitOf(module, subject, query.name));
+    memo = new Memo(unit);
     table.set(subject.id, memo);
   }
   if (!variant) return memo;
   memo.variants ??= new Map();
-  if (!memo.variants.has(variant)) memo.variants.set(variant, new Memo());
+  if (!memo.variants.has(variant)) memo.variants.set(variant, new Memo(memo.unit));
   return memo.variants.get(variant)!;
 }
 
@@ -199,6 +234,7 @@ function begin(runner: Runner, work: Work): void {
   work.index = work.lowest = runner.nextIndex++;
   work.groupStart = runner.group.length;
   work.staleStart = runner.stale.length;
+  work.provisionalStart = runner.provisionalReads;
   work.wasSupposed = work.wasRevised = false;
   runner.stack.push(work);
 }
@@ -215,8 +251,9 @@ function readProvisionally(engine: Engine, work: Work): void {
 
 /** Empties the stack. When the JavaScript stack grows too deep it unwinds to here, and the deepest query goes first. */
 function drive(engine: Engine): void {
-  const { runner } = engine;
+  const { runner, graph } = engine;
   const { depth } = runner;
+  const { reader } = graph;
   while (runner.stack.length > 0) {
     try {
       runner.depth = 0;
@@ -227,6 +264,7 @@ function drive(engine: Engine): void {
       throw error;
     } finally {
       runner.depth = depth;
+      graph.reader = reader;
     }
   }
   runner.nextIndex = 0;
@@ -241,6 +279,7 @@ function run(engine: Engine): void {
     step(engine);
     runner.depth += Limit.queryWeight;
     runner.marks = 0;
+    engine.graph.reader = work.memo.unit;
     const computed = work.query.compute(engine, work.frame, work.subject, work.variant);
     runner.depth -= Limit.queryWeight;
     record(engine, work, computed);
@@ -288,6 +327,7 @@ function endRound(engine: Engine, head: Work): void {
     runner.stack.pop();
     earliest.memo.work = new Work(earliest.memo, earliest.query, earliest.frame, earliest.subject, earliest.variant);
     earliest.memo.work.mayRestart = false;
+    runner.provisionalReads = head.provisionalStart;
     begin(runner, earliest.memo.work);
     return;
   }
@@ -341,9 +381,12 @@ function circumstancesOf({ frame, variant }: Work): string {
 function settle(runner: Runner, head: Work, members: readonly Work[]): void {
   runner.stack.pop();
   runner.finished++;
+  runner.provisionalReads = head.provisionalStart;
   let marks = 0;
   for (const { memo } of members) marks |= memo.marks;
-  for (const { memo } of members) {
+  for (const { memo, frame } of members) {
+    // The memos of an invocation go with its frame.
+    if (!frame.invocation && !frame.module.isLibrary) memo.unit.hold(memo);
     memo.state = State.Done;
     memo.marks = marks;
     memo.work = undefined;
@@ -355,8 +398,5 @@ function settle(runner: Runner, head: Work, members: readonly Work[]): void {
 }
 
 function forget({ memo }: Work): void {
-  if (memo.state === State.Done) return;
-  memo.state = State.Idle;
-  memo.value = memo.work = undefined;
-  memo.marks = 0;
+  if (memo.state !== State.Done) memo.forget();
 }

@@ -10,7 +10,9 @@ export class LazyBody implements Body {
   readonly start: number;
   readonly end: number;
   readonly #source: Source;
-  readonly #blockDepth: number;
+  readonly blockDepth: number;
+  /** Its extent was found by its indentation alone, so its tree follows from its own text. */
+  readonly wasSkipped: boolean;
   #owner!: FunctionDef | ClassDef;
   #statements: readonly Statement[] | undefined;
   #notes: BodyNotes | undefined;
@@ -25,7 +27,8 @@ export class LazyBody implements Body {
     this.start = start;
     this.end = end;
     this.#source = source;
-    this.#blockDepth = blockDepth;
+    this.blockDepth = blockDepth;
+    this.wasSkipped = !parsed;
     this.#statements = parsed;
   }
 
@@ -50,7 +53,7 @@ export class LazyBody implements Body {
   }
 
   #parse(): readonly Statement[] {
-    const statements = parseSkippedBody(this.#source, this.start, this.end, this.#blockDepth);
+    const statements = parseSkippedBody(this.#source, this.start, this.end, this.blockDepth);
     adoptAll(this.#owner, statements);
     this.#statements = statements;
     return statements;

@@ -22,3 +22,13 @@ function scramble(value: number): number {
   const twice = Math.imul(once ^ (once >>> 15), 0x846ca68b);
   return twice ^ (twice >>> 16);
 }
+
+/** Of digests in an order. */
+export function digestOfAll(digests: readonly Digest[]): Digest {
+  let [low, high] = [digests.length, 0x3c6ef372];
+  for (const digest of digests) {
+    low = scramble(low ^ digest) + high;
+    high = scramble(high ^ (digest / 2 ** 32)) ^ low;
+  }
+  return (scramble(high) >>> 11) * 2 ** 32 + (scramble(low + high) >>> 0);
+}

@@ -4,7 +4,9 @@ import type { LazyBody } from './body.js';
 import { adopt, adoptAll } from './factory.js';
 import { parseSkippedSignature } from './grammar/definitions.js';
 import type { Source } from './grammar/parser.js';
+import { move } from './span.js';
 import type { Expression, FunctionDef, Identifier, Node, Parameter, Span, TypeParameter } from './tree.js';
+import { forEachHeaderChild } from './walk.js';
 
 export interface Signature {
   readonly parameters: readonly Parameter[];
@@ -34,7 +36,7 @@ export class LazyFunctionDef implements FunctionDef {
     readonly name: Identifier,
     readonly typeParameters: readonly TypeParameter[],
     signature: Signature | SkippedSignature,
-    readonly body: LazyBody,
+    public body: LazyBody,
   ) {
     this.#signature = 'source' in signature ? signature : this.#adopt(signature);
     this.mayComputeDefaults = !('source' in signature);
@@ -46,6 +48,23 @@ export class LazyFunctionDef implements FunctionDef {
 
   get returns(): Expression | undefined {
     return this.#parsed().returns;
+  }
+
+  replaceBody(body: LazyBody): void {
+    this.body = body;
+    body.belongTo(this);
+  }
+
+  /** Moves a signature that is still skipped, and hands `moveNode` the nodes of the header that there are. */
+  moveHeader(distance: number, moveNode: (node: Node) => void): void {
+    const signature = this.#signature;
+    if (!('source' in signature)) {
+      forEachHeaderChild(this, moveNode);
+      return;
+    }
+    this.#signature = { ...signature, line: signature.line + distance };
+    move(this.#signature, distance);
+    for (const node of [...this.decorators, this.name, ...this.typeParameters]) moveNode(node);
   }
 
   #parsed(): Signature {

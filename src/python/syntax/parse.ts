@@ -41,7 +41,11 @@ export function parseFile(text: string, { isStub, isCell = false, bodies }: Pars
     novelties: [],
   };
   const parser = Parser.over(source, text.charCodeAt(0) === BYTE_ORDER_MARK ? 1 : 0, text.length);
-  const module = source.nodes.module(0, text.length, parseTopLevel(parser));
+  return fileOf(source, source.nodes.module(0, text.length, parseTopLevel(parser)));
+}
+
+export function fileOf(source: Source, module: Module): ParsedFile {
+  const { text, isStub } = source;
   let lines: LineIndex | undefined;
   return {
     text,

@@ -1,6 +1,6 @@
 /** Visiting the nodes of a tree. Both walks parse the bodies that they enter, and neither enters a quoted annotation. */
 
-import type { ClassDef, FunctionDef, Node } from './tree.js';
+import type { ClassDef, FunctionDef, Node, Statement } from './tree.js';
 
 type Visitor = (child: Node) => void;
 
@@ -16,6 +16,41 @@ export function walk(root: Node, enter: (node: Node) => unknown): void {
     reverseFrom(pending, firstChild);
   }
 }
+
+/** Like `walk`, but for the bodies of functions, which stay unparsed. */
+export function walkOutsideBodies(root: Node, enter: (node: Node) => unknown): void {
+  walk(root, (node) => {
+    const goesOn = enter(node);
+    if (goesOn === false || node.kind !== 'FunctionDef') return goesOn;
+    forEachHeaderChild(node, (child) => walk(child, enter));
+    return false;
+  });
+}
+
+export function walkBody({ body }: FunctionDef, enter: (node: Node) => unknown): void {
+  for (const statement of body.statements) walk(statement, enter);
+}
+
+/** The blocks of a compound statement that is no definition, in source order. */
+export function blocksOf(node: Statement): readonly (readonly Statement[])[] {
+  switch (node.kind) {
+    case 'If':
+      return [...node.branches.map(({ statements }) => statements), node.otherwise];
+    case 'While':
+    case 'For':
+      return [node.statements, node.otherwise];
+    case 'Try':
+      return [node.statements, ...node.handlers.map(({ statements }) => statements), node.otherwise, node.finalizer];
+    case 'With':
+      return [node.statements];
+    case 'Match':
+      return node.cases.map(({ statements }) => statements);
+    default:
+      return NO_BLOCKS;
+  }
+}
+
+const NO_BLOCKS: readonly never[] = [];
 
 /** Visits the children of `node` in source order. A type comment is visited where its annotation would stand. */
 export function forEachChild(node: Node, visit: Visitor): void {

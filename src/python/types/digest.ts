@@ -23,7 +23,7 @@ export function digestOfType(type: Type): Digest {
 export function labelOf({ parent, name, anchor }: Handle): string {
   const path = parent ? `${labelOf(parent)}.${name}` : name;
   if (anchor.kind === 'declaration') return `${path}#${anchor.ordinal}`;
-  return `${path}@${anchor.kind === 'node' ? `${anchor.start}:${anchor.end}` : spell(anchor.bases)}`;
+  return `${path}@${anchor.kind === 'node' ? `${anchor.piece}:${anchor.start}:${anchor.end}` : spell(anchor.bases)}`;
 }
 
 function subjectOf(type: Type): string {
@@ -33,7 +33,7 @@ function subjectOf(type: Type): string {
     case 'alias':
       return nameOf(type.of);
     case 'module':
-      return type.of.path;
+      return type.of.portablePath;
     case 'typeVar':
       return `${type.of.form} ${nameOf(type.of.declaration)} ${nameOf(type.of.owner)} ${type.of.generation}`;
     case 'function':
@@ -53,7 +53,7 @@ function spellSignature(signature: Signature): string {
 }
 
 function nameOf(handle: Handle | undefined): string {
-  return handle ? `${handle.module.path} ${labelOf(handle)}` : '';
+  return handle ? `${handle.module.portablePath} ${labelOf(handle)}` : '';
 }
 
 function spell(types: readonly (Type | undefined)[]): string {

@@ -5,6 +5,8 @@ export interface ModuleIdentity {
   readonly id: number;
   readonly name: string;
   readonly path: string;
+  /** The same in a copy of the project that lies elsewhere. */
+  readonly portablePath: string;
   readonly isLibrary: boolean;
 }
 
@@ -26,6 +28,11 @@ export interface Handle {
 export type Anchor =
   | { readonly kind: 'declaration'; readonly ordinal: number }
   /** A class made by a call such as `namedtuple(...)`, or a declaration in code that a static test rules out. */
-  | { readonly kind: 'node'; readonly start: number; readonly end: number }
+  | {
+      readonly kind: 'node' /** The key of the piece that the offsets start from; 0 for the file. */;
+      readonly piece: number;
+      readonly start: number;
+      readonly end: number;
+    }
   /** The subclass that `isinstance` implies when it tests for an unrelated class. */
   | { readonly kind: 'intersection'; readonly bases: readonly InstanceType[] };

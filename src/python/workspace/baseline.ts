@@ -3,7 +3,7 @@
  * header, then one sorted line for each error, so that branches that mend different errors merge.
  */
 import type { Diagnostic } from '../check/diagnostics.js';
-import { type Fingerprint, fingerprintOf } from '../check/fingerprints.js';
+import type { Fingerprint } from '../check/fingerprints.js';
 import { notebookPathOf } from '../modules/cells.js';
 import { type Configuration, foldersAbove } from '../modules/configuration.js';
 import type { FileCache } from '../modules/files/file-cache.js';
@@ -72,8 +72,8 @@ export function withoutKnown(
 ): readonly Diagnostic[] {
   const known = baseline?.entries.get(entryNameOf(baseline, notebookPathOf(module.path) ?? module.path));
   if (!known) return all;
-  const faults = all.filter(({ severity }) => severity === 'error' || severity === 'warning');
-  const { matched } = pairUp(known, faults, (fault) => fingerprintOf(module.file, fault));
+  const faults = all.filter(({ fingerprint }) => fingerprint);
+  const { matched } = pairUp(known, faults, (fault) => fault.fingerprint!);
   return all.filter((diagnostic) => !matched.has(diagnostic));
 }
 

@@ -6,14 +6,14 @@ import { isRecord } from '../../runtime/transport/channel.js';
 import { isResponseError, stackOf } from '../../runtime/transport/errors.js';
 import type { Token } from '../scheduler.js';
 import type { Session } from '../session.js';
-import { Ledger } from './ledger.js';
 import { answerWith, type Report, reportOn } from './report.js';
 
 const CLEAN: Report = { items: [], resultId: 'gone' };
 
 /** Returns the function that stops it. */
 export function serveWorkspacePulls({ lsp, workspace, logging }: Features, session: Session): () => void {
-  const ledger = new Ledger<Report>();
+  /** Those that were made since the last change. The engine knows which of the others still hold. */
+  const reports = new Map<string, Report>();
   const allowance = new MemoryAllowance();
   let listing: { readonly revision: number; readonly files: readonly string[] } | undefined;
 
@@ -22,7 +22,6 @@ export function serveWorkspacePulls({ lsp, workspace, logging }: Features, sessi
     if (isRecord(analysis) && analysis.diagnosticMode === 'openFilesOnly') return [];
     const { revision } = session.workspace;
     if (listing?.revision !== revision) listing = { revision, files: session.workspace.sourceFiles().files };
-    ledger.keepOnly(listing.files);
     return listing.files;
   }
 
@@ -30,7 +29,7 @@ export function serveWorkspacePulls({ lsp, workspace, logging }: Features, sessi
     try {
       return await session.runInBackground(token, path, (analysis) => {
         const report = reportOn(analysis, { hints: false });
-        ledger.record(analysis.module, analysis.project.settings, report);
+        reports.set(path, report);
         allowance.charge(analysis.engine, analysis.module);
         return report;
       });
@@ -57,15 +56,15 @@ export function serveWorkspacePulls({ lsp, workspace, logging }: Features, sessi
     if (partialResultToken !== undefined && gone.length > 0) lsp.sendPartialResult(partialResultToken, { items: gone });
 
     for (const path of files) {
-      const report = ledger.resultFor(path) ?? (await check(path, token));
+      const report = reports.get(path) ?? (await check(path, token));
       if (report && partialResultToken !== undefined && report.resultId !== previous.get(path))
         lsp.sendPartialResult(partialResultToken, { items: [itemFor(path, report)] });
     }
     if (partialResultToken !== undefined) return { items: [] };
     // What an edit has overtaken in the meantime is left to the next pull.
-    const current = files.filter((path) => ledger.resultFor(path));
-    return { items: [...gone, ...current.map((path) => itemFor(path, ledger.resultFor(path)!))] };
+    const current = files.filter((path) => reports.has(path));
+    return { items: [...gone, ...current.map((path) => itemFor(path, reports.get(path)!))] };
   });
 
-  return session.workspace.onChange((change) => ledger.noteChange(change));
+  return session.workspace.onChange(() => reports.clear());
 }

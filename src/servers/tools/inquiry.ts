@@ -90,7 +90,7 @@ export class Inquiry {
     };
   }
 
-  placeOf({ path, file: { lines, text } }: Module, offset: number): Place {
+  placeOf({ path, lines, text }: Module, offset: number): Place {
     const line = lines.lineAt(offset);
     return {
       file: this.bounds.shown(path),

@@ -9,15 +9,15 @@ import { Drafts } from './drafts.js';
 import { environment } from './environment.js';
 import { fewOf, Inquiry, type Tool } from './inquiry.js';
 import { type Listing, pageOf, Refusal, type Reply } from './reply.js';
-import { Sweeps } from './sweeps.js';
+import { type GraphStore, Sweeps } from './sweeps.js';
 import { typeAt } from './type-at.js';
 import { findCalls, findReferences } from './uses.js';
 
 const TOOLS: readonly Tool[] = [typeAt, describe, findCalls, findReferences, check, environment];
 
-export function toolsServer(session: Session): (features: Pick<Features, 'agent'>) => () => void {
+export function toolsServer(session: Session, graphs?: GraphStore): (features: Pick<Features, 'agent'>) => () => void {
   return ({ agent }) => {
-    const desk = { session, sweeps: new Sweeps(session.workspace), drafts: new Drafts(session) };
+    const desk = { session, sweeps: new Sweeps(session.workspace, graphs), drafts: new Drafts(session) };
     for (const tool of TOOLS) {
       agent.addTool(
         tool.spec,

@@ -1,8 +1,8 @@
 import { MemoryAllowance } from '../../python/check/memory.js';
 import { FileError } from '../../python/modules/files/file-system.js';
+import type { Project } from '../../python/workspace/project.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { isResponseError, messageOf } from '../../runtime/transport/errors.js';
-import { Ledger } from '../diagnostics/ledger.js';
 import type { Analysis, Work } from '../session.js';
 import type { Inquiry, Selection } from './inquiry.js';
 
@@ -20,17 +20,23 @@ interface Shelf<Item> {
   put(analysis: Analysis, items: Item[]): void;
 }
 
+/** Where projects' graphs are kept between processes. */
+export interface GraphStore {
+  restore(project: Project, firstFile: string): void;
+  save(project: Project): void;
+}
+
 export class Sweeps {
   readonly #workspace: Workspace;
   readonly #allowance = new MemoryAllowance();
-  readonly #checks = new Ledger<unknown[]>();
+  readonly #graphs: GraphStore | undefined;
   /** By search, the latest last, and then by file. */
   readonly #searches = new Map<string, Map<string, unknown[]>>();
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, graphs?: GraphStore) {
     this.#workspace = workspace;
-    workspace.onChange((change) => {
-      this.#checks.noteChange(change);
+    this.#graphs = graphs;
+    workspace.onChange(() => {
       for (const results of this.#searches.values()) results.clear();
     });
   }
@@ -47,33 +53,36 @@ export class Sweeps {
     });
   }
 
-  /** A check follows all of a file's imports, so an edit voids only the results that depend on it. */
-  check<Item>(inquiry: Inquiry, selection: Selection, work: Work<Item[]>): Promise<Swept<Item>> {
-    const ledger = this.#checks as Ledger<Item[]>;
-    return this.#sweep(inquiry, selection, work, {
-      get: (path) => ledger.resultFor(path),
-      put: ({ project, module }, items) => ledger.record(module, project.settings, items),
+  /** The engine keeps what checks have found, and so does the disk, from one process to the next. */
+  async check<Item>(inquiry: Inquiry, selection: Selection, work: Work<Item[]>): Promise<Swept<Item>> {
+    const projects = new Set<Project>();
+    const swept = await this.#sweep(inquiry, selection, (analysis) => {
+      projects.add(analysis.project);
+      this.#graphs?.restore(analysis.project, analysis.module.path);
+      return work(analysis);
     });
+    for (const project of projects) this.#graphs?.save(project);
+    return swept;
   }
 
   async #sweep<Item>(
     inquiry: Inquiry,
     { files, notes }: Selection,
     work: Work<Item[]>,
-    shelf: Shelf<Item>,
+    shelf?: Shelf<Item>,
   ): Promise<Swept<Item>> {
     const shelved: Work<Item[]> = (analysis) => {
       // The engine would take a file that cannot be read for an empty one.
       this.#workspace.readText(analysis.module.path);
       const items = work(analysis);
-      shelf.put(analysis, items);
+      shelf?.put(analysis, items);
       this.#allowance.charge(analysis.engine, analysis.module);
       return items;
     };
     const found: Item[][] = [];
     const failures: string[] = [];
     for (const [done, path] of files.entries()) {
-      const kept = shelf.get(path);
+      const kept = shelf?.get(path);
       if (!kept) inquiry.onProgress({ done, total: files.length });
       try {
         found.push(kept ?? (await inquiry.run(path, shelved)));

@@ -46,7 +46,7 @@ export function snapshotRequest<Params extends SnapshotParams>(
 
 /** To the engine, a file that is too large or is closed to us is empty. An answer of null would hide the reason. */
 function checkReadable({ workspace }: Session, module: Module): void {
-  if (!module.isLoaded || module.file.text !== '' || workspace.kindOf(module.path) !== 'file') return;
+  if (!module.hasText || module.text !== '' || workspace.kindOf(module.path) !== 'file') return;
   try {
     workspace.readText(module.path);
   } catch (error) {

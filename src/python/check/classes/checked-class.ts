@@ -1,6 +1,8 @@
 /** What every check of a class starts from. */
+
 import type { Declaration, NameSymbol } from '../../binding/scope.js';
 import type { ClassHeader } from '../../infer/classes/header.js';
+import { storedAttributeOf, storedNamesOf } from '../../infer/classes/stored-attributes.js';
 import { standardNameOf } from '../../infer/names/resolve.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
@@ -27,8 +29,10 @@ export function bodySymbolsOf({ module, node }: CheckedClass): ReadonlyMap<strin
 }
 
 /** The attributes that methods store through `self`. */
-export function storedSymbolsOf({ module, node }: CheckedClass): NameSymbol[] {
-  return module.bound.storedAttributeNames(node).flatMap((name) => module.bound.storedAttribute(node, name) ?? []);
+export function storedSymbolsOf({ engine, module, node }: CheckedClass): NameSymbol[] {
+  return storedNamesOf(engine, module, node).flatMap(
+    (name) => storedAttributeOf(engine, module, node, name)?.symbol ?? [],
+  );
 }
 
 export function methodNodesOf(symbol: NameSymbol | undefined): FunctionDef[] {

@@ -70,7 +70,9 @@ function checkSuperCalls(checked: CheckedClass): void {
   for (const name of COOPERATIVE_METHODS) {
     const method = methodNodesOf(bodySymbolsOf(checked).get(name)).at(-1);
     const base = method && findMember(engine, cls, name, { after: cls });
-    if (!base || mentionsMember(method, name)) continue;
+    if (!base) continue;
+    cx.module.units.readBody(method);
+    if (mentionsMember(method, name)) continue;
     // A subclass may put another class between this one and `object`, unless there can be no subclass.
     if (base.owner.standardName === 'builtins.object' && isFinalClass(engine, cls)) continue;
     report(cx, 'reportMissingSuperCall', method.name, `${name} does not call the ${name} that it inherits`);

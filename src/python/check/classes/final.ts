@@ -1,7 +1,9 @@
 /** What `@final` and `Final` demand of the class that has them. */
+
 import { annotationOf } from '../../infer/annotations/annotation.js';
 import { abstractMemberNames } from '../../infer/calls/abstract.js';
 import { annotatedNamesOf } from '../../infer/classes/source.js';
+import { storedAttributeOf } from '../../infer/classes/stored-attributes.js';
 import { report } from '../../infer/context.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { type CheckedClass, findDecorator } from './checked-class.js';
@@ -20,7 +22,7 @@ export function checkFinalVariables({ cx, engine, module, node, cls, header }: C
     const { qualifiers } = annotationOf(engine, module, annotation);
     if (!qualifiers.has('Final') || value || symbol.declarations.length > 1) continue;
     const isField = !qualifiers.has('ClassVar') && dataclassOptionsOf(engine, cls) !== undefined;
-    if (isField || module.bound.storedAttribute(node, name)) continue;
+    if (isField || storedAttributeOf(engine, module, node, name)) continue;
     report(
       cx,
       'reportGeneralTypeIssues',

@@ -1,5 +1,7 @@
 /** What `__slots__` forbids. */
-import { findMember, isStoredOnClass, memberTypeOf } from '../../infer/classes/members.js';
+
+import { findMember, memberTypeOf } from '../../infer/classes/members.js';
+import { isStoredOnClass } from '../../infer/classes/stored-attributes.js';
 import { report } from '../../infer/context.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { slotsOf } from '../../infer/synthesis/slots.js';

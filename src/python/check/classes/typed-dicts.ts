@@ -18,6 +18,7 @@ import type { CheckedClass } from './checked-class.js';
 
 export function checkTypedDict(checked: CheckedClass): void {
   const { cx, engine, node, header } = checked;
+  cx.module.units.readEverything(cx.module.bound.scopeInside(node));
   checkStatements(checked, node.body.statements);
   checkOptions(checked);
   for (const base of header.bases) {

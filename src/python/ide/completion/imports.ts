@@ -3,7 +3,7 @@
 import { moduleImportedBy } from '../../infer/names/lookup.js';
 import { referentsInModule } from '../../inspect/referents/lookup.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
-import { importFrom } from '../../program/engine.js';
+import { importFrom } from '../../program/imports.js';
 import type { ImportFrom, Node } from '../../syntax/tree.js';
 import { nodeBefore } from '../cursor.js';
 import type { ExportIndex, Found } from '../export-index.js';

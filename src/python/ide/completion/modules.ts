@@ -1,7 +1,7 @@
 /** The names that a module or a package offers. */
 
 import { dunderAllOf, exportedNames, exportedSymbol } from '../../infer/names/lookup.js';
-import { importFrom } from '../../program/engine.js';
+import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import { type Description, describe } from '../hover.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';

@@ -11,7 +11,8 @@ import {
 import { kindOfLocated } from '../../inspect/kinds.js';
 import { referentsOfSymbol } from '../../inspect/referents/lookup.js';
 import { nameNodeOf } from '../../inspect/referents/referent.js';
-import { previousCellOf, standardModule } from '../../program/engine.js';
+import { standardModule } from '../../program/engine.js';
+import { previousCellOf } from '../../program/imports.js';
 import { describe } from '../hover.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';
 import { ruledOutNameCandidates } from './nearby.js';

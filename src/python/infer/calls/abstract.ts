@@ -4,6 +4,7 @@ import type { NameSymbol } from '../../binding/scope.js';
 import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type { Call, FunctionDef, Span, Statement } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -43,7 +44,7 @@ export function checkAbstractCall(cx: Context, { callee: access }: Call, method:
   if (nodeOf(engine, declaration.parent)?.kind !== 'ClassDef') return;
   if (!hasTrait(method.of, Trait.Abstract) && !headerOf(engine, declaration.parent).isProtocol) return;
   const node = nodeOf(engine, declaration);
-  if (node?.kind !== 'FunctionDef' || !hasEmptyBody(node)) return;
+  if (node?.kind !== 'FunctionDef' || !hasEmptyBody(moduleOf(declaration), node)) return;
   const receiver = isSuper ? undefined : operandTypeOf(engine, frame, value);
   if (receiver && (receiver.kind !== 'class' || receiver.detail === 'orSubclass')) return;
   report(cx, 'reportAbstractUsage', access, `"${declaration.name}" is abstract, and has no implementation to call`);
@@ -104,10 +105,12 @@ function isAbstract(engine: Engine, owner: Handle, { name, declarations }: NameS
   const [first] = declarations;
   const node = isAccessor && first?.kind === 'function' ? first.node : last.node;
   const isMarked = node.decorators.some((one) => standardNameOf(engine, module, one)?.startsWith('abc.abstract'));
-  return isMarked || (isImplicit && hasEmptyBody(node));
+  return isMarked || (isImplicit && hasEmptyBody(module, node));
 }
 
-function hasEmptyBody({ body }: FunctionDef): boolean {
+function hasEmptyBody({ units }: Module, node: FunctionDef): boolean {
+  const { body } = node;
+  units.readBody(node);
   return body.statements.every(isPlaceholder) && body.statements.some((statement) => !isDocstring(statement));
 }
 

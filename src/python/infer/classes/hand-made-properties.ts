@@ -10,6 +10,7 @@ import { signatureOf } from '../declarations/function.js';
 import { returnTypeOf } from '../declarations/returns.js';
 import { nominalInstanceOf } from './generics.js';
 import { findMember, type Member, specializeMember } from './members.js';
+import { storedAttributeOf } from './stored-attributes.js';
 
 /** What the method that `descriptor` decorates returns, if reading it on `receiver` comes down to calling that. */
 export function readHandMadeProperty(
@@ -34,6 +35,7 @@ function getterArgumentOf(engine: Engine, descriptor: InstanceType): 'instance' 
   const hook = findMember(engine, descriptor.of, '__get__', { onClass: true });
   const node = hook && lastFunctionOf(hook);
   if (!node || node.returns) return undefined;
+  moduleOf(hook.owner).units.readBody(node);
   const [self, instance, owner] = node.parameters.map(({ name }) => name.name);
   const passed = new Set<string | undefined>();
   walk(node, (part) => {
@@ -51,7 +53,7 @@ function holdsGetter(engine: Engine, descriptor: InstanceType, name: string): bo
   const member = findMember(engine, descriptor.of, name);
   const holder = member && nodeOf(engine, member.owner);
   if (!member || holder?.kind !== 'ClassDef') return false;
-  return name === 'fget' || moduleOf(member.owner).bound.storedAttribute(holder, name) !== undefined;
+  return name === 'fget' || storedAttributeOf(engine, moduleOf(member.owner), holder, name) !== undefined;
 }
 
 function lastFunctionOf({ symbol }: Member): FunctionDef | undefined {

@@ -1,6 +1,6 @@
 /** The members that classes declare, and their types before any binding. */
 
-import { type Declaration, givesValue, isMangled, type NameSymbol, type Scope } from '../../binding/scope.js';
+import { givesValue, isMangled, type NameSymbol, type Scope } from '../../binding/scope.js';
 import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
@@ -10,12 +10,20 @@ import { isNone } from '../../types/predicates.js';
 import { substitute } from '../../types/substitute.js';
 import { Contains, type InstanceType, type Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
-import { annotationOf, type Qualifier } from '../annotations/annotation.js';
+import type { Qualifier } from '../annotations/annotation.js';
 import { declaredTypeOfSymbol, typeOfSymbol } from '../declarations/symbol-type.js';
 import { synthesizedMemberNames, synthesizedMemberOf } from '../synthesis/members.js';
 import { slotMemberOf } from '../synthesis/slots.js';
 import { selfInstanceOf, substitutionFor, upcast } from './generics.js';
 import { headerOf } from './header.js';
+import {
+  declaredTypeOfStored,
+  inferredTypeOfStored,
+  isStoredOnClass,
+  qualifiersOf,
+  storedAttributeOf,
+  storedNamesOf,
+} from './stored-attributes.js';
 
 export interface Member {
   readonly name: string;
@@ -95,15 +103,13 @@ export function writtenMemberOf(engine: Engine, cls: Handle, name: string): Memb
   const found = module.bound.scopeInside(node).symbols.get(name);
   const symbol = found?.declarations.length ? found : undefined;
   const isMethod = symbol?.declarations.some(({ kind }) => kind === 'function') ?? false;
-  const stored = isMethod || module.isStub ? undefined : module.bound.storedAttribute(node, name);
-  if (!symbol && !stored?.declarations.length) return undefined;
+  const attribute = isMethod ? undefined : storedAttributeOf(engine, module, node, name);
+  const stored = attribute?.symbol;
+  if (!symbol && !stored) return undefined;
 
   const declarations = [...(symbol?.declarations ?? []), ...(stored?.declarations ?? [])];
-  const isQualified = (qualifier: Qualifier): boolean =>
-    declarations.some(
-      (d) =>
-        d.kind === 'variable' && d.annotation && annotationOf(engine, module, d.annotation).qualifiers.has(qualifier),
-    );
+  const qualifiers = [...(symbol ? qualifiersOf(engine, module, symbol) : []), ...(attribute?.qualifiers ?? [])];
+  const isQualified = (qualifier: Qualifier): boolean => qualifiers.includes(qualifier);
   return {
     name,
     owner: cls,
@@ -123,9 +129,11 @@ export function writtenMemberOf(engine: Engine, cls: Handle, name: string): Memb
 
 export function ownMemberNames(engine: Engine, cls: Handle): string[] {
   const node = nodeOf(engine, cls);
-  const { bound } = moduleOf(cls);
+  const module = moduleOf(cls);
   const written =
-    node?.kind === 'ClassDef' ? [...bound.scopeInside(node).symbols.keys(), ...bound.storedAttributeNames(node)] : [];
+    node?.kind === 'ClassDef'
+      ? [...module.bound.scopeInside(node).symbols.keys(), ...storedNamesOf(engine, module, node)]
+      : [];
   return [...new Set([...written, ...synthesizedMemberNames(engine, cls)])].filter((name) =>
     ownMemberOf(engine, cls, name),
   );
@@ -158,14 +166,15 @@ export function specializeMember(
 /** A member's type in terms of its owner's type parameters. */
 export function genericTypeOf(engine: Engine, { name, owner, symbol, stored, synthesized }: Member): Type {
   if (synthesized) return synthesized;
-  const { frame } = moduleOf(owner);
+  const module = moduleOf(owner);
   const declared =
-    (symbol && declaredTypeOfSymbol(engine, frame, symbol)) ?? (stored && declaredTypeOfSymbol(engine, frame, stored));
+    (symbol && declaredTypeOfSymbol(engine, module.frame, symbol)) ??
+    (stored && declaredTypeOfStored(engine, module, stored));
   if (declared) return declared;
-  const inferred = unionOf(
-    engine,
-    [symbol, stored].flatMap((part) => (part ? [typeOfSymbol(engine, frame, part)] : [])),
-  );
+  const inferred = unionOf(engine, [
+    ...(symbol ? [typeOfSymbol(engine, module.frame, symbol)] : []),
+    ...(stored ? [inferredTypeOfStored(engine, module, stored)] : []),
+  ]);
   // A subclass that only resets an attribute leaves it to a base to fill it.
   const isOnlyReset = !symbol && isNone(inferred) && !isMangled(name);
   const inherited = isOnlyReset ? findMember(engine, owner, name, { after: owner }) : undefined;
@@ -178,15 +187,5 @@ export function genericTypeOf(engine: Engine, { name, owner, symbol, stored, syn
 function isOnlyUpdated({ symbol, stored }: Member): boolean {
   return (
     !symbol && stored !== undefined && stored.declarations.every(({ node }) => node.parent?.kind === 'AugmentedAssign')
-  );
-}
-
-/** `cls.registry = {}` */
-export function isStoredOnClass({ scope }: Declaration): boolean {
-  const { node } = scope;
-  if (node.kind !== 'FunctionDef') return false;
-  const isImplicit = /^__(new|init_subclass|class_getitem)__$/.test(node.name.name);
-  return (
-    isImplicit || node.decorators.some((decorator) => decorator.kind === 'Name' && decorator.name === 'classmethod')
   );
 }

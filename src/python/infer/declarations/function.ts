@@ -6,6 +6,7 @@ import { handleOfNode, moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
 import { NODES } from '../../program/subjects.js';
+import { defineSummary, FUNCTION, learn } from '../../program/summaries.js';
 import { classOfMethod } from '../../syntax/enclosing.js';
 import type * as tree from '../../syntax/tree.js';
 import { classObject, functionOf, paramSpecPart, selfTypeOf } from '../../types/construct.js';
@@ -87,7 +88,7 @@ const SIGNATURE: Query<tree.FunctionDef, FunctionType> = {
       declaration,
       parameters,
       paramSpec,
-      returnType: returned && asCallResult(engine, node, returned),
+      returnType: returned && asCallResult(engine, module, node, returned),
       captured: captured.map((variable) =>
         variable.of.form === 'typeVarTuple' ? tupleOf(engine, [variable]) : variable,
       ),
@@ -99,10 +100,17 @@ const SIGNATURE: Query<tree.FunctionDef, FunctionType> = {
 };
 
 /** Calling an `async def` gives a coroutine, unless it is a generator. */
-export function asCallResult(engine: Engine, node: tree.FunctionDef, returned: Type): Type {
-  if (!node.isAsync || node.body.notes.yields) return returned;
+export function asCallResult(engine: Engine, module: Module, node: tree.FunctionDef, returned: Type): Type {
+  if (!node.isAsync || learn(engine, YIELDS, module, node)) return returned;
   return standardInstance(engine, 'types.CoroutineType', [engine.types.any, engine.types.any, returned]);
 }
+
+const YIELDS = defineSummary({
+  name: 'yields',
+  about: FUNCTION,
+  compute: (_engine, _module, { body }) => body.notes.yields,
+  describe: String,
+});
 
 function ownVariablesOf(
   engine: Engine,

@@ -1,8 +1,10 @@
 /** The values that come from other modules, and the names that Python itself provides. */
+
 import type { ImportDeclaration } from '../../binding/scope.js';
-import { type Engine, importFrom, missingModule } from '../../program/engine.js';
+import { type Engine, missingModule } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { handleOfNode } from '../../program/handles.js';
+import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import { enclosingBody, enclosingClass } from '../../syntax/enclosing.js';
 import type { Name } from '../../syntax/tree.js';

@@ -7,9 +7,11 @@ import { moduleOf, nodeOf } from '../../program/handles.js';
 import { Limit } from '../../program/limits.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
-import { NODES } from '../../program/subjects.js';
+import { BODIES } from '../../program/subjects.js';
+import { defineSummary, FUNCTION, learn } from '../../program/summaries.js';
 import { raisesNotImplemented } from '../../syntax/idioms.js';
 import type { FunctionDef, Statement, Yield, YieldFrom } from '../../syntax/tree.js';
+import { digestOfType, labelOf } from '../../types/digest.js';
 import { isGradual } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { substitute, substitutionOf } from '../../types/substitute.js';
@@ -34,7 +36,8 @@ export function returnTypeOf(engine: Engine, fn: FunctionType): Type {
   const { returnType, declaration } = fn.of;
   const node = returnType || !declaration ? undefined : nodeOf(engine, declaration);
   if (node?.kind !== 'FunctionDef') return returnType ?? engine.types.unknown;
-  return returnTypeIn(engine, moduleOf(declaration!).frame, fn, node);
+  const module = moduleOf(declaration!);
+  return asReturnOf(engine, module, fn, node, learn(engine, RETURN, module, node));
 }
 
 /** Evaluates a small unannotated function with the types of one call's arguments, if that can tell more. */
@@ -50,10 +53,11 @@ export function returnTypeAtCall(
   if (!(general.flags & Contains.Unknown) || general.flags & Contains.Pending || callDepth > Limit.callSiteDepth)
     return general;
   const node = declaration && !hasTrait(fn.of, Trait.Decorated) ? nodeOf(engine, declaration) : undefined;
-  if (node?.kind !== 'FunctionDef' || node.returns || moduleOf(declaration!).isStub || !isSmall(node)) return general;
+  if (node?.kind !== 'FunctionDef' || node.returns || moduleOf(declaration!).isStub) return general;
+  const module = moduleOf(declaration!);
+  if (!learn(engine, IS_SMALL, module, node)) return general;
   if (argumentTypes.some((type) => type && type.flags & Contains.Pending)) return engine.types.pending;
 
-  const module = moduleOf(declaration!);
   let isInformed = false;
   const parameterTypes = node.parameters.map((parameter) => {
     const index = fn.of.parameters.findIndex(({ name }) => name === parameter.name.name);
@@ -67,45 +71,62 @@ export function returnTypeAtCall(
   if (!isInformed) return general;
 
   const key = tupleOf(engine, parameterTypes);
-  const frame = remember(engine, `invocation${callDepth}`, signatureOf(engine, module, node), key, () =>
-    createFrame(module, { node, parameterTypes, outer: module.frame, callDepth }),
-  );
-  return returnTypeIn(engine, frame, fn, node);
+  const frame = remember(engine, `invocation${callDepth}`, signatureOf(engine, module, node), key, () => {
+    // A library's function rests on the project once it is given the project's types.
+    const isOfProject = !module.isLibrary || key.flags & Contains.Project;
+    const unit = isOfProject ? module.units.derived('calls', labelOf(declaration!)) : engine.graph.libraries;
+    return createFrame(module, { node, parameterTypes, outer: module.frame, callDepth, unit });
+  });
+  return asReturnOf(engine, module, fn, node, ask(engine, INFERRED_RETURN, frame, node));
 }
 
 /** Whether a body only holds the place of one: a docstring, `...`, `pass` or `raise NotImplementedError`. */
-export function isPlaceholderBody(node: FunctionDef): boolean {
-  return node.body.statements.every((statement) => isInert(statement) || raisesNotImplemented(statement));
+export function isPlaceholderBody(engine: Engine, module: Module, node: FunctionDef): boolean {
+  return learn(engine, IS_PLACEHOLDER, module, node);
 }
 
-function isSmall({ body }: FunctionDef): boolean {
-  const code = body.statements.find((statement) => !isInert(statement));
-  return body.end - (code?.start ?? body.end) <= Limit.callSiteBodyLength;
-}
+const IS_PLACEHOLDER = defineSummary({
+  name: 'placeholder',
+  about: FUNCTION,
+  compute: (_engine, _module, { body }) => body.statements.every((each) => isInert(each) || raisesNotImplemented(each)),
+  describe: String,
+});
 
-function returnTypeIn(engine: Engine, frame: Frame, fn: FunctionType, node: FunctionDef): Type {
-  const inferred = ask(engine, INFERRED_RETURN, frame, node);
+const IS_SMALL = defineSummary({
+  name: 'small',
+  about: FUNCTION,
+  compute(_engine, _module, { body }) {
+    const code = body.statements.find((statement) => !isInert(statement));
+    return body.end - (code?.start ?? body.end) <= Limit.callSiteBodyLength;
+  },
+  describe: String,
+});
+
+const RETURN = defineSummary({
+  name: 'return',
+  about: FUNCTION,
+  compute: (engine, { frame }, node): Type => ask(engine, INFERRED_RETURN, frame, node),
+  describe: digestOfType,
+});
+
+/** What was inferred in terms of the function's type variables, with the values that they have in `fn`. */
+function asReturnOf(engine: Engine, module: Module, fn: FunctionType, node: FunctionDef, inferred: Type): Type {
   if (!(inferred.flags & Contains.TypeVar)) return inferred;
-  const variables = capturedVariablesOf(
-    engine,
-    frame.module,
-    node,
-    signatureOf(engine, frame.module, node).of.typeParameters,
-  );
+  const variables = capturedVariablesOf(engine, module, node, signatureOf(engine, module, node).of.typeParameters);
   return substitute(engine, inferred, substitutionOf(variables, fn.of.captured));
 }
 
 const INFERRED_RETURN: Query<FunctionDef, Type> = {
   name: 'inferredReturn',
-  about: NODES,
+  about: BODIES,
   cycle: TYPE_CYCLE,
   compute(engine: Engine, frame: Frame, node: FunctionDef): Type {
     const { unknown, any } = engine.types;
     const marks = traitsOf(engine, frame.module, node);
     if (frame.module.isStub || marks.isUnchecked)
-      return asCallResult(engine, node, node.name.name === '__init__' ? noneType(engine) : unknown);
+      return asCallResult(engine, frame.module, node, node.name.name === '__init__' ? noneType(engine) : unknown);
     const returned = withinDepth(engine, returnedTypeOf(engine, frame, node, marks.traits));
-    if (!node.body.notes.yields) return asCallResult(engine, node, returned);
+    if (!node.body.notes.yields) return asCallResult(engine, frame.module, node, returned);
 
     const { yields } = frame.module.bound.scopeInside(node);
     const reached = yields.filter((expression) => isReachable(engine, frame, expression));

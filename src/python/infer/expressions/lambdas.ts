@@ -110,5 +110,6 @@ const LAMBDA_FRAME: Query<tree.Lambda, Frame | undefined> = {
       parameterTypes: types!.args,
       outer,
       callDepth: outer.invocation?.callDepth ?? 0,
+      unit: outer.invocation?.unit ?? outer.module.units.at(node.start),
     }),
 };

@@ -21,6 +21,8 @@ import { typeOfValue } from './values.js';
 
 /** Whether control that has come to `fork` can go on to `point`, every path to which passes `fork`. */
 export function isPassable(engine: Engine, frame: Frame, fork: FlowPoint, point: FlowPoint): boolean {
+  // A gate may come to stand where there is none now.
+  if (!frame.invocation) engine.graph.read(frame.module.units.ofFlowAt(point));
   for (let gate = point.gate; gate && gate.id > fork.id; gate = gate.previous!.gate) {
     if (!isOpen(engine, frame, gate)) return false;
   }

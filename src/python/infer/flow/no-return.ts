@@ -4,6 +4,7 @@ import type { FlowPoint } from '../../binding/flow.js';
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
+import { defineSummary, FUNCTION, learn } from '../../program/summaries.js';
 import { raisesNotImplemented } from '../../syntax/idioms.js';
 import type * as tree from '../../syntax/tree.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -42,13 +43,25 @@ function functionNeverReturns(engine: Engine, { of: signature }: FunctionType, i
   if (returnType) return returnType.kind === 'never' || (isAwaited && awaitedResultOf(returnType)?.kind === 'never');
   if (!declaration || declaration.module.path.endsWith('.pyi') || hasTrait(signature, Trait.Abstract)) return false;
   const node = nodeOf(engine, declaration);
-  if (node?.kind !== 'FunctionDef' || node.isAsync !== isAwaited || node.body.notes.yields) return false;
-  const module = moduleOf(declaration);
-  const { returns, raises, flow } = module.bound.scopeInside(node);
-  // A method that only raises NotImplementedError is there to be overridden.
-  if (returns.length > 0 || (node.parent?.kind === 'ClassDef' && raises.some(raisesNotImplemented))) return false;
-  return endsAbruptly(engine, module.frame, flow.end);
+  return (
+    node?.kind === 'FunctionDef' &&
+    node.isAsync === isAwaited &&
+    learn(engine, NEVER_RETURNS, moduleOf(declaration), node)
+  );
 }
+
+const NEVER_RETURNS = defineSummary({
+  name: 'never returns',
+  about: FUNCTION,
+  compute(engine, module, node): boolean {
+    if (node.body.notes.yields) return false;
+    const { returns, raises, flow } = module.bound.scopeInside(node);
+    // A method that only raises NotImplementedError is there to be overridden.
+    if (returns.length > 0 || (node.parent?.kind === 'ClassDef' && raises.some(raisesNotImplemented))) return false;
+    return endsAbruptly(engine, module.frame, flow.end);
+  },
+  describe: String,
+});
 
 /** Looks only at the last step of each path, so that one call does not draw in all that its callee calls. */
 function endsAbruptly(engine: Engine, frame: Frame, end: FlowPoint): boolean {

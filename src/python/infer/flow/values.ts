@@ -2,8 +2,9 @@
 
 import type { AssignPoint, FlowValue } from '../../binding/flow.js';
 import { valueAt, valueBefore, valuesRaisedWith } from '../../binding/flow-values.js';
-import { type Engine, importFrom } from '../../program/engine.js';
+import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
+import { importFrom } from '../../program/imports.js';
 import { ask, type Query, suppose } from '../../program/query.js';
 import { VALUES } from '../../program/subjects.js';
 import type * as tree from '../../syntax/tree.js';

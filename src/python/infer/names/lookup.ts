@@ -2,8 +2,9 @@
 
 import type { DunderAllStep, NameSymbol, Scope } from '../../binding/scope.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
-import { type Engine, importFrom, previousCellOf, standardModule } from '../../program/engine.js';
+import { type Engine, standardModule } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
+import { importFrom, previousCellOf } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
 import { EXPORTS } from '../../program/subjects.js';
@@ -51,8 +52,8 @@ export function exportedNames(engine: Engine, module: Module, seen = new Set<Mod
     if (source) for (const name of wildcardNames(engine, source, seen)) names.add(name);
   }
   const all = dunderAllOf(engine, module);
-  for (const [name, symbol] of symbols) {
-    if (symbol.declarations.length > 0 && (all?.has(name) || !isPrivateImport(module, symbol))) names.add(name);
+  for (const name of symbols.keys()) {
+    if (!module.isStub || all?.has(name) || !isPrivateImport(module, symbols.get(name)!)) names.add(name);
   }
   return names;
 }

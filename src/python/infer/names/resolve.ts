@@ -1,9 +1,10 @@
 /** Follows names and imports to the declaration that they mean. It follows no flow, and infers only the bases of classes. */
 
 import type { Declaration, ImportDeclaration, NameSymbol, Scope } from '../../binding/scope.js';
-import { type Engine, importFrom } from '../../program/engine.js';
+import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { handleOf, moduleOf, standardNameIn } from '../../program/handles.js';
+import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
 import type { DeclaredReferent, ModuleReferent } from '../../program/referent.js';

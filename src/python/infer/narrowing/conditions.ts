@@ -1,5 +1,7 @@
 /** Recognises the form of a condition, and narrows one place by it. */
+
 import type { FlowPoint, FlowValue, Place } from '../../binding/flow.js';
+import { offsetOf } from '../../binding/flow.js';
 import { valueBefore, writesBetween } from '../../binding/flow-values.js';
 import { findPlace } from '../../binding/places.js';
 import { aliasedCondition, isCallOf } from '../../binding/tested-places.js';
@@ -107,7 +109,7 @@ function conditionBehind({ frame, value: { place, point } }: Subject, alias: tre
   const condition = aliasedCondition(scope, alias);
   if (!condition || place.parent) return undefined;
   const writes = writesBetween(place, bound.pointAt(condition), point);
-  return writes.some((write) => write.offset > condition.start) ? undefined : condition;
+  return writes.some((write) => offsetOf(write) > condition.start) ? undefined : condition;
 }
 
 function narrowByCall(subject: Subject, call: tree.Call, isPositive: boolean): Type {

@@ -1,6 +1,6 @@
 /** Assignability: whether a value of one type may stand where another is declared. */
 
-import { cacheRow, trace, use } from '../../program/cache.js';
+import { cacheRow, keep, trace, use } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
 import { Limit } from '../../program/limits.js';
 import { noteLimit } from '../../program/marks.js';
@@ -83,7 +83,7 @@ function relateClosed(relation: Relation, source: Type, target: Type): boolean {
   if (holds && restsOnAssumption) {
     relations.consequences.push({ source, target, queryHeight: runner.stack.length, restsOn: relations.lowestUsed });
   } else if (runner.provisionalReads === provisionalReads && relation.excuses === excuses) {
-    row.set(source, entry);
+    keep(engine, row, target, source, entry);
   }
   relations.lowestUsed = restsOnAssumption ? Math.min(lowestUsed, relations.lowestUsed) : lowestUsed;
   return holds;

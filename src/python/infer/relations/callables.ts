@@ -1,7 +1,7 @@
 /** Assignability to a callable: the source must accept every call that the target does, and return what it promises. */
 
 import type { Engine } from '../../program/engine.js';
-import { nodeOf } from '../../program/handles.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import { functionOf } from '../../types/construct.js';
 import { signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
@@ -81,5 +81,5 @@ function relateReturns(relation: Relation, source: FunctionType, target: Functio
 /** A protocol's `def read(self): ...` leaves the result open, though its own body gives `None`. */
 function promisesNoResult(engine: Engine, { of: { returnType, declaration } }: FunctionType): boolean {
   const node = !returnType && declaration ? nodeOf(engine, declaration) : undefined;
-  return node?.kind === 'FunctionDef' && isPlaceholderBody(node);
+  return node?.kind === 'FunctionDef' && isPlaceholderBody(engine, moduleOf(declaration!), node);
 }

@@ -3,7 +3,8 @@
 import type { Declaration, ImportDeclaration } from '../../binding/scope.js';
 import { exportedSymbol, moduleImportedBy } from '../../infer/names/lookup.js';
 import { resolveImport } from '../../infer/names/resolve.js';
-import { type Engine, importFrom } from '../../program/engine.js';
+import type { Engine } from '../../program/engine.js';
+import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import { declared, type Referent } from '../../program/referent.js';
 import type * as tree from '../../syntax/tree.js';

@@ -3,8 +3,9 @@
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import { exportedNames, lookUpName } from '../../infer/names/lookup.js';
 import { resolveSymbol } from '../../infer/names/resolve.js';
-import { type Engine, importFrom, standardModule } from '../../program/engine.js';
+import { type Engine, standardModule } from '../../program/engine.js';
 import { moduleOf, nodeOf, topLevelHandle } from '../../program/handles.js';
+import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import type { Referent } from '../../program/referent.js';
 import { enclosingFunction } from '../../syntax/enclosing.js';

@@ -25,8 +25,18 @@ export interface Review {
   needs(since: PythonVersion, subject: string, span: Span): void;
 }
 
-/** In source order. Parses every body. A stub may use the syntax of any version, since it never runs. */
-export function syntaxErrorsOf(file: ParsedFile, version: PythonVersion): readonly SyntaxProblem[] {
+/** Some of a file's code. */
+export interface Region {
+  walk(enter: (node: Node) => unknown): void;
+  holds(offset: number): boolean;
+}
+
+/** In source order. Parses every body in the region. A stub may use the syntax of any version, since it never runs. */
+export function syntaxErrorsOf(
+  file: ParsedFile,
+  version: PythonVersion,
+  region: Region = { walk: (enter) => walk(file.module, enter), holds: () => true },
+): readonly SyntaxProblem[] {
   const found: SyntaxProblem[] = [];
   const review: Review = {
     defersAnnotations: defersAnnotations(file.module, version),
@@ -36,15 +46,21 @@ export function syntaxErrorsOf(file: ParsedFile, version: PythonVersion): readon
       if (since > version && !file.isStub) review.fail(span, `${subject} needs Python ${printVersion(since)} or later`);
     },
   };
-  walk(file.module, (node) => checkNode(review, node));
-  for (const novelty of file.source.novelties) review.needs(novelty.since, novelty.subject, novelty);
+  region.walk((node) => checkNode(review, node));
+  for (const novelty of file.source.novelties)
+    if (novelty.since > version && region.holds(novelty.start)) review.needs(novelty.since, novelty.subject, novelty);
 
-  const problems = outsideBrokenLines(file, outsideComments(file, found).sort(byStart));
-  const faults = [...file.source.faults.values()];
-  const nul = file.text.indexOf('\0');
-  if (nul >= 0 && faults.length === 0)
-    problems.push({ start: nul, end: nul + 1, message: 'Source cannot hold U+0000' });
-  return [...faults, ...problems].sort(byStart);
+  const problems = found.length > 0 ? outsideBrokenLines(file, outsideComments(file, found).sort(byStart)) : found;
+  for (const [line, fault] of file.source.faults) if (region.holds(line)) problems.push(fault);
+  return [...problems, ...(region.holds(0) ? strayNulIn(file) : [])].sort(byStart);
+}
+
+/** In a string or a comment, where the scanner does not see it. */
+function strayNulIn({ text, module, source }: ParsedFile): SyntaxProblem[] {
+  const nul = text.indexOf('\0');
+  if (nul < 0) return [];
+  walk(module, () => true);
+  return source.faults.size > 0 ? [] : [{ start: nul, end: nul + 1, message: 'Source cannot hold U+0000' }];
 }
 
 function checkNode(review: Review, node: Node): void {

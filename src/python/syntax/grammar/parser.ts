@@ -10,12 +10,13 @@ import type { Identifier, Missing, Span } from '../tree.js';
 
 /** What every parse within one file shares, those of its bodies included. */
 export interface Source extends ScannedText {
+  text: string;
   readonly isStub: boolean;
   readonly isCell: boolean;
   readonly bodies: 'lazy' | 'eager';
   readonly hasTypeComments: boolean;
   readonly nodes: NodeFactory;
-  readonly novelties: Novelty[];
+  novelties: Novelty[];
 }
 
 /** A use of syntax that older versions of Python lack. */
