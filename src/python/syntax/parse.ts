@@ -41,11 +41,11 @@ export function parseFile(text: string, { isStub, isCell = false, bodies }: Pars
     novelties: [],
   };
   const parser = Parser.over(source, text.charCodeAt(0) === BYTE_ORDER_MARK ? 1 : 0, text.length);
-  return fileOf(source, source.nodes.module(0, text.length, parseTopLevel(parser)));
+  return fileOf(text, source, source.nodes.module(0, text.length, parseTopLevel(parser)));
 }
 
-export function fileOf(source: Source, module: Module): ParsedFile {
-  const { text, isStub } = source;
+export function fileOf(text: string, source: Source, module: Module): ParsedFile {
+  const { isStub } = source;
   let lines: LineIndex | undefined;
   return {
     text,

@@ -41,7 +41,7 @@ export function spliceBody(file: ParsedFile, text: string): Splice | undefined {
   (node as LazyFunctionDef).replaceBody(
     new LazyBody(source, body.start, end, (body as LazyBody).blockDepth, undefined),
   );
-  return { file: fileOf(source, module), node };
+  return { file: fileOf(text, source, module), node };
 }
 
 /** In the earlier text. */
