@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 import { type Fault, findFaults } from '../runtime/trace/faults.js';
 import { latencyByMethod, type MethodLatency } from '../runtime/trace/latency.js';
+import { describeNegotiation, negotiationIn } from '../runtime/trace/negotiation.js';
 import { recordCommand } from '../runtime/trace/outside.js';
 import type { Recorder, TraceEntry } from '../runtime/trace/recorder.js';
 import { recordToFile } from '../runtime/trace/trace-file.js';
@@ -43,8 +44,12 @@ export async function runTrace(args: readonly string[]): Promise<number> {
   const { entries, lines } = await readTrace(files[0]);
   const latency = latencyByMethod(entries);
   const faults = findFaults(entries).map(({ index, ...fault }) => ({ line: lines[index]!, ...fault }));
-  if (flags.json) printLine(jsonLineOf({ messages: entries.length, latency, faults }));
-  else printReport(entries.length, latency, faults, paletteFor(process.stdout));
+  const negotiated = negotiationIn(entries);
+  if (flags.json) printLine(jsonLineOf({ messages: entries.length, negotiated, latency, faults }));
+  else {
+    if (negotiated) printLine(`${printable(describeNegotiation(negotiated))}\n`);
+    printReport(entries.length, latency, faults, paletteFor(process.stdout));
+  }
   return faults.length > 0 ? ExitStatus.findings : ExitStatus.success;
 }
 

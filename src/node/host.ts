@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { ancestorsOf, baseName, joinPath, normalizePath } from '../python/modules/files/paths.js';
 import type { Host, InterpreterFacts } from '../python/modules/host.js';
 import { diskFileSystem } from './disk-file-system.js';
+import { watchFolder } from './folder-notices.js';
 import { probeInterpreter } from './interpreter-probe.js';
 
 export function nodeHost(): Host {
@@ -23,6 +24,7 @@ export function nodeHost(): Host {
       if (!probed.has(executable)) probed.set(executable, probeInterpreter(executable, untrusted));
       return probed.get(executable);
     },
+    watchFolder: process.platform === 'linux' ? watchFolder : undefined,
     digest: (text) => process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('base64url'),
   };
 }

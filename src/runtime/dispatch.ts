@@ -2,6 +2,7 @@
 import type {
   CancellationToken,
   PartialResultParams,
+  SetTraceParams,
   WorkDoneProgressCancelParams,
 } from 'vscode-languageserver-protocol';
 import type { PositionConverter } from './documents/position-converter.js';
@@ -26,6 +27,10 @@ export class Dispatch {
   }
 
   request(method: string, wireParams: unknown, token: CancellationToken): unknown {
+    return this.session.requestLog.follow(method, wireParams, () => this.answer(method, wireParams, token));
+  }
+
+  private answer(method: string, wireParams: unknown, token: CancellationToken): unknown {
     const { cipher, credentials, router } = this.session;
     const params = unwrapParams(method, wireParams);
     if (method === 'aws/credentials/iam/update') return credentials.update('iam', params);
@@ -48,6 +53,7 @@ export class Dispatch {
     if (method === 'aws/credentials/iam/delete') return credentials.delete('iam');
     if (method === 'aws/credentials/token/delete') return credentials.delete('bearer');
     if (method === FILTER_CONTEXT_COMMANDS && router.handles(method)) return this.filterContextCommands(params);
+    if (method === '$/setTrace') this.session.requestLog.setLevel((params as SetTraceParams | undefined)?.value);
     if (method === 'initialized') registerForSettings(this.session);
     if (method === 'workspace/didChangeConfiguration') refreshSettings(this.session, params);
     if (method === 'window/workDoneProgress/cancel') progress.cancel((params as WorkDoneProgressCancelParams)?.token);

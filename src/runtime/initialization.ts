@@ -17,14 +17,16 @@ export async function initialize(
   if (!isRecord(params)) throw new ResponseError(ErrorCode.InvalidParams, 'initialize takes its params as an object');
   const clientParams = { ...params, capabilities: params.capabilities ?? {} } as InitializeParams;
   session.begin(clientParams);
-  if (!clientParams.initializationOptions?.aws) {
-    const errorData = { reason: 'initializationOptions.aws is not set' };
-    session.reporter.emitMetric({ name: 'runtimeInitialization_validation', result: 'Failed', errorData });
-  }
 
   const { router } = session;
   const failures = await Promise.all(router.tenants.map((tenant) => runInitializer(session, tenant, token)));
   const failure = failures.find(Boolean);
+  // Only a server of AWS's kind, or one that failed, may have missed them.
+  const mayNeedOptions = failure || router.tenants.some(({ declared }) => declared?.awsServerCapabilities);
+  if (mayNeedOptions && !clientParams.initializationOptions?.aws) {
+    const errorData = { reason: 'initializationOptions.aws is not set' };
+    session.reporter.emitMetric({ name: 'runtimeInitialization_validation', result: 'Failed', errorData });
+  }
   if (failure) throw failure;
   const conflicts = findConflicts(router.tenants);
   if (conflicts.length > 0) throw new ResponseError(ErrorCode.InternalError, conflicts.join(' '), { retry: false });
@@ -61,7 +63,7 @@ export function refreshSettings(session: Session, params: unknown): void {
   const { connection, reporter } = session;
   const pushed = (params as { settings?: { aws?: Record<string, unknown> } } | undefined)?.settings?.aws;
   reporter.configure(pushed?.logLevel, pushed?.optOutTelemetry);
-  if (session.clientParams?.capabilities.workspace?.configuration === false) return;
+  if (!session.clientParams?.capabilities.workspace?.configuration) return;
 
   const ask = async (section: string): Promise<unknown> => {
     const reply = connection.sendRequest<unknown[] | null>('workspace/configuration', { items: [{ section }] });

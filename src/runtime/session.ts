@@ -17,6 +17,7 @@ import { Router } from './routing/router.js';
 import type { Tenant } from './routing/tenant.js';
 import type { Cipher } from './secrets/cipher.js';
 import type { Secrets } from './secrets/secrets.js';
+import { RequestLog } from './trace/request-log.js';
 import type { Connection } from './transport/connection.js';
 import { stackOf } from './transport/errors.js';
 
@@ -27,6 +28,7 @@ export class Session {
   readonly reporter = new Reporter((method, params) => this.connection.sendNotification(method, params));
   readonly credentials = new CredentialStore(this);
   readonly progress = new Progress(this);
+  readonly requestLog = new RequestLog((params) => this.connection.sendNotification('$/logTrace', params));
   readonly agent = createAgent();
   clientParams: InitializeParams | undefined;
   encoding: PositionEncoding = 'utf-16';
@@ -49,6 +51,7 @@ export class Session {
     this.folders.initialize(params);
     this.reporter.configure(params.initializationOptions?.logLevel, params.initializationOptions?.telemetryOptOut);
     this.reporter.start();
+    this.requestLog.setLevel(params.trace);
 
     this.encoding = negotiateEncoding(params.capabilities);
     const converts = this.encoding !== 'utf-16';

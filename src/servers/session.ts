@@ -1,5 +1,6 @@
 // What all the Python servers of one client share: the workspace, its snapshot, and the engine's time.
 
+import { ancestorsOf } from '../python/modules/files/paths.js';
 import type { Host } from '../python/modules/host.js';
 import { type Engine, moduleAt } from '../python/program/engine.js';
 import { describeNotice, takeLimitNotices } from '../python/program/marks.js';
@@ -42,9 +43,12 @@ export class Session {
   readonly uris: Uris;
   /** The editor's `python` section. */
   settings: PythonSettings = {};
+  /** The client speaks TSP, and so may be holding a snapshot. */
+  isSnapshotHeld = false;
 
   readonly #scheduler = new Scheduler();
   readonly #logged = new Set<string>();
+  readonly #folderSettings = new Map<string, PythonSettings>();
   readonly #journal = new Journal();
   readonly #listeners = new Set<(event: SessionEvent) => void>();
   readonly #projectListeners = new Set<(project: Project) => void>();
@@ -52,6 +56,7 @@ export class Session {
   #snapshot = 0;
   #awaited: Promise<unknown> | undefined;
   #isReplicated = false;
+  #catchUp: (() => void) | undefined;
 
   constructor(
     host: Host,
@@ -66,6 +71,14 @@ export class Session {
     return this.#snapshot;
   }
 
+  /** The editor's `python` section for the folder that holds `path`. */
+  settingsAt(path: string): PythonSettings {
+    const folder = ancestorsOf(path).find(
+      (above) => this.#folderSettings.has(above) && this.workspace.folders.includes(above),
+    );
+    return folder === undefined ? this.settings : this.#folderSettings.get(folder)!;
+  }
+
   /** The changes that bring a new session level with this one. */
   get changesInForce(): Change[] {
     return this.#journal.changes;
@@ -77,13 +90,35 @@ export class Session {
     workspace.batch(() => {
       for (const change of changes) {
         this.#journal.record(change);
-        if (change.kind === 'settings' && !change.uri) this.settings = change.python;
+        if (change.kind === 'settings' && change.uri)
+          this.#folderSettings.set(this.uris.pathOf(change.uri), change.python);
+        else if (change.kind === 'settings') this.settings = change.python;
         applyChange(workspace, this.uris, change);
       }
     });
     const mayAffectReplicas = this.#isReplicated && changes.some(mayBeOverlooked);
     if (workspace.revision !== revision || mayAffectReplicas) this.#snapshot++;
     for (const listener of this.#listeners) listener({ changes, old, new: this.#snapshot });
+  }
+
+  /** Call before a request that starts afresh, or an edit: it takes in what has been noticed of the disk. */
+  catchUp(): void {
+    this.#catchUp?.();
+  }
+
+  onCatchUp(catchUp: () => void): void {
+    this.#catchUp = catchUp;
+  }
+
+  /** A look of the server's own. Unlike a client's notice, it is an event only if it finds a change. */
+  lookAtDisk(look: (workspace: Workspace) => void): void {
+    const { workspace } = this;
+    const [old, revision] = [this.#snapshot, workspace.revision];
+    workspace.batch(() => look(workspace));
+    if (workspace.revision === revision) return;
+    this.uris.forgetPaths();
+    const event: SessionEvent = { changes: [{ kind: 'disk', uris: undefined }], old, new: ++this.#snapshot };
+    for (const listener of this.#listeners) listener(event);
   }
 
   /** Hears of every `apply`. Returns a function that stops the listening. */

@@ -16,11 +16,16 @@ test.each([
 });
 
 test('a source file that is too large is not read, and the others are checked', async () => {
-  const cwd = folderWith({ 'huge.py': '', 'main.py': `import huge\n${WRONG}` });
+  const cwd = folderWith({ 'huge.py': '', 'main.py': `import huge\n${WRONG}`, 'pyproject.toml': '' });
   truncateSync(join(cwd, 'huge.py'), 2 ** 30);
   const { status, stdout } = await run(cwd, CHECK);
   expect(stdout).toMatch(/^huge.py:1:1: error: .*larger than the limit of 32 MiB\nmain.py:2:14: error/);
   expect(status).toBe(1);
+  truncateSync(join(cwd, 'pyproject.toml'), 2 ** 30);
+  expect(await run(cwd, CHECK)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/pyproject.toml.*limit of 32 MiB/),
+  });
 });
 
 test('standard input has the limit of a file, and need not end to be refused', async () => {

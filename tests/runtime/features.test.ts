@@ -29,7 +29,10 @@ describe('logging and telemetry', () => {
 
   test('the opt-out holds from the start, and both settings follow the client', async () => {
     const { client, logging, telemetry } = await start({
-      ...withOptions({ telemetryOptOut: true, logLevel: 'error' }),
+      initializeParams: {
+        capabilities: { workspace: { configuration: true } },
+        initializationOptions: { aws: {}, telemetryOptOut: true, logLevel: 'error' },
+      },
       servers: [chatty],
     });
     for (const [name, aws] of Object.entries({
@@ -50,7 +53,7 @@ describe('logging and telemetry', () => {
   });
 
   test('the host registers for settings, and survives a client that fails to give them', async () => {
-    const capabilities = { workspace: { didChangeConfiguration: { dynamicRegistration: true } } };
+    const capabilities = { workspace: { configuration: true, didChangeConfiguration: { dynamicRegistration: true } } };
     const { client } = await start({ initializeParams: { capabilities } });
     expect(client.received('client/registerCapability')).toMatchObject([
       { registrations: [{ method: 'workspace/didChangeConfiguration' }] },

@@ -1,9 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { findFaults } from '../../src/runtime/trace/faults.js';
 import { latencyByMethod } from '../../src/runtime/trace/latency.js';
+import { negotiationIn } from '../../src/runtime/trace/negotiation.js';
 import { Recorder, type TraceEntry } from '../../src/runtime/trace/recorder.js';
+import { typewell } from '../cli/run.js';
 import { encrypt, URI } from './harness.js';
 import { processFixture } from './processes.js';
 
@@ -21,6 +24,25 @@ function record(messages, payloads = false): TraceEntry[] {
   for (const [direction, message] of messages) recorder.record(direction, { jsonrpc: '2.0', ...message });
   return entries;
 }
+
+test('what was negotiated is recorded without payloads, and without the options', () => {
+  const capabilities = { general: { positionEncodings: ['utf-8'] }, experimental: { apiKey: 'hunter2' } };
+  const entries = record([
+    ask(0, 'initialize', { clientInfo: { name: 'Ed', version: '2' }, capabilities, initializationOptions: 'hunter2' }),
+    reply(0, { serverInfo: { name: 'Serve' }, capabilities: { positionEncoding: 'utf-8' } }),
+  ]);
+  expect(entries[0].negotiated.capabilities.general).toEqual(capabilities.general);
+  expect(negotiationIn(entries)).toEqual({ client: 'Ed 2', server: 'Serve', positionEncoding: 'utf-8' });
+  expect(JSON.stringify(entries)).not.toContain('hunter2');
+});
+
+test('a trace that version 0.1.0 wrote still opens', async () => {
+  const file = fileURLToPath(new URL('trace-0.1.0.jsonl', import.meta.url));
+  const [text, json] = await Promise.all([typewell(['trace', file]), typewell(['trace', '--json', file])]);
+  const messages = readFileSync(file, 'utf8').trim().split('\n').length;
+  expect(text).toMatchObject({ status: 0, stdout: expect.stringContaining(`${messages} messages, no faults`) });
+  expect(JSON.parse(json.stdout)).toMatchObject({ messages, faults: [] });
+});
 
 test.each([
   [

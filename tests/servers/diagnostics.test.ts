@@ -4,11 +4,16 @@ import { editorForTest, uriOf } from './editor.js';
 const [MAIN, SHOP] = [uriOf('main.py'), uriOf('shop.py')];
 const PUBLISH = 'textDocument/publishDiagnostics';
 const USES_PRICE = 'from shop import price\ntotal: int = price\n';
+const WHOLE_WORKSPACE = { python: { analysis: { diagnosticMode: 'workspace' } } };
 const codesOf = (items) => items.map(({ code }) => code);
 
 describe('pulled', () => {
-  const capabilities = { textDocument: { diagnostic: {} }, workspace: { diagnostics: { refreshSupport: true } } };
-  const start = (files = {}) => editorForTest({ files, initializeParams: { capabilities } });
+  const capabilities = {
+    textDocument: { diagnostic: { tagSupport: { valueSet: [1] } } },
+    workspace: { diagnostics: { refreshSupport: true } },
+  };
+  const start = (files = {}, initializationOptions: object = WHOLE_WORKSPACE) =>
+    editorForTest({ files, initializeParams: { capabilities, initializationOptions } });
   const pull = (client, uri, previousResultId?) =>
     client.request('textDocument/diagnostic', { textDocument: { uri }, previousResultId });
 
@@ -75,6 +80,34 @@ describe('pulled', () => {
     expect(await pullCodes()).toEqual(['reportAssignmentType']);
   });
 
+  test("only open files are reported on by default, as by Pyright, until the editor's setting changes", async () => {
+    const { client } = await start({ 'shop.py': 'len()\n' }, {});
+    const pullAll = async () => (await client.request('workspace/diagnostic', { previousResultIds: [] })).items;
+    await pull(client, MAIN);
+    expect(await pullAll()).toEqual([]);
+    client.notify('workspace/didChangeConfiguration', { settings: WHOLE_WORKSPACE });
+    await client.waitFor('workspace/diagnostic/refresh');
+    expect(await pullAll()).toMatchObject([{ uri: SHOP, items: [{ code: 'reportCallIssue' }] }]);
+  });
+
+  test('a file that Python cannot decode is reported', async () => {
+    const { client, disk } = await start();
+    disk.writeFile('/project/shop.py', Buffer.from('name = "caf\xe9"', 'latin1'));
+    const { items } = await client.request('workspace/diagnostic', { previousResultIds: [] });
+    expect(items).toMatchObject([{ uri: SHOP, items: [{ severity: 1, message: 'The file is not valid UTF-8' }] }]);
+  });
+
+  test('a document that is not Python has no Python errors and no hover, open or not', async () => {
+    const [text, uri] = ['[project]\nname = "a"\nrequires-python = ">=3.9"\n', uriOf('pyproject.toml')];
+    const { client } = await start({ 'pyproject.toml': text, run: '#!/usr/bin/env python3\nlen()\n' });
+    expect((await pull(client, uri)).items).toEqual([]);
+    client.open(uri, text, 'toml');
+    expect((await pull(client, uri)).items).toEqual([]);
+    const position = { line: 1, character: 1 };
+    expect(await client.request('textDocument/hover', { textDocument: { uri }, position })).toBeNull();
+    expect(codesOf((await pull(client, uriOf('run'))).items)).toEqual(['reportCallIssue']);
+  });
+
   test('a query overtakes a long check', async () => {
     const editor = await start();
     const node = editor.show(`«size» = 1\n${'print(sorted([size, 2]))\n'.repeat(1000)}`);
@@ -108,6 +141,34 @@ describe('pushed', () => {
     client.close(MAIN);
     await client.roundTrip();
     expect(client.received(PUBLISH).at(-1)).toEqual({ uri: MAIN, diagnostics: [] });
+  });
+
+  test('the whole workspace is pushed when that is wanted, and cleared when it no longer is', async () => {
+    const files = { 'main.py': USES_PRICE, 'shop.py': 'price = ""\n', 'old.py': 'len()\n' };
+    const { client, disk } = await editorForTest({
+      files,
+      initializeParams: { initializationOptions: WHOLE_WORKSPACE },
+    });
+    const shown = () => {
+      const latest = new Map(client.received(PUBLISH).map(({ uri, diagnostics }) => [uri, diagnostics.length]));
+      return [...latest].flatMap(([uri, count]) => (count > 0 ? uri.split('/').at(-1) : [])).sort();
+    };
+    const expectShown = (...names: string[]) => expect.poll(shown, { timeout: 30_000 }).toEqual(names);
+    await expectShown('main.py', 'old.py');
+    client.open(SHOP, 'price = 1\n', 'python');
+    await expectShown('old.py');
+    client.open(uriOf('old.py'), '', 'python');
+    await expectShown();
+    client.close(SHOP);
+    client.close(uriOf('old.py'));
+    await expectShown('main.py', 'old.py');
+    disk.remove('/project/old.py');
+    client.notify('workspace/didDeleteFiles', { files: [{ uri: uriOf('old.py') }] });
+    await expectShown('main.py');
+    client.notify('workspace/didChangeConfiguration', {
+      settings: { python: { analysis: { diagnosticMode: 'openFilesOnly' } } },
+    });
+    await expectShown();
   });
 
   test("the editor's severities apply at once, and an unsupported rule is named once", async () => {

@@ -27,7 +27,7 @@ describe('type_at', () => {
     expect(await typesAt(tools, 8, 'size = store')).toEqual(['size: int', 'store: Store']);
     expect(await typesAt(tools, 7, 'count+1')).toEqual(['count + 1: int']);
     expect(await typesAt(tools, 14)).toEqual(['store: Store', 'store.limit: int', 'size: int']);
-    expect(await typesAt(tools, 3, 'store')).toEqual(['store: module']);
+    expect(await typesAt(tools, 3, 'store')).toEqual(['store: Module("shop.store")']);
     expect(await typesAt(tools, 2, 'upper()', 'wide.py')).toEqual(['größer[0].upper(): str']);
     expect(itemsOf(await tools.ask('type_at', { file: 'wide.py', line: 1, text: 'größer' }))).toMatchObject([
       { column: 14, type: 'list[str]' },

@@ -58,9 +58,9 @@ test('a named folder, or a folder of installed packages, is one project however 
   expect(files.map((file) => project(file).root)).toEqual(['/x', '/x', '/e/site-packages']);
 });
 
-test('a loose file is rooted above its packages, and inherits settings up to its repository', () => {
+test('a file in no project belongs to the workspace, and one in another inherits settings up to its repository', () => {
   const settings = { '/r/pyrightconfig.json': '{"pythonVersion": "3.9"}', '/r/m/pyproject.toml': '' };
-  expect(open(['/x/k/__init__.py', '/x/k/a.py']).project('/x/k/a.py').root).toBe('/x');
+  expect(open(['/x/k/__init__.py', '/x/k/a.py']).project('/x/k/a.py').root).toBe('/p');
   expect(open(settings).project('/r/m/a.py')).toMatchObject({ root: '/r/m', target: { version: 309 } });
   expect(open({ ...settings, '/r/m/.git/': '' }).project('/r/m/a.py').target.version).toBe(314);
 });

@@ -14,6 +14,7 @@ import type { Export } from './export-index.js';
 import { type Edit, type File, insertion } from './file.js';
 import { dottedName, type ImportStatement, importEdit, removalEdits, statementFor } from './import-edits.js';
 import { annotationEdits, inferredAnnotationOf } from './inferred-annotations.js';
+import { organizingEdits } from './organize-imports.js';
 
 export interface Action {
   readonly title: string;
@@ -55,6 +56,15 @@ export function unusedImportActions(file: File, span: Span): Action[] {
   if (removals.flatMap(([, aliases]) => aliases).length < 2) return actions;
   const edits = removals.flatMap(([each, aliases]) => removalEdits(parsed, each, aliases));
   return [...actions, { title: 'Remove all unused imports', edits }];
+}
+
+export function organizeImportsActions(file: File): Action[] {
+  const edits = organizingEdits(file, (statement) => unusedIn(file, statement).length === statement.aliases.length);
+  return edits.length > 0 ? [{ title: 'Organize imports', edits }] : [];
+}
+
+export function isOnImport({ module }: File, offset: number): boolean {
+  return ancestorsAt(module.file, offset).some(isImport);
 }
 
 /** On the target of an assignment, or on the header of a function. */

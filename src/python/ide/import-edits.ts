@@ -34,6 +34,14 @@ export function importBlockOf(file: File): ImportBlock {
   };
 }
 
+/** Where a statement goes among others. Relative imports are a last group, the farthest first. */
+export function importOrderOf(file: File, statement: ImportStatement): string {
+  if (statement.kind === 'Import' || statement.module.leadingDots === 0)
+    return orderOf(file, absoluteNameOf(file, statement), statement.kind === 'ImportFrom');
+  const { leadingDots, parts } = statement.module;
+  return `4${1000 - leadingDots}${dottedName(parts).toLowerCase()}`;
+}
+
 /** Joins a statement that imports from the same module, or else goes among the imports of the same origin. */
 export function importEdit(file: File, wanted: NewImport, { imports, names, orders } = importBlockOf(file)): Edit {
   const { file: parsed } = file.module;

@@ -1,9 +1,11 @@
 /** The way into inference for all but `check/` and `inspect/`: the types of nodes and declarations, and of their uses. */
 import type { Declaration } from '../binding/scope.js';
-import type { Engine } from '../program/engine.js';
+import { type Engine, missingModule } from '../program/engine.js';
 import { handleOfNode } from '../program/handles.js';
+import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
-import type { Call, Identifier, Node } from '../syntax/tree.js';
+import type { Call, Identifier, ModulePath, Node } from '../syntax/tree.js';
+import { moduleType } from '../types/construct.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { bareClassObject } from './classes/generics.js';
 import { storeOf } from './classes/stores.js';
@@ -92,12 +94,11 @@ function typeOfIdentifier(engine: Engine, module: Module, node: Identifier): Typ
     case 'Argument':
       return typeNoteOf(engine, module, node)?.type;
     case 'ImportAlias':
-      if (
-        node !== (parent.asName ?? parent.parts[0]) ||
-        (!parent.asName && parent.parent?.kind === 'Import' && parent.parts.length > 1)
-      )
-        return undefined;
-      return typeOfDeclarationAt(engine, module, parent);
+      return parent.parent?.kind === 'Import' && node !== parent.asName
+        ? typeOfModulePart(engine, module, { leadingDots: 0, parts: parent.parts }, node)
+        : typeOfDeclarationAt(engine, module, parent);
+    case 'ModulePath':
+      return typeOfModulePart(engine, module, parent, node);
     case 'Global':
     case 'Nonlocal': {
       const symbol = module.bound.lookUp(module.bound.scopeAround(parent), node.name);
@@ -106,6 +107,18 @@ function typeOfIdentifier(engine: Engine, module: Module, node: Identifier): Typ
     default:
       return typeOfDeclarationAt(engine, module, parent);
   }
+}
+
+/** In `import a.b.c`, `b` is the module `a.b`. */
+function typeOfModulePart(
+  engine: Engine,
+  importer: Module,
+  { leadingDots, parts }: Pick<ModulePath, 'leadingDots' | 'parts'>,
+  last: Identifier,
+): Type {
+  const nameParts = parts.slice(0, parts.indexOf(last) + 1).map(({ name }) => name);
+  const found = importFrom(engine, importer, { leadingDots, nameParts });
+  return moduleType(engine, found ?? missingModule(engine, '.'.repeat(leadingDots) + nameParts.join('.')));
 }
 
 function typeOfDeclarationAt(engine: Engine, module: Module, node: Node): Type | undefined {

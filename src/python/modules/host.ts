@@ -14,6 +14,11 @@ export interface Host {
   readonly parsers: Parsers;
   /** Starts an interpreter to ask about itself, unless it lies in one of the `untrusted` folders. */
   readonly probeInterpreter?: (executable: string, untrusted: readonly string[]) => InterpreterFacts | undefined;
+  /** Tells of changes to the entries of one folder until the result is called. Undefined if it cannot be watched. */
+  readonly watchFolder?: (
+    folder: string,
+    hear: (name: string, kind: 'entry' | 'content') => void,
+  ) => (() => void) | undefined;
   /** The SHA-256 digest of a text in URL-safe Base64, from which Poetry and Pipenv name their environments. */
   readonly digest?: (text: string) => string;
 }

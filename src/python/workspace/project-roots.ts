@@ -22,6 +22,9 @@ const TELLING_WORDS = new Map([
   ['setup.cfg', /^\[mypy\]/m],
 ]);
 
+/** The reason for a root that nothing marks and nobody chose. */
+export const NO_PROJECT = 'the nearest folder that is no package';
+
 export interface Root {
   readonly path: string;
   /** Why it is one, for people. */
@@ -51,7 +54,7 @@ export function findTop(
   const fallback = fallbacks.find(({ path }) => isWithin(path, folder));
   const start = fallback?.path ?? folder;
   const path = ancestorsOf(start).find((above) => !isPackage(files, above)) ?? start;
-  return path === fallback?.path ? fallback : { path, reason: 'the nearest folder that is no package' };
+  return path === fallback?.path ? fallback : { path, reason: NO_PROJECT };
 }
 
 function markedRoot(files: FileCache, folder: string): Root | undefined {

@@ -22,7 +22,7 @@ import type { Settings } from '../modules/settings/settings.js';
 import { readMypySettingsIn, readSettingsIn } from '../modules/settings/settings-file.js';
 import { baselineFolders, findBaseline } from './baseline.js';
 import { Project, type Surroundings } from './project.js';
-import { findTop, type Root, rootsBetween } from './project-roots.js';
+import { findTop, NO_PROJECT, type Root, rootsBetween } from './project-roots.js';
 import { SourceWalk } from './source-files.js';
 
 /** What the user has said of the workspace. */
@@ -147,9 +147,15 @@ export class Projects {
     // The listing is at hand for a source, and saves a look at each.
     const kind = isPythonFile(path) ? files.entriesOf(parentOf(path)).get(baseName(path)) : files.kindOf(path);
     const isFolder = folders.includes(path) || kind === 'folder';
-    return (
-      (this.#isOwnCode(path) ? undefined : this.#userOf(path)) ?? this.#projectIn(isFolder ? path : parentOf(path))
-    );
+    const folder = isFolder ? path : parentOf(path);
+    if (this.#isOwnCode(path)) return this.#projectIn(folder);
+    return this.#userOf(path) ?? this.#projectIn(this.#isStray(folder) ? home : folder);
+  }
+
+  /** To a server, what lies in no project is the workspace's: Pylance names a stub `file:///__stub_1.pyi`. */
+  #isStray(folder: string): boolean {
+    const { folders, workingFolder } = this.#choices;
+    return folders.length > 0 && workingFolder === undefined && this.topOf(folder).reason === NO_PROJECT;
   }
 
   #isOwnCode(path: string): boolean {

@@ -96,7 +96,8 @@ export class Workspace {
       files: this.#files,
       notebooks: this.#notebooks,
       sourceFilesOf: (project) => this.#sourceFilesOf(project),
-      veils: (project, path) => !isUnconfined && this.confinement.veils(project, path),
+      veils: (project, path) =>
+        !isUnconfined && !this.#overlay.texts.has(path) && this.confinement.veils(project, path),
     };
     this.#projects = new Projects(host, surroundings, this.#choices);
   }
@@ -117,6 +118,11 @@ export class Workspace {
 
   get openDocuments(): readonly string[] {
     return [...this.#overlay.texts.keys()];
+  }
+
+  /** All that has been seen of the disk. For reading: checks go through the workspace. */
+  get files(): FileCache {
+    return this.#files;
   }
 
   /** What is the user's own. Keep none of it past a change. */
@@ -268,10 +274,20 @@ export class Workspace {
     });
   }
 
+  /** Looks again at what has been seen around `changed`, and at the entries of `folders`. It takes nobody's word. */
+  recheck(changed: readonly string[], folders: readonly string[]): void {
+    this.#change(({ changes }) => {
+      for (const folder of folders) this.#files.check([folder, ...this.#files.seen.childrenOf(folder)], changes);
+      this.#files.check(this.#files.linksInto(new Set(folders)), changes);
+      this.#files.checkAround(this.#withRedirected(changed), changes);
+    });
+  }
+
   /** Looks again at all that was read or listed, for when no notices come. Returns whether the revision rose. */
-  refresh(): boolean {
+  refresh(isWanted: (path: string) => boolean = () => true): boolean {
     const before = this.#revision;
-    this.#change(({ changes }) => this.#files.checkAll(changes, (path) => !isWithin(this.host.typeshed, path)));
+    const { typeshed } = this.host;
+    this.#change(({ changes }) => this.#files.checkAll(changes, (path) => !isWithin(typeshed, path) && isWanted(path)));
     return this.#revision !== before;
   }
 

@@ -23,7 +23,15 @@ export interface TraceEntry {
   code?: number;
   /** What is wrong with an invalid message. */
   problem?: string;
+  /** On `initialize` and its response: what each side said of itself. It is recorded even without payloads. */
+  negotiated?: Negotiated;
   payload?: unknown;
+}
+
+export interface Negotiated {
+  name?: string;
+  version?: string;
+  capabilities?: Record<string, unknown>;
 }
 
 export interface TraceOptions {
@@ -77,11 +85,19 @@ export class Recorder {
     };
     const { payloads, secrets } = this.options;
     const payload = payloads ? redact(entry.method, entry.payload, this.suspected) : undefined;
-    this.write({ ...entry, payload: secrets?.scrubValue(payload) ?? payload });
+    const negotiated =
+      entry.method === 'initialize' && entry.status !== 'error' ? this.negotiatedIn(entry.payload) : undefined;
+    this.write({ ...entry, negotiated, payload: secrets?.scrubValue(payload) ?? payload });
   }
 
   recordProblem(direction: Direction, problem: string): void {
     this.write({ time: new Date().toISOString(), direction, kind: 'invalid', problem });
+  }
+
+  private negotiatedIn(payload: unknown): Negotiated | undefined {
+    if (!isRecord(payload)) return undefined;
+    const { name, version } = [payload.clientInfo, payload.serverInfo].find(isRecord) ?? {};
+    return redact('initialize', { name, version, capabilities: payload.capabilities }, this.suspected) as Negotiated;
   }
 
   private describe(direction: Direction, envelope: Envelope): Partial<TraceEntry> {
@@ -120,7 +136,7 @@ export function requestKey(direction: Direction, id: unknown): string {
   return `${direction} ${typeof id} ${id}`;
 }
 
-function documentOf(params: unknown): Pick<TraceEntry, 'uri' | 'version'> {
+export function documentOf(params: unknown): Pick<TraceEntry, 'uri' | 'version'> {
   if (!isRecord(params)) return {};
   const holder = [params.textDocument, params.notebookDocument, params.arg, params].find(isRecord)!;
   // A web address, such as that of a login page, may carry a secret in its query or before its host.

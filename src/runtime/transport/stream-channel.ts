@@ -8,15 +8,18 @@ export function streamChannel(input: Readable, output: Writable): Channel {
   return {
     listen(receiver) {
       const reader = new FrameReader();
-      input.on('data', (chunk: Buffer) => {
+      const take = (chunk: Buffer): void => {
+        if (reader.refusal) return;
         writer.endBurst();
         const values = reader.push(chunk);
         if (values.length > 0) receiver.receive(values);
         if (!reader.refusal) return;
         input.pause();
         receiver.end(reader.refusal);
-      });
-      for (const event of ['end', 'close', 'error']) input.on(event, () => receiver.end());
+      };
+      // What happened before a message was sent, such as a change on disk, may be heard of later in the same turn.
+      input.on('data', (chunk: Buffer) => setImmediate(take, chunk));
+      for (const event of ['end', 'close', 'error']) input.on(event, () => setImmediate(() => receiver.end()));
       output.on('error', () => receiver.end());
       if (input.readableEnded) receiver.end();
       else input.resume();

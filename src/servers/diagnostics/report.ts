@@ -1,13 +1,14 @@
 // One file's diagnostics in LSP's terms.
-
 import type * as lsp from 'vscode-languageserver-protocol';
 import { decodingErrorsOf } from '../../python/check/decoding.js';
-import { type CheckOptions, diagnosticsOf } from '../../python/check/diagnostics.js';
+import { type CheckOptions, type Diagnostic, diagnosticsOf } from '../../python/check/diagnostics.js';
+import { valueAt } from '../../python/modules/settings/documents.js';
 import { printableLines } from '../../python/printable.js';
 import { digestOf } from '../../python/syntax/digest.js';
 import { withoutKnown } from '../../python/workspace/baseline.js';
 import { withoutNotebookNames } from '../../python/workspace/notebook-names.js';
-import type { Analysis } from '../session.js';
+import type { Features } from '../../runtime/server-interface.js';
+import type { Analysis, Session } from '../session.js';
 
 export interface Report {
   readonly items: lsp.Diagnostic[];
@@ -18,7 +19,27 @@ export interface Report {
 const SEVERITIES = { error: 1, warning: 2, information: 3, hint: 4 } as const;
 const TAGS = { unnecessary: 1, deprecated: 2 } as const;
 
-export function reportOn({ project, engine, module }: Analysis, options?: CheckOptions): Report {
+export const CLEAN: Report = { items: [], resultId: 'gone' };
+
+/** Before LSP 3.18, a client that pulls had only the one place to declare them. */
+export function tagsShownBy(lsp: Features['lsp']): readonly number[] {
+  const { diagnostic, publishDiagnostics } = lsp.getClientInitializeParams()?.capabilities.textDocument ?? {};
+  return (diagnostic?.tagSupport ?? publishDiagnostics?.tagSupport)?.valueSet ?? [];
+}
+
+/** With the hints that the client can show as such, and that the user wants. */
+export function reportOnDocument({ lsp }: Features, session: Session, analysis: Analysis): Report {
+  const tags = tagsShownBy(lsp);
+  const isDisabled = valueAt(session.settingsAt(analysis.module.path), 'pyright', 'disableTaggedHints') === true;
+  return reportOn(analysis, tags, { hints: tags.length > 0 && !isDisabled });
+}
+
+/** Without its tag, a hint would show as a problem. */
+export function reportOn(
+  { project, engine, module }: Analysis,
+  tags: readonly number[],
+  options: CheckOptions,
+): Report {
   const { origin } = module.location;
   const isBundled = origin === 'stdlib' || origin === 'bundledStubs';
   const diagnostics = isBundled
@@ -31,14 +52,17 @@ export function reportOn({ project, engine, module }: Analysis, options?: CheckO
           withoutNotebookNames(project, module, diagnosticsOf(engine, module, project.settings, options)),
         ),
       ];
-  const items = diagnostics.map(({ start, end, severity, rule, message, tag }) => ({
-    range: { start: module.lines.positionAt(start), end: module.lines.positionAt(end) },
-    severity: SEVERITIES[severity],
-    code: rule,
-    source: 'Typewell',
-    message: printableLines(message),
-    tags: tag && [TAGS[tag]],
-  }));
+  const isShown = (tag: Diagnostic['tag']): boolean => tag !== undefined && tags.includes(TAGS[tag]);
+  const items = diagnostics
+    .filter(({ severity, tag }) => severity !== 'hint' || isShown(tag))
+    .map(({ start, end, severity, rule, message, tag }) => ({
+      range: { start: module.lines.positionAt(start), end: module.lines.positionAt(end) },
+      severity: SEVERITIES[severity],
+      code: rule,
+      source: 'Typewell',
+      message: printableLines(message),
+      tags: isShown(tag) ? [TAGS[tag!]] : undefined,
+    }));
   return { items, resultId: digestOf(JSON.stringify(items)).toString(36) };
 }
 

@@ -47,7 +47,7 @@ export function capabilitiesFor({ textDocument }: ClientCapabilities): ServerCap
     selectionRangeProvider: true,
     // Every action is an edit, which a client that takes only commands could not use.
     codeActionProvider: textDocument?.codeAction?.codeActionLiteralSupport && {
-      codeActionKinds: ['quickfix', 'refactor.rewrite'],
+      codeActionKinds: ['quickfix', 'refactor.rewrite', 'source.organizeImports'],
     },
     workspace: { fileOperations: { willRename: { filters: moved } } },
   };

@@ -3,10 +3,13 @@ import {
   type Action,
   annotationActions,
   importActions,
+  isOnImport,
+  organizeImportsActions,
   suppressionAction,
   undefinedNameAt,
   unusedImportActions,
 } from '../../python/ide/code-actions.js';
+import { valueAt } from '../../python/modules/settings/documents.js';
 import { RULES } from '../../python/rules.js';
 import type { Token } from '../scheduler.js';
 import type { Indexes } from './indexes.js';
@@ -16,6 +19,7 @@ import { offsetOf, type Service } from './service.js';
 import { workspaceEditOf } from './workspace-edit.js';
 
 const HINT = 4;
+const ORGANIZE = 'source.organizeImports';
 
 export async function codeAction(
   service: Service,
@@ -32,6 +36,12 @@ export async function codeAction(
   const problems = (context.diagnostics ?? []).filter(
     ({ code, severity }) => RULES.has(String(code)) && severity !== HINT,
   );
+  const isWanted = (kind: string | undefined): boolean =>
+    context.only?.some((only) => `${kind}.`.startsWith(only && `${only}.`)) ?? true;
+  const { session } = service;
+  const mayOrganize =
+    isWanted(ORGANIZE) &&
+    valueAt(session.settingsAt(session.uris.pathOf(uri)), 'pyright', 'disableOrganizeImports') !== true;
   const version = service.versionOf(uri);
   // An undefined name is mended whether the cursor is on it, or its problem is among those sent.
   const { names, project } = await service.inDocument(token, uri, (file, analysis) => {
@@ -78,11 +88,12 @@ export async function codeAction(
     return [
       ...imports,
       ...unusedImportActions(file, span).map(as('quickfix')),
+      ...(mayOrganize && (context.only || isOnImport(file, span.start)) ? organizeImportsActions(file) : []).map(
+        as(ORGANIZE),
+      ),
       ...annotationActions(file, span.start).map(as('refactor.rewrite')),
       ...new Map(suppressions.map((action) => [JSON.stringify(action.edit), action])).values(),
     ];
   });
-  const isWanted = ({ kind }: lsp.CodeAction): boolean =>
-    context.only?.some((only) => `${kind}.`.startsWith(only && `${only}.`)) ?? true;
-  return actions.filter(isWanted);
+  return actions.filter(({ kind }) => isWanted(kind));
 }

@@ -1,5 +1,7 @@
 // Open documents, and the files that are read in place of others.
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { isPythonFile } from '../../python/modules/files/paths.js';
+import { isPythonSource } from '../../python/modules/files/python-source.js';
 import { uriPathOf } from '../../runtime/documents/uri.js';
 import type { Features } from '../../runtime/server-interface.js';
 import { faultInParams, type Rule, record, uri } from '../../tsp/model.js';
@@ -9,8 +11,9 @@ export function followDocuments(features: Features, session: Session): void {
   const { lsp, workspace } = features;
   const update = ({ textDocument }: { textDocument: { uri: string } }): void => {
     const document = workspace.getTextDocumentSync(textDocument.uri);
-    if (document && isPython(document))
-      session.apply({ kind: 'document', uri: document.uri, text: document.getText() });
+    if (!document || !isPython(document)) return;
+    session.catchUp();
+    session.apply({ kind: 'document', uri: document.uri, text: document.getText() });
   };
   lsp.onDidOpenTextDocument(update);
   lsp.onDidChangeTextDocument(update);
@@ -18,6 +21,14 @@ export function followDocuments(features: Features, session: Session): void {
     session.apply({ kind: 'document', uri: textDocument.uri, text: undefined });
   });
   followRedirects(features, session);
+}
+
+/** Whether a request is about a document that holds something else, and so has no answer here. */
+export function isOtherLanguage({ workspace }: Features, session: Session, uri: string): boolean {
+  const path = session.uris.pathOf(uri);
+  if (isPythonFile(path) || session.workspace.notebookOf(path)) return false;
+  const document = workspace.getTextDocumentSync(uri);
+  return document ? !isPython(document) : !isPythonSource(path, session.workspace.files.textOf(path) ?? '');
 }
 
 /** Clients also send other files, such as `pyproject.toml`, and do not all name the language. */

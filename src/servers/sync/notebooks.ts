@@ -36,6 +36,7 @@ export function followNotebooks({ lsp, workspace }: Features, session: Session):
       (uri) => before.get(uri) !== texts.get(uri),
     );
     const documents = changed.map((uri): Change => ({ kind: 'document', uri, text: texts.get(uri), notebookUri }));
+    session.catchUp();
     session.apply(...documents, { kind: 'notebook', uri: notebookUri, cellUris: cells && [...texts.keys()] });
   }
 

@@ -1,7 +1,7 @@
 // The server that keeps a session in step with the client: folders, documents, notebooks, settings and the disk.
 import type { Server } from '../../runtime/server-interface.js';
 import type { Session } from '../session.js';
-import { followDisk } from './disk.js';
+import { fileOperationsFor, followDisk } from './disk.js';
 import { followDocuments } from './documents.js';
 import { followNotebooks } from './notebooks.js';
 import { followSettings } from './settings.js';
@@ -11,7 +11,7 @@ export function syncServer(session: Session): Server {
   return (features) => {
     followDocuments(features, session);
     followNotebooks(features, session);
-    followDisk(features, session);
+    const stopFollowingDisk = followDisk(features, session);
     const takeInitialSettings = followSettings(features, session);
 
     features.lsp.addInitializer((params) => {
@@ -19,10 +19,16 @@ export function syncServer(session: Session): Server {
       return {
         capabilities: {
           notebookDocumentSync: { notebookSelector: [{ notebook: '*', cells: [{ language: 'python' }] }] },
-          workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+          workspace: {
+            workspaceFolders: { supported: true, changeNotifications: true },
+            fileOperations: fileOperationsFor(features),
+          },
         },
       };
     });
-    return () => session.dispose();
+    return () => {
+      stopFollowingDisk();
+      session.dispose();
+    };
   };
 }

@@ -9,8 +9,6 @@ import { checkParams } from './snapshot-request.js';
 
 export function typeServer(session: Session, loadExtraConnections?: () => Promise<ExtraConnections>): Server {
   return ({ lsp }) => {
-    /** A plain editor would log each `snapshotChanged` as an unknown notification. */
-    let speaksTsp = false;
     let isNegotiated = false;
     let extraConnections: Promise<ExtraConnections> | undefined;
 
@@ -20,18 +18,20 @@ export function typeServer(session: Session, loadExtraConnections?: () => Promis
       return { capabilities: { experimental } };
     });
     session.onChange((event) => {
-      if (speaksTsp && event.new !== event.old)
+      // A plain editor would log each as an unknown notification.
+      if (session.isSnapshotHeld && event.new !== event.old)
         void lsp.sendNotification(Method.snapshotChanged, { old: event.old, new: event.new });
     });
 
     for (const [method, handler] of readOnlyRequests(session)) {
       lsp.onRequest(method, (params, token) => {
-        speaksTsp = true;
+        if (method === Method.getSnapshot) session.catchUp();
+        session.isSnapshotHeld = true;
         return handler(params, token);
       });
     }
     lsp.onRequest(Method.connection, async (params: ConnectionRequestParams) => {
-      speaksTsp = true;
+      session.isSnapshotHeld = true;
       checkParams(Method.connection, connectionParams, params);
       if (!isNegotiated) return { success: false, message: 'Extra connections were not negotiated in `initialize`' };
       extraConnections ??= loadExtraConnections!();

@@ -96,6 +96,10 @@ export class FileCache {
     return this.#texts.has(path);
   }
 
+  hasListed(folder: string): boolean {
+    return this.#listings.has(folder);
+  }
+
   /** A folder's entries, or why it cannot be read. A missing folder has none. */
   list(folder: string): Listing | FileError {
     let seen = this.#listings.get(folder);
@@ -139,6 +143,13 @@ export class FileCache {
   /** The links that led nowhere and now lead somewhere. */
   mendedLinks(): string[] {
     return [...this.#brokenLinks].filter((path) => this.fileSystem.stat(path));
+  }
+
+  /** The links that lead to an entry of one of these folders. */
+  linksInto(folders: ReadonlySet<string>): string[] {
+    return [...this.#realPaths]
+      .filter(([path, real]) => path !== real && folders.has(parentOf(real)))
+      .map(([path]) => path);
   }
 
   /** `paths`, and the other names under which what lies at them, or below them, has been seen. */

@@ -10,6 +10,14 @@ export class PathTree {
     return this.#children.keys();
   }
 
+  has(path: string): boolean {
+    return this.#children.get(parentOf(path))?.has(path) ?? false;
+  }
+
+  isFolder(path: string): boolean {
+    return this.#children.has(path);
+  }
+
   add(path: string): void {
     const parent = parentOf(path);
     if (parent !== path) this.addFolder(parent).add(path);

@@ -24,7 +24,10 @@ export function selectEditorSettings(python: unknown): Table {
   const analysis = (key: string): unknown => valueAt(python, 'analysis', key);
   const [typeshedPaths, severities] = [analysis('typeshedPaths'), analysis('diagnosticSeverityOverrides')];
   const entries = [
-    ...Object.entries(isTable(severities) ? severities : {}).filter(([key]) => key.startsWith('report')),
+    ...Object.entries(isTable(severities) ? severities : {})
+      .filter(([key]) => key.startsWith('report'))
+      // An editor's list of choices holds these as strings.
+      .map(([key, level]) => [key, level === 'true' || level === 'false' ? level === 'true' : level]),
     ...ANALYSIS_KEYS.map((key) => [key, analysis(key)]),
     ['typeshedPath', Array.isArray(typeshedPaths) ? typeshedPaths[0] : typeshedPaths],
     ['venvPath', valueAt(python, 'venvPath')],
