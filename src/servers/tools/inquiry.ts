@@ -9,7 +9,7 @@ import type { SourceFiles } from '../../python/workspace/source-files.js';
 import type { ToolSpec } from '../../runtime/features/agent.js';
 import type { InferSchema } from '../../runtime/features/tool-schema.js';
 import type { Token } from '../scheduler.js';
-import type { Session, Work } from '../session.js';
+import type { Analysis, Session, Work } from '../session.js';
 import { Bounds } from './bounds.js';
 import type { Drafts } from './drafts.js';
 import type { Listing } from './reply.js';
@@ -84,10 +84,14 @@ export class Inquiry {
   noting<Result>(work: Work<Result>): Work<Result> {
     return (analysis) => {
       const result = work(analysis);
-      for (const notice of takeLimitNotices(analysis.engine))
-        this.limits.add(describeNotice(notice, (path) => this.bounds.shown(path)));
+      for (const limit of this.takeLimits(analysis)) this.limits.add(limit);
       return result;
     };
+  }
+
+  /** Those that the engine has met since it was last asked. */
+  takeLimits({ engine }: Analysis): string[] {
+    return takeLimitNotices(engine).map((notice) => describeNotice(notice, (path) => this.bounds.shown(path)));
   }
 
   placeOf({ path, lines, text }: Module, offset: number): Place {

@@ -3,7 +3,7 @@ import { FileError } from '../../python/modules/files/file-system.js';
 import type { Project } from '../../python/workspace/project.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { isResponseError, messageOf } from '../../runtime/transport/errors.js';
-import type { Analysis, Work } from '../session.js';
+import type { Work } from '../session.js';
 import type { Inquiry, Selection } from './inquiry.js';
 
 const SEARCHES_KEPT = 8;
@@ -14,10 +14,10 @@ export interface Swept<Item> {
   readonly notes: string[];
 }
 
-/** Results must be plain data, since they outlive the engine's types. */
-interface Shelf<Item> {
-  get(path: string): Item[] | undefined;
-  put(analysis: Analysis, items: Item[]): void;
+/** Of one file. It must be plain data, since it outlives the engine's types. */
+interface Found<Item> {
+  readonly items: Item[];
+  readonly limits: readonly string[];
 }
 
 /** Where projects' graphs are kept between processes. */
@@ -31,7 +31,7 @@ export class Sweeps {
   readonly #allowance = new MemoryAllowance();
   readonly #graphs: GraphStore | undefined;
   /** By search, the latest last, and then by file. */
-  readonly #searches = new Map<string, Map<string, unknown[]>>();
+  readonly #searches = new Map<string, Map<string, Found<unknown>>>();
 
   constructor(workspace: Workspace, graphs?: GraphStore) {
     this.#workspace = workspace;
@@ -43,14 +43,11 @@ export class Sweeps {
 
   /** `key` must tell apart any two kinds of `work`. Any change voids its results. */
   search<Item>(inquiry: Inquiry, key: string, selection: Selection, work: Work<Item[]>): Promise<Swept<Item>> {
-    const results = (this.#searches.get(key) ?? new Map()) as Map<string, Item[]>;
+    const results = (this.#searches.get(key) ?? new Map()) as Map<string, Found<Item>>;
     this.#searches.delete(key);
     this.#searches.set(key, results);
     if (this.#searches.size > SEARCHES_KEPT) this.#searches.delete(this.#searches.keys().next().value!);
-    return this.#sweep(inquiry, selection, work, {
-      get: (path) => results.get(path),
-      put: ({ module }, items) => results.set(module.path, items),
-    });
+    return this.#sweep(inquiry, selection, work, results);
   }
 
   /** The engine keeps what checks have found, and so does the disk, from one process to the next. */
@@ -69,15 +66,15 @@ export class Sweeps {
     inquiry: Inquiry,
     { files, notes }: Selection,
     work: Work<Item[]>,
-    shelf?: Shelf<Item>,
+    shelf?: Map<string, Found<Item>>,
   ): Promise<Swept<Item>> {
-    const shelved: Work<Item[]> = (analysis) => {
+    const shelved: Work<Found<Item>> = (analysis) => {
       // The engine would take a file that cannot be read for an empty one.
       this.#workspace.readText(analysis.module.path);
-      const items = work(analysis);
-      shelf?.put(analysis, items);
+      const result = { items: work(analysis), limits: inquiry.takeLimits(analysis) };
+      shelf?.set(analysis.module.path, result);
       this.#allowance.charge(analysis.engine, analysis.module);
-      return items;
+      return result;
     };
     const found: Item[][] = [];
     const failures: string[] = [];
@@ -85,7 +82,9 @@ export class Sweeps {
       const kept = shelf?.get(path);
       if (!kept) inquiry.onProgress({ done, total: files.length });
       try {
-        found.push(kept ?? (await inquiry.run(path, shelved)));
+        const { items, limits } = kept ?? (await inquiry.run(path, shelved));
+        found.push(items);
+        for (const limit of limits) inquiry.limits.add(limit);
       } catch (error) {
         if (isResponseError(error)) throw error;
         const { cause } = error as Error;
