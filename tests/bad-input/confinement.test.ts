@@ -194,6 +194,15 @@ describe.skipIf(process.platform === 'win32')('a repository reads only its own',
     expect(await text('check')).not.toMatch(SECRETS);
   });
 
+  test('the cache does not hand on what a run with more folders saw', async () => {
+    const { app } = machineWith({ ...settings({ extraPaths: ['../outside'] }), 'a.py': prying('private') });
+    const check = async (...paths: string[]) => (await typewell([...CHECK, ...paths], { cwd: app })).stdout;
+    for (let round = 0; round < 2; round++) {
+      expect(await check('.', '../outside')).toMatch(/^a.py.*hush/m);
+      expect(await check('.')).not.toMatch(SECRETS);
+    }
+  });
+
   test('no file is resolved that its folder shows to be no link', () => {
     const names = Array.from({ length: 50 }, (_, index) => `pkg${index % 5}/m${index}.py`);
     const root = folderWith(Object.fromEntries(names.map((name) => [name, ''])));

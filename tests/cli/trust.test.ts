@@ -208,8 +208,15 @@ describe('nothing is left out unseen', () => {
   test.each([
     ['github', '::error file=api/src/a.py,'],
     ['sarif', '"uri": "api/src/a.py"'],
+    ['sarif', '"uriBaseId": "%SRCROOT%"'],
   ])("%s paths start at the repository's top", async (format, shown) => {
     const cwd = join(folderWith(REPOSITORY), 'api/src');
     expect((await typewell(['check', '--output-format', format], { cwd })).stdout).toContain(shown);
+  });
+
+  test('a checkout without .git has its top in GITHUB_WORKSPACE', async () => {
+    const top = folderWith({ 'api/a.py': WRONG });
+    const options = { cwd: join(top, 'api'), env: { GITHUB_WORKSPACE: top } };
+    expect((await typewell(['check', '--output-format', 'github'], options)).stdout).toContain('file=api/a.py,');
   });
 });

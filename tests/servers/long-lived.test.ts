@@ -139,6 +139,10 @@ function watcher(app: string) {
   return () => latest;
 }
 
+async function checked(app: string, ...flags: string[]) {
+  return linesOfReport((await typewell(['check', '--output-format', 'json', ...flags], { cwd: app })).stdout);
+}
+
 /** Gives what a fresh process said after each batch of steps. */
 async function follow(batches: readonly (readonly Step[])[]): Promise<string[][]> {
   const app = repository();
@@ -151,8 +155,9 @@ async function follow(batches: readonly (readonly Step[])[]): Promise<string[][]
   const answers: string[][] = [];
   for (const batch of [[], ...batches]) {
     watching.tell(batch.flatMap((step) => take(app, step)));
-    const fresh = linesOfReport((await typewell(['check', '--output-format', 'json'], { cwd: app })).stdout);
+    const [fresh, cached] = await Promise.all([checked(app, '--no-cache'), checked(app)]);
     const about = (who: string) => ({ ...PATIENCE, message: `${who}, after ${JSON.stringify(batch)}` });
+    expect(cached, about('from the cache').message).toEqual(fresh);
     expect(await mcp(), about('mcp').message).toEqual(aboutCode(fresh));
     await expect.poll(watching.lines, about('with watchers')).toEqual(aboutCode(fresh));
     await expect.poll(unwatching.lines, about('without watchers')).toEqual(aboutCode(fresh));
@@ -163,7 +168,7 @@ async function follow(batches: readonly (readonly Step[])[]): Promise<string[][]
 }
 
 describe.skipIf(process.platform === 'win32')(
-  'a server, with watchers or none, MCP and --watch follow',
+  'a server, with watchers or none, MCP, --watch and the cache follow',
   { timeout: 240_000 },
   () => {
     test('new modules, folders that are no packages, .gitignore, links, extends and installs', async () => {
