@@ -1,5 +1,15 @@
 /** The edits that are offered at a place: mending imports, writing an annotation, suppressing a rule. */
 
+import { annotationEdits, inferredAnnotationOf } from '../edit/annotate.js';
+import { organizingEdits } from '../edit/imports/organize.js';
+import {
+  dottedName,
+  type ImportStatement,
+  importEdit,
+  removalEdits,
+  statementFor,
+} from '../edit/imports/statements.js';
+import { type Edit, insertion } from '../edit/text.js';
 import { lookUpName } from '../infer/names/lookup.js';
 import { referenceAt } from '../inspect/reference-at.js';
 import { namesakesIn } from '../inspect/references.js';
@@ -11,10 +21,7 @@ import type { ParsedFile } from '../syntax/parse.js';
 import type { ImportAlias, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { Export } from './export-index.js';
-import { type Edit, type File, insertion } from './file.js';
-import { dottedName, type ImportStatement, importEdit, removalEdits, statementFor } from './import-edits.js';
-import { annotationEdits, inferredAnnotationOf } from './inferred-annotations.js';
-import { organizingEdits } from './organize-imports.js';
+import type { File } from './file.js';
 
 export interface Action {
   readonly title: string;

@@ -1,11 +1,11 @@
 /** Where a cursor stands in half-typed code, which often lies just outside the nodes that it belongs to. */
 import type { Scope } from '../binding/scope.js';
+import { indentationAt } from '../edit/text.js';
 import type { Module } from '../program/module.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import { skipAnyString } from '../syntax/scanning/string-extent.js';
 import type { Argument, Call, Node } from '../syntax/tree.js';
-import { indentationAt } from './file.js';
 
 /** A place among the arguments of a call. */
 export interface Slot {

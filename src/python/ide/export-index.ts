@@ -4,11 +4,11 @@
  */
 import { bindFile } from '../binding/bind.js';
 import type { BoundFile, NameSymbol } from '../binding/scope.js';
+import { dottedName, type NewImport } from '../edit/imports/statements.js';
 import { type Kind, writtenKindOf } from '../inspect/kinds.js';
 import type { ImportResolver } from '../modules/import-resolver.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
 import { parseFile } from '../syntax/parse.js';
-import { dottedName, type NewImport } from './import-edits.js';
 
 export interface Export {
   readonly name: string;

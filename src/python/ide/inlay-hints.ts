@@ -1,11 +1,13 @@
 /** What is inferred, to be shown among the code: the types of variables and results, and the names of parameters. */
+
+import { annotationEdits, type InferredAnnotation, inferredAnnotationOf } from '../edit/annotate.js';
+import type { Edit } from '../edit/text.js';
 import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
 import { printType } from '../infer/print.js';
 import type { Argument, Call, Expression, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { Parameter } from '../types/signature.js';
-import type { Edit, File } from './file.js';
-import { annotationEdits, type InferredAnnotation, inferredAnnotationOf } from './inferred-annotations.js';
+import type { File } from './file.js';
 import { parameterFor } from './signature-help.js';
 
 export interface InlayHint {

@@ -1,10 +1,11 @@
 // Completion, and the details of one item.
 import type * as lsp from 'vscode-languageserver-protocol';
+import { type NewImport, statementFor } from '../../python/edit/imports/statements.js';
+import { indentationAt } from '../../python/edit/text.js';
 import { type Candidate, Tier } from '../../python/ide/completion/candidate.js';
 import { completionsAt, describeCandidate } from '../../python/ide/completion/completion.js';
 import { describeImport } from '../../python/ide/completion/imports.js';
-import { type File, indentationAt } from '../../python/ide/file.js';
-import { type NewImport, statementFor } from '../../python/ide/import-edits.js';
+import type { File } from '../../python/ide/file.js';
 import type { Span } from '../../python/syntax/tree.js';
 import { endsWithin } from '../../runtime/transport/scheduling.js';
 import type { Token } from '../scheduler.js';

@@ -1,6 +1,6 @@
 // From offsets to LSP's lines and columns, and back.
 import type { Range, TextEdit } from 'vscode-languageserver-protocol';
-import type { Edit } from '../../python/ide/file.js';
+import type { Edit } from '../../python/edit/text.js';
 import type { Module } from '../../python/program/module.js';
 import type { Span } from '../../python/syntax/tree.js';
 

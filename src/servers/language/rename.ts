@@ -1,7 +1,7 @@
 // Renaming a symbol or a module, and keeping imports right when files move.
 import type * as lsp from 'vscode-languageserver-protocol';
-import { editsForMoves, type Move } from '../../python/ide/module-move.js';
-import { faultInName, renamingAt, sitesToRename, surveyFile } from '../../python/ide/rename.js';
+import { editsForMoves, type Move } from '../../python/edit/rename/modules.js';
+import { faultInName, renamingAt, sitesToRename, surveyFile } from '../../python/edit/rename/symbols.js';
 import type { Target } from '../../python/inspect/references.js';
 import { baseName, isWithin, joinPath, parentOf } from '../../python/modules/files/paths.js';
 import { moduleAt } from '../../python/program/engine.js';

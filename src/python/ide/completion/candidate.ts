@@ -1,10 +1,11 @@
 /** One thing that may be typed at a cursor. */
 
+import type { NewImport } from '../../edit/imports/statements.js';
+import type { Edit } from '../../edit/text.js';
 import type { Kind } from '../../inspect/kinds.js';
 import type { Span } from '../../syntax/tree.js';
-import type { Edit, File } from '../file.js';
+import type { File } from '../file.js';
 import type { Description } from '../hover.js';
-import type { NewImport } from '../import-edits.js';
 
 /** Among names that match what was typed equally well, a lower tier comes first. */
 export const Tier = {

@@ -1,5 +1,6 @@
 /** What the place itself asks for: keyword arguments, the keys of a TypedDict, and literal and enum values. */
 
+import { importEdit } from '../../edit/imports/statements.js';
 import { computedTypeOf, declaredTypeOf, expectedTypeOf } from '../../infer/answers.js';
 import { printLiteralValue, printParameter, printType } from '../../infer/print.js';
 import { classTraitsOf, enumChoicesOf, typedDictItemsOf } from '../../inspect/classes.js';
@@ -18,7 +19,6 @@ import type { FunctionType, InstanceType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { endOfCodeBefore, nodeBefore, type Slot, slotAt } from '../cursor.js';
 import { documentationOf, parameterDocumentation } from '../documentation.js';
-import { importEdit } from '../import-edits.js';
 import { admits, openKeywordsOf, overloadsOf, parameterFor } from '../signature-help.js';
 import { type Candidate, type Prompt, Tier } from './candidate.js';
 import { keysUsedWith } from './nearby.js';

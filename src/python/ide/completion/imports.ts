@@ -1,5 +1,6 @@
 /** The names within an import statement, and names that would need one. */
 
+import { importBlockOf, importEdit, type NewImport } from '../../edit/imports/statements.js';
 import { moduleImportedBy } from '../../infer/names/lookup.js';
 import { referentsInModule } from '../../inspect/referents/lookup.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
@@ -9,7 +10,6 @@ import { nodeBefore } from '../cursor.js';
 import type { ExportIndex, Found } from '../export-index.js';
 import type { File } from '../file.js';
 import { type Description, describe } from '../hover.js';
-import { importBlockOf, importEdit, type NewImport } from '../import-edits.js';
 import { type Candidate, keywordCandidates, type Prompt, Tier } from './candidate.js';
 import { moduleCandidate, moduleCandidates, submoduleCandidates } from './modules.js';
 

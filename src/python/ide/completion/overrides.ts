@@ -1,5 +1,6 @@
 /** After `def` in a class: the methods of its bases, each written out with its signature and a call to `super()`. */
 
+import { type Edit, indentationAt, insertion, lineBreakOf } from '../../edit/text.js';
 import { lookUpName } from '../../infer/names/lookup.js';
 import { ancestorsOf, type Method, overridableMethodsOf } from '../../inspect/inheritance.js';
 import { isMarked } from '../../inspect/marks.js';
@@ -11,7 +12,6 @@ import { starsOf, withSeparators } from '../../syntax/idioms.js';
 import type { Expression, Parameter } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { scopeAt } from '../cursor.js';
-import { type Edit, indentationAt, insertion, lineBreakOf } from '../file.js';
 import { describe } from '../hover.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';
 

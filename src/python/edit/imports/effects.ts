@@ -1,11 +1,11 @@
 /** What importing one of the project's modules does, besides defining names. It decides whether an import may move. */
-import { type Engine, moduleFor } from '../program/engine.js';
-import { importFrom } from '../program/imports.js';
-import type { Module } from '../program/module.js';
-import type { Expression, Identifier, IfBranch, Node } from '../syntax/tree.js';
-import { walk } from '../syntax/walk.js';
-import type { File } from './file.js';
-import type { ImportStatement } from './import-edits.js';
+import { type Engine, moduleFor } from '../../program/engine.js';
+import { importFrom } from '../../program/imports.js';
+import type { Module } from '../../program/module.js';
+import type { Expression, Identifier, IfBranch, Node } from '../../syntax/tree.js';
+import { walk } from '../../syntax/walk.js';
+import type { File } from '../plan.js';
+import type { ImportStatement } from './statements.js';
 
 export const Effect = {
   /** It only defines names. */

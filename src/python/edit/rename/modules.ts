@@ -1,16 +1,17 @@
 /** The edits by which imports follow a module or a package that is about to move. */
 
-import { moduleImportedBy } from '../infer/names/lookup.js';
-import { expressionOf } from '../inspect/reference-at.js';
-import { namesakesIn } from '../inspect/references.js';
-import { referentsOf } from '../inspect/referents/lookup.js';
-import { isWithin } from '../modules/files/paths.js';
-import { importFrom } from '../program/imports.js';
-import type { Module } from '../program/module.js';
-import type { Identifier, ImportAlias, ImportFrom, Node, Span } from '../syntax/tree.js';
-import { walk } from '../syntax/walk.js';
-import { type Edit, type File, indentationAt, insertion, lineBreakOf } from './file.js';
-import { removalEdits } from './import-edits.js';
+import { moduleImportedBy } from '../../infer/names/lookup.js';
+import { expressionOf } from '../../inspect/reference-at.js';
+import { namesakesIn } from '../../inspect/references.js';
+import { referentsOf } from '../../inspect/referents/lookup.js';
+import { isWithin } from '../../modules/files/paths.js';
+import { importFrom } from '../../program/imports.js';
+import type { Module } from '../../program/module.js';
+import type { Identifier, ImportAlias, ImportFrom, Node, Span } from '../../syntax/tree.js';
+import { walk } from '../../syntax/walk.js';
+import { removalEdits } from '../imports/statements.js';
+import type { File } from '../plan.js';
+import { type Edit, indentationAt, insertion, lineBreakOf } from '../text.js';
 
 /** The paths of a file or a folder. */
 export interface Move {

@@ -4,24 +4,24 @@
  * name, and the places to edit are chosen from the whole survey.
  */
 
-import type { Scope } from '../binding/scope.js';
-import { classTraitsOf } from '../inspect/classes.js';
-import { implementsProtocol, overriddenBy } from '../inspect/inheritance.js';
-import { hasMember } from '../inspect/members.js';
-import { nameOf, referenceAt, spanOfName } from '../inspect/reference-at.js';
-import { namesakesIn, type Occurrence, type Target, targetOf } from '../inspect/references.js';
-import { referentsOf } from '../inspect/referents/lookup.js';
-import { ownerOf } from '../inspect/referents/referent.js';
-import { keyOf } from '../inspect/symbol-id.js';
-import { type Engine, moduleAt } from '../program/engine.js';
-import { handleOfNode, nodeOf } from '../program/handles.js';
-import { declared, type Referent } from '../program/referent.js';
-import { isWithin } from '../syntax/enclosing.js';
-import { smallestNodeCovering } from '../syntax/locate.js';
-import { isIdentifier, KEYWORDS } from '../syntax/scanning/tokens.js';
-import type { Span } from '../syntax/tree.js';
-import type { Handle } from '../types/handle.js';
-import type { File } from './file.js';
+import type { Scope } from '../../binding/scope.js';
+import { classTraitsOf } from '../../inspect/classes.js';
+import { implementsProtocol, overriddenBy } from '../../inspect/inheritance.js';
+import { hasMember } from '../../inspect/members.js';
+import { nameOf, referenceAt, spanOfName } from '../../inspect/reference-at.js';
+import { namesakesIn, type Occurrence, type Target, targetOf } from '../../inspect/references.js';
+import { referentsOf } from '../../inspect/referents/lookup.js';
+import { ownerOf } from '../../inspect/referents/referent.js';
+import { keyOf } from '../../inspect/symbol-id.js';
+import { type Engine, moduleAt } from '../../program/engine.js';
+import { handleOfNode, nodeOf } from '../../program/handles.js';
+import { declared, type Referent } from '../../program/referent.js';
+import { isWithin } from '../../syntax/enclosing.js';
+import { smallestNodeCovering } from '../../syntax/locate.js';
+import { isIdentifier, KEYWORDS } from '../../syntax/scanning/tokens.js';
+import type { Span } from '../../syntax/tree.js';
+import type { Handle } from '../../types/handle.js';
+import type { File } from '../plan.js';
 
 export type Renaming =
   | { readonly kind: 'symbol'; readonly span: Span; readonly target: Target }

@@ -1,8 +1,9 @@
 /** Adding imports to a file, and taking them out. */
-import { docstringNodeOf } from '../syntax/docstring.js';
-import type { ParsedFile } from '../syntax/parse.js';
-import type { Identifier, Import, ImportAlias, ImportFrom, Statement } from '../syntax/tree.js';
-import { type Edit, type File, indentationAt, insertion, lineBreakOf } from './file.js';
+import { docstringNodeOf } from '../../syntax/docstring.js';
+import type { ParsedFile } from '../../syntax/parse.js';
+import type { Identifier, Import, ImportAlias, ImportFrom, Statement } from '../../syntax/tree.js';
+import type { File } from '../plan.js';
+import { type Edit, indentationAt, insertion, lineBreakOf } from '../text.js';
 
 /** `from module import name`, or without a name, `import module`. */
 export interface NewImport {

@@ -2,11 +2,12 @@
  * Sorts and groups a module's imports as isort does, but moves none whose place may matter. It removes nothing, and a
  * comment goes with its statement.
  */
-import type { ParsedFile } from '../syntax/parse.js';
-import type { ImportAlias, Statement } from '../syntax/tree.js';
-import { type Edit, type File, lineBreakOf } from './file.js';
-import { dottedName, type ImportStatement, importOrderOf } from './import-edits.js';
-import { Effect, ImportEffects } from './import-effects.js';
+import type { ParsedFile } from '../../syntax/parse.js';
+import type { ImportAlias, Statement } from '../../syntax/tree.js';
+import type { File } from '../plan.js';
+import { type Edit, lineBreakOf } from '../text.js';
+import { Effect, ImportEffects } from './effects.js';
+import { dottedName, type ImportStatement, importOrderOf } from './statements.js';
 
 /** A statement, with the comments above it and after it. */
 interface Entry {

@@ -10,8 +10,9 @@ import { declared } from '../program/referent.js';
 import type { Assign, FunctionDef, Node } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import { unionOf, widenLiterals } from '../types/union.js';
-import { type Edit, type File, insertion } from './file.js';
-import { importEdits } from './import-edits.js';
+import { importEdits } from './imports/statements.js';
+import type { File } from './plan.js';
+import { type Edit, insertion } from './text.js';
 
 export interface InferredAnnotation {
   readonly node: Assign | FunctionDef;
