@@ -4,6 +4,8 @@
  */
 import type { Target } from '../syntax/target.js';
 import { discoverEnvironment, type Environment } from './environments/discovery.js';
+import { chooseInstaller, type Installer } from './environments/installer.js';
+import { uvWorkspaceOf } from './environments/uv.js';
 import type { FileCache } from './files/file-cache.js';
 import { ancestorsOf, joinPath } from './files/paths.js';
 import type { Host } from './host.js';
@@ -15,7 +17,8 @@ import type { Reader, Table } from './settings/documents.js';
 import { readEditorSettings } from './settings/editor-settings.js';
 import { NO_SETTINGS, overlaySettings, problemWith, type Settings } from './settings/settings.js';
 import { readMypySettingsIn, readNamedSettings, readSettingsIn, type SettingsFile } from './settings/settings-file.js';
-import { choosePlatform, chooseVersion } from './settings/target-choice.js';
+import { choosePlatform, chooseVersion, withinRange } from './settings/target-choice.js';
+import type { VersionRange } from './settings/version-range.js';
 
 /** Where a project lies, and what it is told from outside. */
 export interface Site {
@@ -26,12 +29,15 @@ export interface Site {
   readonly editorSettings: Table;
   readonly python: string | undefined;
   readonly commandLine: CommandLine | undefined;
+  /** Set for the scripts that differ from the rest of their project. */
+  readonly script?: { readonly versions: VersionRange | undefined; readonly prefix: string | undefined };
 }
 
 export interface Configuration {
   readonly root: string;
   readonly settings: Settings;
   readonly environment: Environment | undefined;
+  readonly installer: Installer;
   readonly target: Target;
   readonly reasons: { readonly version: string; readonly platform: string };
   readonly searchPaths: readonly SearchPath[];
@@ -63,14 +69,18 @@ function findSettings(reader: Reader, { root, enclosing, commandLine }: Site): S
 /** `executionRoot` picks one of the settings' execution environments. */
 export function configure(host: Host, files: FileCache, site: Site, executionRoot?: string): Configuration {
   const reader: Reader = { host, files, problems: [] };
-  const { root, enclosing, python } = site;
+  const { root, enclosing, python, script } = site;
   const settings = readSettings(reader, site, executionRoot);
   const projectFolders = [root, ...enclosing];
   const ownFolders = [...projectFolders, ...site.workspaceFolders];
-  const above = foldersAbove(files, projectFolders.at(-1)!);
+  const top = projectFolders.at(-1)!;
+  const inRepository = foldersAbove(files, top);
+  const uvWorkspace = inRepository.length === 0 && uvWorkspaceOf(reader, top);
+  const above = uvWorkspace ? [uvWorkspace] : inRepository;
   const untrusted = [...ownFolders, ...above];
-  const environment = discoverEnvironment({ reader, root, enclosing, above, untrusted, settings, python });
-  const version = chooseVersion(reader, projectFolders, settings, environment);
+  const scriptPrefix = script?.prefix;
+  const environment = discoverEnvironment({ reader, root, enclosing, above, untrusted, settings, python, scriptPrefix });
+  const version = withinRange(chooseVersion(reader, projectFolders, settings, environment), script?.versions);
   const platform = choosePlatform(reader, settings);
   const typeshed = chooseTypeshed(reader, settings);
   const roots = executionRoot ? [executionRoot] : projectFolders;
@@ -79,6 +89,7 @@ export function configure(host: Host, files: FileCache, site: Site, executionRoo
     root: roots[0]!,
     settings,
     environment,
+    installer: chooseInstaller(reader, [...projectFolders, ...above], environment),
     target: { version: version.value, platform: platform.value },
     reasons: { version: version.reason, platform: platform.reason },
     searchPaths,

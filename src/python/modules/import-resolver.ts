@@ -1,6 +1,7 @@
 /** Resolves the imports of one project. docs/environments.md gives the order of the search. */
 
 import type { Target } from '../syntax/target.js';
+import { archiveOf } from './files/archives.js';
 import type { FileCache } from './files/file-cache.js';
 import { ancestorsOf, isAbsolute, isWithin, joinPath, parentOf } from './files/paths.js';
 import { initFileOf, moduleNamesIn, SOURCES_ONLY, STUBS_FIRST } from './module-files.js';
@@ -8,6 +9,7 @@ import type { ModuleDescriptor, ModuleFinder, ModuleLocation } from './module-fi
 import { closestSearchPath, dottedNameOf, identifyModule } from './module-identity.js';
 import { type Found, isStubs, ModuleSearch, type Portion, type SearchSpace } from './module-search.js';
 import { PortablePaths } from './portable-paths.js';
+import { type Insertions, insertionsBy, NO_INSERTIONS } from './path-insertions.js';
 import type { SearchPath } from './search-path.js';
 import { Typeshed } from './typeshed.js';
 
@@ -38,6 +40,7 @@ export class ImportResolver implements ModuleFinder {
   readonly #containerOf: ResolverOptions['containerOf'];
   readonly #space: SearchSpace;
   readonly #locations = new Map<string, ModuleLocation>();
+  readonly #insertions = new Map<string, Insertions>();
   #searches: Searches;
 
   constructor({ files, root, searchPaths, target, containerOf }: ResolverOptions) {
@@ -93,6 +96,13 @@ export class ImportResolver implements ModuleFinder {
   /** For a file that is gone. */
   forget(path: string): void {
     this.#locations.delete(path);
+    this.#insertions.delete(path);
+  }
+
+  /** Returns whether imports may now lead elsewhere, since the file puts other folders on `sys.path`. */
+  noteEdit(path: string): boolean {
+    const before = this.#insertions.get(path);
+    return this.#insertions.delete(path) && JSON.stringify(before) !== JSON.stringify(this.#insertionsBy(path));
   }
 
   /** The names that could follow `descriptor` in an import, sorted. With no dots and no parts: the top-level ones. */
@@ -102,7 +112,7 @@ export class ImportResolver implements ModuleFinder {
       return parent ? this.submoduleNames(parent) : [];
     }
     const folders = this.searchPaths.filter(({ kind, moduleName }) => kind !== 'bundledStubs' && !moduleName);
-    const names = [...folders.map(({ path }) => path), ...this.#scriptFolders(importer)].flatMap((folder) =>
+    const names = [...folders.map(({ path }) => path), ...this.#insertionsOf(importer).first, ...this.#nearFolders(importer)].flatMap((folder) =>
       moduleNamesIn(this.#files, folder),
     );
     const { typeshed, version } = this.#space;
@@ -167,9 +177,11 @@ export class ImportResolver implements ModuleFinder {
     if (importer.origin === 'stdlib') return this.#findInTypeshed(nameParts);
     const standard = importer.origin === 'project' ? undefined : searches.stdlib.find(name);
     if (standard && this.moduleAt(standard.path).form !== 'namespace') return standard;
+    const inserted = this.#findInFolders(searches.all, importer, nameParts, this.#insertionsOf(importer).first);
+    if (inserted && this.moduleAt(inserted.path).form !== 'namespace') return inserted;
     const found = searches.all.find(name);
     if (found && this.moduleAt(found.path).form !== 'namespace') return found;
-    return this.#findNearScript(searches.all, importer, nameParts, found);
+    return this.#findInFolders(searches.all, importer, nameParts, this.#nearFolders(importer), found ?? inserted);
   }
 
   #findInTypeshed(nameParts: readonly string[]): Found | undefined {
@@ -177,15 +189,16 @@ export class ImportResolver implements ModuleFinder {
     return this.#searches.stdlib.findBelow([stdlib], nameParts);
   }
 
-  /** A real module near the script beats a `namespace` that may be any folder of that name. */
-  #findNearScript(
+  /** A real module there beats a `namespace` that may be any folder of that name. */
+  #findInFolders(
     search: ModuleSearch,
     importer: ModuleLocation,
     nameParts: readonly string[],
-    namespace: Found | undefined,
+    folders: readonly string[],
+    namespace?: Found,
   ): Found | undefined {
     let fallback = namespace;
-    for (const folder of this.#scriptFolders(importer)) {
+    for (const folder of folders) {
       const found = search.findBelow([{ folder, kind: 'project', isPyTyped: false }], nameParts);
       // `import yaml` in a file called `yaml.py` means some other module.
       if (!found || found.path === importer.path) continue;
@@ -195,9 +208,30 @@ export class ImportResolver implements ModuleFinder {
     return fallback;
   }
 
+  /** Those that are searched last. A test runs after each `conftest.py` above it, and sees what that has added. */
+  #nearFolders(importer: ModuleLocation): string[] {
+    const folders = this.#scriptFolders(importer);
+    const shared = folders
+      .filter((folder) => this.#files.entriesOf(folder).has('conftest.py'))
+      .map((folder) => this.#insertionsBy(joinPath(folder, 'conftest.py')));
+    return [...folders, ...this.#insertionsOf(importer).last, ...shared.flatMap(({ first, last }) => [...first, ...last])];
+  }
+
+  #insertionsOf({ origin, form, path }: ModuleLocation): Insertions {
+    return origin === 'project' && form === 'source' && isAbsolute(path) ? this.#insertionsBy(path) : NO_INSERTIONS;
+  }
+
+  #insertionsBy(path: string): Insertions {
+    if (!this.#insertions.has(path)) this.#insertions.set(path, insertionsBy(path, this.#files.textOf(path) ?? ''));
+    return this.#insertions.get(path)!;
+  }
+
   /** The importer's folder and those above it, as far as the root, and beyond while they are packages. */
   #scriptFolders(importer: ModuleLocation): string[] {
     const path = this.#containerOf?.(importer.path) ?? importer.path;
+    // An archive that a script put on `sys.path` is on no search path, yet its modules import each other.
+    const archive = archiveOf(this.#files, path);
+    if (archive) return [archive];
     if (importer.origin !== 'project' || !isAbsolute(path)) return [];
     const folders: string[] = [];
     for (const folder of ancestorsOf(parentOf(path))) {
@@ -214,9 +248,17 @@ export class ImportResolver implements ModuleFinder {
     const folder = ancestorsOf(start)[descriptor.leadingDots - 1];
     if (folder === undefined) return undefined;
     const portions = this.#portionsAround(search, folder);
-    if (descriptor.nameParts.length > 0) return search.findBelow(portions, descriptor.nameParts);
+    if (descriptor.nameParts.length > 0)
+      return search.findBelow(portions, descriptor.nameParts) ?? this.#findMapped(search, folder, descriptor.nameParts);
     const initFiles = portions.flatMap((portion) => initFileOf(this.#files, portion.folder) ?? []);
     return { path: initFiles[0] ?? folder, portions };
+  }
+
+  /** A hook may give a package modules that lie elsewhere, such as the extensions in its build folder. */
+  #findMapped(search: ModuleSearch, folder: string, nameParts: readonly string[]): Found | undefined {
+    const home = closestSearchPath(this.searchPaths, folder);
+    const parent = home?.moduleName && dottedNameOf(this.#files, home, folder);
+    return parent ? search.find([parent, ...nameParts].join('.')) : undefined;
   }
 
   #portionsOf(module: ModuleLocation): readonly Portion[] {

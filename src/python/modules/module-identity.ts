@@ -1,4 +1,5 @@
 /** Which module a file is. This follows from its path alone, so it is the same however the file was reached. */
+import { archiveOf } from './files/archives.js';
 import type { FileCache } from './files/file-cache.js';
 import { ancestorsOf, baseName, isAbsolute, isWithin, parentOf, relativePath } from './files/paths.js';
 import { formOf, initFileOf, isIdentifier, stemOf, withoutStubSuffix } from './module-files.js';
@@ -14,14 +15,15 @@ export function identifyModule(files: FileCache, searchPaths: readonly SearchPat
   const isPackage = isNamespace || stem === '__init__';
   const place = stem === '__init__' ? parentOf(path) : path.slice(0, path.length - baseName(path).length) + stem;
   const home = closestSearchPath(searchPaths, place);
-  const origin = home ? originOf(home.kind) : 'project';
+  const found = home ? originOf(home.kind) : 'project';
+  const origin = found === 'project' && archiveOf(files, path) ? 'installed' : found;
   return {
     path,
     name: dottedNameOf(files, home, place),
     form: isNamespace ? 'namespace' : formOf(path),
     isPackage,
     origin,
-    isPyTyped: origin === 'installed' && hasMarker(files, home!, isPackage ? place : parentOf(place)),
+    isPyTyped: origin === 'installed' && !!home && hasMarker(files, home, isPackage ? place : parentOf(place)),
   };
 }
 

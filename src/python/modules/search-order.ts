@@ -1,10 +1,13 @@
 /** A project's search paths, in Pyright's documented order. */
 import type { Environment } from './environments/discovery.js';
+import { isLibraryFolder } from './environments/installation.js';
 import { variablePaths } from './environments/interpreters.js';
 import { siteAdditions } from './environments/site-additions.js';
+import { archiveOf, isImportRoot } from './files/archives.js';
+import { FileError } from './files/file-system.js';
 import { isWithin, joinPath, relativePath, resolvePath } from './files/paths.js';
 import { initFileOf } from './module-files.js';
-import type { SearchPath } from './search-path.js';
+import { originOf, type SearchPath } from './search-path.js';
 import type { Reader } from './settings/documents.js';
 import { problemWith, type Setting, type Settings } from './settings/settings.js';
 import { reasonOf } from './settings/target-choice.js';
@@ -30,7 +33,7 @@ export function orderSearchPaths(reader: Reader, layout: Layout): SearchPath[] {
     { path: joinPath(typeshed, 'stdlib'), kind: 'stdlib', reason: "typeshed's standard library" },
     ...variablePaths(reader, reader.host.variables.PYTHONPATH)
       .map((written) => resolvePath(layout.roots[0]!, written))
-      .filter((path) => reader.files.kindOf(path) === 'folder')
+      .filter((path) => isImportRoot(reader.files, path))
       .map((path) => addedPath(reader, layout, path, 'PYTHONPATH')),
     ...(environment?.library ?? []).map(
       (path): SearchPath => ({ path, kind: 'interpreter', reason: "the interpreter's standard library" }),
@@ -43,7 +46,17 @@ export function orderSearchPaths(reader: Reader, layout: Layout): SearchPath[] {
     },
   ];
   const keys = paths.map(({ path, moduleName }) => `${moduleName}:${path}`);
-  return paths.filter((_, index) => keys.indexOf(keys[index]!) === index);
+  return paths.filter((_, index) => keys.indexOf(keys[index]!) === index).map((each) => orArchived(reader, each));
+}
+
+/** What lies in an archive is a library, even within the project, since it cannot be edited. */
+function orArchived({ files, problems }: Reader, searchPath: SearchPath): SearchPath {
+  const archive = archiveOf(files, searchPath.path);
+  if (!archive) return searchPath;
+  const entries = files.list(archive);
+  if (entries instanceof FileError)
+    problems.push({ source: archive, message: `cannot be imported from: ${entries.reason}`, severity: 'warning' });
+  return originOf(searchPath.kind) === 'project' ? { ...searchPath, kind: 'installed' } : searchPath;
 }
 
 function stubPaths(reader: Reader, { projectFolders, settings: { stubPath } }: Layout): SearchPath[] {
@@ -65,8 +78,8 @@ function projectPaths(reader: Reader, { roots, settings: { extraPaths, autoSearc
   const project = (path: string, reason: string): SearchPath => ({ path, kind: 'project', reason });
   const sourceFolder = (root: string): SearchPath[] => {
     const path = joinPath(root, 'src');
-    const isImportRoot = reader.files.kindOf(path) === 'folder' && !initFileOf(reader.files, path);
-    return isImportRoot && autoSearchPaths?.value !== false ? [project(path, 'a src layout')] : [];
+    const holdsPackages = reader.files.kindOf(path) === 'folder' && !initFileOf(reader.files, path);
+    return holdsPackages && autoSearchPaths?.value !== false ? [project(path, 'a src layout')] : [];
   };
   const extra = extraPaths
     ? existing(reader, extraPaths, extraPaths.value).map((path) => project(path, reasonOf(extraPaths)))
@@ -93,7 +106,8 @@ function addedPath(
   reason: string,
 ): SearchPath {
   const path = files.canonicalPath(written);
-  const isInEnvironment = environment?.sitePackages.some((folder) => isWithin(folder, path));
+  const isInEnvironment =
+    isLibraryFolder(path) || environment?.sitePackages.some((folder) => isWithin(folder, path));
   for (const folder of isInEnvironment ? [] : ownFolders) {
     const spelling = [folder, files.fileSystem.realPath(folder)].find((candidate) => isWithin(candidate, path));
     if (spelling) return { path: resolvePath(folder, relativePath(spelling, path)), kind: 'editable', reason };
@@ -103,7 +117,7 @@ function addedPath(
 
 /** A folder that is not there has nothing to import, as the errors in the imports will show. */
 function existing({ files, problems }: Reader, setting: Setting<unknown>, paths: readonly string[]): string[] {
-  const missing = paths.filter((path) => files.kindOf(path) !== 'folder');
+  const missing = paths.filter((path) => !isImportRoot(files, path));
   problems.push(...missing.map((path) => problemWith(setting, `${path} is not a folder`, 'warning')));
   return paths.filter((path) => !missing.includes(path));
 }

@@ -28,6 +28,7 @@ export class Project {
   readonly root: string;
   readonly settings: Settings;
   readonly environment: Environment | undefined;
+  readonly installer: Configuration['installer'];
   readonly target: Target;
   readonly searchPaths: readonly SearchPath[];
   /** Why the root, the version and the platform are what they are, for people. */
@@ -44,6 +45,7 @@ export class Project {
     this.root = root;
     this.settings = configuration.settings;
     this.environment = configuration.environment;
+    this.installer = configuration.installer;
     this.target = target;
     this.searchPaths = searchPaths;
     this.#configuration = configuration;
@@ -94,7 +96,9 @@ export class Project {
 
   /** For the workspace alone to call. */
   noteEdit(path: string): void {
+    const movesImports = this.finder.noteEdit(path);
     if (this.#engine) fileChanged(this.#engine, path);
+    if (this.#engine && movesImports) importsChanged(this.#engine);
   }
 
   /** For the workspace alone to call, after `noteEdit`. */

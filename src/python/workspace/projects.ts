@@ -4,6 +4,7 @@
  */
 import { type Configuration, configure, readSettings, type Site } from '../modules/configuration.js';
 import { isLibraryFolder } from '../modules/environments/installation.js';
+import { uvScriptEnvironment } from '../modules/environments/uv.js';
 import {
   ancestorsOf,
   baseName,
@@ -15,11 +16,13 @@ import {
 } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
 import { closestSearchPath } from '../modules/module-identity.js';
+import { scriptMetadataOf } from '../modules/script-metadata.js';
 import { originOf } from '../modules/search-path.js';
 import type { CommandLine } from '../modules/settings/command-line.js';
 import type { Reader, Table } from '../modules/settings/documents.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { readMypySettingsIn, readSettingsIn } from '../modules/settings/settings-file.js';
+import { withinRange } from '../modules/settings/target-choice.js';
 import { baselineFolders, findBaseline } from './baseline.js';
 import { Project, type Surroundings } from './project.js';
 import { findTop, NO_PROJECT, type Root, rootsBetween } from './project-roots.js';
@@ -49,6 +52,7 @@ interface Loaded {
   readonly project: Project;
   /** A folder that it owns, from which it can be placed again. */
   readonly folder: string;
+  readonly script: Site['script'];
   readonly configuration: Configuration;
 }
 
@@ -61,6 +65,8 @@ export class Projects {
   readonly #settings = new Map<string, Settings>();
   readonly #roots = new Map<string, Root[]>();
   readonly #tops = new Map<string, Root>();
+  /** What each script's metadata came to when it was given an owner. */
+  readonly #scripts = new Map<string, Site['script']>();
 
   constructor(host: Host, surroundings: Surroundings, choices: Choices) {
     this.#host = host;
@@ -107,14 +113,21 @@ export class Projects {
     return findTop(this.#surroundings.files, folder, [...working, ...named], choose);
   }
 
+  /** Whether an edit has given a script other metadata, and so perhaps another owner. */
+  isScriptChanged(path: string): boolean {
+    if (!this.#scripts.has(path) && !this.#owners.has(path)) return false;
+    return JSON.stringify(this.#scripts.get(path)) !== JSON.stringify(this.#scriptAt(path));
+  }
+
   /** Places and configures every project again, and returns whether any came out differently. */
   reconsider(): boolean {
+    let hasChanged = [...this.#scripts.keys()].some((path) => this.isScriptChanged(path));
     for (const memo of [this.#owners, this.#settings, this.#roots, this.#tops]) memo.clear();
+    if (hasChanged) this.#scripts.clear();
     const before = [...this.#loaded];
     this.#loaded.clear();
-    let hasChanged = false;
     for (const [key, loaded] of before) {
-      const placement = this.#place(loaded.folder);
+      const placement = this.#place(loaded.folder, loaded.script);
       const configuration = placement.key === key ? this.#configure(placement) : undefined;
       const { files } = this.#surroundings;
       const hasSameBaseline = loaded.project.baseline === findBaseline(files, baselineFolders(files, loaded.project));
@@ -148,8 +161,9 @@ export class Projects {
     const kind = isPythonFile(path) ? files.entriesOf(parentOf(path)).get(baseName(path)) : files.kindOf(path);
     const isFolder = folders.includes(path) || kind === 'folder';
     const folder = isFolder ? path : parentOf(path);
-    if (this.#isOwnCode(path)) return this.#projectIn(folder);
-    return this.#userOf(path) ?? this.#projectIn(this.#isStray(folder) ? home : folder);
+    const ownerIn = (place: string): Project => (isFolder ? this.#projectIn(place) : this.#ownerOfSource(path, place));
+    if (this.#isOwnCode(path)) return ownerIn(folder);
+    return this.#userOf(path) ?? ownerIn(this.#isStray(folder) ? home : folder);
   }
 
   /** To a server, what lies in no project is the workspace's: Pylance names a stub `file:///__stub_1.pyi`. */
@@ -193,8 +207,23 @@ export class Projects {
     yield* new Set(walk.finish().files.map(parentOf));
   }
 
-  #projectIn(folder: string): Project {
-    const placement = this.#place(folder);
+  /** A script stays with its project unless it has an environment of its own, or cannot run on the project's Python. */
+  #ownerOfSource(path: string, folder: string): Project {
+    const [project, script] = [this.#projectIn(folder), this.#scriptAt(path)];
+    if (!script) return project;
+    this.#scripts.set(path, script);
+    const shared = { value: project.target.version, reason: '' };
+    const isApart = script.prefix !== undefined || withinRange(shared, script.versions) !== shared;
+    return isApart ? this.#projectIn(folder, script) : project;
+  }
+
+  #scriptAt(path: string): Site['script'] {
+    const metadata = scriptMetadataOf(this.#host, this.#surroundings.files, path);
+    return metadata && { versions: metadata.versions, prefix: uvScriptEnvironment(this.#reader(), path) };
+  }
+
+  #projectIn(folder: string, script?: Site['script']): Project {
+    const placement = this.#place(folder, script);
     return this.#loaded.get(placement.key)?.project ?? this.#load(placement, folder, this.#configure(placement));
   }
 
@@ -202,13 +231,19 @@ export class Projects {
     return configure(this.#host, this.#surroundings.files, site, executionRoot);
   }
 
-  #load({ key, reason }: Placement, folder: string, configuration: Configuration): Project {
+  #load({ key, site, reason }: Placement, folder: string, configuration: Configuration): Project {
     const project = new Project(this.#surroundings, configuration, reason);
-    this.#loaded.set(key, { project, folder, configuration });
+    this.#loaded.set(key, { project, folder, script: site.script, configuration });
     return project;
   }
 
-  #place(folder: string): Placement {
+  #place(folder: string, script: Site['script']): Placement {
+    const placement = this.#placeFolder(folder);
+    const { key, site } = placement;
+    return script ? { ...placement, key: `${key}\0${JSON.stringify(script)}`, site: { ...site, script } } : placement;
+  }
+
+  #placeFolder(folder: string): Placement {
     const roots = this.#rootsOf(folder);
     const site = this.#siteOf(roots);
     const { executionEnvironments, file } = this.#settingsOf(site);

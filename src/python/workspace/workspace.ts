@@ -4,6 +4,7 @@
  */
 
 import { isLibraryFolder } from '../modules/environments/installation.js';
+import { ArchiveFileSystem } from '../modules/files/archives.js';
 import { FileCache, FileChanges } from '../modules/files/file-cache.js';
 import { type EntryKind, FileError } from '../modules/files/file-system.js';
 import { OverlayFileSystem } from '../modules/files/overlay-file-system.js';
@@ -74,7 +75,7 @@ export class Workspace {
     const { folders = [], python, workingFolder, namedPaths = [], commandLine, isUnconfined = false } = options;
     this.host = host;
     this.#isUnconfined = isUnconfined;
-    this.#overlay = new OverlayFileSystem(host.fileSystem);
+    this.#overlay = new OverlayFileSystem(new ArchiveFileSystem(host.fileSystem, host.parsers));
     this.#files = new FileCache(this.#overlay, host.parsers.codecs);
     this.#notebooks = new Notebooks(this.#files);
     const start = workingFolder && this.#files.canonicalPath(workingFolder);
@@ -328,10 +329,11 @@ export class Workspace {
       ...[...edited].filter((path) => !SET_UP_FILE.test(path) || this.#isAnalysed(path)),
       ...[...entries].filter(([path, kind]) => this.#matters(path, kind)).map(([path]) => path),
     ]);
+    const movesScript = [...edited].some((path) => this.#projects.isScriptChanged(path));
     for (const path of edited) if (!this.#overlay.stat(path)) this.#forget(path);
     const mayReconfigure =
       isRearranged || isRelinked || entries.size > 0 || [...edited].some((path) => this.#mayAffectLayout(path));
-    const isReconfigured = mayReconfigure && this.#reconsider(isRelinked);
+    const isReconfigured = ((mayReconfigure || movesScript) && this.#reconsider(isRelinked)) || movesScript;
     if (!isRearranged && !isReconfigured && paths.size === 0) return;
     const change = { revision: ++this.#revision, paths: [...paths], isReconfigured: isRearranged || isReconfigured };
     for (const listener of [...this.#listeners]) listener(change);

@@ -1,4 +1,4 @@
-/** Where Poetry, Pipenv and conda keep the environments that they make for a project, away from the project. */
+/** Where Poetry, Pipenv, pixi and conda keep the environments that they make for a project. */
 import { baseName, joinPath, normalizePath, parentOf, resolvePath } from '../files/paths.js';
 import { type Reader, readProjectTable, readTable, valueAt } from '../settings/documents.js';
 
@@ -66,13 +66,38 @@ function poetryDefaults(reader: Reader): { cache?: string; config?: string } {
 export function pipenvEnvironment(reader: Reader, root: string): string | undefined {
   const { files, host } = reader;
   if (!host.digest || files.kindOf(joinPath(root, 'Pipfile')) !== 'file') return undefined;
-  const home = homeOf(reader);
-  const data = host.variables.XDG_DATA_HOME || `${home}/.local/share`;
-  const folder =
-    host.variables.WORKON_HOME || (host.platform === 'win32' ? `${home}/.virtualenvs` : `${data}/virtualenvs`);
   const real = files.fileSystem.realPath(root);
   const digest = host.digest(nativePath(reader, joinPath(real, 'Pipfile')));
-  return resolvePath(root, `${folder}/${safeName(baseName(real))}-${digest.slice(0, 8)}`);
+  return resolvePath(root, `${workonHome(reader)}/${safeName(baseName(real))}-${digest.slice(0, 8)}`);
+}
+
+/** A `.venv` that is a file holds a path, or the name of one of Pipenv's or virtualenvwrapper's environments. */
+export function redirectedEnvironments(reader: Reader, root: string): string[] {
+  const written = firstLineOf(reader, joinPath(root, '.venv'));
+  return written ? [resolvePath(root, written), resolvePath(root, `${workonHome(reader)}/${written}`)] : [];
+}
+
+/** The interpreter that `pdm use` chose. */
+export function pdmInterpreter(reader: Reader, root: string): string | undefined {
+  const written = firstLineOf(reader, joinPath(root, '.pdm-python'));
+  return written && resolvePath(root, written);
+}
+
+/** `default` first, then the others by name. */
+export function pixiEnvironments({ files }: Reader, root: string): string[] {
+  const folder = joinPath(root, '.pixi/envs');
+  const names = files.kindOf(folder) ? [...files.entriesOf(folder).keys()].sort() : [];
+  return [...new Set(['default', ...names])].map((name) => joinPath(folder, name));
+}
+
+function firstLineOf({ files }: Reader, file: string): string | undefined {
+  return files.kindOf(file) === 'file' ? files.textOf(file)?.trim().split(/[\r\n]/, 1)[0] : undefined;
+}
+
+function workonHome(reader: Reader): string {
+  const [{ platform, variables }, home] = [reader.host, homeOf(reader)];
+  const data = variables.XDG_DATA_HOME || `${home}/.local/share`;
+  return variables.WORKON_HOME || (platform === 'win32' ? `${home}/.virtualenvs` : `${data}/virtualenvs`);
 }
 
 /** The places where the environment that `environment.yml` names may be. */
@@ -112,6 +137,6 @@ function nativePath({ host }: Reader, path: string): string {
   return host.platform === 'win32' ? path.replaceAll('/', '\\') : path;
 }
 
-function homeOf({ host: { platform, variables } }: Reader): string | undefined {
+export function homeOf({ host: { platform, variables } }: Reader): string | undefined {
   return platform === 'win32' ? variables.USERPROFILE : variables.HOME;
 }

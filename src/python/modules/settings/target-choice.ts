@@ -6,6 +6,7 @@ import { pinnedPython } from '../environments/interpreters.js';
 import { joinPath } from '../files/paths.js';
 import { type Reader, readProjectTable, valueAt } from './documents.js';
 import type { Setting, Settings } from './settings.js';
+import { parseVersionRange, RANGE_EXPECTED, type VersionRange } from './version-range.js';
 
 export interface Choice<Value> {
   readonly value: Value;
@@ -24,9 +25,16 @@ export function chooseVersion(
   if (installed && !environment?.isDefault) return supported(installed);
   const required = roots.map((root) => requiredVersion(reader, root)).find(Boolean);
   // The Python on PATH is often the system's own, and older than the one that the code was written for.
-  const available = pinnedVersion(reader, roots[0]!) ?? (required && installed);
+  const available = pinnedVersion(reader, roots[0]!) ?? installed;
   const chosen = required && required.value > (available?.value ?? 0) ? required : available;
   return supported(chosen ?? { value: NEWEST_VERSION, reason: 'the newest, as nothing names one' });
+}
+
+/** A script is analysed for its project's version if it can run on that. */
+export function withinRange(choice: Choice<PythonVersion>, range: VersionRange | undefined): Choice<PythonVersion> {
+  const value = range ? Math.max(range.lowest, Math.min(choice.value, range.highest)) : choice.value;
+  if (value === choice.value || value >= 400) return choice;
+  return supported({ value, reason: "the nearest that the script's requires-python allows" });
 }
 
 export function choosePlatform({ host }: Reader, { pythonPlatform }: Settings): Choice<string | undefined> {
@@ -59,23 +67,8 @@ function requiredVersion(reader: Reader, root: string): Choice<PythonVersion> | 
   const written = standard ?? valueAt(project, 'tool', 'poetry', 'dependencies', 'python');
   const key = standard === undefined ? 'tool.poetry.dependencies.python' : 'project.requires-python';
   if (written === undefined) return undefined;
-  const bounds = typeof written === 'string' ? written.split('|').filter(Boolean).map(lowerBound) : [Number.NaN];
-  const value = Math.min(...bounds);
-  if (Number.isNaN(value)) {
-    reader.problems.push({
-      source: file,
-      key,
-      message: 'must be a range of versions in quotes, such as ">=3.12"',
-      severity: 'warning',
-    });
-  }
-  return value > 300 && value < 400 ? { value, reason: `the lowest that ${key} in ${file} allows` } : undefined;
-}
-
-/** The lowest version that clauses such as `>=3.10, <4` allow: 0 for any, and NaN if they make no sense. */
-function lowerBound(clauses: string): number {
-  const clause = /(===|[<>=!~]=|[<>^~=]?)\s*(\d+|\*)(?:\.(\d+))?[\w.*+-]*/g;
-  if (/[^\s,()]/.test(clauses.replace(clause, ''))) return Number.NaN;
-  const lower = [...clauses.matchAll(clause)].filter(([, operator, major]) => !/[<!]/.test(operator!) && major !== '*');
-  return Math.max(0, ...lower.map(([, , major, minor]) => Number(major) * 100 + Number(minor ?? 0)));
+  const value = parseVersionRange(written)?.lowest;
+  if (value === undefined) reader.problems.push({ source: file, key, message: RANGE_EXPECTED, severity: 'warning' });
+  const isUseful = value !== undefined && value > 300 && value < 400;
+  return isUseful ? { value, reason: `the lowest that ${key} in ${file} allows` } : undefined;
 }
