@@ -207,6 +207,7 @@ describe('the version', () => {
     expect(versionOf(installation('/usr', '3.11'), '>=3.9')).toBe(311);
     expect(versionOf(installation('/usr', '3.11'), '>=3.13')).toBe(313);
     expect(versionOf({ ...installation('/usr', '3.11'), '/p/.python-version': '3.12\n' })).toBe(312);
+    expect(versionOf(installation('/usr', '3.11'))).toBe(311);
     expect(versionOf(venv('/p/.venv', '3.6'))).toBe(308);
   });
 

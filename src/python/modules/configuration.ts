@@ -79,7 +79,16 @@ export function configure(host: Host, files: FileCache, site: Site, executionRoo
   const above = uvWorkspace ? [uvWorkspace] : inRepository;
   const untrusted = [...ownFolders, ...above];
   const scriptPrefix = script?.prefix;
-  const environment = discoverEnvironment({ reader, root, enclosing, above, untrusted, settings, python, scriptPrefix });
+  const environment = discoverEnvironment({
+    reader,
+    root,
+    enclosing,
+    above,
+    untrusted,
+    settings,
+    python,
+    scriptPrefix,
+  });
   const version = withinRange(chooseVersion(reader, projectFolders, settings, environment), script?.versions);
   const platform = choosePlatform(reader, settings);
   const typeshed = chooseTypeshed(reader, settings);

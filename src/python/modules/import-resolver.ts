@@ -3,7 +3,7 @@
 import type { Target } from '../syntax/target.js';
 import { archiveOf } from './files/archives.js';
 import type { FileCache } from './files/file-cache.js';
-import { ancestorsOf, isAbsolute, isWithin, joinPath, parentOf } from './files/paths.js';
+import { ancestorsOf, isAbsolute, isWithin, joinPath, parentOf, relativePath } from './files/paths.js';
 import { initFileOf, moduleNamesIn, SOURCES_ONLY, STUBS_FIRST } from './module-files.js';
 import type { ModuleDescriptor, ModuleFinder, ModuleLocation } from './module-finder.js';
 import { closestSearchPath, dottedNameOf, identifyModule } from './module-identity.js';
@@ -112,9 +112,11 @@ export class ImportResolver implements ModuleFinder {
       return parent ? this.submoduleNames(parent) : [];
     }
     const folders = this.searchPaths.filter(({ kind, moduleName }) => kind !== 'bundledStubs' && !moduleName);
-    const names = [...folders.map(({ path }) => path), ...this.#insertionsOf(importer).first, ...this.#nearFolders(importer)].flatMap((folder) =>
-      moduleNamesIn(this.#files, folder),
-    );
+    const names = [
+      ...folders.map(({ path }) => path),
+      ...this.#insertionsOf(importer).first,
+      ...this.#nearFolders(importer),
+    ].flatMap((folder) => moduleNamesIn(this.#files, folder));
     const { typeshed, version } = this.#space;
     const exists = (name: string): boolean => !typeshed.isAbsent(name, version) || !!this.#searches.all.find(name);
     return sortedSet([...names.filter(exists), ...this.#mappedNamesBelow('')]);
@@ -139,6 +141,12 @@ export class ImportResolver implements ModuleFinder {
   sourceOf(module: ModuleLocation): ModuleLocation | undefined {
     const implementation = this.implementationOf(module);
     return implementation?.form === 'source' ? implementation : undefined;
+  }
+
+  /** The distribution that one of typeshed's stubs describes: PyYAML for `yaml`. */
+  distributionOfStub(stub: ModuleLocation | undefined): string | undefined {
+    if (stub?.origin !== 'bundledStubs') return undefined;
+    return /^\w[\w.-]*(?=\/)/.exec(relativePath(this.#space.typeshed.stubs, stub.path))?.[0];
   }
 
   /** Every place that `resolveImport` tries, in order. */
@@ -214,7 +222,11 @@ export class ImportResolver implements ModuleFinder {
     const shared = folders
       .filter((folder) => this.#files.entriesOf(folder).has('conftest.py'))
       .map((folder) => this.#insertionsBy(joinPath(folder, 'conftest.py')));
-    return [...folders, ...this.#insertionsOf(importer).last, ...shared.flatMap(({ first, last }) => [...first, ...last])];
+    return [
+      ...folders,
+      ...this.#insertionsOf(importer).last,
+      ...shared.flatMap(({ first, last }) => [...first, ...last]),
+    ];
   }
 
   #insertionsOf({ origin, form, path }: ModuleLocation): Insertions {

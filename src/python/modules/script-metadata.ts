@@ -23,7 +23,10 @@ export function scriptMetadataOf(host: Host, files: FileCache, path: string): Sc
   if (!opening) return undefined;
   const at = { start: opening.index, end: opening.index + opening[0].length };
   const [, ...rest] = text.slice(at.end).split(/\r\n?|\n/);
-  const comments = rest.slice(0, [...rest, ''].findIndex((line) => !/^#(?: |$)/.test(line)));
+  const comments = rest.slice(
+    0,
+    [...rest, ''].findIndex((line) => !/^#(?: |$)/.test(line)),
+  );
   const closing = comments.findLastIndex((line) => line.trimEnd() === '# ///');
   // The specification has a block that is never closed ignored.
   if (closing < 0) return undefined;

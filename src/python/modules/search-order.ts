@@ -106,8 +106,7 @@ function addedPath(
   reason: string,
 ): SearchPath {
   const path = files.canonicalPath(written);
-  const isInEnvironment =
-    isLibraryFolder(path) || environment?.sitePackages.some((folder) => isWithin(folder, path));
+  const isInEnvironment = isLibraryFolder(path) || environment?.sitePackages.some((folder) => isWithin(folder, path));
   for (const folder of isInEnvironment ? [] : ownFolders) {
     const spelling = [folder, files.fileSystem.realPath(folder)].find((candidate) => isWithin(candidate, path));
     if (spelling) return { path: resolvePath(folder, relativePath(spelling, path)), kind: 'editable', reason };

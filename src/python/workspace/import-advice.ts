@@ -6,6 +6,7 @@ import { relativePath } from '../modules/files/paths.js';
 import type { ModuleDescriptor, ModuleLocation } from '../modules/module-finder.js';
 import { nearestNames } from '../spelling.js';
 import { printVersion } from '../syntax/target.js';
+import { installAdvice } from './install-advice.js';
 import type { Project } from './project.js';
 
 const MOST_NAMED = 5;
@@ -35,7 +36,7 @@ export function adviceOnImport(project: Project, importer: ModuleLocation, descr
     return [`"${parent.name}" is ${parent.path}, which ${lack}.`, ...spelling, ...elsewhere];
   }
   const causes = [...namedAsDistribution(project, missing), ...elsewhere];
-  return causes.length > 0 ? causes : [notInstalled(project, missing), ...spelling];
+  return causes.length > 0 ? causes : [notInstalled(project, importer, missing), ...spelling];
 }
 
 /** `import pyyaml`, for `import yaml`. */
@@ -64,11 +65,13 @@ function misplacedInProject(project: Project, nameParts: readonly string[]): str
   return found.slice(0, MOST_NAMED);
 }
 
-function notInstalled({ environment }: Project, name: string): string {
+function notInstalled(project: Project, importer: ModuleLocation, name: string): string {
+  const { environment } = project;
   const remedy = 'Make a .venv in the project, or start Typewell with --python.';
   if (!environment) return `No Python environment was found, so no installed package can be imported. ${remedy}`;
   const absence = `"${name}" is not installed in ${environment.prefix} (${environment.reason}).`;
+  const command = installAdvice(project, importer, 'reportMissingImports', name);
   return environment.isDefault
     ? `${absence} That is only the machine's default Python. ${remedy}`
-    : `${absence} Install the package that provides it there.`;
+    : `${absence} Install the package that provides it there${command ? `: ${command}` : ''}.`;
 }

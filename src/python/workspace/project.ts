@@ -1,11 +1,13 @@
 /** One project under one configuration. A change of configuration makes a new `Project`, so none should be kept. */
 
-import { savedCellOf } from '../modules/cells.js';
+import { isCell, savedCellOf } from '../modules/cells.js';
 import type { Configuration } from '../modules/configuration.js';
 import type { Environment } from '../modules/environments/discovery.js';
 import type { FileCache } from '../modules/files/file-cache.js';
+import type { Host } from '../modules/host.js';
 import { ImportResolver } from '../modules/import-resolver.js';
 import { type Problem, unquoted } from '../modules/problem.js';
+import { type ScriptMetadata, scriptMetadataOf } from '../modules/script-metadata.js';
 import type { SearchPath } from '../modules/search-path.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { fileChanged, fileRemoved, importsChanged } from '../program/changes.js';
@@ -18,6 +20,7 @@ import type { SourceFiles } from './source-files.js';
 
 /** What the projects of a workspace share. */
 export interface Surroundings {
+  readonly host: Host;
   readonly files: FileCache;
   readonly notebooks: Notebooks;
   sourceFilesOf(project: Project): SourceFiles;
@@ -82,6 +85,10 @@ export class Project {
   /** Whether a file lies outside the project and its environment, and so gives types but no values and no text. */
   veils(path: string): boolean {
     return this.#surroundings.veils(this, savedCellOf(path)?.notebook ?? path);
+  }
+
+  scriptMetadataOf(path: string): ScriptMetadata | undefined {
+    return isCell(path) ? undefined : scriptMetadataOf(this.#surroundings.host, this.files, path);
   }
 
   /** The cells of the notebook that `path` is a cell of, in order. None for a file. */

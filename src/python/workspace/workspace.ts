@@ -94,6 +94,7 @@ export class Workspace {
     this.#choices.folders = this.#canonicalFolders(folders);
     this.#choices.namedPaths = this.#canonicalFolders(namedPaths).sort();
     const surroundings: Surroundings = {
+      host,
       files: this.#files,
       notebooks: this.#notebooks,
       sourceFilesOf: (project) => this.#sourceFilesOf(project),

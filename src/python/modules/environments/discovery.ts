@@ -1,12 +1,27 @@
 /** Chooses a project's environment: the first of `candidatesFor` that is one. docs/environments.md has the order. */
+
+import { printVersion } from '../../syntax/target.js';
 import { ancestorsOf, baseName, isAbsolute, joinPath, parentOf, relativePath, resolvePath } from '../files/paths.js';
 import type { Problem } from '../problem.js';
 import type { Reader } from '../settings/documents.js';
-import { printVersion } from '../../syntax/target.js';
 import { problemWith, type Setting, type Settings, severityOfUnmet } from '../settings/settings.js';
-import { type Installation, installationOfInterpreter, isEnvironmentFolder, isLibraryFolder, readInstallation } from './installation.js';
+import {
+  type Installation,
+  installationOfInterpreter,
+  isEnvironmentFolder,
+  isLibraryFolder,
+  readInstallation,
+} from './installation.js';
 import { findOnPath, type InterpreterSearch, readNamedPython } from './interpreters.js';
-import { condaEnvironments, isCondaBase, pdmInterpreter, pipenvEnvironment, pixiEnvironments, poetryEnvironment, redirectedEnvironments } from './managers.js';
+import {
+  condaEnvironments,
+  isCondaBase,
+  pdmInterpreter,
+  pipenvEnvironment,
+  pixiEnvironments,
+  poetryEnvironment,
+  redirectedEnvironments,
+} from './managers.js';
 
 export interface Environment extends Installation {
   /** Why it was chosen, for people. */

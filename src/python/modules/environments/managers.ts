@@ -91,7 +91,12 @@ export function pixiEnvironments({ files }: Reader, root: string): string[] {
 }
 
 function firstLineOf({ files }: Reader, file: string): string | undefined {
-  return files.kindOf(file) === 'file' ? files.textOf(file)?.trim().split(/[\r\n]/, 1)[0] : undefined;
+  return files.kindOf(file) === 'file'
+    ? files
+        .textOf(file)
+        ?.trim()
+        .split(/[\r\n]/, 1)[0]
+    : undefined;
 }
 
 function workonHome(reader: Reader): string {
