@@ -40,7 +40,7 @@ export class GraphCache {
     const kind = short(
       JSON.stringify([build, process.versions.unicode, share, project.target, project.settings], portable),
     );
-    const [place, landmark] = [short(project.root), short(portablePaths.spell(firstFile))];
+    const [place, landmark] = [short(project.scriptPrefix ?? project.root), short(portablePaths.spell(firstFile))];
     this.#names.set(project, [kind, place, landmark]);
 
     const alike = this.#graphs().filter(({ name }) => name.startsWith(`${kind}-`));

@@ -1,7 +1,7 @@
 // Checks one file at a time, and gives plain data that needs neither the engine nor the file to be printed.
 
 import { relative, sep } from 'node:path';
-import { type Diagnostic, diagnosticsOf } from '../../python/check/diagnostics.js';
+import type { Diagnostic } from '../../python/check/diagnostics.js';
 import type { Fingerprint } from '../../python/check/fingerprints.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
 import { savedCellOf } from '../../python/modules/cells.js';
@@ -11,7 +11,7 @@ import { moduleAt } from '../../python/program/engine.js';
 import { describeNotice, takeLimitNotices } from '../../python/program/marks.js';
 import type { Module } from '../../python/program/module.js';
 import type { LineIndex } from '../../python/syntax/lines.js';
-import { withoutNotebookNames } from '../../python/workspace/notebook-names.js';
+import { shownDiagnosticsOf } from '../../python/workspace/shown-diagnostics.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { messageOf, stackOf } from '../../runtime/transport/errors.js';
 
@@ -78,14 +78,14 @@ export class FileChecker {
     const { workspace } = this;
     workspace.readText(path);
     const project = workspace.projectOf(path);
-    const { engine, settings } = project;
+    const { engine } = project;
     const module = moduleAt(engine, path);
     const fault = workspace.encodingFaultOf(path);
-    const diagnostics = diagnosticsOf(engine, module, settings, { hints: false });
+    const diagnostics = shownDiagnosticsOf(project, module, { hints: false });
     const file = diagnostics.length > 0 ? nameOf(path) : '';
     const findings = [
       ...(fault ? [aboutFile(path, 'error', fault)] : []),
-      ...withoutNotebookNames(project, module, diagnostics).map((each) => findingOf(file, module, each)),
+      ...diagnostics.map((each) => findingOf(file, module, each)),
     ];
     this.allowance.charge(engine, module);
     return { findings, notices: takeLimitNotices(engine).map((notice) => describeNotice(notice)) };

@@ -38,6 +38,7 @@ export interface Configuration {
   readonly settings: Settings;
   readonly environment: Environment | undefined;
   readonly installer: Installer;
+  readonly scriptPrefix: string | undefined;
   readonly target: Target;
   readonly reasons: { readonly version: string; readonly platform: string };
   readonly searchPaths: readonly SearchPath[];
@@ -98,6 +99,7 @@ export function configure(host: Host, files: FileCache, site: Site, executionRoo
     root: roots[0]!,
     settings,
     environment,
+    scriptPrefix,
     installer: chooseInstaller(reader, [...projectFolders, ...above], environment),
     target: { version: version.value, platform: platform.value },
     reasons: { version: version.reason, platform: platform.reason },

@@ -8,8 +8,8 @@ import { initFileOf, moduleNamesIn, SOURCES_ONLY, STUBS_FIRST } from './module-f
 import type { ModuleDescriptor, ModuleFinder, ModuleLocation } from './module-finder.js';
 import { closestSearchPath, dottedNameOf, identifyModule } from './module-identity.js';
 import { type Found, isStubs, ModuleSearch, type Portion, type SearchSpace } from './module-search.js';
-import { PortablePaths } from './portable-paths.js';
 import { type Insertions, insertionsBy, NO_INSERTIONS } from './path-insertions.js';
+import { PortablePaths } from './portable-paths.js';
 import type { SearchPath } from './search-path.js';
 import { Typeshed } from './typeshed.js';
 

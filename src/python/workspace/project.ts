@@ -32,6 +32,8 @@ export class Project {
   readonly settings: Settings;
   readonly environment: Environment | undefined;
   readonly installer: Configuration['installer'];
+  /** Tells apart the projects of scripts, which share a root. */
+  readonly scriptPrefix: string | undefined;
   readonly target: Target;
   readonly searchPaths: readonly SearchPath[];
   /** Why the root, the version and the platform are what they are, for people. */
@@ -49,6 +51,7 @@ export class Project {
     this.settings = configuration.settings;
     this.environment = configuration.environment;
     this.installer = configuration.installer;
+    this.scriptPrefix = configuration.scriptPrefix;
     this.target = target;
     this.searchPaths = searchPaths;
     this.#configuration = configuration;

@@ -1,12 +1,12 @@
 // One file's diagnostics in LSP's terms.
 import type * as lsp from 'vscode-languageserver-protocol';
 import { decodingErrorsOf } from '../../python/check/decoding.js';
-import { type CheckOptions, type Diagnostic, diagnosticsOf } from '../../python/check/diagnostics.js';
+import type { CheckOptions, Diagnostic } from '../../python/check/diagnostics.js';
 import { valueAt } from '../../python/modules/settings/documents.js';
 import { printableLines } from '../../python/printable.js';
 import { digestOf } from '../../python/syntax/digest.js';
 import { withoutKnown } from '../../python/workspace/baseline.js';
-import { withoutNotebookNames } from '../../python/workspace/notebook-names.js';
+import { shownDiagnosticsOf } from '../../python/workspace/shown-diagnostics.js';
 import type { Features } from '../../runtime/server-interface.js';
 import type { Analysis, Session } from '../session.js';
 
@@ -35,22 +35,14 @@ export function reportOnDocument({ lsp }: Features, session: Session, analysis: 
 }
 
 /** Without its tag, a hint would show as a problem. */
-export function reportOn(
-  { project, engine, module }: Analysis,
-  tags: readonly number[],
-  options: CheckOptions,
-): Report {
+export function reportOn({ project, module }: Analysis, tags: readonly number[], options: CheckOptions): Report {
   const { origin } = module.location;
   const isBundled = origin === 'stdlib' || origin === 'bundledStubs';
   const diagnostics = isBundled
     ? []
     : [
         ...decodingErrorsOf(project.files, module),
-        ...withoutKnown(
-          project.baseline,
-          module,
-          withoutNotebookNames(project, module, diagnosticsOf(engine, module, project.settings, options)),
-        ),
+        ...withoutKnown(project.baseline, module, shownDiagnosticsOf(project, module, options)),
       ];
   const isShown = (tag: Diagnostic['tag']): boolean => tag !== undefined && tags.includes(TAGS[tag]);
   const items = diagnostics

@@ -1,12 +1,11 @@
 // `check`: the diagnostics of files, of the project, or of text that is not saved yet.
-import { diagnosticsOf } from '../../python/check/diagnostics.js';
 import { isIgnored } from '../../python/check/policy.js';
 import { isAbsolute, isPythonFile } from '../../python/modules/files/paths.js';
 import { describeProblem, messageOfProblem, type Problem } from '../../python/modules/problem.js';
 import { counted } from '../../python/wording.js';
 import { withoutKnown } from '../../python/workspace/baseline.js';
 import { type Coverage, coverageOf } from '../../python/workspace/coverage.js';
-import { withoutNotebookNames } from '../../python/workspace/notebook-names.js';
+import { shownDiagnosticsOf } from '../../python/workspace/shown-diagnostics.js';
 import type { Analysis } from '../session.js';
 import { defineTool, fewOf, type Inquiry, PATHS, type Place } from './inquiry.js';
 import { inline, type Listing, OFFSET, Refusal } from './reply.js';
@@ -94,13 +93,9 @@ async function checkDraft(inquiry: Inquiry, paths: readonly string[] = [], text:
   return { items, notes, checked: [path], coverage: { remarks: [], brokenNotebooks: [], settingsProblems: problems } };
 }
 
-function findingsIn(inquiry: Inquiry, { project, engine, module }: Analysis): Finding[] {
+function findingsIn(inquiry: Inquiry, { project, module }: Analysis): Finding[] {
   const fault = project.files.encodingFaultOf(module.path);
-  const diagnostics = withoutKnown(
-    project.baseline,
-    module,
-    withoutNotebookNames(project, module, diagnosticsOf(engine, module, project.settings, { hints: false })),
-  );
+  const diagnostics = withoutKnown(project.baseline, module, shownDiagnosticsOf(project, module, { hints: false }));
   return [
     ...(fault ? [{ ...inquiry.placeOf(module, 0), severity: 'error', message: fault }] : []),
     ...diagnostics.map(({ start, severity, rule, message }) => ({
