@@ -25,7 +25,7 @@ const HARMLESS = {
 const CAPABILITIES: ClientCapabilities = {
   textDocument: {
     semanticTokens: { requests: { full: true }, tokenTypes: [], tokenModifiers: [], formats: ['relative'] },
-    publishDiagnostics: { versionSupport: true },
+    publishDiagnostics: { versionSupport: true, tagSupport: { valueSet: [1, 2] } },
   },
   // The client answers no request of the server's.
   workspace: { configuration: false },
