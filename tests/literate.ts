@@ -10,6 +10,7 @@
 import { expect } from 'vitest';
 import { nodeHost } from '../src/node/host.js';
 import { diagnosticsOf } from '../src/python/check/diagnostics.js';
+import { FRAMEWORKS } from '../src/python/frameworks/all.js';
 import { computedTypeOf } from '../src/python/infer/answers.js';
 import { printType } from '../src/python/infer/print.js';
 import { FileCache } from '../src/python/modules/files/file-cache.js';
@@ -42,7 +43,7 @@ export function analyse(files, { version = 313 } = {}) {
   ];
   const finder = new ImportResolver({ files: new FileCache(fileSystem), root: '/project', searchPaths, target });
   const readText = (path) => texts.get(path) ?? decodeSource(fileSystem.readFile(path)).text;
-  const engine = createEngine({ finder, readText });
+  const engine = createEngine({ finder, readText, frameworks: FRAMEWORKS });
   const edit = (name, text) => {
     texts.set(`/project/${name}`, dedent(text));
     fileChanged(engine, `/project/${name}`);

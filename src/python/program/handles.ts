@@ -3,8 +3,9 @@ import { keyOf as keyOfPiece, pieceAt } from '../binding/pieces.js';
 import type { Declaration, Scope } from '../binding/scope.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Call, ClassDef, FunctionDef, Node, TypeAlias } from '../syntax/tree.js';
-import type { Anchor, Handle, ModuleIdentity } from '../types/handle.js';
-import type { InstanceType } from '../types/type.js';
+import type { Anchor, Handle, Making, ModuleIdentity } from '../types/handle.js';
+import type { InstanceType, Type } from '../types/type.js';
+import { Contains } from '../types/type.js';
 import { type Entry, trace, use } from './cache.js';
 import type { Engine } from './engine.js';
 import type { Module } from './module.js';
@@ -50,6 +51,23 @@ export function intersectionHandle(_engine: Engine, bases: readonly InstanceType
   // It lives with a base that an edit can change, so that it is dropped with that base.
   const home = bases.find((base) => !base.of.module.isLibrary) ?? bases[0]!;
   return internHandle(moduleOf(home.of), undefined, name, { kind: 'intersection', bases });
+}
+
+/** A class that a library makes at run time. It too lives with something in it that an edit can change. */
+export function madeClassHandle(name: string, bases: readonly InstanceType[], making: Making): Handle {
+  const home = projectModuleIn([...bases, ...making.parts.values()]) ?? bases[0]!.of.module;
+  return internHandle(moduleOf(home), undefined, name, { kind: 'intersection', bases, making });
+}
+
+function projectModuleIn(types: readonly (Type | undefined)[]): ModuleIdentity | undefined {
+  const type = types.find((each) => each && each.flags & Contains.Project);
+  if (!type) return undefined;
+  const { of } = type;
+  const handle = of && ('declaration' in of ? of.declaration : 'anchor' in of ? of : undefined);
+  if (handle && !handle.module.isLibrary) return handle.module;
+  if (type.kind === 'function')
+    return projectModuleIn([type.of.returnType, ...type.of.parameters.map((each) => each.type)]);
+  return projectModuleIn([type.kind === 'class' || type.kind === 'repeated' ? type.of : undefined, ...type.args]);
 }
 
 export function declarationOf(engine: Engine, handle: Handle): Declaration | undefined {
@@ -118,9 +136,9 @@ function internHandle(module: Module, parent: Handle | undefined, name: string, 
 
 function keyOf(anchor: Anchor): string {
   if (anchor.kind === 'declaration') return String(anchor.ordinal);
-  return anchor.kind === 'node'
-    ? `@${anchor.piece}:${anchor.start}:${anchor.end}`
-    : anchor.bases.map((base) => base.id).join('&');
+  if (anchor.kind === 'node') return `@${anchor.piece}:${anchor.start}:${anchor.end}`;
+  const { kind = '', parts = [] } = anchor.making ?? {};
+  return `${anchor.bases.map((base) => base.id).join('&')}${kind}${[...parts].map(([part, type]) => `${part}=${type.id}`)}`;
 }
 
 function findDeclaration(engine: Engine, handle: Handle): Declaration | undefined {

@@ -43,6 +43,8 @@ interface Reading {
 /** One module and all that is known of it. */
 export class Module implements ModuleIdentity {
   readonly name: string;
+  /** The first part of its name. */
+  readonly packageName: string;
   readonly path: string;
   readonly portablePath: string;
   readonly isLibrary: boolean;
@@ -67,6 +69,7 @@ export class Module implements ModuleIdentity {
   ) {
     this.#engine = engine;
     this.name = location.name;
+    this.packageName = location.name.split('.', 1)[0]!;
     this.path = location.path;
     this.portablePath = engine.host.finder.portablePaths.spell(location.path);
     this.isLibrary = location.origin !== 'project';

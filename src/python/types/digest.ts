@@ -23,7 +23,9 @@ export function digestOfType(type: Type): Digest {
 export function labelOf({ parent, name, anchor }: Handle): string {
   const path = parent ? `${labelOf(parent)}.${name}` : name;
   if (anchor.kind === 'declaration') return `${path}#${anchor.ordinal}`;
-  return `${path}@${anchor.kind === 'node' ? `${anchor.piece}:${anchor.start}:${anchor.end}` : spell(anchor.bases)}`;
+  if (anchor.kind === 'node') return `${path}@${anchor.piece}:${anchor.start}:${anchor.end}`;
+  const { kind = '', parts = [] } = anchor.making ?? {};
+  return `${path}@${spell(anchor.bases)}${kind}${[...parts].map(([part, type]) => `${part}=${digestOfType(type)}`)}`;
 }
 
 function subjectOf(type: Type): string {

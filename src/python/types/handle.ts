@@ -1,5 +1,5 @@
 /** Types name declarations by handle, never by node, so that an edit which moves a class leaves its types valid. */
-import type { InstanceType } from './type.js';
+import type { InstanceType, Type } from './type.js';
 
 export interface ModuleIdentity {
   readonly id: number;
@@ -34,5 +34,13 @@ export type Anchor =
       readonly start: number;
       readonly end: number;
     }
-  /** The subclass that `isinstance` implies when it tests for an unrelated class. */
-  | { readonly kind: 'intersection'; readonly bases: readonly InstanceType[] };
+  /** The subclass that `isinstance` implies when it tests for an unrelated class, or one that a library makes. */
+  | { readonly kind: 'intersection'; readonly bases: readonly InstanceType[]; readonly making?: Making };
+
+/** All that tells one made class from another with the same bases. Only its maker gives the parts a meaning. */
+export interface Making {
+  /** The library's package. */
+  readonly maker: string;
+  readonly kind: string;
+  readonly parts: ReadonlyMap<string, Type>;
+}

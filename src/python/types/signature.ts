@@ -33,6 +33,8 @@ export const Trait = {
   Synthesized: 512,
   /** It stands for the parameters of a ParamSpec, and its return type means nothing. */
   ParametersOnly: 1024,
+  /** It converts what it is given, so the values in `**mapping` need not fit each parameter that they might fill. */
+  Converting: 2048,
 } as const;
 
 export interface SignatureParts {

@@ -1,5 +1,6 @@
 /** One project under one configuration. A change of configuration makes a new `Project`, so none should be kept. */
 
+import { FRAMEWORKS } from '../frameworks/all.js';
 import { isCell, savedCellOf } from '../modules/cells.js';
 import type { Configuration } from '../modules/configuration.js';
 import type { Environment } from '../modules/environments/discovery.js';
@@ -66,6 +67,7 @@ export class Project {
     const { files, notebooks } = this.#surroundings;
     this.#engine ??= createEngine({
       finder: this.finder,
+      frameworks: FRAMEWORKS,
       readText: (path) => notebooks.savedTextOf(path) ?? files.textOf(path),
       isVeiled: (path) => this.veils(path),
       previousCell: (path) => notebooks.previousCell(path),

@@ -1,6 +1,7 @@
 /** The rules of a dataclass's definition. */
 
 import { annotationOf } from '../../infer/annotations/annotation.js';
+import { ORDERING_METHODS } from '../../infer/classes/comparisons.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { annotatedNamesOf } from '../../infer/classes/source.js';
 import { report } from '../../infer/context.js';
@@ -9,7 +10,6 @@ import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
 import { type DataclassField, dataclassFieldsOf, isFieldSpecifier } from '../../infer/synthesis/dataclass-fields.js';
 import { type DataclassOptions, dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
-import { ORDERING_METHODS } from '../../infer/synthesis/total-ordering.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import { isPositional } from '../../types/signature.js';
 import { bodySymbolsOf, type CheckedClass, methodNodesOf, nameSpanOf } from './checked-class.js';
@@ -38,8 +38,8 @@ function checkDefaultOrder({ cx, cls }: CheckedClass, fields: readonly Dataclass
   }
 }
 
-function checkFrozenBases({ cx, engine, node, header }: CheckedClass, { frozen }: DataclassOptions): void {
-  if (frozen === undefined) return;
+function checkFrozenBases({ cx, engine, node, header }: CheckedClass, { frozen, mixesFrozen }: DataclassOptions): void {
+  if (frozen === undefined || mixesFrozen) return;
   const base = header.bases
     .flatMap(({ of }) => headerOf(engine, of).mro.find((ancestor) => dataclassOptionsOf(engine, ancestor.of)) ?? [])
     .find(({ of }) => dataclassOptionsOf(engine, of)?.frozen === !frozen);

@@ -34,7 +34,7 @@ function checkHiddenMember(checked: CheckedClass, base: Handle, name: string): v
   const { cx, engine, node, cls } = checked;
   const winner = nearestMember(engine, cls, name);
   // An override within one line of descent is checked where it is written.
-  if (!winner || isSubclass(engine, winner.owner, base) || !hasStatedType(winner)) return;
+  if (!winner || winner.standsAlone || isSubclass(engine, winner.owner, base) || !hasStatedType(winner)) return;
   const hidden = ownMemberOf(engine, base, name);
   const mismatch = hidden && hasStatedType(hidden) && memberMismatch(checked, winner, hidden);
   if (!mismatch) return;

@@ -76,6 +76,7 @@ function checkOverride(checked: CheckedClass, written: Member, base: Member): bo
   }
   // A frozen dataclass makes its fields read-only, and an enum gives its members other types.
   const member = ownMemberOf(engine, cls, name) ?? written;
+  if (member.standsAlone) return true;
   const mismatch = memberMismatch(checked, member, base);
   const reason = mismatch?.reason ?? placementMismatch(checked, written, base);
   if (!reason) return true;

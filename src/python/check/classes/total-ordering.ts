@@ -1,6 +1,7 @@
 /** `@total_ordering` needs one comparison method to derive the others from. */
+
+import { ORDERING_METHODS, writtenComparisonsOf } from '../../infer/classes/comparisons.js';
 import { report } from '../../infer/context.js';
-import { ORDERING_METHODS, writtenComparisonsOf } from '../../infer/synthesis/total-ordering.js';
 import { type CheckedClass, findDecorator } from './checked-class.js';
 
 export function checkTotalOrdering({ cx, engine, module, node, cls, header }: CheckedClass): void {

@@ -12,6 +12,7 @@ import { spreadParameter } from '../../types/substitute.js';
 import type { Type, TypeVariable, TypeVarType } from '../../types/type.js';
 import { headerOf } from '../classes/header.js';
 import { noteType, report } from '../context.js';
+import { frameworkOf } from '../framework.js';
 import { tupleOf } from '../standard.js';
 import { unfold } from './aliases.js';
 import { formOf, meaningOf } from './meaning.js';
@@ -34,7 +35,8 @@ export function evaluateArguments(site: Site, owner: Handle, node: Subscript): r
     // `Handler[int, str]` is short for `Handler[[int, str]]`.
     return [parametersFrom(site, isEmptyTuple(nodes) ? [] : nodes)];
   }
-  if (nodes.length > parameters.length && (parameters.length > 0 || !mayBeGeneric(site, owner))) {
+  const isCustomary = frameworkOf(engine, owner)?.typeParameters?.(owner) !== undefined;
+  if (nodes.length > parameters.length && !isCustomary && (parameters.length > 0 || !mayBeGeneric(site, owner))) {
     const count = parameters.length === 0 ? 'no type arguments' : `at most ${parameters.length}`;
     report(site.cx, 'reportInvalidTypeArguments', nodes[parameters.length]!, `"${owner.name}" takes ${count}`);
   }

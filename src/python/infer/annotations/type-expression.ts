@@ -10,7 +10,8 @@ import type { Type, TypeVarType } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
 import { defaultInstanceOf } from '../classes/generics.js';
 import { adopt, type Context, noteType, report } from '../context.js';
-import { infer, tryInfer } from '../expressions/expression.js';
+import { infer, operandTypeOf, tryInfer } from '../expressions/expression.js';
+import { frameworksOfCallee } from '../framework.js';
 import { locateName } from '../names/resolve.js';
 import { noneType, tupleOf } from '../standard.js';
 import { factoryTypeOf } from '../synthesis/factories.js';
@@ -205,6 +206,11 @@ function evaluateNonType(site: Site, node: Name | Attribute, meaning: Meaning): 
   const type = inferOutOfOrder(cx, node);
   // `Alias = Base.Inner`, where `Base` is itself another name for a class.
   if (meaning.kind === 'unresolved' && type.kind === 'class' && type.detail !== 'orSubclass') return type.of;
+  if (meaning.kind === 'call' && type.kind === 'class' && type.detail === 'exact') {
+    // `User = get_user_model()`
+    const callee = operandTypeOf(engine, meaning.module.frame, meaning.call.callee);
+    if (frameworksOfCallee(engine, callee).length > 0) return type.of;
+  }
   const isOpaque = membersOf(type).some((member) => isGradual(member.kind === 'class' ? member.of : member));
   const isCallResult = meaning.kind === 'call' && type.kind === 'any';
   if (node.kind === 'Name' && namesItself(cx, node))

@@ -18,7 +18,8 @@ import { selfInstanceOf } from '../classes/generics.js';
 import { createContext } from '../context.js';
 import { cycleWithFallback } from '../cycles.js';
 import { signatureOf } from '../declarations/function.js';
-import { homogeneousTuple, objectType } from '../standard.js';
+import { frameworkOf } from '../framework.js';
+import { homogeneousTuple, objectType, standardClass } from '../standard.js';
 import { aliasDefinitionOf } from './aliases.js';
 import { assignedExpressionOf, formOf, type Meaning, meaningOfDeclaration } from './meaning.js';
 import { meaningsIn } from './mentions.js';
@@ -153,6 +154,8 @@ const TYPE_PARAMETERS: Query<Handle, readonly TypeVarType[]> = {
   compute(engine: Engine, { module }: Frame, owner: Handle): readonly TypeVarType[] {
     const node = nodeOf(engine, owner);
     if (!node) return [];
+    const customary = frameworkOf(engine, owner)?.typeParameters?.(owner);
+    if (customary) return customary.map((name, index) => borrowedVariable(engine, owner, name, index));
     if ((node.kind === 'ClassDef' && node.typeParameters.length > 0) || node.kind === 'TypeAlias') {
       return bracketedVariablesOf(engine, module, node);
     }
@@ -166,6 +169,12 @@ const TYPE_PARAMETERS: Query<Handle, readonly TypeVarType[]> = {
     return [...variables];
   },
 };
+
+/** Those of `slice` are covariant and may be left out: the first is then `Any`, and the second is like the first. */
+function borrowedVariable(engine: Engine, owner: Handle, name: string, index: number): TypeVarType {
+  const lent = typeParametersOf(engine, standardClass(engine, 'builtins.slice'))[index]!;
+  return typeVar(engine, { ...lent.of, name, owner });
+}
 
 /** The expressions whose type variables, in order, are the parameters of a class or alias. */
 function parameterSources(engine: Engine, module: Module, owner: Handle, node: Node): readonly Expression[] {

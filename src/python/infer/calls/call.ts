@@ -6,6 +6,7 @@ import { isGradual } from '../../types/predicates.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { adopt, type Context, createContext, noteType, report } from '../context.js';
+import { askOfCallee } from '../framework.js';
 import { inferFactoryCall } from '../synthesis/factories.js';
 import { checkAbstractCall } from './abstract.js';
 import { callValue } from './dispatch.js';
@@ -21,14 +22,22 @@ export interface CallResult {
 
 /** A call as written, whose callee has the given type. */
 export function inferCall(cx: Context, node: Call, callee: Type, expected?: Type): Type {
-  const special = inferFactoryCall(cx, node, callee, expected) ?? inferSpecialCall(cx, node, callee, expected);
+  const special =
+    askOfCallee(cx.engine, callee, (framework) => framework.call?.(cx, node, callee, expected)) ??
+    inferFactoryCall(cx, node, callee) ??
+    inferSpecialCall(cx, node, callee, expected);
   if (special) return special;
   const args = node.args.map(({ star, name, value }) => ({ star, name: name?.name, node: value }));
   const site = createSite(cx, args, node, expected);
   const outcome = callValue(site, callee);
   const types = noteOutcome(site, args, callee, outcome);
   if (callee.kind === 'function') checkAbstractCall(cx, node, callee);
-  return (outcome.problems.length === 0 ? refineCall(cx, node, callee, types) : undefined) ?? outcome.type;
+  const { type, problems } = outcome;
+  if (problems.length > 0) return type;
+  const refined = askOfCallee(cx.engine, callee, (framework) =>
+    framework.result?.(cx, { node, callee, argumentTypes: types, type }),
+  );
+  return refined ?? refineCall(cx, node, callee, types) ?? type;
 }
 
 /** A call that the code only implies, such as that of an operator or a decorator. */

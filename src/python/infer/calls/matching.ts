@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { likelySpelling } from '../../spelling.js';
 import type { Parameter, Signature } from '../../types/signature.js';
+import { hasTrait, Trait } from '../../types/signature.js';
 import { describeParameter, type Layout, layoutOf, parameterNamed } from '../relations/parameters.js';
 import type { Actual } from './site.js';
 
@@ -113,7 +114,9 @@ function matchMapping(match: Match, signature: Signature, actual: Actual): void 
   if (signature.paramSpec) match.forwarded.push(actual);
   if (signature.paramSpec && actual.type?.detail === 'kwargs') return;
   for (const parameter of actual.isOptional ? [] : [...positional, ...keywordOnly]) {
-    if (parameter.form !== 'positionalOnly' && !match.filled.has(parameter)) fill(match, actual, parameter);
+    if (parameter.form === 'positionalOnly' || match.filled.has(parameter)) continue;
+    if (hasTrait(signature, Trait.Converting)) match.filled.add(parameter);
+    else fill(match, actual, parameter);
   }
   if (keywords) fill(match, actual, keywords);
 }

@@ -2,9 +2,11 @@
 
 import type { Engine } from '../../program/engine.js';
 import type { Call, Expression } from '../../syntax/tree.js';
+import { instanceOf } from '../../types/construct.js';
 import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { classOfInstances } from '../../types/substitute.js';
 import { Contains, type Type } from '../../types/type.js';
+import { sameElements } from '../../types/type-table.js';
 import { mapUnion, membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { evaluateTypeExpression } from '../annotations/annotation.js';
@@ -14,10 +16,9 @@ import { adopt, branchOf, type Context, noteType, report } from '../context.js';
 import { infer } from '../expressions/expression.js';
 import { printType } from '../print.js';
 import { isSameType } from '../relations/same.js';
-import { standardInstance, strType, tupleOf } from '../standard.js';
+import { strType, tupleOf } from '../standard.js';
 import { inferTypedDictDisplay } from '../typed-dicts/use.js';
 import { checkClassTest } from './class-tests.js';
-import { unpackedTypeOf } from './struct-format.js';
 
 /** Undefined if the call is an ordinary one. */
 export function inferSpecialCall(cx: Context, node: Call, callee: Type, expected: Type | undefined): Type | undefined {
@@ -41,22 +42,10 @@ export function inferSpecialCall(cx: Context, node: Call, callee: Type, expected
 export function refineCall(cx: Context, node: Call, callee: Type, [first, second]: readonly Type[]): Type | undefined {
   const name = standardNameOfCallee(callee);
   if (name === 'builtins.tuple' && node.args.length === 0 && callee.detail === 'bare') return tupleOf(cx.engine, []);
-  if (!name || !first || !second || node.args[0]!.star) return undefined;
-  switch (name) {
-    case 'builtins.isinstance':
-    case 'builtins.issubclass':
-      checkClassTest(cx, node, name.slice('builtins.'.length), first, second);
-      return undefined;
-    case '_struct.unpack':
-    case '_struct.unpack_from':
-      return unpackedTypeOf(cx.engine, first);
-    case '_struct.iter_unpack': {
-      const row = unpackedTypeOf(cx.engine, first);
-      return row && standardInstance(cx.engine, 'typing.Iterator', [row]);
-    }
-    default:
-      return undefined;
-  }
+  const isClassTest = name === 'builtins.isinstance' || name === 'builtins.issubclass';
+  if (isClassTest && first && second && !node.args[0]!.star)
+    checkClassTest(cx, node, name.slice('builtins.'.length), first, second);
+  return undefined;
 }
 
 function standardNameOfCallee(callee: Type): string | undefined {
@@ -87,11 +76,22 @@ function inferAssertType(cx: Context, node: Call): Type | undefined {
   if (!value || !annotation) return undefined;
   const type = infer(cx, value);
   const asserted = evaluateTypeExpression(cx, annotation);
-  if (!(type.flags & Contains.Pending) && !isSameType(engine, type, asserted)) {
+  if (!(type.flags & Contains.Pending) && !isSameType(engine, asSpellable(engine, type), asserted)) {
     const message = (): string => `The type is "${printType(engine, type)}", not "${printType(engine, asserted)}"`;
     report(cx, 'reportAssertTypeFailure', value, message);
   }
   return type;
+}
+
+/** No annotation spells a class that a library makes, so its first base stands for it. */
+function asSpellable(engine: Engine, type: Type): Type {
+  return mapUnion(engine, type, (member) => {
+    if (member.kind !== 'instance') return member;
+    const { anchor } = member.of;
+    if (anchor.kind === 'intersection' && anchor.making) return asSpellable(engine, anchor.bases[0]!);
+    const args = member.args.map((argument) => asSpellable(engine, argument));
+    return sameElements(args, member.args) ? member : instanceOf(engine, member.of, args);
+  });
 }
 
 function inferCast(cx: Context, { args }: Call): Type | undefined {

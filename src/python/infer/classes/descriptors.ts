@@ -21,7 +21,7 @@ import { findMember, type Member } from './members.js';
 
 /** Undefined if the member is a method whose `self` does not accept the receiver. */
 export function bindToInstance(engine: Engine, member: Member, type: Type, self: Type): Type | undefined {
-  if (member.isInstanceOnly) return type;
+  if (member.isInstanceOnly || member.onClass) return type;
   const bound = mapUnion(engine, unfold(engine, type), (part) => {
     if (isFunctionLike(part))
       return bindsAsMethod(member) && !isStoredByMethods(engine, member, part)
@@ -34,6 +34,7 @@ export function bindToInstance(engine: Engine, member: Member, type: Type, self:
 }
 
 export function bindToClass(engine: Engine, member: Member, type: Type, receiver: ClassType): Type | undefined {
+  if (member.onClass) return member.onClass(receiver.of);
   // The class's variables are still to be solved, so the receiver must not fix them.
   const cls =
     receiver.detail === 'bare' && receiver.of.kind === 'instance'

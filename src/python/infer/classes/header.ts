@@ -15,6 +15,8 @@ import { formOf, meaningOf } from '../annotations/meaning.js';
 import { typeSpelledBy } from '../annotations/spelling.js';
 import { cycleWithFallback } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
+import type { Framework } from '../framework.js';
+import { frameworkOf, NO_FRAMEWORKS } from '../framework.js';
 import { standardNameOf } from '../names/resolve.js';
 import { boolType, objectType, standardInstance, strType } from '../standard.js';
 import { basesOfFactoryClass } from '../synthesis/factories.js';
@@ -36,6 +38,8 @@ export interface ClassHeader {
   readonly isNamedTuple: boolean;
   readonly isEnum: boolean;
   readonly isNewType: boolean;
+  /** Those of the libraries that it or its ancestors come from. */
+  readonly frameworks: readonly Framework[];
 }
 
 const UNKNOWN_HEADER: ClassHeader = {
@@ -49,6 +53,7 @@ const UNKNOWN_HEADER: ClassHeader = {
   isNamedTuple: false,
   isEnum: false,
   isNewType: false,
+  frameworks: [],
 };
 
 export function headerOf(engine: Engine, cls: Handle): ClassHeader {
@@ -90,7 +95,10 @@ const HEADER: Query<Handle, ClassHeader> = {
 
     const lines = bases.map((base) => ancestryOf(engine, base));
     const merged = lines.length === 1 ? lines[0] : linearize([...lines, bases]);
-    const mro = [selfInstanceOf(engine, cls), ...(merged ?? withoutRepeats(lines.flat()))];
+    const mro = [
+      selfInstanceOf(engine, cls),
+      ...withArgumentsOfMade(cls, merged ?? withoutRepeats(lines.flat()), lines),
+    ];
     const inherits = (name: string): boolean => mro.some((ancestor, i) => i > 0 && ancestor.of.standardName === name);
     return {
       bases,
@@ -103,9 +111,29 @@ const HEADER: Query<Handle, ClassHeader> = {
       isNamedTuple: inherits('typing.NamedTuple'),
       isEnum: bases.some((base) => headerOf(engine, base.of).isEnum) || hasEnumMetaclass(engine, cls),
       isNewType: written.isNewType ?? false,
+      frameworks: frameworksOfAncestors(engine, mro),
     };
   },
 };
+
+function frameworksOfAncestors(engine: Engine, mro: readonly InstanceType[]): readonly Framework[] {
+  let found = NO_FRAMEWORKS;
+  for (const { of } of mro) {
+    const framework = frameworkOf(engine, of);
+    if (framework && !found.includes(framework)) found = [...found, framework];
+  }
+  return found;
+}
+
+/** The last base of a made class is there to give the others their type arguments. */
+function withArgumentsOfMade(
+  { anchor }: Handle,
+  ancestors: InstanceType[],
+  lines: readonly InstanceType[][],
+): InstanceType[] {
+  if (anchor.kind !== 'intersection' || !anchor.making) return ancestors;
+  return ancestors.map((ancestor) => lines.at(-1)!.find(({ of }) => of === ancestor.of) ?? ancestor);
+}
 
 interface WrittenBases {
   readonly types: readonly Type[];
@@ -118,6 +146,8 @@ function writtenBasesOf(engine: Engine, cls: Handle): WrittenBases {
   if (cls.standardName === 'typing.LiteralString') return { types: [strType(engine)] };
   if (cls.standardName === 'typing.TypeGuard' || cls.standardName === 'typing.TypeIs')
     return { types: [boolType(engine)] };
+  const customary = frameworkOf(engine, cls)?.bases?.(engine, cls);
+  if (customary) return { types: customary };
   const node = nodeOf(engine, cls);
   if (node?.kind === 'Call') {
     const { bases, kind } = basesOfFactoryClass(engine, cls, node);

@@ -12,6 +12,8 @@ import { Contains, type InstanceType, type Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import type { Qualifier } from '../annotations/annotation.js';
 import { declaredTypeOfSymbol, typeOfSymbol } from '../declarations/symbol-type.js';
+import { asInferredIn } from '../framework.js';
+import type { Located } from '../names/lookup.js';
 import { synthesizedMemberNames, synthesizedMemberOf } from '../synthesis/members.js';
 import { slotMemberOf } from '../synthesis/slots.js';
 import { selfInstanceOf, substitutionFor, upcast } from './generics.js';
@@ -44,6 +46,14 @@ export interface Member {
   readonly hasClassValue: boolean;
   /** An `InitVar`: a parameter of `__init__` that no instance keeps. */
   readonly isInitOnly?: boolean;
+  /** For a library's descriptor, what the class with these instances gives. Instances give the member's type as it is. */
+  readonly onClass?: (instances: Type) => Type;
+  /** What may be stored, where the library converts it. */
+  readonly accepts?: Type;
+  /** The declaration that a made member follows from, as `author_id` does from `author`. */
+  readonly origin?: Located | undefined;
+  /** It holds options for its own class, and owes nothing to a base's member of that name. */
+  readonly standsAlone?: boolean;
 }
 
 export interface MemberSearch {
@@ -74,7 +84,7 @@ export function synthesizedMember(owner: Handle, name: string, type: Type, overr
 
 /** The member that a class has or inherits. An annotation in a base outranks a bare assignment in a subclass. */
 export function findMember(engine: Engine, cls: Handle, name: string, search: MemberSearch = {}): Member | undefined {
-  const { mro } = headerOf(engine, cls);
+  const { mro, frameworks } = headerOf(engine, cls);
   const start = search.after ? mro.findIndex(({ of }) => of === search.after) + 1 : 0;
   let undeclared: Member | undefined;
   for (let i = start; i < mro.length; i++) {
@@ -85,7 +95,21 @@ export function findMember(engine: Engine, cls: Handle, name: string, search: Me
     else if (!undeclared) return member;
     else return member.isVariable || undeclared.isInstanceOnly ? member : undeclared;
   }
-  return undeclared;
+  return undeclared ?? (frameworks.length > 0 ? distantMemberOf(engine, cls, name) : undefined);
+}
+
+function distantMemberOf(engine: Engine, cls: Handle, name: string): Member | undefined {
+  if (name.startsWith('__')) return undefined;
+  return remember(engine, 'distantMember', instanceOf(engine, cls), name, () =>
+    headerOf(engine, cls)
+      .frameworks.map((each) => each.distantMembers?.find(engine, cls, name))
+      .find((member) => member),
+  );
+}
+
+/** The names of the members that other files give a class. */
+export function distantMemberNames(engine: Engine, cls: Handle): string[] {
+  return headerOf(engine, cls).frameworks.flatMap((each) => each.distantMembers?.names(engine, cls) ?? []);
 }
 
 export function ownMemberOf(engine: Engine, cls: Handle, name: string): Member | undefined {
@@ -178,7 +202,7 @@ export function genericTypeOf(engine: Engine, { name, owner, symbol, stored, syn
   // A subclass that only resets an attribute leaves it to a base to fill it.
   const isOnlyReset = !symbol && isNone(inferred) && !isMangled(name);
   const inherited = isOnlyReset ? findMember(engine, owner, name, { after: owner }) : undefined;
-  if (!inherited) return inferred;
+  if (!inherited) return asInferredIn(engine, module, inferred);
   const filled = memberTypeOf(engine, inherited, selfInstanceOf(engine, owner), selfTypeOf(engine, owner));
   return unionOf(engine, [filled, inferred]);
 }

@@ -50,7 +50,8 @@ export function storeOf(engine: Engine, receiver: Type, name: string): Store {
     const member = findMember(engine, instance.of, name, { onClass: true });
     const declared = member && declaredTypeOn(engine, member, instance, value.of);
     // A store on the class replaces a property, with anything.
-    if (member) return { kind: 'plain', member, type: declared?.kind === 'property' ? undefined : declared };
+    if (member)
+      return { kind: 'plain', member, type: declared?.kind === 'property' || member.onClass ? undefined : declared };
     if (headerOf(engine, instance.of).hasUnknownBase) return ANYTHING;
   }
   const instance = nominalInstanceOf(engine, value);
@@ -73,7 +74,7 @@ function declaredTypeOn(engine: Engine, member: Member, instance: InstanceType, 
 function storeOnInstance(engine: Engine, instance: InstanceType, self: Type, name: string): Store {
   const member = findMember(engine, instance.of, name);
   if (!member) return storeDynamically(engine, instance, self);
-  const converted = converterInputOf(engine, instance, name);
+  const converted = member.accepts ?? converterInputOf(engine, instance, name);
   if (converted) return { kind: 'intercepted', type: converted, member };
 
   const declared = declaredTypeOn(engine, member, instance, self);

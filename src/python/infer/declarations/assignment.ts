@@ -11,8 +11,9 @@ import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.j
 import { instanceOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual, isNone, isTuple, isVariadic } from '../../types/predicates.js';
+import { hasTrait, Trait } from '../../types/signature.js';
 import { Contains, type InstanceType, type Type } from '../../types/type.js';
-import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { loosened, mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { readMember, readSpecialMember } from '../classes/access.js';
 import { selfInstanceOf } from '../classes/generics.js';
@@ -48,6 +49,8 @@ const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
   cycle: TYPE_CYCLE,
   compute(engine: Engine, frame: Frame, target: Name | Attribute | Subscript): Type {
     const { unbound, unknown } = engine.types;
+    const ofMade = target.kind === 'Attribute' ? typeAfterMadeStore(engine, frame, target) : undefined;
+    if (ofMade) return ofMade;
     if (target.kind !== 'Name' && !readsWhatWasStored(engine, frame, target)) return unbound;
     const value = assignedTypeOf(engine, frame, target);
     const assigned = value === unbound ? unknown : withinDepth(engine, value);
@@ -60,6 +63,25 @@ const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
     return (isUninformative && target.kind === 'Name' && definedTypeOf(engine, frame, target)) || assigned;
   },
 };
+
+/** A library's field takes more than it gives, as `F("count") + 1`. A value of the type that it gives is read back. */
+function typeAfterMadeStore(engine: Engine, frame: Frame, target: Attribute): Type | undefined {
+  const receiver = operandTypeOf(engine, frame, target.value);
+  const store =
+    receiver.kind === 'instance' || receiver.kind === 'typeVar'
+      ? storeOf(engine, receiver, target.member.name)
+      : undefined;
+  if (store?.kind !== 'intercepted') return undefined;
+  const isMade =
+    store.member?.accepts || (store.setter?.kind === 'function' && hasTrait(store.setter.of, Trait.Synthesized));
+  const read = isMade && readMember(engine, receiver, target.member.name);
+  if (!read) return undefined;
+  const assigned = assignedTypeOf(engine, frame, target);
+  if (assigned.flags & Contains.Pending) return assigned;
+  // What is stored as `None` is often filled by a save, and then read.
+  const isTelling = !membersOf(assigned).some(isGradual) && !isNone(assigned) && isAssignable(engine, assigned, read);
+  return isTelling ? narrowOnAssignment(engine, read, widenLiterals(engine, assigned)) : loosened(engine, read);
+}
 
 /** An item of a `dict[str, Any]`, or a property whose setter says nothing, shows the value that was stored. */
 function admitsAnything(target: Expression, declared: Type): boolean {

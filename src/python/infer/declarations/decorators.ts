@@ -17,6 +17,8 @@ import { withTraits } from '../classes/descriptors.js';
 import { bareClassObject } from '../classes/generics.js';
 import { type Context, createContext, type Evaluation } from '../context.js';
 import { cycleOfTyped, TYPE_CYCLE } from '../cycles.js';
+import { operandTypeOf } from '../expressions/expression.js';
+import { askOfCallee } from '../framework.js';
 import { evaluationOf } from '../roots.js';
 import { isSynthesisDecorator } from '../synthesis/members.js';
 import { signatureOf } from './function.js';
@@ -122,6 +124,9 @@ function decorateFunction(cx: Context, node: FunctionDef, decorator: Expression,
   const { engine } = cx;
   const property = asProperty(cx, node, decorator, decorated);
   if (property) return property;
+  const callee = operandTypeOf(engine, cx.frame, decorator.kind === 'Call' ? decorator.callee : decorator);
+  const made = askOfCallee(engine, callee, (framework) => framework.decorated?.(cx, decorator, callee, decorated));
+  if (made) return made;
   const result = applyDecorator(cx, decorator, decorated);
   if (result === decorated || result.flags & Contains.Pending) return result;
   if (isUninformative(result, decorated)) return decorated;

@@ -24,6 +24,7 @@ import { findMember, specializeMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
 import { constantTypeOf } from '../expressions/constants.js';
 import { operandTypeOf } from '../expressions/expression.js';
+import { frameworkOfModule } from '../framework.js';
 import { homogeneousTuple, standardInstance, strType, tupleOf } from '../standard.js';
 import { hasReceiver, type Marks, traitsOf } from './traits.js';
 import { widen } from './widening.js';
@@ -39,10 +40,21 @@ export function typeInBodyOf(engine: Engine, frame: Frame, node: tree.Parameter)
   const index = holder.parameters.indexOf(node);
   if (frame.invocation?.node === holder) return frame.invocation.parameterTypes[index]!;
   if (holder.kind === 'Lambda') return collected(engine, node.form, engine.types.unknown);
+  const injected = node.annotation || frame.module.isLibrary ? undefined : injectedTypeOf(engine, frame.module, node);
+  if (injected) return injected;
   const { type, isUnpacked } = parameterOf(engine, frame.module, holder, index, traitsOf(engine, frame.module, holder));
   return isUnpacked || (type.kind === 'typeVar' && type.detail)
     ? type
     : collected(engine, node.form, unfold(engine, type));
+}
+
+/** What a library passes to a function that it calls. */
+function injectedTypeOf(engine: Engine, module: Module, node: tree.Parameter): Type | undefined {
+  for (const framework of engine.host.frameworks.ofParameters) {
+    const type = framework.parameter!(engine, module, node);
+    if (type) return type;
+  }
+  return undefined;
 }
 
 /** The type of all the values that a parameter of this form receives. */
@@ -83,7 +95,7 @@ const SIGNATURE: Query<tree.FunctionDef, FunctionType> = {
     const paramSpec = trailingParamSpecOf(engine, written);
     const parameters = (paramSpec ? written.slice(0, -2) : written).flatMap(spreadParameter);
     const captured = returned ? [] : capturedVariablesOf(engine, module, node, typeParameters);
-    return functionOf(engine, {
+    const signature = functionOf(engine, {
       name: node.name.name,
       declaration,
       parameters,
@@ -96,13 +108,18 @@ const SIGNATURE: Query<tree.FunctionDef, FunctionType> = {
       traits: marks.traits | (endsGradually(parameters) ? Trait.Gradual : 0),
       deprecation: marks.deprecation,
     });
+    return frameworkOfModule(engine, module)?.signature?.(engine, signature) ?? signature;
   },
 };
 
 /** Calling an `async def` gives a coroutine, unless it is a generator. */
 export function asCallResult(engine: Engine, module: Module, node: tree.FunctionDef, returned: Type): Type {
-  if (!node.isAsync || learn(engine, YIELDS, module, node)) return returned;
+  if (!node.isAsync || isGenerator(engine, module, node)) return returned;
   return standardInstance(engine, 'types.CoroutineType', [engine.types.any, engine.types.any, returned]);
+}
+
+export function isGenerator(engine: Engine, module: Module, node: tree.FunctionDef): boolean {
+  return learn(engine, YIELDS, module, node);
 }
 
 const YIELDS = defineSummary({

@@ -22,6 +22,7 @@ import { TYPE_CYCLE } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { iteratedTypeOf } from '../expressions/protocols.js';
 import { canFallOffEnd, isReachable } from '../flow/reachability.js';
+import { asInferredIn } from '../framework.js';
 import { evaluationOf } from '../roots.js';
 import { noneType, standardInstance, tupleOf } from '../standard.js';
 import { asCallResult, capturedVariablesOf, signatureOf, typeInBodyOf } from './function.js';
@@ -125,7 +126,11 @@ const INFERRED_RETURN: Query<FunctionDef, Type> = {
     const marks = traitsOf(engine, frame.module, node);
     if (frame.module.isStub || marks.isUnchecked)
       return asCallResult(engine, frame.module, node, node.name.name === '__init__' ? noneType(engine) : unknown);
-    const returned = withinDepth(engine, returnedTypeOf(engine, frame, node, marks.traits));
+    const returned = asInferredIn(
+      engine,
+      frame.module,
+      withinDepth(engine, returnedTypeOf(engine, frame, node, marks.traits)),
+    );
     if (!node.body.notes.yields) return asCallResult(engine, frame.module, node, returned);
 
     const { yields } = frame.module.bound.scopeInside(node);

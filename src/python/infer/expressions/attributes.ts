@@ -25,12 +25,13 @@ import { narrowPlace } from '../flow/reference.js';
 import { memberNamesOf } from '../names/visible.js';
 import { printType } from '../print.js';
 import { objectType } from '../standard.js';
+import { isFieldDecorator } from '../synthesis/dataclass-fields.js';
 import { infer, operandTypeOf } from './expression.js';
 
 export function inferAttribute(cx: Context, node: Attribute, receiver: Type): Type {
   const { engine, frame } = cx;
   const { name } = node.member;
-  if (name === '') return engine.types.unknown;
+  if (name === '' || isFieldDecorator(engine, frame.module, node)) return engine.types.unknown;
   const { value } = node;
   if (
     value.kind === 'Call' &&

@@ -8,7 +8,7 @@ import type { Module } from '../../program/module.js';
 import type { Type } from '../../types/type.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
-import { ownMemberNames } from '../classes/members.js';
+import { distantMemberNames, ownMemberNames } from '../classes/members.js';
 import { exportedNames, wildcardNames } from './lookup.js';
 
 /** The innermost come first, and so win a tie. */
@@ -25,6 +25,9 @@ export function memberNamesOf(engine: Engine, receiver: Type): readonly string[]
   const instance = nominalInstanceOf(engine, receiver.kind === 'class' ? receiver.of : receiver);
   if (!instance) return [];
   return remember(engine, 'memberNames', instance, '', () => [
-    ...new Set(headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of))),
+    ...new Set([
+      ...headerOf(engine, instance.of).mro.flatMap(({ of }) => ownMemberNames(engine, of)),
+      ...distantMemberNames(engine, instance.of),
+    ]),
   ]);
 }

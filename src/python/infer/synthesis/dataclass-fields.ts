@@ -1,12 +1,13 @@
 /** The fields of a dataclass: those of its body, and those that it inherits. */
 
 import type { Engine } from '../../program/engine.js';
-import { moduleOf } from '../../program/handles.js';
+import { handleOfNode, moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
 import { CLASS_CONTENTS } from '../../program/subjects.js';
+import { classOfMethod } from '../../syntax/enclosing.js';
 import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
-import type { Call, Expression } from '../../syntax/tree.js';
+import type { Attribute, Call, Expression, Name } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isInstanceOf, signaturesOf } from '../../types/predicates.js';
@@ -23,13 +24,14 @@ import { type AnnotatedName, annotatedNamesOf, defaultTypeOf, staticStringOf } f
 import { cycleWithFallback } from '../cycles.js';
 import { typeOfSymbol } from '../declarations/symbol-type.js';
 import { operandTypeOf } from '../expressions/expression.js';
+import { frameworkOf } from '../framework.js';
 import { type DataclassOptions, dataclassOptionsOf, specifierNameOf } from './dataclass-options.js';
 import { freeTypeVariable, inheritFrom } from './methods.js';
 
 export interface DataclassField {
   readonly name: string;
   readonly owner: Handle;
-  readonly source: AnnotatedName;
+  readonly source: Omit<AnnotatedName, 'annotation'> & { readonly annotation?: Expression };
   /** A `ClassVar` is no field, but it removes an inherited one. */
   readonly role: 'field' | 'initOnly' | 'classVariable';
   /** The name of its parameter in `__init__`: its alias, if it has one. */
@@ -46,9 +48,11 @@ export interface DataclassField {
 export function dataclassFieldsOf(engine: Engine, cls: Handle): DataclassField[] {
   const fields = new Map<string, DataclassField>();
   for (const ancestor of headerOf(engine, cls).mro.toReversed()) {
-    if (!dataclassOptionsOf(engine, ancestor.of)) continue;
+    const options = dataclassOptionsOf(engine, ancestor.of);
+    if (!options) continue;
     const inherit = inheritFrom(engine, cls, ancestor);
     for (const field of ownFieldsOf(engine, ancestor.of)) {
+      if (options.movesOverrides) fields.delete(field.name);
       const defaultType = field.defaultType ?? inheritedDefault(field, fields.get(field.name));
       fields.set(field.name, { ...field, inputType: inherit(field.inputType), defaultType });
     }
@@ -72,7 +76,7 @@ const OWN_FIELDS: Query<Handle, readonly DataclassField[]> = {
   cycle: cycleWithFallback<readonly DataclassField[]>(() => []),
 };
 
-function readFields(engine: Engine, cls: Handle): DataclassField[] {
+function readFields(engine: Engine, cls: Handle): readonly DataclassField[] {
   let options = dataclassOptionsOf(engine, cls);
   if (!options) return [];
   const fields: DataclassField[] = [];
@@ -81,7 +85,7 @@ function readFields(engine: Engine, cls: Handle): DataclassField[] {
     if (isInstanceOf(type, 'dataclasses.KW_ONLY')) options = { ...options, keywordOnly: true };
     else if (!qualifiers.has('TypeAlias')) fields.push(readField(engine, cls, source, options));
   }
-  return fields;
+  return frameworkOf(engine, options.transformer)?.dataclasses?.fields(engine, cls, fields) ?? fields;
 }
 
 function readField(engine: Engine, owner: Handle, source: AnnotatedName, options: DataclassOptions): DataclassField {
@@ -112,7 +116,7 @@ export function isFieldSpecifier(engine: Engine, module: Module, call: Call, opt
 }
 
 /** Applies the arguments of `field(...)` or its like. */
-function specifiedBy(engine: Engine, field: DataclassField, call: Call, declared: Type): DataclassField {
+export function specifiedBy(engine: Engine, field: DataclassField, call: Call, declared: Type): DataclassField {
   const module = moduleOf(field.owner);
   const given = (name: string): Expression | undefined => keywordArgument(call.args, name);
   const defaultValue = given('default');
@@ -171,4 +175,16 @@ function inputOfConverter(engine: Engine, module: Module, converter: Expression,
   });
   const inputs = signaturesOf(callable).flatMap((signature) => tryCall(engine, solver, [signature]) ?? []);
   return inputs.length > 0 ? unionOf(engine, inputs) : engine.types.unknown;
+}
+
+/** Whether a decorator is one that a field lends to the methods of its class, as `@size.validator` is. */
+export function isFieldDecorator(engine: Engine, module: Module, { parent, value, member }: Attribute): boolean {
+  const holder = parent?.kind === 'FunctionDef' && value.kind === 'Name' ? classOfMethod(parent) : undefined;
+  if (!holder || holder.decorators.length === 0) return false;
+  const cls = handleOfNode(module, holder);
+  const rules = frameworkOf(engine, dataclassOptionsOf(engine, cls)?.transformer)?.dataclasses;
+  if (!rules?.fieldDecorators?.includes(member.name)) return false;
+  return ownFieldsOf(engine, cls).some(
+    ({ name, source }) => name === (value as Name).name && source.value?.kind === 'Call',
+  );
 }

@@ -14,6 +14,7 @@ import { headerOf, metaclassOf } from '../classes/header.js';
 import { classNodeOf } from '../classes/source.js';
 import { cycleWithFallback } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
+import { frameworkOf } from '../framework.js';
 import { standardNameOf } from '../names/resolve.js';
 
 export interface DataclassOptions {
@@ -31,6 +32,12 @@ export interface DataclassOptions {
   readonly hash: boolean | undefined;
   /** The full names of the functions and classes that describe a field, as `dataclasses.field` does. */
   readonly fieldSpecifiers: readonly string[];
+  /** The function or class that is marked with `dataclass_transform`. */
+  readonly transformer?: Handle;
+  /** Frozen classes and others may derive from one another. */
+  readonly mixesFrozen?: boolean;
+  /** A field that is declared again takes its new place in the order, and has no default but its own. */
+  readonly movesOverrides?: boolean;
 }
 
 export function dataclassOptionsOf(engine: Engine, cls: Handle): DataclassOptions | undefined {
@@ -62,7 +69,10 @@ const STANDARD: DataclassOptions = {
 
 const OPTIONS: Query<Handle, DataclassOptions | undefined> = {
   name: 'dataclass options',
-  compute: (engine, _, cls) => readOptions(engine, cls),
+  compute(engine, _, cls) {
+    const usual = readOptions(engine, cls);
+    return usual && (frameworkOf(engine, usual.transformer)?.dataclasses?.options(engine, cls, usual) ?? usual);
+  },
   about: CLASS_CONTENTS,
   cycle: cycleWithFallback<DataclassOptions | undefined>(() => undefined),
 };
@@ -152,6 +162,7 @@ function readTransform(engine: Engine, marked: Handle): DataclassOptions | undef
   return {
     ...STANDARD,
     isTransformed: true,
+    transformer: marked,
     eq: given('eq_default') ?? true,
     order: given('order_default') ?? false,
     frozen: given('frozen_default') ?? false,

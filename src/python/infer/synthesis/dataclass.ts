@@ -5,6 +5,7 @@ import { selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { type Parameter, parameter } from '../../types/signature.js';
 import type { InstanceType, Type } from '../../types/type.js';
+import { ORDERING_METHODS } from '../classes/comparisons.js';
 import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { classScopeOf, findMember, type Member, specializeMember } from '../classes/members.js';
@@ -22,7 +23,6 @@ import {
   readOnlyMember,
   returningNone,
 } from './methods.js';
-import { ORDERING_METHODS } from './total-ordering.js';
 
 export function dataclassMembers(engine: Engine, cls: Handle, options: DataclassOptions): MemberMakers {
   const makers = new Map<string, MemberMaker>();

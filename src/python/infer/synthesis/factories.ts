@@ -21,7 +21,6 @@ import { standardInstance } from '../standard.js';
 import { TYPED_DICT_BASE } from '../typed-dicts/shape.js';
 import { checkFactoryArguments } from './factory-arguments.js';
 import { newTypeBaseOf } from './new-type.js';
-import { inferPartial } from './partial.js';
 
 export type FactoryKind = 'newType' | 'namedTuple' | 'typedDict' | 'enum' | 'sentinel' | 'type';
 
@@ -36,12 +35,11 @@ const FACTORIES: ReadonlyMap<string | undefined, FactoryKind> = new Map([
   ['builtins.type', 'type'],
 ]);
 
-/** The result of calling a factory, `partial` or `auto`. Undefined for any other call, which is left untouched. */
-export function inferFactoryCall(cx: Context, node: Call, callee: Type, expected?: Type): Type | undefined {
+/** The result of calling a factory or `auto`. Undefined for any other call, which is left untouched. */
+export function inferFactoryCall(cx: Context, node: Call, callee: Type): Type | undefined {
   const { engine } = cx;
   const { module } = cx.frame;
   const declaration = declarationCalled(callee);
-  if (declaration?.standardName === 'functools.partial') return inferPartial(cx, node, expected);
   if (declaration?.standardName === 'enum.auto') return inferAuto(cx, node);
 
   const kind = kindOfCall(engine, module, node, callee);
@@ -91,7 +89,7 @@ function basesGivenToType(engine: Engine, module: Module, { args }: Call): Type[
   return classes.flatMap((each) => (each.kind === 'class' && each.of.kind === 'instance' ? each.of : []));
 }
 
-function declarationCalled(callee: Type): Handle | undefined {
+export function declarationCalled(callee: Type): Handle | undefined {
   if (isFunctionLike(callee)) return signaturesOf(callee)[0]?.of.declaration;
   const isNamedClass = callee.kind === 'class' && callee.detail !== 'orSubclass';
   return isNamedClass && callee.of.kind === 'instance' ? callee.of.of : undefined;

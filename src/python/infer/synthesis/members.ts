@@ -9,14 +9,16 @@ import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { headerOf } from '../classes/header.js';
 import type { Member } from '../classes/members.js';
+import { classNodeOf } from '../classes/source.js';
 import { cycleWithFallback } from '../cycles.js';
+import type { Framework } from '../framework.js';
+import { decoratorHandleOf, frameworkOf } from '../framework.js';
 import { dataclassMembers } from './dataclass.js';
 import { dataclassOptionsOf, isDataclassDecorator } from './dataclass-options.js';
 import { enumClassMembers } from './enum.js';
 import type { MemberMakers } from './methods.js';
 import { namedTupleMembers } from './named-tuple.js';
 import { newTypeMembers } from './new-type.js';
-import { isTotalOrdering, orderingMembers } from './total-ordering.js';
 import { typedDictMembers } from './typed-dict-methods.js';
 
 export function synthesizedMemberOf(engine: Engine, cls: Handle, name: string): Member | undefined {
@@ -29,7 +31,8 @@ export function synthesizedMemberNames(engine: Engine, cls: Handle): string[] {
 
 /** Whether a class decorator only adds members, so that the class itself passes through it. */
 export function isSynthesisDecorator(engine: Engine, module: Module, decorator: Expression): boolean {
-  return isTotalOrdering(engine, module, decorator) || isDataclassDecorator(engine, module, decorator);
+  const named = decoratorHandleOf(engine, module, decorator);
+  return frameworkOf(engine, named)?.keepsClass?.(named!) || isDataclassDecorator(engine, module, decorator);
 }
 
 const NO_MAKERS: MemberMakers = new Map();
@@ -42,7 +45,9 @@ const MAKERS: Query<Handle, MemberMakers> = {
 };
 
 function makersOf(engine: Engine, cls: Handle): MemberMakers {
-  return cls.anchor.kind === 'intersection' ? NO_MAKERS : ask(engine, MAKERS, moduleOf(cls).frame, cls);
+  return cls.anchor.kind === 'intersection' && !cls.anchor.making
+    ? NO_MAKERS
+    : ask(engine, MAKERS, moduleOf(cls).frame, cls);
 }
 
 function gatherMakers(engine: Engine, cls: Handle): MemberMakers {
@@ -52,10 +57,18 @@ function gatherMakers(engine: Engine, cls: Handle): MemberMakers {
 
   const options = dataclassOptionsOf(engine, cls);
   const makers = [
-    ...orderingMembers(engine, cls),
     ...(options ? dataclassMembers(engine, cls, options) : []),
     ...(header.isNamedTuple ? namedTupleMembers(engine, cls) : []),
     ...(header.isEnum ? enumClassMembers(engine, cls) : []),
+    ...frameworksOfClass(engine, cls).flatMap((framework) => [...(framework.members?.(engine, cls) ?? [])]),
   ];
   return makers.length > 0 ? new Map(makers) : NO_MAKERS;
+}
+
+function frameworksOfClass(engine: Engine, cls: Handle): readonly Framework[] {
+  const { frameworks } = headerOf(engine, cls);
+  const decorators = cls.standardName ? [] : (classNodeOf(engine, cls)?.decorators ?? []);
+  if (decorators.length === 0) return frameworks;
+  const added = decorators.flatMap((each) => frameworkOf(engine, decoratorHandleOf(engine, moduleOf(cls), each)) ?? []);
+  return [...new Set([...frameworks, ...added])];
 }

@@ -1,10 +1,10 @@
 /** What `struct.unpack` returns, where its format is a literal. */
 
+import { standardInstance, tupleOf } from '../../infer/standard.js';
 import type { Engine } from '../../program/engine.js';
 import { Limit } from '../../program/limits.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import { standardInstance, tupleOf } from '../standard.js';
 
 /** `"<2h4s"` gives `tuple[int, int, bytes]`. Undefined for a format that is not a valid literal. */
 export function unpackedTypeOf(engine: Engine, format: Type): Type | undefined {

@@ -1,21 +1,24 @@
 /** `functools.partial`: checks the arguments given now, and keeps the signature that is left to call. */
 
+import { unknownValueFor, upperBoundOf } from '../../infer/annotations/type-variables.js';
+import { callWith } from '../../infer/calls/call.js';
+import { callableOf } from '../../infer/calls/callable.js';
+import type { CallArgument } from '../../infer/calls/site.js';
+import type { Context } from '../../infer/context.js';
+import { adopt, branchOf } from '../../infer/context.js';
+import { returnTypeOf } from '../../infer/declarations/returns.js';
+import { tryInfer } from '../../infer/expressions/expression.js';
+import { isAssignable } from '../../infer/relations/assignable.js';
+import { standardInstance } from '../../infer/standard.js';
 import type { Engine } from '../../program/engine.js';
 import type { Call } from '../../syntax/tree.js';
 import { carrying, functionOf, overloadsOf } from '../../types/construct.js';
 import { asSelf, isInstanceOf, signaturesOf } from '../../types/predicates.js';
-import { isPositional, type Parameter, Trait } from '../../types/signature.js';
+import type { Parameter } from '../../types/signature.js';
+import { isPositional, Trait } from '../../types/signature.js';
 import { substitute, substitutionOf, typeVariablesIn } from '../../types/substitute.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf, unionOf, widenLiterals } from '../../types/union.js';
-import { unknownValueFor, upperBoundOf } from '../annotations/type-variables.js';
-import { type CallArgument, callWith } from '../calls/call.js';
-import { callableOf } from '../calls/callable.js';
-import { adopt, branchOf, type Context } from '../context.js';
-import { returnTypeOf } from '../declarations/returns.js';
-import { tryInfer } from '../expressions/expression.js';
-import { isAssignable } from '../relations/assignable.js';
-import { standardInstance } from '../standard.js';
 
 /** Undefined where the arguments cannot be matched to parameters, so that the stub's looser signature applies. */
 export function inferPartial(cx: Context, call: Call, expected: Type | undefined): Type | undefined {

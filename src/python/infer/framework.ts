@@ -1,0 +1,141 @@
+/**
+ * What a library makes at run time, told by the layer above. A hook is found by the package that declares a base, a
+ * decorator or a callee, so code that uses no such library never reaches one. Hooks run inside queries, and obey their rule.
+ */
+
+import type { Engine } from '../program/engine.js';
+import { handleOf, moduleOf } from '../program/handles.js';
+import type { Module } from '../program/module.js';
+import type * as tree from '../syntax/tree.js';
+import type { Call, Expression } from '../syntax/tree.js';
+import type { Handle } from '../types/handle.js';
+import { isFunctionLike, isNone, signaturesOf } from '../types/predicates.js';
+import type { FunctionType, InstanceType, Type } from '../types/type.js';
+import { loosened, unionOf } from '../types/union.js';
+import { headerOf } from './classes/header.js';
+import type { Member } from './classes/members.js';
+import type { Context } from './context.js';
+import { resolveReference } from './names/resolve.js';
+import type { DataclassField } from './synthesis/dataclass-fields.js';
+import type { DataclassOptions } from './synthesis/dataclass-options.js';
+import type { MemberMakers } from './synthesis/methods.js';
+
+export interface Framework {
+  /** The top-level packages whose declarations it speaks for. */
+  readonly packages: readonly string[];
+
+  /** The names of the type parameters, one or two, that a class of the library has by custom and not in its source. */
+  typeParameters?(cls: Handle): readonly string[] | undefined;
+  /** The bases of such a class, in terms of those. */
+  bases?(engine: Engine, cls: Handle): readonly InstanceType[] | undefined;
+  /** For a class with a base or a decorator of the library's. They hide what the class writes. */
+  members?(engine: Engine, cls: Handle): MemberMakers | undefined;
+  /** Those that other files give a class. They are looked for only when it and its bases have none of that name. */
+  readonly distantMembers?: DistantMembers;
+  /** For the classes that the library makes through `dataclass_transform`. */
+  readonly dataclasses?: DataclassRules;
+
+  /** Corrects the signature of one of the library's functions. */
+  signature?(engine: Engine, fn: FunctionType): FunctionType | undefined;
+  /** Its source is so dynamic that no error may follow from what is inferred there. */
+  readonly isDynamic?: boolean;
+  /** The type in the body of any unannotated parameter of the project's. It must turn most down by their syntax. */
+  parameter?(engine: Engine, module: Module, node: tree.Parameter): Type | undefined;
+  /** What one of the library's decorators makes of a function. */
+  decorated?(cx: Context, decorator: Expression, callee: Type, fn: Type): Type | undefined;
+  /** Whether a class passes through one of its decorators, and only gains members. */
+  keepsClass?(decorator: Handle): boolean;
+
+  /** Evaluates a call in place of the usual rules. */
+  call?(cx: Context, node: Call, callee: Type, expected: Type | undefined): Type | undefined;
+  /** What more can be said of a call whose arguments fit. It may report, and undefined keeps the result. */
+  result?(cx: Context, call: FinishedCall): Type | undefined;
+}
+
+export interface DistantMembers {
+  find(engine: Engine, cls: Handle, name: string): Member | undefined;
+  names(engine: Engine, cls: Handle): readonly string[];
+}
+
+export interface DataclassRules {
+  options(engine: Engine, cls: Handle, usual: DataclassOptions): DataclassOptions;
+  /** The fields of the class's own body. */
+  fields(engine: Engine, cls: Handle, usual: readonly DataclassField[]): readonly DataclassField[];
+  /** The `validator` of `@size.validator`, in the body of a class with a field `size`. */
+  readonly fieldDecorators?: readonly string[];
+}
+
+export interface FinishedCall {
+  readonly node: Call;
+  readonly callee: Type;
+  /** Parallel to the node's arguments. */
+  readonly argumentTypes: readonly Type[];
+  readonly type: Type;
+}
+
+export class Frameworks {
+  readonly byPackage: ReadonlyMap<string, Framework>;
+  readonly ofParameters: readonly Framework[];
+
+  constructor(readonly all: readonly Framework[]) {
+    this.byPackage = new Map(all.flatMap((framework) => framework.packages.map((name) => [name, framework])));
+    this.ofParameters = all.filter((framework) => framework.parameter);
+  }
+}
+
+declare module '../program/engine.js' {
+  interface EngineHost {
+    readonly frameworks: Frameworks;
+  }
+}
+
+export const NO_FRAMEWORKS: readonly Framework[] = [];
+
+export function frameworkOf(engine: Engine, declaration: Handle | undefined): Framework | undefined {
+  const maker = declaration?.anchor.kind === 'intersection' ? declaration.anchor.making?.maker : undefined;
+  if (maker) return engine.host.frameworks.byPackage.get(maker);
+  return declaration && frameworkOfModule(engine, moduleOf(declaration));
+}
+
+export function frameworkOfModule({ host }: Engine, { isLibrary, packageName }: Module): Framework | undefined {
+  return isLibrary ? host.frameworks.byPackage.get(packageName) : undefined;
+}
+
+/** Those of a class's ancestors; or that of a function, or else those of its receiver. */
+export function frameworksOfCallee(engine: Engine, callee: Type): readonly Framework[] {
+  let holder: Type | undefined = callee;
+  if (isFunctionLike(callee)) {
+    const { declaration, boundTo } = signaturesOf(callee)[0]!.of;
+    const own = frameworkOf(engine, declaration);
+    if (own) return [own];
+    if (declaration?.standardName) return NO_FRAMEWORKS;
+    holder = boundTo;
+  }
+  const instance = holder?.kind === 'class' ? holder.of : holder;
+  return instance?.kind === 'instance' ? headerOf(engine, instance.of).frameworks : NO_FRAMEWORKS;
+}
+
+/** The first answer of the frameworks that a callee belongs to. */
+export function askOfCallee<T>(
+  engine: Engine,
+  callee: Type,
+  hook: (framework: Framework) => T | undefined,
+): T | undefined {
+  for (const framework of frameworksOfCallee(engine, callee)) {
+    const answer = hook(framework);
+    if (answer !== undefined) return answer;
+  }
+  return undefined;
+}
+
+/** What `@name` or `@name(...)` names. It infers nothing. */
+export function decoratorHandleOf(engine: Engine, module: Module, decorator: Expression): Handle | undefined {
+  const resolution = resolveReference(engine, module, decorator.kind === 'Call' ? decorator.callee : decorator);
+  return resolution.kind === 'declaration' ? handleOf(resolution.module, resolution.declaration) : undefined;
+}
+
+/** What was inferred in a module, as far as it can be trusted. In a dynamic library, `None` is a place left to fill. */
+export function asInferredIn(engine: Engine, module: Module, type: Type): Type {
+  if (!frameworkOfModule(engine, module)?.isDynamic) return type;
+  return loosened(engine, isNone(type) ? unionOf(engine, [engine.types.unknown, type]) : type);
+}
