@@ -1,4 +1,4 @@
-// `typewell env` on environments really made by venv, pip, uv, Poetry and Pipenv, judged by their own interpreters.
+// `typewell env` on environments really made by venv, pip, uv, Poetry, Pipenv and meson-python, judged by their own interpreters.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -16,6 +16,7 @@ const env = {
   PYTHONPATH: undefined,
   POETRY_CACHE_DIR: join(scratch, 'poetry'),
   WORKON_HOME: join(scratch, 'pipenv'),
+  UV_CACHE_DIR: join(scratch, 'uv cache é'),
   UV_PYTHON: join(tools, 'python'),
 };
 
@@ -42,13 +43,15 @@ function backend(module: string, ...requirements: string[]) {
 const typewellEnv = (cwd: string, ...args: string[]) =>
   spawnSync(process.execPath, [typewell, 'env', ...args], { cwd, env, encoding: 'utf8' });
 const report = (cwd: string, ...args: string[]) => JSON.parse(typewellEnv(cwd, '--json', ...args).stdout);
+const CHECK = ['check', '--output-format', 'concise'];
+const check = (cwd: string) => spawnSync(process.execPath, [typewell, ...CHECK], { cwd, env, encoding: 'utf8' });
 const fileOf = (python: string, name: string) =>
   run(scratch, python, '-I', '-c', `import ${name}; print(${name}.__file__)`);
 
 beforeAll(() => {
   run(scratch, 'python3', '-m', 'venv', 'tools');
   run(scratch, join(tools, 'pip'), 'install', '--quiet', 'uv');
-  run(scratch, join(tools, 'uv'), 'pip', 'install', '--quiet', 'poetry', 'pipenv');
+  run(scratch, join(tools, 'uv'), 'pip', 'install', '--quiet', 'poetry', 'pipenv', 'nbformat');
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
@@ -132,6 +135,83 @@ test('the members of a uv workspace share its environment, even when it is opene
   );
 });
 
+test('a member that is a repository of its own is still in its uv workspace', () => {
+  const root = folderWith('uv repositories', {
+    'pyproject.toml': '[tool.uv.workspace]\nmembers = ["libs/*"]\n',
+    'libs/api/pyproject.toml': manifest('api', 'dependencies = ["idna"]'),
+  });
+  const member = join(root, 'libs/api');
+  run(member, 'git', 'init', '--quiet');
+  run(member, join(tools, 'uv'), 'sync', '--quiet');
+  expect(report(member, 'idna').module.path).toBe(fileOf(join(root, '.venv/bin/python'), 'idna'));
+});
+
+test("uv run --with keeps the project's packages, and adds its own", () => {
+  const root = folderWith('layered', {
+    'pyproject.toml': manifest('layered', 'dependencies = ["idna"]'),
+    'main.py': 'import idna, iniconfig\nn: int = idna.encode("a")\n',
+  });
+  const under = (...flags: string[]) =>
+    spawnSync(join(tools, 'uv'), ['run', '--quiet', ...flags, process.execPath, typewell, ...CHECK], {
+      cwd: root,
+      env,
+      encoding: 'utf8',
+    }).stdout;
+  expect(under()).toMatch(/^main.py:1:14: .* run "uv add iniconfig".*\nmain.py:2:.*"bytes"/);
+  expect(under('--with', 'iniconfig')).toMatch(/^main.py:2:.*"bytes".*\n1 error/);
+});
+
+test("a script gets uv's environment for it once the advice is followed", () => {
+  const root = folderWith('scripted', {
+    'pyproject.toml': manifest('scripted'),
+    'tools/Fetch é.py': '# /// script\n# dependencies = ["idna"]\n# ///\nimport idna\n',
+    'main.py': 'import idna\n',
+  });
+  run(root, join(tools, 'uv'), 'sync', '--quiet');
+  const [, command] = /^tools.*; run "(uv sync --script .*)"/m.exec(check(root).stdout);
+  run(root, 'sh', '-c', `"${tools}"/${command} --quiet`);
+  expect(check(root).stdout).toMatch(/^main.py:1:8: .*\n1 error in 2 files/);
+});
+
+test("meson-python's editable install gives the files that Python imports", () => {
+  const source = folderWith('meson', {
+    'pyproject.toml': manifest('built', backend('mesonpy', 'meson-python')),
+    'meson.build': `project('built')
+py = import('python').find_installation()
+py.install_sources('lib/__init__.py', 'lib/plain.py', subdir: 'built')
+configure_file(input: 'made.in', output: 'made.py', copy: true, install_dir: py.get_install_dir() / 'built')`,
+    'lib/__init__.py': '',
+    'lib/plain.py': '',
+    'made.in': '',
+  });
+  const app = folderWith('meson app', { 'pyproject.toml': manifest('app') });
+  const script =
+    'uv venv -q && unset UV_PYTHON && . .venv/bin/activate && uv pip install -q meson-python ninja && uv pip install -q --no-build-isolation -e "$1"';
+  run(app, 'sh', '-c', `PATH="$2:$PATH"; ${script}`, 'sh', source, tools);
+  for (const name of ['built.plain', 'built.made'])
+    expect(report(app, name).module.path).toBe(fileOf(join(app, '.venv/bin/python'), name));
+});
+
+test('a notebook that nbformat saved is checked by cell and line', () => {
+  const root = folderWith('notebook', {
+    'shop.py': 'price = 1.5\n',
+    'save.txt': String.raw`from nbformat.v4 import *
+import nbformat
+output = new_output("stream", text="n: int = ''")
+cells = [
+    new_markdown_cell("# Café"),
+    new_code_cell("%matplotlib inline\nimport asyncio, shop\nfiles = !ls\nawait asyncio.sleep(0)", outputs=[output]),
+    new_raw_cell("not Python"),
+    new_code_cell("%%bash\nfor f in *; do :; done"),
+    new_code_cell("display(files, get_ipython())\nn: str = shop.price"),
+]
+nbformat.write(new_notebook(cells=cells), "sales.ipynb")
+nbformat.write(new_notebook(cells=cells), "old.ipynb", version=3)`,
+  });
+  run(root, join(tools, 'python'), 'save.txt');
+  expect(check(root).stdout).toMatch(/^old.ipynb:1:1: .*nbformat 3.*\nsales.ipynb:cell 5:2:10: .*"float".*\n2 errors/);
+});
+
 test("Poetry's environment is found outside the project", () => {
   const root = folderWith('poetry app', { 'pyproject.toml': manifest('My_App') });
   run(root, join(tools, 'poetry'), 'install', '--no-root');
@@ -165,6 +245,6 @@ test('a mistake in the settings is one line with its file and key', () => {
   const root = folderWith('mistaken', { 'pyproject.toml': '[tool.typewell]\npythonVersion = 3.10\n' });
   expect(typewellEnv(root)).toMatchObject({
     status: 1,
-    stderr: `typewell: ${root}/pyproject.toml: tool.typewell.pythonVersion: must be in quotes, such as "3.12"\n`,
+    stderr: `typewell: ${root}/pyproject.toml:2: tool.typewell.pythonVersion: must be in quotes, such as "3.12"\n`,
   });
 });

@@ -54,6 +54,13 @@ describe('a baseline', () => {
     });
   });
 
+  test('holds when its accents are saved as letters and marks', async () => {
+    const { check, read, write } = projectWith({ 'café.py': 'n: int = "é"\n' });
+    await check('--write-baseline');
+    write(BASELINE, read(BASELINE).normalize('NFD'));
+    expect(await check()).toMatchObject({ status: 0, baselined: 1 });
+  });
+
   test.each([
     ['a second identical error', `${CART}        if len(): pass\n`, 5],
     ['a like error before the old one', CART.replace('        print', '        size = len(3)\n        print'), 3],

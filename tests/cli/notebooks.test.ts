@@ -118,6 +118,7 @@ test.each([
   ['{"nbformat": 3, "worksheets": []}', 'it is of nbformat 3'],
   ['[]', 'it has no list of "cells"'],
   ['{"cells": [{"cell_type": "code"}]}', 'its cell 1 lacks'],
+  ['{"cells": [{"cell_type": "Code", "source": ""}]}', 'its cell 1 lacks a known'],
 ])('a broken notebook (%j) is an error, and the rest is checked', async (text, cause) => {
   const { status, stdout } = await typewell(['check'], { cwd: folderWith({ 'a.ipynb': text, 'b.py': 'len()' }) });
   expect([status, stdout]).toEqual([

@@ -44,6 +44,7 @@ function write({ names, members }): string {
     folder = index === 0 ? '' : `${traits.isInsidePrevious ? folder : ''}${names[index]}/`;
     files[`${folder}pyproject.toml`] = settings;
     for (const file of [`src/${names[index]}_code/__init__.py`, 'gen/made.py']) files[folder + file] = source;
+    if (index === 1) files[`${folder}src/tool.py`] = `# /// script\n# requires-python = "<3.11"\n# ///\n${source}`;
     if (traits.repository) files[`${folder}${traits.repository}/HEAD`] = '';
     if (traits.hasEnvironment || index === 0) environments.push(folder);
     if (traits.isEditable) editable.push(`${folder}src`);

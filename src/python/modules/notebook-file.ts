@@ -7,6 +7,8 @@ import { isTable, valueAt } from './settings/documents.js';
 /** The text of each cell, which is empty unless the cell is Python; or why there are none. */
 export type Cells = readonly string[] | FileError;
 
+const CELL_TYPES: readonly unknown[] = ['code', 'markdown', 'raw'];
+
 const parsed = new WeakMap<FileCache, Map<string, { readonly content: string; readonly cells: Cells }>>();
 
 export function isNotebookFile(path: string): boolean {
@@ -41,10 +43,10 @@ function parseNotebook(content: string): string[] | string {
   const language =
     valueAt(notebook, 'metadata', 'language_info', 'name') ?? valueAt(notebook, 'metadata', 'kernelspec', 'language');
   const texts = cells.map((cell) =>
-    isTable(cell) && typeof cell.cell_type === 'string' ? textOf(cell, language) : undefined,
+    isTable(cell) && CELL_TYPES.includes(cell.cell_type) ? textOf(cell, language) : undefined,
   );
   const broken = texts.indexOf(undefined);
-  return broken < 0 ? (texts as string[]) : `its cell ${broken + 1} lacks a "cell_type" or a "source" of text`;
+  return broken < 0 ? (texts as string[]) : `its cell ${broken + 1} lacks a known "cell_type" or a "source" of text`;
 }
 
 function textOf(cell: Readonly<Record<string, unknown>>, notebookLanguage: unknown): string | undefined {

@@ -93,13 +93,15 @@ export function pairUp<Found>(
   const [unused, matched] = [new Set(known), new Set<Found>()];
   const prints = found.map(fingerprint);
   for (const likeness of LIKENESSES) {
+    // An editor may save an accent as a letter and a mark.
+    const keyOf = (each: Fingerprint): string => likeness(each).join('\0').normalize();
     const waiting = new Map<string, Fingerprint[]>();
     for (const entry of unused) {
-      const key = likeness(entry).join('\0');
+      const key = keyOf(entry);
       if (!waiting.get(key)?.push(entry)) waiting.set(key, [entry]);
     }
     for (const [index, each] of found.entries()) {
-      const entry = matched.has(each) ? undefined : waiting.get(likeness(prints[index]!).join('\0'))?.pop();
+      const entry = matched.has(each) ? undefined : waiting.get(keyOf(prints[index]!))?.pop();
       if (entry && unused.delete(entry)) matched.add(each);
     }
   }
@@ -115,7 +117,8 @@ function parseBaseline(file: string, text: string): Baseline {
     const version = (value as { typewellBaseline?: unknown } | undefined)?.typewellBaseline;
     if (version === VERSION) hasHeader = true;
     else if (hasHeader && isEntry(value)) {
-      const [path, scope, rule, code, statement] = value;
+      const [written, scope, rule, code, statement] = value;
+      const path = written.normalize();
       const entry = { scope, rule, code, statement };
       if (!entries.get(path)?.push(entry)) entries.set(path, [entry]);
     } else return broken(file, causeOf(line, version, hasHeader), index + 1);
