@@ -1,53 +1,14 @@
 // After any edits, an engine that has lived through them, and one that starts from a stored graph, equal a fresh one.
 // For a longer run: PACKAGES='site-packages/jinja2 site-packages/yaml' EDITS=300 SEED=2 npx vitest run tests/graph
 import { expect, test } from 'vitest';
-import { nodeHost } from '../../src/node/host.js';
-import { diagnosticsOf } from '../../src/python/check/diagnostics.js';
-import { computedTypeOf } from '../../src/python/infer/answers.js';
-import { printType } from '../../src/python/infer/print.js';
-import { MemoryFileSystem } from '../../src/python/modules/files/memory-file-system.js';
-import { mountFolder } from '../../src/python/modules/files/mounted-file-system.js';
-import { memoryHost } from '../../src/python/modules/memory-host.js';
 import { unloadModules } from '../../src/python/program/changes.js';
-import { moduleAt } from '../../src/python/program/engine.js';
 import { attempt } from '../../src/python/program/query.js';
 import { restoreGraph, storeGraph } from '../../src/python/program/stored-graph.js';
-import { walk } from '../../src/python/syntax/walk.js';
-import { Workspace } from '../../src/python/workspace/workspace.js';
+import { open } from './project.js';
 import { projectsToEdit, randomEdit, SET_UP, seeded } from './random-edits.js';
 
 const EDITS = Number(process.env.EDITS ?? 50);
 const SEED = Number(process.env.SEED ?? 1);
-
-function open(files, root) {
-  const { typeshed, fileSystem, parsers } = nodeHost();
-  const disk = new MemoryFileSystem(
-    Object.fromEntries(Object.entries(files).map(([name, text]) => [`${root}/${name}`, text])),
-  );
-  const host = { ...memoryHost({ typeshed, fileSystem: mountFolder(disk, typeshed, fileSystem) }), parsers };
-  const workspace = new Workspace(host, { folders: [root] });
-  const project = () => workspace.projectOf(root);
-  const moduleOf = (name) => moduleAt(project().engine, `${root}/${name}`);
-  const errorsIn = (name) =>
-    diagnosticsOf(project().engine, moduleOf(name), project().settings).map(
-      ({ start, end, severity, rule, message }) =>
-        `${name}:${moduleOf(name).lines.lineAt(start) + 1} ${start}-${end} ${severity} ${rule} ${message}`,
-    );
-  function typesIn(name) {
-    const [{ engine }, module, types] = [project(), moduleOf(name), []];
-    walk(module.file.module, (node) => {
-      if (/^(Name|Attribute|Call)$/.test(node.kind))
-        types.push(`${name} ${node.start}-${node.end} ${printType(engine, computedTypeOf(engine, module, node))}`);
-    });
-    return types;
-  }
-  function write(name, text) {
-    if (text === undefined) disk.remove(`${root}/${name}`);
-    else disk.writeFile(`${root}/${name}`, text);
-    workspace.filesChanged([`${root}/${name}`]);
-  }
-  return { project, errorsIn, typesIn, write };
-}
 
 /** Only what differs, since the lists are long. */
 function expectSame(actual, expected, story) {
