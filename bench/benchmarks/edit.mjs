@@ -7,6 +7,7 @@ import { LANGUAGE_SERVERS } from '../lib/peers.mjs';
 import { median } from '../lib/statistics.mjs';
 import { rangeOn, workspaceWith } from '../lib/workspaces.mjs';
 
+export const PROBED_FILE = 'rich/console.py';
 const EDITS = 40;
 const PROBES = [
   ['self.size', 'ConsoleDimensions'],
@@ -41,9 +42,8 @@ export const edit = {
 
 /** Opens the file with one more statement. `editAndAsk` rewrites it, never to an earlier text, and gives the time. */
 export function openProbe(server, wrap = (expression) => expression) {
-  const path = join(server.root, 'rich/console.py');
-  const lines = readFileSync(path, 'utf8').split('\n');
-  const line = lines.lastIndexOf('        render_options = options or self.options');
+  const path = join(server.root, PROBED_FILE);
+  const { lines, line } = placeOfProbe(path);
   const statement = (round) => `        probe = ${wrap(PROBES[round % 2][0], round)}; probe; ${round}`;
   const uri = server.open(path, lines.toSpliced(line, 0, statement(0)).join('\n'));
   async function editAndAsk(round) {
@@ -56,4 +56,10 @@ export function openProbe(server, wrap = (expression) => expression) {
     return ms;
   }
   return { uri, editAndAsk };
+}
+
+/** The file's lines, and one inside a method before which a statement can go. */
+export function placeOfProbe(path) {
+  const lines = readFileSync(path, 'utf8').split('\n');
+  return { lines, line: lines.lastIndexOf('        render_options = options or self.options') };
 }

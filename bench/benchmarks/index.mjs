@@ -6,9 +6,11 @@ import { check } from './check.mjs';
 import { connections } from './connections.mjs';
 import { edit } from './edit.mjs';
 import { editing } from './editing.mjs';
+import { errors } from './errors.mjs';
 import { fileTypes } from './file-types.mjs';
 import { firstAnswer, firstAnswerPandas } from './first-answer.mjs';
 import { longSession } from './long-session.mjs';
+import { recheck, recheckLarge } from './recheck.mjs';
 import { runtime } from './runtime.mjs';
 import { checkScale, firstAnswerScale } from './scale.mjs';
 import { sweep } from './sweep.mjs';
@@ -19,9 +21,12 @@ export const BENCHMARKS = [
   firstAnswer,
   firstAnswerPandas,
   edit,
+  errors,
   warm,
   sweep,
   check,
+  recheck,
+  recheckLarge,
   ...[firstAnswer, firstAnswerPandas, edit, warm, sweep].map(overTsp),
   ...editing,
   fileTypes,

@@ -3,14 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { aheadOf, within } from '../lib/goals.mjs';
 import { TYPEWELL, typewell } from '../lib/peers.mjs';
-import { copyPackage, linesIn, sourcesIn, workspaceWith } from '../lib/workspaces.mjs';
+import { copyPackage, LARGE_PACKAGES, linesIn, sourcesIn, workspaceWith } from '../lib/workspaces.mjs';
 import { checkWith } from './check.mjs';
 import { firstAnswerIn, STDLIB } from './first-answer.mjs';
 
-const LARGE_PACKAGES = ['pandas', 'sqlalchemy', 'django'];
 /** A second thread would hide growth. */
 const ONE_THREAD = ['--threads', '1'];
-const TWO_GB_IN_MIB = 2e9 / 2 ** 20;
+const MOST_MIB = 1.2e9 / 2 ** 20;
 
 /** Copies show growth alone, since lines differ widely in cost. The large packages show a real workspace. */
 export const checkScale = {
@@ -33,7 +32,7 @@ export const checkScale = {
     peak: {
       label: 'Peak memory of `check`, up to a million lines',
       unit: 'MiB',
-      must: { text: 'under 2 GB', margin: ({ all }) => TWO_GB_IN_MIB / Math.max(...all) },
+      must: { text: 'under 1.2 GB', margin: ({ all }) => MOST_MIB / Math.max(...all) },
     },
   },
   prepare() {

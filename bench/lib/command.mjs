@@ -3,10 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { activeEnvironment, inRepository, python } from './install.mjs';
 
 /** Gives `{ output, status, ms, peakMiB }`. Node cannot read a child's peak memory, so Python starts it. */
-export function timeCommand(command, cwd) {
+export function timeCommand(command, cwd, cacheHome) {
   const { output, error } = spawnSync(python(), [inRepository('bench/lib/time_command.py'), ...command], {
     cwd,
-    env: activeEnvironment(),
+    env: activeEnvironment(cacheHome),
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     encoding: 'utf8',
     maxBuffer: 1 << 29,

@@ -13,10 +13,12 @@ export const within = (times, peer) => ({
   margin: ({ leadOver }) => leadOver(peer) * times,
 });
 
-export const aheadOfAll = {
-  text: 'ahead of all',
-  margin: ({ leadOver, peers }) => (peers.length > 0 ? Math.min(...peers.map(leadOver)) : Number.NaN),
-};
+export const betterThanAll = (times) => ({
+  text: times === 1 ? 'ahead of all' : `${times}× better than all`,
+  margin: ({ leadOver, peers }) => (peers.length > 0 ? Math.min(...peers.map(leadOver)) / times : Number.NaN),
+});
+
+export const aheadOfAll = betterThanAll(1);
 
 export const under = (limit) => ({ text: `under ${limit.toLocaleString('en')}`, margin: ({ ours }) => limit / ours });
 

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { temporaryFolder } from './temporary.mjs';
 
 export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
@@ -31,8 +32,9 @@ export const sitePackages = () =>
   execFileSync(python(), ['-c', 'import site; print(site.getsitepackages()[0], end="")'], { encoding: 'utf8' });
 
 /** As in a shell with that environment active. NODE_EXTRA_CA_CERTS can double the time that Node takes to start. */
-export const activeEnvironment = () => ({
+export const activeEnvironment = (cacheHome = temporaryFolder()) => ({
   ...process.env,
+  XDG_CACHE_HOME: cacheHome,
   NODE_EXTRA_CA_CERTS: undefined,
   NO_COLOR: '1',
   VIRTUAL_ENV: packageEnvironment(),

@@ -1,15 +1,16 @@
 // Takes a benchmark's samples. The contenders take turns, so that a busy spell slows them all.
 const USUAL_RUNS = 9;
 /** A contender that has taken this long is not run again. */
-const BUDGET_MS = 12_000;
+const USUAL_BUDGET_MS = 12_000;
 
 /** Gives `{ contenders: [{ name, isPeer, samples: { key: number[] }, failure }] }`. */
 export async function runBenchmark(benchmark, options) {
   const isChosen = ({ name, isPeer }) => !isPeer || (options.contenders?.includes(name.toLowerCase()) ?? true);
   const entries = benchmark.contenders.filter(isChosen).map((contender) => ({ contender, samples: {}, spentMs: 0 }));
   const measure = await prepared(benchmark);
+  const { budgetMs = USUAL_BUDGET_MS } = benchmark;
   for (let run = 0; run < (options.runs || benchmark.runs || USUAL_RUNS); run++)
-    for (const entry of entries) if (!entry.failure && entry.spentMs < BUDGET_MS) await sample(entry, measure);
+    for (const entry of entries) if (!entry.failure && entry.spentMs < budgetMs) await sample(entry, measure);
   return {
     contenders: entries.map(({ contender: { name, isPeer }, samples, failure }) => ({
       name,

@@ -1,19 +1,16 @@
 // Temporary workspaces that hold real packages as the project's own code.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inRepository, packageEnvironment, python, sitePackages } from './install.mjs';
+import { temporaryFolder } from './temporary.mjs';
 
-const roots = [];
-process.on('exit', () => {
-  for (const root of roots) rmSync(root, { recursive: true, force: true });
-});
+/** A million lines. */
+export const LARGE_PACKAGES = ['pandas', 'sqlalchemy', 'django'];
 
 /** A new folder with a copy of each package, and the least settings that each peer needs. */
 export function workspaceWith(...packages) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'typewell-bench-')));
-  roots.push(root);
+  const root = temporaryFolder();
   writeFileSync(join(root, 'pyrightconfig.json'), '{}\n');
   writeFileSync(join(root, 'pyrefly.toml'), `python-interpreter-path = ${JSON.stringify(python())}\n`);
   writeFileSync(join(root, 'ty.toml'), `[environment]\npython = ${JSON.stringify(packageEnvironment())}\n`);
