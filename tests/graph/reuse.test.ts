@@ -62,6 +62,7 @@ describe.each([
     ['a new import', 'import os', 'import os, re', []],
     ['an attribute that is stored as another type', 'self.size = 1', 'self.size = ""', ['size.py']],
     ['an attribute that was absent', '        pass', '        self.owner = 1', ['absent.py']],
+    ['a test of one', '        pass', '        if self.owner: pass', []],
     ['a base', 'class Shop', 'class Shop(dict)', ['size.py', 'absent.py']],
   ])('from %s', (_, from, to, outdated) => {
     expect(SHOP).toContain(from);

@@ -22,7 +22,7 @@ export function fileChanged(engine: Engine, path: string): void {
     if (changed) textChanged(engine, module, changed);
   } else if (file && (file.text !== undefined || engine.graph.undigestedFiles.has(file))) {
     // No memo rests on a module that has been unloaded, but results may.
-    engine.graph.editedFiles.add(file);
+    engine.graph.editedFiles.set(file, 'anything');
     forget(engine, []);
   }
 }
@@ -33,7 +33,8 @@ function textChanged(engine: Engine, module: Module, changed: FunctionDef | 'all
     return;
   }
   const { file } = module.units;
-  engine.graph.editedFiles.add(file);
+  const { editedFiles } = engine.graph;
+  editedFiles.set(file, changed === 'all' ? 'anything' : (editedFiles.get(file) ?? 'bodies'));
   if (changed === 'all') module.forgetTypes();
   forget(engine, changed === 'all' ? unitsOf(file) : unitsOfBody(module, changed));
 }

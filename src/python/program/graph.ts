@@ -147,7 +147,7 @@ export class Graph {
   isStored = true;
 
   /** What has changed since results were last brought up to date. */
-  readonly editedFiles = new Set<FileUnits>();
+  readonly editedFiles = new Map<FileUnits, 'bodies' | 'anything'>();
   readonly changedUnits: Unit[] = [];
   /** Summaries of code that has changed, which may yet say the same. */
   readonly doubted = new Set<Unit>();

@@ -4,6 +4,7 @@
  */
 
 import { keyOf } from '../binding/pieces.js';
+import type { ClassDef } from '../syntax/tree.js';
 import { startAfresh, unitsOf } from './changes.js';
 import { digestOfPart, isSameOutline, outlineOf } from './digests.js';
 import { type Engine, moduleAt } from './engine.js';
@@ -31,11 +32,11 @@ export function catchUp(engine: Engine): void {
 /** Returns false for a change that any result may rest on, as does the next. */
 function compareFiles(engine: Engine): boolean {
   const { graph } = engine;
-  for (const file of graph.editedFiles) {
+  for (const [file, extent] of graph.editedFiles) {
     const module = moduleAt(engine, file.path);
     if (file.text !== module.digest) {
       if (file.isLibrary) return false;
-      graph.reading(graph.nobody, () => compare(engine, module, file));
+      graph.reading(graph.nobody, () => compare(engine, module, file, extent === 'bodies'));
     }
     graph.editedFiles.delete(file);
   }
@@ -80,12 +81,13 @@ function outdate({ graph }: Engine, changed: readonly Unit[], confirmed: Readonl
 }
 
 /** Finds which units an edit has changed. */
-function compare(engine: Engine, module: Module, file: FileUnits): void {
+function compare(engine: Engine, module: Module, file: FileUnits, isInBodies: boolean): void {
   const { changedUnits } = engine.graph;
   const [before, now] = [file.outline, outlineOf(module)];
   const isAlike = before !== undefined && isSameOutline(before, now);
   for (const unit of unitsOf(file)) {
     const [kind, key] = kindAndKeyOf(unit);
+    if (isAlike && isInBodies && kind !== 'body' && kind !== 'text' && unit.digest !== undefined) continue;
     const digest = isPartKind(kind) ? digestOfPart(module, kind, key) : undefined;
     if (!isAlike || (isPartKind(kind) && digest !== unit.digest)) {
       unit.digest = digest;
@@ -103,9 +105,10 @@ function compare(engine: Engine, module: Module, file: FileUnits): void {
 function doubtStores({ graph }: Engine, module: Module, before: Outline): void {
   const known = new Set(before.keys);
   for (const piece of module.pieceIndex.bodies.values()) {
-    for (const { summaries, name, wasPresent } of known.has(keyOf(piece)) ? [] : storesBy(module.units.file, piece)) {
+    for (const { attribute, summaries, name, wasPresent } of known.has(keyOf(piece)) ? [] : storesBy(module.units.file, piece)) {
       for (const unit of summaries) graph.doubted.add(unit);
-      if (name && !wasPresent) graph.changedUnits.push(name);
+      const isNew = name && !wasPresent && module.bound.storedAttribute(piece.section.node as ClassDef, attribute);
+      if (isNew) graph.changedUnits.push(name);
     }
   }
 }

@@ -79,7 +79,7 @@ export function restoreGraph(engine: Engine, stored: StoredGraph): void {
     if (file.text === undefined) continue;
     const { text, location } = moduleAt(engine, file.path);
     const isGone = !text && location.form !== 'namespace' && engine.host.readText(file.path) === undefined;
-    if (!isGone || !fileRemoved(engine, file.path)) graph.editedFiles.add(file);
+    if (!isGone || !fileRemoved(engine, file.path)) graph.editedFiles.set(file, 'anything');
   }
 }
 

@@ -42,6 +42,8 @@ export function defineSummary<S, V>(summary: Summary<S, V>): Summary<S, V> {
 
 /** The units that must hear of an attribute that a method stores. No edge tells, if it has only now begun to. */
 export interface Store {
+  /** It is taken from the text, which may only look like a store, as in `if self.ready:`. */
+  readonly attribute: string;
   readonly summaries: readonly Unit[];
   /** Whoever found no such attribute has read this. */
   readonly name: Unit | undefined;
@@ -54,6 +56,7 @@ export function storesBy(file: FileUnits, { node, section: { header, label } }: 
   return (header ? (node as FunctionDef).body.notes.storedAttributes : []).map((name) => {
     const own = unitsAbout(ATTRIBUTE, `${label} ${name}`);
     return {
+      attribute: name,
       summaries: [...own, ...unitsAbout(STORES, label)],
       name: file.find(`name:${label} ${name}`),
       wasPresent: own.some(({ digest }) => digest !== undefined && digest !== ABSENT),
