@@ -122,7 +122,7 @@ export class Module implements ModuleIdentity {
 
   get bound(): BoundFile {
     const reading = this.#read();
-    reading.bound ??= bindFile(this.file, this.#engine.target, this.isLibrary ? undefined : (): Observer => this.units);
+    reading.bound ??= this.#bind();
     return reading.bound;
   }
 
@@ -181,6 +181,10 @@ export class Module implements ModuleIdentity {
     // Whoever reads the text rests on it, so the graph must know of the file.
     if (!this.#units) this.#joinGraph();
     return this.#reading;
+  }
+
+  #bind(): BoundFile {
+    return bindFile(this.file, this.#engine.target, this.isLibrary ? undefined : (): Observer => this.units);
   }
 
   #joinGraph(): ModuleUnits {
