@@ -22,7 +22,7 @@ class Shop:
 const USERS = {
   'declared.py': 'from shop import declared\nx: int = declared()\n',
   'inferred.py': 'from shop import inferred\nx: int = inferred()\n',
-  'size.py': 'from shop import Shop\nx: int = Shop().size\n',
+  'size.py': 'from shop import Shop\nx: int = Shop().size\nShop().close()\n',
   'absent.py': 'from shop import Shop\nShop().owner\n',
   'limit.py': 'from shop import LIMIT\nx: int = LIMIT\n',
   'missing.py': 'import market\n',
@@ -62,7 +62,8 @@ describe.each([
     ['a new import', 'import os', 'import os, re', []],
     ['an attribute that is stored as another type', 'self.size = 1', 'self.size = ""', ['size.py']],
     ['an attribute that was absent', '        pass', '        self.owner = 1', ['absent.py']],
-    ['a test of one', '        pass', '        if self.owner: pass', []],
+    // Its message may suggest any name that looks stored.
+    ['what only looks like a store', '        pass', '        if self.close: pass', ['absent.py']],
     ['a base', 'class Shop', 'class Shop(dict)', ['size.py', 'absent.py']],
   ])('from %s', (_, from, to, outdated) => {
     expect(SHOP).toContain(from);

@@ -105,7 +105,9 @@ function compare(engine: Engine, module: Module, file: FileUnits, isInBodies: bo
 function doubtStores({ graph }: Engine, module: Module, before: Outline): void {
   const known = new Set(before.keys);
   for (const piece of module.pieceIndex.bodies.values()) {
-    for (const { attribute, summaries, name, wasPresent } of known.has(keyOf(piece)) ? [] : storesBy(module.units.file, piece)) {
+    for (const { attribute, summaries, name, wasPresent } of known.has(keyOf(piece))
+      ? []
+      : storesBy(module.units.file, piece)) {
       for (const unit of summaries) graph.doubted.add(unit);
       const isNew = name && !wasPresent && module.bound.storedAttribute(piece.section.node as ClassDef, attribute);
       if (isNew) graph.changedUnits.push(name);
