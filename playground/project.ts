@@ -13,7 +13,7 @@ export interface SourceFile {
   readonly text: string;
 }
 
-export const VERSIONS = ['3.14', '3.13', '3.12', '3.11', '3.10', '3.9'];
+export const VERSIONS = ['3.15', '3.14', '3.13', '3.12', '3.11', '3.10', '3.9'];
 export const ROOT_URI = 'file:///project';
 export const MAX_FILES = 32;
 const MAX_NAME_LENGTH = 80;

@@ -58,7 +58,7 @@ function addComparison(scope: Scope, test: tree.Compare, places: Place[]): void 
   // `"key" in record` shows that `record["key"]` is present.
   if (container) places.push(ensureItemPlace(container, left.value));
   for (const operand of test.operands) {
-    if (operator === 'in' || operator === 'not in') addReference(scope, operand, places);
+    if (operator.endsWith('in')) (operand === left ? addDiscriminant : addReference)(scope, operand, places);
     else if (isCallOf(operand, 'len') || isCallOf(operand, 'type')) addReference(scope, operand.args[0]!.value, places);
     else if (!isOrdering) addDiscriminant(scope, operand, places);
   }

@@ -5,7 +5,7 @@ import { isReachable } from '../infer/flow/reachability.js';
 import { evaluationOf, isExpression, type Root } from '../infer/roots.js';
 import type { Node, Statement } from '../syntax/tree.js';
 import { forEachChild, forEachHeaderChild } from '../syntax/walk.js';
-import { checkAttribute } from './attributes.js';
+import { checkAttribute, checkAttributeInType } from './attributes.js';
 import { checkCallee } from './callees.js';
 import type { Checker } from './checker.js';
 import { checkComparison, checkNeedlessCall } from './conditions.js';
@@ -84,6 +84,7 @@ function checkValue(cx: Checker, { node, type }: TypeNote): void {
 function checkTypeExpression(cx: Checker, { node, type }: TypeNote): void {
   if (node.kind === 'Subscript') checkTypeArguments(cx, node, type);
   if (node.kind !== 'Name' && node.kind !== 'Attribute') return;
+  if (node.kind === 'Attribute') checkAttributeInType(cx, node);
   checkDeprecatedUse(cx, node, undefined);
   checkArgumentsGiven(cx, node, type);
 }

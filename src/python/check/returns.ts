@@ -1,6 +1,5 @@
 /** What a function returns and yields, against its annotation. */
 
-import { boundsOf } from '../infer/annotations/type-variables.js';
 import { upcast } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
@@ -10,14 +9,13 @@ import { declaredGeneratorOf, expectedReturnOf } from '../infer/expressions/gene
 import { iteratedTypeOf } from '../infer/expressions/protocols.js';
 import { canFallOffEnd } from '../infer/flow/reachability.js';
 import { isAssignable } from '../infer/relations/assignable.js';
+import { fitsOneConstraint } from '../infer/relations/constrained-branches.js';
 import { boolType, noneType, standardClass } from '../infer/standard.js';
 import { handleOfNode } from '../program/handles.js';
 import { classOfMethod, enclosingFunction } from '../syntax/enclosing.js';
 import type { FunctionDef, Return, Yield, YieldFrom } from '../syntax/tree.js';
-import { walk } from '../syntax/walk.js';
 import { isInstanceOf } from '../types/predicates.js';
 import { Trait } from '../types/signature.js';
-import { substitute, substitutionOf, typeVariablesIn } from '../types/substitute.js';
 import type { Type } from '../types/type.js';
 import { mapUnion } from '../types/union.js';
 import { type Checker, isEllipsis, quoted, reject, requireFit, typeOf } from './checker.js';
@@ -28,7 +26,7 @@ export function checkReturn(cx: Checker, node: Return): void {
   const wanted = holder && wantedOf(cx, holder);
   if (!wanted) return;
   const given = node.value ? typeOf(cx, node.value) : noneType(engine);
-  if (isAssignable(engine, given, wanted) || fitsOneConstraint(cx, holder, node, given, wanted)) return;
+  if (isAssignable(engine, given, wanted) || fitsOneConstraint(engine, node, given, wanted)) return;
   if (wanted.kind === 'never') reject(cx, node, `"${holder.name.name}" is declared never to return`);
   else requireFit(cx, 'reportReturnType', node.value ?? node, given, wanted, `"${holder.name.name}" must return`);
 }
@@ -86,24 +84,4 @@ function isOnlySignature({ engine, module }: Checker, node: FunctionDef): boolea
   // A docstring alone is a signature only where nothing is meant to run it.
   const holder = classOfMethod(node);
   return values.some(isEllipsis) || (holder !== undefined && headerOf(engine, handleOfNode(module, holder)).isProtocol);
-}
-
-/** After `if isinstance(text, str):`, a function that returns `AnyStr` may return a `str`. */
-function fitsOneConstraint({ engine }: Checker, holder: FunctionDef, node: Return, given: Type, wanted: Type): boolean {
-  const fits = typeVariablesIn(engine, wanted).some((variable) =>
-    boundsOf(engine, variable).constraints.some((constraint) =>
-      isAssignable(engine, given, substitute(engine, wanted, substitutionOf([variable], [constraint]))),
-    ),
-  );
-  return fits && followsClassTest(holder, node);
-}
-
-function followsClassTest(holder: FunctionDef, node: Return): boolean {
-  let isFound = false;
-  walk(holder, (part) => {
-    if (part.start >= node.end) return false;
-    isFound ||= part.kind === 'ClassPattern' || (part.kind === 'Name' && part.name === 'isinstance');
-    return !isFound;
-  });
-  return isFound;
 }

@@ -19,7 +19,12 @@ export function checkSubmoduleLoaded(cx: Checker, parent: Module, { member }: At
   const submodule = importFrom(engine, parent, member.name);
   if (!submodule || isWithinPackage(module.name, submodule) || parent.bound.moduleScope.symbols.has('__getattr__'))
     return;
-  if ([module, parent].some((each) => loads(engine, each, submodule))) return;
+  // Python has run the `__init__.py` of every package on the way.
+  const parts = parent.name.split('.');
+  const packages = parts
+    .slice(1)
+    .flatMap((_, i) => importFrom(engine, module, { leadingDots: 0, nameParts: parts.slice(0, i + 1) }) ?? []);
+  if ([module, parent, ...packages].some((each) => loads(engine, each, submodule))) return;
   report(cx, 'reportAttributeAccessIssue', member, `Nothing here loads the submodule; add "import ${submodule.name}"`);
 }
 

@@ -27,10 +27,17 @@ export interface Layout {
 export function orderSearchPaths(reader: Reader, layout: Layout): SearchPath[] {
   const { environment, typeshed } = layout;
   const hasStubs = reader.files.kindOf(joinPath(typeshed, 'stubs')) === 'folder';
+  const stdlib: SearchPath = {
+    path: joinPath(typeshed, 'stdlib'),
+    kind: 'stdlib',
+    reason: "typeshed's standard library",
+  };
+  const own = projectPaths(reader, layout);
+  // What lies in a package, such as `tests/logging/`, is imported by the package's name, and hides no standard module.
+  const isPackage = initFileOf(reader.files, layout.roots[0]!) !== undefined;
   const paths: SearchPath[] = [
     ...stubPaths(reader, layout),
-    ...projectPaths(reader, layout),
-    { path: joinPath(typeshed, 'stdlib'), kind: 'stdlib', reason: "typeshed's standard library" },
+    ...(isPackage ? [stdlib, ...own] : [...own, stdlib]),
     ...variablePaths(reader, reader.host.variables.PYTHONPATH)
       .map((written) => resolvePath(layout.roots[0]!, written))
       .filter((path) => isImportRoot(reader.files, path))

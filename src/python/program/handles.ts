@@ -1,8 +1,9 @@
 /** From declarations to handles and back. */
+
 import { keyOf as keyOfPiece, pieceAt } from '../binding/pieces.js';
 import type { Declaration, Scope } from '../binding/scope.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
-import type { Call, ClassDef, FunctionDef, Node, TypeAlias } from '../syntax/tree.js';
+import type { ClassDef, Expression, FunctionDef, Node, TypeAlias } from '../syntax/tree.js';
 import type { Anchor, Handle, Making, ModuleIdentity } from '../types/handle.js';
 import type { InstanceType, Type } from '../types/type.js';
 import { Contains } from '../types/type.js';
@@ -38,7 +39,7 @@ export function handleOfNode(module: Module, node: ClassDef | FunctionDef | Type
 }
 
 /** For the class that a call such as `namedtuple(...)` makes. */
-export function handleOfCall(module: Module, call: Call, name: string): Handle {
+export function handleOfCall(module: Module, call: Expression, name: string): Handle {
   return internHandle(module, undefined, name, anchorAt(module, call));
 }
 

@@ -594,8 +594,8 @@ export class NodeFactory {
     return node;
   }
 
-  importStatement(start: number, end: number, aliases: readonly tree.ImportAlias[]): tree.Import {
-    const node: tree.Import = { kind: 'Import', id: this.count++, parent: undefined, start, end, aliases };
+  importStatement(start: number, end: number, isLazy: boolean, aliases: readonly tree.ImportAlias[]): tree.Import {
+    const node: tree.Import = { kind: 'Import', id: this.count++, parent: undefined, start, end, isLazy, aliases };
     adoptAll(node, aliases);
     return node;
   }
@@ -603,6 +603,7 @@ export class NodeFactory {
   importFrom(
     start: number,
     end: number,
+    isLazy: boolean,
     module: tree.ModulePath,
     isWildcard: boolean,
     aliases: readonly tree.ImportAlias[],
@@ -613,6 +614,7 @@ export class NodeFactory {
       parent: undefined,
       start,
       end,
+      isLazy,
       module,
       isWildcard,
       aliases,

@@ -2,7 +2,7 @@
 export type PythonVersion = number;
 
 export const OLDEST_VERSION: PythonVersion = 308;
-export const NEWEST_VERSION: PythonVersion = 314;
+export const NEWEST_VERSION: PythonVersion = 315;
 
 /** The Python that code is analysed for. */
 export interface Target {

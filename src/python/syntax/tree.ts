@@ -214,7 +214,7 @@ export interface DictEntry extends NodeOf<'DictEntry'> {
 
 export interface Comprehension extends NodeOf<'Comprehension'> {
   readonly form: 'list' | 'set' | 'dict' | 'generator';
-  /** Only in a dict comprehension. */
+  /** Only in a dict comprehension, and not in `{**element for …}`. */
   readonly key: Expression | undefined;
   readonly element: Expression;
   readonly clauses: readonly ForClause[];
@@ -383,10 +383,12 @@ export interface Nonlocal extends NodeOf<'Nonlocal'> {
 }
 
 export interface Import extends NodeOf<'Import'> {
+  readonly isLazy: boolean;
   readonly aliases: readonly ImportAlias[];
 }
 
 export interface ImportFrom extends NodeOf<'ImportFrom'> {
+  readonly isLazy: boolean;
   readonly module: ModulePath;
   readonly isWildcard: boolean;
   readonly aliases: readonly ImportAlias[];

@@ -3,8 +3,10 @@
 import type { Declaration } from '../../binding/scope.js';
 import { annotationOf } from '../../infer/annotations/annotation.js';
 import { readMember } from '../../infer/classes/access.js';
+import { hasDescriptorMethod } from '../../infer/classes/descriptors.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { type Member, memberTypeOf, ownMemberOf } from '../../infer/classes/members.js';
+import { returnTypeOf } from '../../infer/declarations/returns.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
 import type { Engine } from '../../program/engine.js';
@@ -37,6 +39,7 @@ export function memberMismatch(
   const rule = 'reportIncompatibleMethodOverride';
   if (baseType.kind === 'property') {
     if (type.kind === 'property') return propertyMismatch(overriding, type, baseType);
+    if (actsAsProperty(overriding, type, baseType)) return undefined;
     return override.symbol ? { rule, reason: 'it must be a property' } : undefined;
   }
   if (isFunctionLike(baseType) && !base.isVariable) {
@@ -49,6 +52,17 @@ export function memberMismatch(
   const isMutable = override.isVariable && !override.isReadOnly && !base.isReadOnly;
   const reason = variableMismatch(engine, type, baseType, isMutable);
   return reason === undefined ? undefined : { rule: 'reportIncompatibleVariableOverride', reason };
+}
+
+/** A descriptor may take a property's place if it gives what the getter does, and can be set wherever that can. */
+function actsAsProperty(
+  { engine, instance, name }: Overriding,
+  type: Type,
+  { args: [getter, setter] }: PropertyType,
+): boolean {
+  if (!hasDescriptorMethod(engine, type, '__get__') || getter.kind !== 'function') return false;
+  if (setter.kind !== 'never' && !hasDescriptorMethod(engine, type, '__set__')) return false;
+  return isAssignable(engine, readMember(engine, instance, name) ?? engine.types.unknown, returnTypeOf(engine, getter));
 }
 
 const ACCESSORS = ['getter', 'setter', 'deleter'];

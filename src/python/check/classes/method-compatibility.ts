@@ -55,6 +55,8 @@ function signatureMismatch(overriding: Overriding, override: FunctionType, base:
     if (fault) return fault;
   }
   const [returned, promised] = [returnTypeOf(engine, given), returnTypeOf(engine, wanted)];
+  // A body that only raises promises nothing of those that take its place.
+  if (!base.of.returnType && promised.kind === 'never') return undefined;
   if (isAssignable(engine, returned, base.of.returnType ? promised : outlineOf(engine, promised))) return undefined;
   // Without annotations, an override has no way to speak of the base's type variables.
   if (

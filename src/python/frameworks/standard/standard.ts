@@ -8,11 +8,14 @@ import { unpackedTypeOf } from './struct-format.js';
 import { orderingMembers } from './total-ordering.js';
 
 export const STANDARD_LIBRARY: Framework = {
-  packages: ['functools', '_struct'],
+  packages: ['functools', '_struct', 'dataclasses'],
   members: orderingMembers,
   keepsClass: ({ standardName }) => standardName === 'functools.total_ordering',
-  call: (cx, node, callee, expected) =>
-    declarationCalled(callee)?.standardName === 'functools.partial' ? inferPartial(cx, node, expected) : undefined,
+  call(cx, node, callee, expected) {
+  const name = declarationCalled(callee)?.standardName;
+  if (name === 'dataclasses.replace') return inferReplace(cx, node);
+  return name === 'functools.partial' ? inferPartial(cx, node, expected) : undefined;
+},
   result({ engine }, { node, callee, argumentTypes: [format, buffer] }) {
     if (!format || !buffer || node.args[0]!.star) return undefined;
     const name = declarationCalled(callee)?.standardName;

@@ -1,21 +1,23 @@
 /** `Union`, `Callable`, `Literal`, `Self` and the other forms of `typing`, in a type expression. */
 
-import { handleOfNode } from '../../program/handles.js';
+import { handleOfCall, handleOfNode } from '../../program/handles.js';
 import { classOfMethod, enclosingClass } from '../../syntax/enclosing.js';
 import type { Expression, FunctionDef, Subscript } from '../../syntax/tree.js';
-import { classObject, functionOf, gradualCallable, selfTypeOf } from '../../types/construct.js';
+import { classObject, functionOf, gradualCallable, instanceOf, selfTypeOf } from '../../types/construct.js';
 import { isGradual, isLiteral, isNone } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
 import { classOfInstances } from '../../types/substitute.js';
 import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { isSubclass } from '../classes/header.js';
+import type { Context } from '../context.js';
 import { noteType, report } from '../context.js';
 import { traitsOf } from '../declarations/traits.js';
 import { constantTypeOf } from '../expressions/constants.js';
 import { infer } from '../expressions/expression.js';
 import { resolveReference } from '../names/resolve.js';
 import { noneType, standardClass, standardInstance } from '../standard.js';
+import { checkTypedDictItems } from '../synthesis/factory-arguments.js';
 import { unfold } from './aliases.js';
 import { type FormName, formOf, meaningOf } from './meaning.js';
 import { indexesOf } from './mentions.js';
@@ -50,6 +52,8 @@ export function evaluateForm(
       if (args) return evaluateApplied(site, name, node, args);
       return site.isValue ? engine.types.unknown : invalid(site, node, `"${name}" needs arguments`);
     default:
+      if (name === 'TypedDict' && args?.length === 1 && args[0]!.kind === 'Dict')
+        return evaluateInlineTypedDict(site.cx, node, args[0]!);
       if (!site.isValue) return invalid(site, node, `"${name}" is not allowed here`);
       return args?.length === 1 && name !== 'Unpack' ? evaluateType(site, args[0]!) : engine.types.unknown;
   }
@@ -126,6 +130,12 @@ function onlyArgument(site: Site, name: string, node: Expression, args: readonly
   return args.length === 1
     ? evaluateType(site, args[0]!)
     : invalid(site, node, `"${name}" takes exactly one type argument`);
+}
+
+/** `TypedDict[{"year": int}]` (PEP 764). */
+function evaluateInlineTypedDict(cx: Context, node: Expression, items: Expression): Type {
+  checkTypedDictItems(cx, items);
+  return instanceOf(cx.engine, handleOfCall(cx.frame.module, node, '<TypedDict>'));
 }
 
 function evaluateCallable(site: Site, node: Expression, args: readonly Expression[]): Type {

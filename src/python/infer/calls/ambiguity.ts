@@ -31,7 +31,7 @@ export function resolveAmbiguity(site: Site, first: Outcome, later: readonly Fun
   }
   if (results.length === 1) return first;
   if (first.passed.some(isPending)) return { ...first, type: engine.types.pending };
-  const isExplicit = first.passed.some(({ actual, type }) => doubts.has(actual) && !isGradual(type));
+  const isExplicit = first.passed.some(({ actual, type }) => doubts.has(actual) && type.kind !== 'unknown');
   return { ...first, type: widestOf(engine, results) ?? (isExplicit ? engine.types.any : engine.types.unknown) };
 }
 

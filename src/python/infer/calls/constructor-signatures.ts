@@ -112,8 +112,10 @@ function boundMethodOf(
   return mapSignatures(engine, method, (one) => bind(made, one)) ?? uncallable(made, signaturesOf(method)[0]!);
 }
 
-function isLeftToOthers(engine: Engine, instance: InstanceType, { owner }: Member): boolean {
+function isLeftToOthers(engine: Engine, instance: InstanceType, { owner, name }: Member): boolean {
   if (owner.standardName === 'builtins.object') return true;
+  // Its stub has an `__init__` without parameters, which at run time is that of `object`.
+  if (owner.standardName === 'builtins.frozendict' && name === '__init__') return true;
   // An unknown base may define the method before the library's class does.
   return (
     owner.module.isLibrary && headerOf(engine, instance.of).hasUnknownBase && !headerOf(engine, owner).hasUnknownBase

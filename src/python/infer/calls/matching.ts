@@ -98,7 +98,8 @@ function matchKeyword(match: Match, signature: Signature, actual: Actual): void 
     fill(match, actual, (parameter ?? layout.keywords)!);
   } else if (signature.paramSpec) {
     match.forwarded.push(actual);
-  } else if (match.faults.length === 0) {
+  } else if (match.faults.length === 0 && !(actual.isOptional && layout.hasUnpackedKeywords)) {
+    // An item that may be absent does no harm to a function that has `**kwargs`, whatever they are declared as.
     match.faults.push({ actual, message: () => unknownKeyword(layout, name) });
   }
 }

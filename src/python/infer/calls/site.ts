@@ -15,6 +15,7 @@ import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { argumentsGivenTo } from '../relations/expected.js';
 import { standardClass, strType } from '../standard.js';
+import type { TypedDictItem, TypedDictShape } from '../typed-dicts/shape.js';
 import { typedDictOf } from '../typed-dicts/shape.js';
 
 export interface CallArgument {
@@ -159,8 +160,7 @@ function commonElementsOf(engine: Engine, type: Type): readonly Type[] | undefin
 function unpackedKeywords(site: Site, argument: CallArgument, type: Type): Actual[] {
   const { engine } = site.cx;
   if (type.detail === 'kwargs') return [actualOf('mapping', argument, type)];
-  const instance = type.kind === 'typeVar' ? nominalInstanceOf(engine, type) : type;
-  const typedDict = instance?.kind === 'instance' ? typedDictOf(engine, instance) : undefined;
+  const typedDict = commonShapeOf(engine, type);
   if (!typedDict) {
     const values = mapUnion(engine, type, (member) =>
       valuesOfMapping({ ...site, cx: accountableFor(site.cx, type) }, argument, member),
@@ -174,6 +174,31 @@ function unpackedKeywords(site: Site, argument: CallArgument, type: Type): Actua
   const extra = typedDict.extraItems?.type;
   if (extra && extra.kind !== 'never') actuals.push({ ...actualOf('mapping', argument, extra), isOptional: true });
   return actuals;
+}
+
+/** The items of a TypedDict, or of a union of TypedDicts that have the same keys. */
+function commonShapeOf(engine: Engine, type: Type): TypedDictShape | undefined {
+  const shapes = membersOf(type).map((member) => {
+    const instance = member.kind === 'typeVar' ? nominalInstanceOf(engine, member) : member;
+    return instance?.kind === 'instance' ? typedDictOf(engine, instance) : undefined;
+  });
+  const [first, second] = shapes;
+  if (!first || !second) return shapes.length === 1 ? first : undefined;
+  const keys = [...first.items.keys()];
+  if (!shapes.every((shape) => shape?.items.size === keys.length && keys.every((key) => shape.items.has(key))))
+    return undefined;
+  const merged = (key: string): TypedDictItem => {
+    const items = shapes.map((shape) => shape!.items.get(key)!);
+    return {
+      type: unionOf(
+        engine,
+        items.map((item) => item.type),
+      ),
+      isRequired: items.every((item) => item.isRequired),
+      isReadOnly: true,
+    };
+  };
+  return { items: new Map(keys.map((key) => [key, merged(key)])), extraItems: undefined };
 }
 
 function valuesOfMapping({ cx, at }: Site, argument: CallArgument, type: Type): Type {

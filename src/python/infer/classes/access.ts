@@ -20,7 +20,7 @@ import { isNewTypeItself } from '../relations/class-objects.js';
 import { standardInstance, stringLiteral } from '../standard.js';
 import { bindToClass, bindToInstance, classOfValue } from './descriptors.js';
 import { nominalInstanceOf, selfInstanceOf, valuesOfVariable } from './generics.js';
-import { headerOf, metaclassOf } from './header.js';
+import { headerOf, metaclassOf, unseenMemberOf } from './header.js';
 import { findMember, genericTypeOf, type Member, memberTypeOf } from './members.js';
 
 export { writtenTypeOf } from './stores.js';
@@ -122,7 +122,7 @@ function readFromInstance(
   if (ofEnum) return ofEnum;
   if (name === '__class__') return classOfValue(engine, self);
   const member = findMember(engine, instance.of, name);
-  if (isHiddenByUnknownBase(engine, instance, member)) return engine.types.unknown;
+  if (isHiddenByUnknownBase(engine, instance, member)) return unseenMemberOf(engine, instance.of);
   if (member)
     return bindToInstance(engine, member, memberTypeOf(engine, member, instance, selfValueOf(self, instance)), self);
   return lookup === 'ordinary' ? readDynamically(engine, instance, self, name) : undefined;
@@ -197,7 +197,7 @@ function readFromClass(engine: Engine, receiver: ClassType, name: string, lookup
     ofMetaclass && (genericTypeOf(engine, ofMetaclass).kind === 'property' || (isOfObject && !member.isMethod));
   if (!member || (isOutranked && (isOfObject || member.isVariable))) {
     const isOpen = headerOf(engine, instance.of).hasUnknownBase || metaclassOf(engine, instance.of).kind === 'unknown';
-    return readOfMetaclass() ?? (isOpen ? engine.types.unknown : undefined);
+    return readOfMetaclass() ?? (isOpen ? unseenMemberOf(engine, instance.of) : undefined);
   }
   if (isHiddenByUnknownBase(engine, instance, member)) return engine.types.unknown;
   const type = bindToClass(engine, member, typeOnClass(engine, member, receiver, instance), receiver);

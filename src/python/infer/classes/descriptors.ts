@@ -14,6 +14,7 @@ import { tryCall } from '../calls/call.js';
 import { returnTypeOf } from '../declarations/returns.js';
 import { typeOfSymbol } from '../declarations/symbol-type.js';
 import { noneType } from '../standard.js';
+import { dataclassOptionsOf } from '../synthesis/dataclass-options.js';
 import { readSpecialMember } from './access.js';
 import { nominalInstanceOf, selfInstanceOf } from './generics.js';
 import { readHandMadeProperty } from './hand-made-properties.js';
@@ -28,7 +29,9 @@ export function bindToInstance(engine: Engine, member: Member, type: Type, self:
         ? bindMethod(engine, part, self, classOfValue(engine, self))
         : part;
     if (part.kind === 'property') return readProperty(engine, part, self);
-    return readDescriptor(engine, member, part, self, classOfValue(engine, self));
+    return isHeldInField(engine, member, part)
+      ? part
+      : readDescriptor(engine, member, part, self, classOfValue(engine, self));
   });
   return bound.kind === 'never' && isFunctionLike(type) ? undefined : bound;
 }
@@ -62,6 +65,18 @@ export function classOfValue(engine: Engine, value: Type): Type {
 /** Whether an object in a class's body acts on reads (`__get__`) or on stores (`__set__`). */
 export function hasDescriptorMethod(engine: Engine, type: Type, name: '__get__' | '__set__' | '__delete__'): boolean {
   return type.kind === 'instance' && findMember(engine, type.of, name, { onClass: true }) !== undefined;
+}
+
+/**
+ * A dataclass keeps a field that has no default in the instance, where Python calls no `__get__`. The typing
+ * specification still has it called for a descriptor whose overloads tell classes from instances.
+ */
+function isHeldInField(engine: Engine, member: Member, type: Type): boolean {
+  if (member.hasClassValue || !member.isVariable || !hasDescriptorMethod(engine, type, '__get__')) return false;
+  if (dataclassOptionsOf(engine, member.owner)?.isTransformed !== false) return false;
+  return (
+    !hasDescriptorMethod(engine, type, '__set__') && readSpecialMember(engine, type, '__get__')?.kind !== 'overloaded'
+  );
 }
 
 /** `on_save: Callable[[], None]` declares what instances hold; only a function that the class holds is a method. */

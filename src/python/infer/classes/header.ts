@@ -20,6 +20,7 @@ import { frameworkOf, NO_FRAMEWORKS } from '../framework.js';
 import { standardNameOf } from '../names/resolve.js';
 import { boolType, objectType, standardInstance, strType } from '../standard.js';
 import { basesOfFactoryClass } from '../synthesis/factories.js';
+import { TYPED_DICT_BASE } from '../typed-dicts/shape.js';
 import { baseEvaluationOf } from './bases.js';
 import { selfInstanceOf, substitutionFor } from './generics.js';
 
@@ -29,6 +30,8 @@ export interface ClassHeader {
   /** The class itself first, and all in terms of its own type parameters. */
   readonly mro: readonly InstanceType[];
   readonly hasUnknownBase: boolean;
+  /** Every base that is unknown is written as `Any`, as that of a mock is. */
+  readonly hasAnyBase: boolean;
   /** False when Python would refuse to order the bases. */
   readonly hasConsistentMro: boolean;
   /** It derives from itself. */
@@ -46,6 +49,7 @@ const UNKNOWN_HEADER: ClassHeader = {
   bases: [],
   mro: [],
   hasUnknownBase: true,
+  hasAnyBase: false,
   hasConsistentMro: true,
   isCircular: true,
   isProtocol: false,
@@ -59,6 +63,11 @@ const UNKNOWN_HEADER: ClassHeader = {
 export function headerOf(engine: Engine, cls: Handle): ClassHeader {
   const header = ask(engine, HEADER, moduleOf(cls).frame, cls);
   return header === UNKNOWN_HEADER ? { ...header, mro: [selfInstanceOf(engine, cls), objectType(engine)] } : header;
+}
+
+/** What a class with an unknown base may inherit from it. */
+export function unseenMemberOf(engine: Engine, cls: Handle): Type {
+  return headerOf(engine, cls).hasAnyBase ? engine.types.any : engine.types.unknown;
 }
 
 export function isSubclass(engine: Engine, cls: Handle, base: Handle): boolean {
@@ -91,6 +100,11 @@ const HEADER: Query<Handle, ClassHeader> = {
       written.types.some((base) =>
         base.kind === 'instance' ? headerOf(engine, base.of).hasUnknownBase : base.kind !== 'never',
       );
+    const isTold = (base: Type): boolean =>
+      base.kind === 'instance'
+        ? !headerOf(engine, base.of).hasUnknownBase || headerOf(engine, base.of).hasAnyBase
+        : base.kind === 'any' || base.kind === 'never';
+    const hasAnyBase = hasUnknownBase && !isCircular && written.types.every(isTold);
     if (bases.length === 0 && cls.standardName !== 'builtins.object') bases.push(objectType(engine));
 
     const lines = bases.map((base) => ancestryOf(engine, base));
@@ -104,6 +118,7 @@ const HEADER: Query<Handle, ClassHeader> = {
       bases,
       mro,
       hasUnknownBase,
+      hasAnyBase,
       hasConsistentMro: merged !== undefined,
       isCircular,
       isProtocol: written.isProtocol ?? false,
@@ -149,6 +164,7 @@ function writtenBasesOf(engine: Engine, cls: Handle): WrittenBases {
   const customary = frameworkOf(engine, cls)?.bases?.(engine, cls);
   if (customary) return { types: customary };
   const node = nodeOf(engine, cls);
+  if (node?.kind === 'Subscript') return { types: [standardInstance(engine, TYPED_DICT_BASE)] };
   if (node?.kind === 'Call') {
     const { bases, kind } = basesOfFactoryClass(engine, cls, node);
     return { types: bases, isNewType: kind === 'newType' };

@@ -4,7 +4,7 @@ import { givesValue, isMangled, type NameSymbol, type Scope } from '../../bindin
 import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
-import { instanceOf, selfTypeOf } from '../../types/construct.js';
+import { instanceOf, selfTypeOf, withOrigin } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isNone } from '../../types/predicates.js';
 import { substitute } from '../../types/substitute.js';
@@ -183,7 +183,10 @@ export function specializeMember(
   if (!(type.flags & Contains.TypeVar)) return type;
   const owner = upcast(engine, instance, member.owner);
   const substitution = new Map(owner && substitutionFor(engine, owner));
-  substitution.set(selfTypeOf(engine, member.owner).of, self ?? instanceOf(engine, instance.of, instance.args));
+  substitution.set(
+    selfTypeOf(engine, member.owner).of,
+    self ?? withOrigin(engine, instanceOf(engine, instance.of, instance.args), instance.origin),
+  );
   return substitute(engine, type, substitution);
 }
 

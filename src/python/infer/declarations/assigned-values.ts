@@ -5,6 +5,7 @@ import type { Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
 import { NODES } from '../../program/subjects.js';
 import type { ExceptHandler, Expression, ListDisplay, Node, TupleDisplay, WithItem } from '../../syntax/tree.js';
+import { repeated } from '../../types/construct.js';
 import { isGradual, isNone, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { isLoose, loosened, mapUnion, membersOf, unionOf } from '../../types/union.js';
@@ -17,6 +18,7 @@ import { cycleOfTyped } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { awaitedTypeOf, callSpecial, iterate } from '../expressions/protocols.js';
 import { capturedTypeOf } from '../narrowing/patterns.js';
+import { partsAroundStar } from '../narrowing/tuple-length.js';
 import { printType } from '../print.js';
 import { evaluationOf } from '../roots.js';
 import { standardClass, standardInstance } from '../standard.js';
@@ -159,8 +161,14 @@ function unpack(cx: Context, target: TupleDisplay | ListDisplay, type: Type): re
 
   const star = target.elements.findIndex(({ kind }) => kind === 'Starred');
   const open = elements.findIndex(isVariadic);
-  // An unbounded part stretches to fill the target, with one value to spare for a star.
-  const copies = Math.max(count - (elements.length - 1), star < 0 ? 0 : count);
+  if (open >= 0 && star >= 0) {
+    const known = elements.map((element) =>
+      isVariadic(element) ? repeated(engine, elementTypeOf(engine, element)) : element,
+    );
+    return partsAroundStar(engine, known, count, star);
+  }
+  // An unbounded part stretches to fill the target.
+  const copies = Math.max(count - (elements.length - 1), 0);
   const values =
     open < 0
       ? elements

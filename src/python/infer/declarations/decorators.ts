@@ -6,9 +6,10 @@ import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
 import { NODES } from '../../program/subjects.js';
+import { classOfMethod } from '../../syntax/enclosing.js';
 import type { ClassDef, Expression, FunctionDef } from '../../syntax/tree.js';
 import { functionOf, overloadsOf } from '../../types/construct.js';
-import { isFunctionLike, isGradual, signaturesOf } from '../../types/predicates.js';
+import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
@@ -130,6 +131,8 @@ function decorateFunction(cx: Context, node: FunctionDef, decorator: Expression,
   const result = applyDecorator(cx, decorator, decorated);
   if (result === decorated || result.flags & Contains.Pending) return result;
   if (isUninformative(result, decorated)) return decorated;
+  // `wraps` gives back the very function, though its stub has an object that would not bind as a method.
+  if (isInstanceOf(result, 'functools._Wrapped') && classOfMethod(node)) return decorated;
   if (!isFunctionLike(result) || decorated.kind !== 'function') return result;
 
   const { traits, deprecation, name, declaration } = decorated.of;

@@ -141,7 +141,7 @@ function ownVariablesOf(
   return variables.filter(({ of }) => of.owner === owner);
 }
 
-function trailingParamSpecOf(engine: Engine, parameters: readonly Parameter[]): TypeVarType | undefined {
+export function trailingParamSpecOf(engine: Engine, parameters: readonly Parameter[]): TypeVarType | undefined {
   const [args, kwargs] = [parameters.at(-2)?.type, parameters.at(-1)?.type];
   const isPair =
     args?.kind === 'typeVar' && args.detail === 'args' && kwargs?.of === args.of && kwargs.detail === 'kwargs';

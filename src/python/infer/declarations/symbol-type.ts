@@ -122,8 +122,14 @@ function typeOfImportAs(
   declaration: Extract<Declaration, { kind: 'import' }>,
 ): Type {
   const type = typeOfImport(engine, module, declaration);
-  const symbol = isGradual(type) ? module.bound.lookUp(declaration.scope, declaration.name) : undefined;
-  return (symbol && declaredVariableType(engine, module, symbol)) ?? type;
+  const isUnsure = isGradual(type) || (type.kind === 'class' && isInExceptHandler(declaration.node));
+  const symbol = isUnsure ? module.bound.lookUp(declaration.scope, declaration.name) : undefined;
+  if (!symbol) return type;
+  if (isGradual(type)) return declaredVariableType(engine, module, symbol) ?? type;
+  // In annotations the name means the class that the `try` imports, so its stand-in must pass for that class.
+  const first = symbol.declarations[0]!;
+  const meant = first.kind === 'import' && isFallback(symbol, declaration) ? typeOfImport(engine, module, first) : type;
+  return meant.kind === 'class' ? meant : type;
 }
 
 function annotatedTypeOf(engine: Engine, module: Module, declaration: VariableDeclaration): Type | undefined {

@@ -7,14 +7,14 @@ import { classOfMethod, enclosingBody } from '../../syntax/enclosing.js';
 import type { Attribute, Call } from '../../syntax/tree.js';
 import { classObject, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
-import { asSelf, isInstanceOf, isNone } from '../../types/predicates.js';
+import { asSelf, isFunctionLike, isInstanceOf, isNone } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
 import { substitute, substitutionOf } from '../../types/substitute.js';
 import type { Type } from '../../types/type.js';
 import { Contains } from '../../types/type.js';
 import { mapUnion } from '../../types/union.js';
 import { readMember, readSuperMember } from '../classes/access.js';
-import { nominalInstanceOf } from '../classes/generics.js';
+import { nominalInstanceOf, valuesOfVariable } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
 import { accountableFor, type Context, report } from '../context.js';
@@ -84,7 +84,7 @@ export function missingMember(cx: Context, { member }: Attribute, receiver: Type
     );
     return engine.types.unknown;
   }
-  const isFunction = receiver.kind === 'function' || receiver.kind === 'overloaded';
+  const isFunction = isFunctionLike(receiver.kind === 'typeVar' ? valuesOfVariable(engine, receiver) : receiver);
   report(cx, isFunction ? 'reportFunctionMemberAccess' : 'reportAttributeAccessIssue', member, () => {
     const subject =
       receiver.kind === 'module'

@@ -56,8 +56,11 @@ export function inferComprehension(cx: Context, node: Comprehension, expected: T
     checkTarget(cx, target);
     for (const condition of conditions) infer(cx, condition);
   }
-  const parts = node.key ? [node.key, node.element] : [node.element];
-  const contents: Contents = (trial, wanted) => parts.map((part, i) => [inferElement(trial, part, wanted[i])]);
+
+  const contents: Contents = (trial, wanted) =>
+    node.form === 'dict'
+      ? inferEntry(trial, { key: node.key, value: node.element }, wanted).map((type) => [type])
+      : [[inferElement(trial, node.element, wanted[0])]];
   if (node.form !== 'generator') return inferContainer(cx, `builtins.${node.form}`, expected, contents);
 
   const isAsync = node.clauses.some((clause) => clause.isAsync) || awaits(node);
@@ -165,7 +168,7 @@ function inferElement(cx: Context, node: Expression, expected: Type | undefined)
 
 function inferEntry(
   cx: Context,
-  { key, value }: DictEntry,
+  { key, value }: Pick<DictEntry, 'key' | 'value'>,
   [keys, values]: readonly (Type | undefined)[],
 ): [Type, Type] {
   if (key) return [inferElement(cx, key, keys), inferElement(cx, value, values)];

@@ -5,7 +5,7 @@ import { createFrame, type Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
 import { NODES } from '../../program/subjects.js';
 import type * as tree from '../../syntax/tree.js';
-import { functionOf } from '../../types/construct.js';
+import { functionOf, paramSpecPart } from '../../types/construct.js';
 import { isGradual, signaturesOf } from '../../types/predicates.js';
 import { isPositional, type Parameter } from '../../types/signature.js';
 import { rewrite } from '../../types/substitute.js';
@@ -15,7 +15,7 @@ import { unfold } from '../annotations/aliases.js';
 import { callableOf } from '../calls/callable.js';
 import { adopt, type Context, createContext, type Evaluation, hasMismatch, noteType } from '../context.js';
 import { cycleWithFallback } from '../cycles.js';
-import { collected } from '../declarations/function.js';
+import { collected, trailingParamSpecOf } from '../declarations/function.js';
 import { withinDepth } from '../declarations/widening.js';
 import { isAssignable } from '../relations/assignable.js';
 import { tupleOf } from '../standard.js';
@@ -68,7 +68,9 @@ function evaluateAs(
   for (const [i, written] of node.parameters.entries()) noteType(inner, written, inBody[i]!);
   const wanted = model?.of.returnType;
   const returnType = withinDepth(engine, infer(inner, node.body, wanted && unfold(engine, wanted)));
-  return { type: functionOf(engine, { parameters, returnType }), notes: inner.notes };
+  const paramSpec = trailingParamSpecOf(engine, parameters);
+  const own = paramSpec ? parameters.slice(0, -2) : parameters;
+  return { type: functionOf(engine, { parameters: own, paramSpec, returnType }), notes: inner.notes };
 }
 
 /** What callers of the expected callable will pass for one parameter. */
@@ -84,6 +86,8 @@ function givenTypeOf(
   const byName = model.parameters.find(
     ({ name, form }) => name === written.name.name && (form === 'standard' || form === 'keywordOnly'),
   );
+  if (model.paramSpec && (written.form === 'keywords' || (written.form === 'variadic' && index === positional.length)))
+    return paramSpecPart(engine, model.paramSpec, written.form === 'variadic' ? 'args' : 'kwargs');
   let match: Parameter | undefined;
   if (written.form === 'variadic') match = index >= positional.length ? ofForm('variadic') : undefined;
   else if (written.form === 'keywords') match = ofForm('keywords');

@@ -19,7 +19,8 @@ import { mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.j
 import { boundsOf } from '../annotations/type-variables.js';
 import { gradualResult } from '../classes/access.js';
 import { valuesOfVariable } from '../classes/generics.js';
-import { headerOf } from '../classes/header.js';
+import { headerOf, isSubclass } from '../classes/header.js';
+import { findMember } from '../classes/members.js';
 import { accountableFor, adopt, type Context, report } from '../context.js';
 import { declaredTypeOfTarget } from '../declarations/assignment.js';
 import { narrowToFalsy, narrowToTruthy } from '../narrowing/truthiness.js';
@@ -206,10 +207,23 @@ function applyEitherWay(
   right: Type,
   expected?: Type,
 ): Type | undefined {
-  return (
-    callSpecial(cx, left, own, [{ star: '', type: right }], node, expected) ??
-    callSpecial(cx, right, reflected, [{ star: '', type: left }], node, expected)
-  );
+  const callOwn = (): Type | undefined => callSpecial(cx, left, own, [{ star: '', type: right }], node, expected);
+  const callReflected = (): Type | undefined =>
+    callSpecial(cx, right, reflected, [{ star: '', type: left }], node, expected);
+  return goesFirst(cx.engine, right, left, reflected) ? (callReflected() ?? callOwn()) : (callOwn() ?? callReflected());
+}
+
+/** Python asks the right operand first if its class derives from the left's, and has a reflected method of its own. */
+function goesFirst(engine: Engine, right: Type, left: Type, reflected: string): boolean {
+  if (
+    right.kind !== 'instance' ||
+    left.kind !== 'instance' ||
+    right.of === left.of ||
+    !isSubclass(engine, right.of, left.of)
+  )
+    return false;
+  const owner = findMember(engine, right.of, reflected)?.owner;
+  return owner !== undefined && !isSubclass(engine, left.of, owner);
 }
 
 function applyContains(cx: Context, node: Node, item: Type, container: Type): Type | undefined {

@@ -79,9 +79,11 @@ export function awaitedTypeOf(engine: Engine, type: Type): Type | undefined {
 export function generatorReturnOf(engine: Engine, type: Type): Type {
   return mapUnion(engine, type, (member) => {
     if (isGradual(member)) return member;
-    const generator =
-      member.kind === 'instance' ? upcast(engine, member, standardClass(engine, 'typing.Generator')) : undefined;
-    return generator?.args[2] ?? engine.types.unknown;
+    const resultOf = (iterator: Type | undefined): Type | undefined =>
+      iterator?.kind === 'instance'
+        ? upcast(engine, iterator, standardClass(engine, 'typing.Generator'))?.args[2]
+        : undefined;
+    return resultOf(member) ?? resultOf(invoke(engine, member, '__iter__')) ?? engine.types.unknown;
   });
 }
 

@@ -23,6 +23,7 @@ import {
 } from '../declarations/assignment.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
+import { fitsOneConstraint } from '../relations/constrained-branches.js';
 import { explainMismatch } from '../relations/explain.js';
 import { missingMember } from './attributes.js';
 import { explainDisplay } from './display-faults.js';
@@ -56,7 +57,7 @@ export function checkDeletion(cx: Context, target: Expression): Type {
 /** Reports at `node` if a value does not fit what is declared. */
 function checkFits(cx: Context, rule: Rule, node: Expression, value: Type, declared: Type, what: string): void {
   const { engine } = cx;
-  if (isAssignable(engine, value, declared)) return;
+  if (isAssignable(engine, value, declared) || fitsOneConstraint(engine, node, value, declared)) return;
   report(cx, rule, node, () => {
     const cause = explainDisplay(cx, node, declared) ?? explainMismatch(engine, value, declared);
     return `${what} "${printType(engine, declared)}", not "${printType(engine, value)}"${cause ? `: ${cause}` : ''}`;

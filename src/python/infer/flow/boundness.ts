@@ -6,6 +6,12 @@ import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
 import { VALUES } from '../../program/subjects.js';
+import type { For, Span } from '../../syntax/tree.js';
+import { walk } from '../../syntax/walk.js';
+import { isVariadic } from '../../types/predicates.js';
+import { membersOf } from '../../types/union.js';
+import { tupleElementsOf } from '../classes/generics.js';
+import { operandTypeOf } from '../expressions/expression.js';
 import { isPassable } from './gates.js';
 import { frameOfScope } from './outer-scopes.js';
 import { wildcardSymbolOf } from './values.js';
@@ -23,6 +29,30 @@ export function boundnessAt(engine: Engine, frame: Frame, place: Place, point: F
   if (first && !place.isEverUnbound && dominates(first, point)) return Bound.Always;
   // Code that no path reaches deserves no complaint.
   return boundnessOf(engine, frameOfScope(frame, place.scope), value) || Bound.Always;
+}
+
+/** Whether a loop before `point` binds the name in its first round, and runs over a tuple that cannot be empty. */
+export function isBoundByLoop(engine: Engine, frame: Frame, place: Place, point: FlowPoint): boolean {
+  return (
+    !place.isEverUnbound &&
+    place.writes.some((write) => {
+      const { loop } = write;
+      if (loop?.node.kind !== 'For' || point.id <= loop.last!.id || !dominates(loop, point)) return false;
+      if (!loop.inputs.every((input) => dominates(write, input)) || breaksBefore(loop.node, write.node)) return false;
+      return membersOf(operandTypeOf(engine, frame, loop.node.iterable)).every((iterable) =>
+        tupleElementsOf(engine, iterable)?.some((element) => !isVariadic(element)),
+      );
+    })
+  );
+}
+
+function breaksBefore(loop: For, later: Span): boolean {
+  let isFound = false;
+  walk(loop, (node) => {
+    isFound ||= node.kind === 'Break' && node.start < later.start;
+    return node.start < later.start;
+  });
+  return isFound;
 }
 
 const BOUNDNESS: Query<FlowValue, number> = {

@@ -11,6 +11,7 @@ import { hasTrait, Trait } from '../../types/signature.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { readSpecialMember } from '../classes/access.js';
+import { nominalInstanceOf } from '../classes/generics.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { isOpen } from './gates.js';
 
@@ -43,22 +44,27 @@ function functionNeverReturns(engine: Engine, { of: signature }: FunctionType, i
   if (returnType) return returnType.kind === 'never' || (isAwaited && awaitedResultOf(returnType)?.kind === 'never');
   if (!declaration || declaration.module.path.endsWith('.pyi') || hasTrait(signature, Trait.Abstract)) return false;
   const node = nodeOf(engine, declaration);
-  return (
-    node?.kind === 'FunctionDef' &&
-    node.isAsync === isAwaited &&
-    learn(engine, NEVER_RETURNS, moduleOf(declaration), node)
-  );
+  if (node?.kind !== 'FunctionDef' || node.isAsync !== isAwaited) return false;
+  const ending = learn(engine, ENDING, moduleOf(declaration), node);
+  // A subclass may override the method that this one leaves the raising to.
+  const receiver = ending === 'delegates' && signature.boundTo && nominalInstanceOf(engine, signature.boundTo);
+  return receiver ? receiver.of === declaration.parent : ending !== 'returns';
 }
 
-const NEVER_RETURNS = defineSummary({
+const ENDING = defineSummary({
   name: 'never returns',
   about: FUNCTION,
-  compute(engine, module, node): boolean {
-    if (node.body.notes.yields) return false;
+  compute(engine, module, node): 'returns' | 'raises' | 'delegates' {
+    if (node.body.notes.yields) return 'returns';
     const { returns, raises, flow } = module.bound.scopeInside(node);
     // A method that only raises NotImplementedError is there to be overridden.
-    if (returns.length > 0 || (node.parent?.kind === 'ClassDef' && raises.some(raisesNotImplemented))) return false;
-    return endsAbruptly(engine, module.frame, flow.end);
+    if (returns.length > 0 || (node.parent?.kind === 'ClassDef' && raises.some(raisesNotImplemented))) return 'returns';
+    if (!endsAbruptly(engine, module.frame, flow.end)) return 'returns';
+    return flow.end.kind === 'call' &&
+      flow.end.node.callee.kind === 'Attribute' &&
+      isReceiver(node, flow.end.node.callee.value)
+      ? 'delegates'
+      : 'raises';
   },
   describe: String,
 });
@@ -68,4 +74,8 @@ function endsAbruptly(engine: Engine, frame: Frame, end: FlowPoint): boolean {
   if (end.remoteness > 0) return true;
   if (end.kind === 'join') return end.inputs.every((input) => endsAbruptly(engine, frame, input));
   return end.gate === end && !isOpen(engine, frame, end);
+}
+
+function isReceiver({ parameters }: tree.FunctionDef, node: tree.Expression): boolean {
+  return node.kind === 'Name' && node.name === parameters[0]?.name.name;
 }

@@ -13,7 +13,7 @@ import { unfold } from '../annotations/aliases.js';
 import { type Context, report } from '../context.js';
 import { typeOfOutsideName, typeOfSymbol } from '../declarations/symbol-type.js';
 import { namesVisibleIn } from '../names/visible.js';
-import { Bound, boundnessAt } from './boundness.js';
+import { Bound, boundnessAt, isBoundByLoop } from './boundness.js';
 import { frameOfScope, inheritedTypeOf, mayBeUnboundOnEntry, placeOfName } from './outer-scopes.js';
 import { typeOfValue } from './values.js';
 
@@ -99,7 +99,8 @@ function inferInFlow(
     report(cx, 'reportUnboundVariable', node, `"${node.name}" has no value here`);
     return engine.types.unbound;
   }
-  if (!symbol?.declarations.some(isWitness)) reportPossiblyUnbound(cx, node);
+  if (!symbol?.declarations.some(isWitness) && !isBoundByLoop(engine, frame, value.place, point))
+    reportPossiblyUnbound(cx, node);
   return typeOfValue(engine, frame, value, undefined);
 }
 

@@ -190,6 +190,13 @@ function narrowByMembership(subject: Subject, left: tree.Expression, right: tree
   if (isSubject(subject, left)) {
     return (isIn ? narrowToContained : excludeContained)(engine, type, operandTypeOf(engine, frame, right));
   }
+  const access = type.kind === 'union' && fieldAccessOf(subject.value.place, frame, left);
+  if (access) {
+    const container = operandTypeOf(engine, frame, right);
+    const survives = (field: Type): boolean =>
+      (isIn ? narrowToContained : excludeContained)(engine, field, container).kind !== 'never';
+    return narrowByField(engine, type, access, (field) => !membersOf(field).every(isSingleton) || survives(field));
+  }
   if (!isSubject(subject, right) || (left.kind !== 'String' && type.kind !== 'union')) return type;
   const key = stringValueOf(operandTypeOf(engine, frame, left));
   return key === undefined ? type : narrowByKey(engine, type, key, isIn);

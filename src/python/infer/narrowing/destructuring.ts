@@ -5,7 +5,7 @@ import type * as tree from '../../syntax/tree.js';
 import { instanceOf, repeated } from '../../types/construct.js';
 import { isGradual, isTuple, isVariadic, stringValueOf } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
-import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { mapUnion, membersOf } from '../../types/union.js';
 import { readMember } from '../classes/access.js';
 import { tupleElementsOf, upcast } from '../classes/generics.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
@@ -16,7 +16,7 @@ import { objectType, standardClass, standardInstance, tupleOf } from '../standar
 import { typedDictOf } from '../typed-dicts/shape.js';
 import { classFiltersOf, isSurelyInstance, narrowToInstances, relatedInstances } from './class-tests.js';
 import type { Matcher } from './patterns.js';
-import { withLength } from './tuple-length.js';
+import { partsAroundStar, withLength } from './tuple-length.js';
 
 export type CompoundPattern = tree.SequencePattern | tree.MappingPattern | tree.ClassPattern;
 
@@ -99,22 +99,7 @@ function readAsTuple(
     const rebuild = isTuple(member) ? (parts: readonly Type[]): Type => tupleOf(engine, parts) : undefined;
     return { type: member, parts: withLength(known, needed), isCertain, rebuild };
   }
-  // An open tuple is read at every length that puts different elements under the subpatterns.
-  const least = Math.max(shortest, needed);
-  const layouts = isOpen
-    ? Array.from({ length: shortest + patterns.length + 1 - least }, (_, extra) => withLength(known, least + extra))
-    : [known];
-  const partAt = (layout: readonly Type[], index: number): readonly Type[] => {
-    const fromEnd = layout.length - patterns.length + index;
-    return index === star ? layout.slice(star, fromEnd + 1) : [layout[index < star ? index : fromEnd]!];
-  };
-  const parts = patterns.map((_, index) =>
-    unionOf(
-      engine,
-      layouts.flatMap((layout) => partAt(layout, index)),
-    ),
-  );
-  return { type: member, parts, isCertain };
+  return { type: member, parts: partsAroundStar(engine, known, patterns.length, star), isCertain };
 }
 
 // Mappings

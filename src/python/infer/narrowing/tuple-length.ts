@@ -49,6 +49,26 @@ export function withLength(elements: readonly Type[], length: number): Type[] {
   );
 }
 
+/** What each of `count` targets takes from a tuple, where the one at `star` collects the rest. */
+export function partsAroundStar(engine: Engine, elements: readonly Type[], count: number, star: number): Type[] {
+  // An open tuple is read at every length that puts different elements under the targets.
+  const shortest = elements.length - 1;
+  const least = Math.max(shortest, count - 1);
+  const layouts = elements.some(isVariadic)
+    ? Array.from({ length: shortest + count + 1 - least }, (_, extra) => withLength(elements, least + extra))
+    : [elements];
+  const partAt = (layout: readonly Type[], index: number): readonly Type[] => {
+    const fromEnd = layout.length - count + index;
+    return index === star ? layout.slice(star, fromEnd + 1) : [layout[index < star ? index : fromEnd]!];
+  };
+  return Array.from({ length: count }, (_, index) =>
+    unionOf(
+      engine,
+      layouts.flatMap((layout) => partAt(layout, index)),
+    ),
+  );
+}
+
 function compare(left: number, operator: CompareOperator, right: number): boolean {
   switch (operator) {
     case '<':

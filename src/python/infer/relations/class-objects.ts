@@ -22,7 +22,7 @@ export function relateToClass(relation: Relation, source: Type, target: ClassTyp
   }
   if (source.kind !== 'instance') return false;
   if (source.origin && target.of.kind === 'typeVar' && source.origin.of === target.of.of) return true;
-  if (isClassAtRunTime(source)) return isGradual(target.of);
+  if (isClassAtRunTime(engine, source)) return isGradual(target.of);
   if (isInstanceOf(source, 'builtins.type') || headerOf(engine, source.of).hasUnknownBase) {
     return relate(relation, engine.types.unknown, target.of);
   }
@@ -48,8 +48,9 @@ export function widestClassOf(engine: Engine, variable: TypeVarType): Type {
 }
 
 /** The special forms that are also classes: `isinstance(f, Callable)`, `issubclass(cls, Generic)`. */
-export function isClassAtRunTime({ carries }: Type): boolean {
+export function isClassAtRunTime({ target }: Engine, { carries }: Type): boolean {
   if (carries?.kind !== 'instance') return carries?.kind === 'any';
+  if (carries.of.standardName === 'typing.Union') return target.version >= 314;
   return /^typing\.(Callable|Generic|Protocol)$/.test(carries.of.standardName ?? '');
 }
 

@@ -41,7 +41,7 @@ export function relateToInstance(relation: Relation, source: Type, target: Insta
     case 'types.MethodType':
       if (source.kind === 'function' && !source.of.name) return true;
   }
-  if (isInstanceOf(target, 'builtins.type') && isClassAtRunTime(source)) return true;
+  if (isInstanceOf(target, 'builtins.type') && isClassAtRunTime(engine, source)) return true;
   if (isInstanceOf(target, 'builtins.type') && isNewTypeItself(engine, source)) return false;
   if (source.kind === 'class' && source.of.kind === 'typeVar') {
     return relate(relation, widestClassOf(engine, source.of), target);
@@ -123,7 +123,8 @@ function relateArgument(relation: Relation, variable: TypeVarType, source: Type,
 function relateToTypeForm(relation: Relation, source: Type, target: InstanceType): boolean {
   const { engine } = relation;
   const wanted = target.args[0] ?? engine.types.any;
-  if (source.of === target.of) return relate(relation, source.args[0] ?? engine.types.any, wanted);
+  if (source.of === target.of)
+    return keepingLiterals(relation, true, () => relate(relation, source.args[0] ?? engine.types.any, wanted));
   if (isInstanceOf(source, 'builtins.type')) return relate(relation, engine.types.any, wanted);
   // A valid form is known by its syntax, so one that comes as a mere value, as `Optional` alone does, is not valid.
   const isDoubtful = isInstanceOf(source, 'typing._SpecialForm') && source.carries?.kind !== 'function';
@@ -144,6 +145,9 @@ function isPromoted(engine: Engine, source: InstanceType, target: InstanceType):
 }
 
 function mayInheritUnseen(engine: Engine, source: InstanceType, target: InstanceType): boolean {
-  if (!headerOf(engine, source.of).hasUnknownBase) return false;
+  const { hasUnknownBase, hasAnyBase } = headerOf(engine, source.of);
+  if (!hasUnknownBase) return false;
+  // A class that derives from `Any` on purpose, as a mock does, stands in for final classes too.
+  if (hasAnyBase && !isNone(target)) return true;
   return isInstanceOf(source, 'types.NotImplementedType') || !(isNone(target) || isFinalClass(engine, target.of));
 }

@@ -2,11 +2,14 @@
 
 import type { Engine } from '../../program/engine.js';
 import { functionOf, repeated } from '../../types/construct.js';
-import { isObject, isTuple } from '../../types/predicates.js';
+import { asSelf, isObject, isTuple } from '../../types/predicates.js';
 import { hasTrait, type Parameter, type Signature, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
+import { Contains } from '../../types/type.js';
+import { headerOf, isSubclass } from '../classes/header.js';
 import { printType } from '../print.js';
 import { relate } from './assignable.js';
+import { fitsDeclaredBound } from './bounds.js';
 import { describeParameter, type Layout, layoutOf, parameterNamed } from './parameters.js';
 import { type Relation, refuse, tentatively } from './relation.js';
 import { relateElements } from './tuples.js';
@@ -158,7 +161,15 @@ function relateParameter(relation: Relation, given: Parameter, wanted: Parameter
     return refuse(relation, () => `its ${describeParameter(given, position)} has no default`);
   }
   const passed = acceptedBy(engine, wanted);
-  if (relate(relation, passed, acceptedBy(engine, given))) return true;
+  const self = given.isDeclared || passed.flags & Contains.TypeVar ? undefined : asSelf(given.type);
+  // Though it is not annotated, `self` takes only instances of its class. A protocol says what a mixin will be part of.
+  const isForeign =
+    self &&
+    passed.kind === 'instance' &&
+    !headerOf(engine, passed.of).isProtocol &&
+    !fitsDeclaredBound(engine, self, passed) &&
+    !isSubclass(engine, self.of.declaration, passed.of);
+  if (!isForeign && relate(relation, passed, acceptedBy(engine, given))) return true;
   return refuse(
     relation,
     () => `its ${describeParameter(given, position)} does not accept "${printType(engine, passed)}"`,

@@ -69,10 +69,15 @@ function parameterFor({ isKeywordOnly, parameterName, inputType, defaultType }: 
   return parameter(isKeywordOnly ? 'keywordOnly' : 'standard', parameterName, inputType, defaultType);
 }
 
-function replacer(engine: Engine, cls: Handle): Member {
-  const parameters = initFieldsOf(engine, cls).map((field) =>
+/** What `dataclasses.replace` takes after an instance of the class, in terms of the class's own type parameters. */
+export function replaceableFieldsOf(engine: Engine, cls: Handle): Parameter[] {
+  return initFieldsOf(engine, cls).map((field) =>
     parameter('keywordOnly', field.parameterName, field.inputType, engine.types.any),
   );
+}
+
+function replacer(engine: Engine, cls: Handle): Member {
+  const parameters = replaceableFieldsOf(engine, cls);
   return method(engine, cls, '__replace__', { parameters, returnType: selfTypeOf(engine, cls) });
 }
 

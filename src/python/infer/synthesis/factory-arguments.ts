@@ -109,7 +109,7 @@ function checkTypedDict(cx: Context, call: Call): void {
     for (const { value } of rest) evaluateAnnotation(cx, value);
     return;
   }
-  checkItems(cx, rest[0]!.value);
+  checkTypedDictItems(cx, rest[0]!.value);
   for (const option of rest.slice(1)) {
     if (option.name?.name === 'extra_items') evaluateAnnotation(cx, option.value);
     else infer(cx, option.value);
@@ -117,7 +117,7 @@ function checkTypedDict(cx: Context, call: Call): void {
   }
 }
 
-function checkItems(cx: Context, items: Expression): void {
+export function checkTypedDictItems(cx: Context, items: Expression): void {
   if (items.kind !== 'Dict') {
     infer(cx, items);
     report(cx, 'reportArgumentType', items, 'The items of a TypedDict must be written out as a dictionary');

@@ -78,7 +78,8 @@ export function namedTupleMembers(engine: Engine, cls: Handle): MemberMakers {
   const names = fields.map((field) => field.name);
   makers.set('__new__', () => constructorOf(engine, cls, fields));
   makers.set('__match_args__', () => matchArguments(engine, cls, names));
-  if (engine.target.version >= 313) makers.set('__replace__', () => replacer(engine, cls, fields));
+  for (const name of engine.target.version >= 313 ? ['_replace', '__replace__'] : ['_replace'])
+    makers.set(name, () => replacer(engine, cls, name, fields));
   for (const field of fields) makers.set(field.name, () => fieldMember(engine, cls, field));
   return makers;
 }
@@ -104,11 +105,11 @@ function constructorOf(engine: Engine, cls: Handle, fields: readonly NamedTupleF
   return method(engine, cls, '__new__', { parameters, returnType: selfTypeOf(engine, cls) });
 }
 
-function replacer(engine: Engine, cls: Handle, fields: readonly NamedTupleField[]): Member {
+function replacer(engine: Engine, cls: Handle, name: string, fields: readonly NamedTupleField[]): Member {
   const parameters = fields.map((field) =>
     parameter('keywordOnly', field.name, typeOfField(engine, cls, field), engine.types.any),
   );
-  return method(engine, cls, '__replace__', { parameters, returnType: selfTypeOf(engine, cls) });
+  return method(engine, cls, name, { parameters, returnType: selfTypeOf(engine, cls) });
 }
 
 /** `NamedTuple('P', [('x', int)])`, or the older `NamedTuple('P', x=int)`. */

@@ -2,11 +2,12 @@
 
 import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
-import { moduleOf } from '../../program/handles.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Argument, Expression } from '../../syntax/tree.js';
 import { carrying } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
+import { isGradual } from '../../types/predicates.js';
 import { substitute } from '../../types/substitute.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
@@ -44,6 +45,7 @@ export function effectiveExtraItems(engine: Engine, { extraItems }: TypedDictSha
 /** The union of all that a TypedDict's values may be. */
 export function valueTypeOf(engine: Engine, shape: TypedDictShape): Type {
   if (!shape.extraItems) return objectType(engine);
+  if (isGradual(shape.extraItems.type)) return shape.extraItems.type;
   return unionOf(
     engine,
     [...shape.items.values(), shape.extraItems].map((item) => item.type),
@@ -104,6 +106,8 @@ interface Definition {
 }
 
 function definitionOf(engine: Engine, cls: Handle): Definition {
+  const inline = cls.anchor.kind === 'node' ? nodeOf(engine, cls) : undefined;
+  if (inline?.kind === 'Subscript') return { annotations: itemsIn(inline.index), options: [] };
   const call = factoryCallOf(engine, cls);
   if (!call) {
     const annotations = annotatedNamesOf(engine, cls).map(({ name, annotation }) => [name, annotation] as const);
@@ -114,9 +118,10 @@ function definitionOf(engine: Engine, cls: Handle): Definition {
     const annotations = call.args.flatMap(({ name, value }) => (name ? [[name.name, value] as const] : []));
     return { annotations, options: [] };
   }
-  const entries = items?.value.kind === 'Dict' ? items.value.entries : [];
-  const annotations = entries.flatMap(({ key, value }) =>
-    key?.kind === 'String' ? [[key.value, value] as const] : [],
-  );
-  return { annotations, options };
+  return { annotations: itemsIn(items?.value), options };
+}
+
+function itemsIn(display: Expression | undefined): Definition['annotations'] {
+  const entries = display?.kind === 'Dict' ? display.entries : [];
+  return entries.flatMap(({ key, value }) => (key?.kind === 'String' ? [[key.value, value] as const] : []));
 }

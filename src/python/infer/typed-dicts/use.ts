@@ -2,7 +2,7 @@
 
 import type { Engine } from '../../program/engine.js';
 import { likelySpelling } from '../../spelling.js';
-import type { Call, DictDisplay, Expression, Node, Span, Subscript } from '../../syntax/tree.js';
+import type { Call, DictDisplay, DictEntry, Expression, Node, Span, Subscript } from '../../syntax/tree.js';
 import { functionOf, instanceOf } from '../../types/construct.js';
 import { contains, isGradual, stringValueOf } from '../../types/predicates.js';
 import { parameter } from '../../types/signature.js';
@@ -126,9 +126,17 @@ function addUnpacked(built: Construction, value: Expression): void {
   for (const [key, { type: given, isRequired }] of source.items) {
     const item = itemFor(built.shape, key);
     if (isRequired) built.given.set(key, given);
+    if (isGivenAgain(value, key)) continue;
     if (item) checkValue(built, key, given, item, value);
     else reject(built, value, () => noSuchKey(built.name, built.shape, key));
   }
+}
+
+/** In `{**raw, "age": 3}`, the age that `raw` has does not matter. */
+function isGivenAgain(unpacked: Expression, key: string): boolean {
+  const display = unpacked.parent!.parent!;
+  const spells = (entry: DictEntry): boolean => entry.key?.kind === 'String' && entry.key.value === key;
+  return display.kind === 'Dict' && display.entries.some((entry) => entry.start > unpacked.start && spells(entry));
 }
 
 /** Fills in the type arguments that the expected type leaves open, from the values given. */

@@ -23,6 +23,7 @@ export function checkFutureImport(review: Review, node: ImportFrom): void {
     review.fail(node, 'An import from "__future__" must come before all other statements');
     return;
   }
+  if (node.isLazy) review.fail(node, 'An import from "__future__" cannot be lazy');
   if (node.isWildcard) review.fail(node, 'Features of "__future__" must be imported by name');
   for (const { parts } of node.aliases) {
     const feature = parts[0]!;

@@ -84,6 +84,7 @@ function identityOf(key: Expression): string | undefined {
     case 'Constant':
       return key.value === 'True' ? '1' : key.value === 'False' ? '0' : key.value;
     case 'Unary':
+      if (key.operator === '+') return identityOf(key.operand);
       return identityOf(key.operand) === '0' ? '0' : `-${identityOf(key.operand)}`;
     case 'Binary':
       return `${identityOf(key.left)}${key.operator}${identityOf(key.right)}`;

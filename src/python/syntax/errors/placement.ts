@@ -1,6 +1,17 @@
 /** Forms that are valid only in some places: `return`, `yield`, `await`, `async`, `break`, `continue` and `:=`. */
 
-import type { Comprehension, Expression, Node, Return, Span, Walrus, Yield, YieldFrom } from '../tree.js';
+import type {
+  Comprehension,
+  Expression,
+  Import,
+  ImportFrom,
+  Node,
+  Return,
+  Span,
+  Walrus,
+  Yield,
+  YieldFrom,
+} from '../tree.js';
 import type { Review } from './syntax-errors.js';
 
 export function checkPlacement(review: Review, node: Node): void {
@@ -32,11 +43,22 @@ export function checkPlacement(review: Review, node: Node): void {
     case 'Nonlocal':
       if (scopeOf(review, node).kind === 'Module') review.fail(node, '"nonlocal" must be inside a function');
       return;
+    case 'Import':
     case 'ImportFrom':
-      if (node.isWildcard && scopeOf(review, node).kind !== 'Module') {
+      if (node.isLazy) checkLazyImport(review, node);
+      else if (node.kind === 'ImportFrom' && node.isWildcard && scopeOf(review, node).kind !== 'Module') {
         review.fail(node, '"import *" cannot be inside a function or a class');
       }
   }
+}
+
+function checkLazyImport(review: Review, node: Import | ImportFrom): void {
+  const fail = (reason: string): void => review.fail(keywordOf(node, 'lazy'), reason);
+  let holder = node.parent!;
+  while (!isDefinition(holder) && holder.kind !== 'Try') holder = holder.parent!;
+  if (holder.kind === 'Try') fail('A lazy import cannot be inside "try"');
+  else if (holder.kind !== 'Module') fail('A lazy import cannot be inside a function or a class');
+  else if (node.kind === 'ImportFrom' && node.isWildcard) fail('"import *" cannot be lazy');
 }
 
 function checkReturn(review: Review, node: Return): void {

@@ -34,15 +34,14 @@ export function checkStarred(review: Review, node: Starred): void {
     case 'Parameter':
     case 'TypeParameter':
       return;
+    case 'Comprehension':
+      if (parent.form === 'dict') review.fail(node, 'A dict comprehension unpacks with "**"');
+      else review.needs(315, 'Unpacking in a comprehension', node);
+      return;
     default:
       // The rules for targets report `del *a` and `*a += 1`.
       if (parent.kind === 'Delete' || (isSingleAssignment(parent) && parent.target === node)) return;
-      review.fail(
-        node,
-        parent.kind === 'Comprehension'
-          ? 'The element of a comprehension cannot be unpacked'
-          : 'Unpacking with "*" must be part of a tuple, a list or a set',
-      );
+      review.fail(node, 'Unpacking with "*" must be part of a tuple, a list or a set');
   }
 }
 

@@ -8,6 +8,7 @@ import {
   parseDisjunction,
   parseExpression,
   parseStarOrNamed,
+  parseStarred,
   parseTargetList,
   parseYield,
 } from './expressions.js';
@@ -96,7 +97,7 @@ function parseParenthesized(parser: Parser): Expression {
     parser.close(')');
     return value;
   }
-  const first = parser.hasItem() ? parseStarOrNamed(parser) : undefined;
+  const first = parser.hasItem() ? parseFirstElement(parser) : undefined;
   if (first && atForClause(parser)) return parseComprehension(parser, start, 'generator', undefined, first);
   const hasComma = parser.token === ',';
   const elements = parseElements(parser, first, ')');
@@ -109,7 +110,7 @@ function parseParenthesized(parser: Parser): Expression {
 function parseList(parser: Parser): Expression {
   const { start } = parser;
   if (!parser.open()) return skipped(parser, start, ']');
-  const first = parser.hasItem() ? parseStarOrNamed(parser) : undefined;
+  const first = parser.hasItem() ? parseFirstElement(parser) : undefined;
   if (first && atForClause(parser)) return parseComprehension(parser, start, 'list', undefined, first);
   const elements = parseElements(parser, first, ']');
   return parser.nodes.listDisplay(start, parser.previousEnd, elements);
@@ -118,11 +119,10 @@ function parseList(parser: Parser): Expression {
 function parseBraces(parser: Parser): Expression {
   const { start, nodes } = parser;
   if (!parser.open()) return skipped(parser, start, '}');
-  if (!parser.hasItem() || parser.token === '**') {
-    return parseDict(parser, start, parser.hasItem() ? [parseDictEntry(parser)] : []);
-  }
+  if (!parser.hasItem()) return parseDict(parser, start, []);
+  if (parser.token === '**') return parseUnpackingBraces(parser, start);
   const firstStart = parser.start;
-  const first = parseStarOrNamed(parser);
+  const first = parseFirstElement(parser);
   const isBare = first.start === firstStart && (first.kind === 'Walrus' || first.kind === 'Starred');
   if (parser.eat(':')) {
     if (isBare) parser.fail('This cannot be the key of a dictionary', first.start, first.end);
@@ -134,6 +134,32 @@ function parseBraces(parser: Parser): Expression {
   if (atForClause(parser)) return parseComprehension(parser, start, 'set', undefined, first);
   const elements = parseElements(parser, first, '}');
   return nodes.setDisplay(start, parser.previousEnd, elements);
+}
+
+/** `{**a}`, or `{**a for a in b}`, whose element may be any expression. */
+function parseUnpackingBraces(parser: Parser, start: number): Expression {
+  const stars = parser.start;
+  parser.next();
+  const value = parseUnpackedValue(parser);
+  if (!atForClause(parser))
+    return parseDict(parser, start, [parser.nodes.dictEntry(stars, parser.previousEnd, undefined, value)]);
+  parser.needs(315, 'Unpacking in a comprehension', stars);
+  return parseComprehension(parser, start, 'dict', undefined, value);
+}
+
+/** The first element in brackets. Only if a `for` follows may its `*` apply to the whole of `a if b else c`. */
+function parseFirstElement(parser: Parser): Expression {
+  return parser.token === '*' ? parseStarred(parser, parseUnpackedValue) : parseStarOrNamed(parser);
+}
+
+function parseUnpackedValue(parser: Parser): Expression {
+  const { start } = parser;
+  const value = parseExpression(parser);
+  const isLoose =
+    /^(?:Conditional|Lambda|Logical|Compare)$/.test(value.kind) || (value.kind === 'Unary' && value.operator === 'not');
+  if (isLoose && value.start === start && !atForClause(parser))
+    parser.fail('This needs parentheses to be unpacked', start, value.end);
+  return value;
 }
 
 function skipped(parser: Parser, start: number, closer: Closer): Expression {

@@ -4,25 +4,37 @@ import { NONE } from '../factory.js';
 import type { Identifier, ImportAlias, ModulePath, Statement } from '../tree.js';
 import type { Parser } from './parser.js';
 
-export function parseImport(parser: Parser): Statement {
-  const { start } = parser;
+export function atLazyImport(parser: Parser): boolean {
+  return parser.word === 'lazy' && /^(?:import|from)$/.test(parser.peek());
+}
+
+export function parseLazyImport(parser: Parser): Statement {
+  const { start, end } = parser;
+  parser.needs(315, 'A lazy import', start, end);
+  parser.next();
+  return (parser.token === 'from' ? parseImportFrom : parseImport)(parser, start);
+}
+
+/** `start` lies before the parser's token if the statement began with `lazy`. */
+export function parseImport(parser: Parser, start = parser.start): Statement {
+  const isLazy = start < parser.start;
   parser.next();
   const aliases: ImportAlias[] = [];
   while (expectName(parser, 'Expected the name of a module')) {
     aliases.push(parseAlias(parser, parseDottedName(parser)));
     if (!parser.eat(',')) break;
   }
-  return parser.nodes.importStatement(start, parser.previousEnd, aliases);
+  return parser.nodes.importStatement(start, parser.previousEnd, isLazy, aliases);
 }
 
-export function parseImportFrom(parser: Parser): Statement {
-  const { start } = parser;
+export function parseImportFrom(parser: Parser, start = parser.start): Statement {
+  const isLazy = start < parser.start;
   parser.next();
   const module = parseModulePath(parser);
   const hasImport = parser.expect('import');
   const isWildcard = hasImport && parser.eat('*');
   const aliases = hasImport && !isWildcard ? parseImportedNames(parser) : NONE;
-  return parser.nodes.importFrom(start, parser.previousEnd, module, isWildcard, aliases);
+  return parser.nodes.importFrom(start, parser.previousEnd, isLazy, module, isWildcard, aliases);
 }
 
 function parseModulePath(parser: Parser): ModulePath {

@@ -114,7 +114,7 @@ function parseClosedPattern(parser: Parser): Pattern {
 /** A name, a dotted name or a literal. */
 function parsePatternValue(parser: Parser): Expression {
   const { start, token } = parser;
-  if (token === 'number' || token === '-') return parseNumericValue(parser);
+  if (token === 'number' || token === '-' || token === '+') return parseNumericValue(parser);
   if (token === 'string' || token === 'None' || token === 'True' || token === 'False') return parseAtom(parser);
   if (token !== 'name') return parser.missing('Expected a pattern');
   let value: Expression = parseName(parser);
@@ -128,9 +128,10 @@ function parsePatternValue(parser: Parser): Expression {
 /** `1`, `-1` or `-1 + 2j`. */
 function parseNumericValue(parser: Parser): Expression {
   const { start, nodes } = parser;
-  const isNegative = parser.eat('-');
+  const sign = parser.eat('-') ? '-' : parser.eat('+') ? '+' : undefined;
   const magnitude = parseNumber(parser);
-  const real = isNegative ? nodes.unary(start, parser.previousEnd, '-', magnitude) : magnitude;
+  if (sign === '+') parser.needs(315, 'A "+" before a number in a pattern', start);
+  const real = sign ? nodes.unary(start, parser.previousEnd, sign, magnitude) : magnitude;
   const { token } = parser;
   if (token !== '+' && token !== '-') return real;
   parser.next();

@@ -3,7 +3,7 @@
 import { AUGMENTED_OPERATORS, startsExpression } from '../scanning/tokens.js';
 import type { Expression, Identifier, Statement } from '../tree.js';
 import { parseExpression, parseExpressionList, parseTarget, parseValue } from './expressions.js';
-import { parseImport, parseImportFrom } from './imports.js';
+import { atLazyImport, parseImport, parseImportFrom, parseLazyImport } from './imports.js';
 import { parseTypeParameters } from './parameters.js';
 import type { Parser } from './parser.js';
 import { parseTypeComment } from './type-comments.js';
@@ -20,6 +20,7 @@ export function parseSimpleStatements(parser: Parser, statements: Statement[]): 
 
 function parseSimpleStatement(parser: Parser): Statement | undefined {
   const { start, end, token, nodes } = parser;
+  if (token === 'name' && atLazyImport(parser)) return parseLazyImport(parser);
   if (token === 'name') return atTypeAlias(parser) ? parseTypeAlias(parser) : parseAssignment(parser);
   if (startsExpression(token) || token === 'yield') return parseAssignment(parser);
   if (parser.eat('return')) {

@@ -26,11 +26,12 @@ export function parseArguments(parser: Parser): readonly Argument[] {
     }
     const clauses = parseForClauses(parser);
     const isAlone = args.length === 0 && parser.token !== ',';
-    if (!isAlone || argument.name || argument.star) parser.fail(BARE_GENERATOR, start, parser.previousEnd);
+    if (!isAlone || argument.name || argument.star === '**') parser.fail(BARE_GENERATOR, start, parser.previousEnd);
     // A lone generator shares the call's parentheses.
     if (isAlone) parser.close(')');
     const [from, to] = [isAlone ? opener : start, parser.previousEnd];
-    const generator = parser.nodes.comprehension(from, to, 'generator', undefined, argument.value, clauses);
+    const element = argument.star === '*' ? parser.nodes.starred(start, argument.end, argument.value) : argument.value;
+    const generator = parser.nodes.comprehension(from, to, 'generator', undefined, element, clauses);
     args.push(parser.nodes.argument(from, to, '', undefined, generator));
     if (isAlone) return args;
   } while (parser.hasNextItem());

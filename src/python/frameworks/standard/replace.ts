@@ -1,0 +1,25 @@
+/** `dataclasses.replace`, whose keywords are the fields of the dataclass that it is given. */
+
+
+/** Undefined where the fields are not known, so that the stub's looser signature applies. */
+export function inferReplace(cx: Context, call: Call): Type | undefined {
+  const { engine } = cx;
+  const [first] = call.args;
+  if (!first || first.name || call.args.some(({ star }) => star)) return undefined;
+  const original = tryInfer(cx, first.value);
+  const { type } = original;
+  const instance = type.kind === 'instance' || type.kind === 'typeVar' ? nominalInstanceOf(engine, type) : undefined;
+  const options = instance && dataclassOptionsOf(engine, instance.of);
+  if (!options?.init || options.isTransformed || headerOf(engine, instance!.of).hasUnknownBase) return undefined;
+  if (!findMember(engine, instance!.of, '__init__')?.synthesized) return undefined;
+
+  const parameters = [
+    parameter('positionalOnly', 'obj', engine.types.any),
+    ...replaceableFieldsOf(engine, instance!.of),
+  ];
+  const generic = functionOf(engine, { name: 'replace', parameters, returnType: engine.types.any });
+  const substitution = new Map(substitutionFor(engine, instance!)).set(selfTypeOf(engine, instance!.of).of, type);
+  const args = call.args.map(({ star, name, value }) => ({ star, name: name?.name, node: value }));
+  callWith(cx, substitute(engine, generic, substitution), args, call);
+  return type;
+}
