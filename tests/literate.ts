@@ -11,6 +11,7 @@ import { expect } from 'vitest';
 import { nodeHost } from '../src/node/host.js';
 import { diagnosticsOf } from '../src/python/check/diagnostics.js';
 import { FRAMEWORKS } from '../src/python/frameworks/all.js';
+import { switchesIn } from '../src/python/check/directives.js';
 import { computedTypeOf } from '../src/python/infer/answers.js';
 import { printType } from '../src/python/infer/print.js';
 import { FileCache } from '../src/python/modules/files/file-cache.js';
@@ -32,10 +33,10 @@ export function dedent(text) {
 }
 
 /** A fresh engine on files in memory, named relative to the project. `module` is `main.py`, or else the first. */
-export function analyse(files, { version = 313 } = {}) {
+export function analyse(files, { version = 313, rules = {}, dialect = {} } = {}) {
   const texts = new Map(Object.entries(files).map(([name, text]) => [`/project/${name}`, dedent(text)]));
   const fileSystem = mountFolder(new MemoryFileSystem(Object.fromEntries(texts)), host.typeshed, host.fileSystem);
-  const target = { version, platform: 'linux' };
+  const target = { version, platform: 'linux', ...dialect };
   const searchPaths = [
     { path: '/project', kind: 'project', reason: 'the root' },
     { path: `${host.typeshed}/stdlib`, kind: 'stdlib', reason: 'typeshed' },
@@ -43,7 +44,13 @@ export function analyse(files, { version = 313 } = {}) {
   ];
   const finder = new ImportResolver({ files: new FileCache(fileSystem), root: '/project', searchPaths, target });
   const readText = (path) => texts.get(path) ?? decodeSource(fileSystem.readFile(path)).text;
-  const engine = createEngine({ finder, readText, frameworks: FRAMEWORKS });
+  const engine = createEngine({
+frameworks: FRAMEWORKS,
+    finder,
+    readText,
+    characterNames: host.parsers.characterNames,
+    switchesOf: (module) => switchesIn(module, settingsWith(rules)),
+  });
   const edit = (name, text) => {
     texts.set(`/project/${name}`, dedent(text));
     fileChanged(engine, `/project/${name}`);
@@ -52,8 +59,8 @@ export function analyse(files, { version = 313 } = {}) {
   return { engine, module: open('main.py' in files ? 'main.py' : Object.keys(files)[0]), open, edit };
 }
 
-export function check(python, { files = {}, version = 313, name = 'main.py', rules = {} } = {}) {
-  const { engine, open } = analyse({ ...files, [name]: python }, { version });
+export function check(python, { files = {}, version = 313, name = 'main.py', rules = {}, dialect = {} } = {}) {
+  const { engine, open } = analyse({ ...files, [name]: python }, { version, rules, dialect });
   const module = open(name);
   const lineOf = (node) => module.file.lines.positionAt(node.start).line;
   const revealed = new Map();
@@ -80,9 +87,13 @@ export function check(python, { files = {}, version = 313, name = 'main.py', rul
   expect(normal(actual)).toBe(normal(lines));
 }
 
+function settingsWith(rules) {
+  return {
+    file: undefined,
+    checkerOptions: Object.entries(rules).map(([key, value]) => ({ key, value, source: 'test' })),
+  };
+}
+
 function errorsOf(engine, module, rules) {
-  const checkerOptions = Object.entries(rules).map(([key, value]) => ({ key, value, source: 'test' }));
-  return diagnosticsOf(engine, module, { file: undefined, checkerOptions }).filter(
-    ({ severity }) => severity === 'error',
-  );
+  return diagnosticsOf(engine, module, settingsWith(rules)).filter(({ severity }) => severity === 'error');
 }

@@ -1,7 +1,9 @@
 /** The engine's host under Node. */
+
 import { fileURLToPath } from 'node:url';
 import { ancestorsOf, baseName, joinPath, normalizePath } from '../python/modules/files/paths.js';
 import type { Host, InterpreterFacts } from '../python/modules/host.js';
+import { characterNamesFrom } from '../python/syntax/character-names.js';
 import { diskFileSystem } from './disk-file-system.js';
 import { watchFolder } from './folder-notices.js';
 import { probeInterpreter } from './interpreter-probe.js';
@@ -16,6 +18,7 @@ export function nodeHost(): Host {
     parsers: {
       toml: () => load('smol-toml'),
       codecs: () => load('iconv-lite'),
+      characterNames: characterNamesFrom(() => load('unicode-name')),
       jsonc: () => load('jsonc-parser'),
       gitignore: (options) => load<Host['parsers']['gitignore']>('ignore')(options),
       inflater: () => load('fflate'),

@@ -95,6 +95,16 @@ const DEFINITIONS = {
     summary: 'A method overrides another without `@override`.',
     example: 'class Stack(list):\n    def clear(self): ...',
   },
+  reportImplicitStringConcatenation: {
+    levels: NEVER,
+    summary: 'Two strings are joined by standing side by side, as when a comma is missing.',
+    example: 'names = ["ada", "grace" "edsger"]',
+  },
+  reportImportCycles: {
+    levels: NEVER,
+    summary: 'A module imports one that, directly or through others, imports it in turn.',
+    example: 'import imports_this_module',
+  },
   reportIncompatibleMethodOverride: {
     levels: STANDARD,
     summary: 'A method cannot stand for the one that it overrides.',
@@ -104,6 +114,17 @@ const DEFINITIONS = {
     levels: STANDARD,
     summary: 'A variable cannot stand for the one that it overrides.',
     example: 'class Base:\n    size: int\nclass Child(Base):\n    size: str',
+  },
+  reportIncompleteStub: {
+    levels: STRICT,
+    summary: 'A stub has a `__getattr__` of its own, and so gives a type to any name.',
+    example: '# In a .pyi file\ndef __getattr__(name: str) -> object: ...',
+  },
+  reportInconsistentConstructor: {
+    levels: STRICT,
+    summary: '`__new__` and `__init__` take different arguments.',
+    example:
+      'class Box:\n    def __new__(cls, size: int): return super().__new__(cls)\n    def __init__(self, name: str) -> None: ...',
   },
   reportInconsistentOverload: {
     levels: BASIC,
@@ -118,13 +139,18 @@ const DEFINITIONS = {
   },
   reportInvalidDirective: {
     levels: WARNING,
-    summary: 'A `# typewell:` or `# pyright:` comment is mistaken or unsupported. Pyright has no such rule.',
+    summary: 'A `# typewell:` or `# pyright:` comment is mistaken. Pyright has no such rule.',
     example: '# typewell: reportCalIssue=false',
   },
   reportInvalidStringEscapeSequence: {
     levels: WARNING,
     summary: 'A backslash begins no escape.',
     example: 'pattern = "\\d+"',
+  },
+  reportInvalidStubStatement: {
+    levels: STRICT,
+    summary: 'A stub has a statement that only makes sense in code that runs.',
+    example: '# In a .pyi file\nprint("loaded")',
   },
   reportInvalidTypeArguments: {
     levels: BASIC,
@@ -264,6 +290,11 @@ const DEFINITIONS = {
     summary: "A method's first parameter is not `self` or `cls`.",
     example: 'class Box:\n    def open(): ...',
   },
+  reportTypeCommentUsage: {
+    levels: STRICT,
+    summary: 'A type is given in a comment, and not in an annotation.',
+    example: 'names = []  # type: list[str]',
+  },
   reportTypedDictNotRequiredAccess: {
     levels: BASIC,
     summary: 'A key that may be absent is read.',
@@ -366,6 +397,11 @@ const DEFINITIONS = {
     summary: "A function's decorator is unknown.",
     example: 'def make(wrap):\n    @wrap\n    def run(): ...',
   },
+  reportUntypedNamedTuple: {
+    levels: STRICT,
+    summary: '`namedtuple` is used, whose fields have no types.',
+    example: 'from collections import namedtuple\nPoint = namedtuple("Point", "x y")',
+  },
   reportUnusedCallResult: {
     levels: NEVER,
     summary: 'The result of a call is dropped.',
@@ -421,3 +457,13 @@ const DEFINITIONS = {
 export type Rule = keyof typeof DEFINITIONS | 'fault' | 'revealType';
 
 export const RULES: ReadonlyMap<string, RuleDefinition> = new Map(Object.entries(DEFINITIONS));
+
+/** The switches that change what is inferred in a file, with their defaults. */
+export const INFERENCE_SWITCHES = {
+  strictListInference: false,
+  strictSetInference: false,
+  strictDictionaryInference: false,
+  strictParameterNoneValue: true,
+};
+
+export type InferenceSwitches = Readonly<typeof INFERENCE_SWITCHES>;

@@ -39,10 +39,10 @@ test('unions, booleans, enums and tuples are expanded', () => {
   `);
 });
 
-test('an Any argument makes the result unknown only where the overloads disagree', () => {
+test('an Any argument makes the result Any only where the overloads disagree', () => {
   check(`${FLIP}
     def use(anything: Any, text: str):
-        reveal_type(flip(anything))  # revealed: Unknown
+        reveal_type(flip(anything))  # revealed: Any
         reveal_type(text[anything])  # revealed: str
         reveal_type("".join(anything))  # revealed: str
   `);

@@ -34,23 +34,24 @@ describe('settings', () => {
     expect(found('def run():\n    missing()', { analyzeUnannotatedFunctions: false })).toEqual([]);
   });
 
-  test('that are mistaken or unsupported are named, unless they ask for what we do', () => {
+  test('that are mistaken are named', () => {
     const settings = {
       typeCheckingMode: 'all',
       reportCalIssue: false,
-      reportImportCycles: true,
-      reportTypeCommentUsage: false,
+      reportAny: true,
+      reportExplicitAny: false,
       reportCallIssue: 'loud',
       useLibraryCodeForTypes: true,
-      defineConstant: {},
+      verboseOutput: true,
+      strictness: 3,
     };
     const project = workspaceWith({ 'pyrightconfig.json': JSON.stringify(settings) }).projectOf('/project');
     expect(policyProblemsOf(project.settings).map(({ key, message }) => `${key}: ${message}`)).toEqual([
       'typeCheckingMode: must be "off", "basic", "standard" or "strict"',
-      'reportCalIssue: unsupported rule; did you mean "reportCallIssue"?',
-      'reportImportCycles: unsupported rule',
+      'reportCalIssue: no such rule; did you mean "reportCallIssue"?',
+      'reportAny: no such rule',
       'reportCallIssue: must be true, false, "none", "information", "warning" or "error"',
-      'defineConstant: unsupported setting',
+      'strictness: no such setting',
     ]);
   });
 });
@@ -104,7 +105,7 @@ describe('comments', () => {
 
 test('one needless rule in a comment is reported by itself', () => {
   const diagnostics = projectWith({
-    'main.py': 'len()  # pyright: ignore[reportCallIssue, reportReturnType, reportImportCycles]',
+    'main.py': 'len()  # pyright: ignore[reportCallIssue, reportReturnType, reportAny]',
     'pyrightconfig.json': '{"reportUnnecessaryTypeIgnoreComment": true}',
   })('main.py');
   expect(diagnostics.map(({ marked }) => marked)).toEqual(['reportReturnType']);

@@ -10,14 +10,17 @@ const LIBRARIES = {
   '.venv/lib/python3.13/site-packages/typed_library/__init__.py': 'from pathlib import Path\n',
 };
 
+const fileOf = (rule) => `${rule}.${RULES.get(rule).example.startsWith('# In a .pyi') ? 'pyi' : 'py'}`;
+
 const diagnosticsIn = projectWith({
+  'imports_this_module.py': 'import reportImportCycles\n',
   ...LIBRARIES,
   'pyrightconfig.json': JSON.stringify(Object.fromEntries([...RULES.keys()].map((rule) => [rule, 'error']))),
-  ...Object.fromEntries([...RULES].map(([rule, { example }]) => [`${rule}.py`, `${example}\n`])),
+  ...Object.fromEntries([...RULES].map(([rule, { example }]) => [fileOf(rule), `${example}\n`])),
 });
 
 test.each([...RULES.keys()])('the example of %s breaks it', (rule) => {
-  expect(diagnosticsIn(`${rule}.py`).map((each) => each.rule)).toContain(rule);
+  expect(diagnosticsIn(fileOf(rule)).map((each) => each.rule)).toContain(rule);
 });
 
 test('docs/rules.md follows the definitions; `npx vitest run tests/check/rules -u` writes it', async () => {

@@ -30,11 +30,11 @@ test('an error is shown under its line, and what is ignored or installed is skip
   expect(status).toBe(1);
 });
 
-test('warnings leave the status at 0, and an unsupported setting is named once', async () => {
-  const cwd = folderWith({ 'a.py': '1 == 2', 'b.py': '', 'pyrightconfig.json': '{"reportImportCycles": true}' });
+test('warnings leave the status at 0, and an unknown setting is named once', async () => {
+  const cwd = folderWith({ 'a.py': '1 == 2', 'b.py': '', 'pyrightconfig.json': '{"reportAny": true}' });
   const { status, stdout } = await typewell(CONCISE, { cwd });
   expect([status, stdout.split('\n').at(-2)]).toEqual([0, 'No errors and 2 warnings in 2 files']);
-  expect(stdout.match(/reportImportCycles: unsupported/g)).toHaveLength(1);
+  expect(stdout.match(/reportAny: no such/g)).toHaveLength(1);
 });
 
 test.each([

@@ -44,9 +44,9 @@ describe('settings are obeyed, or the run fails', () => {
     ['pyproject.toml', '[tool.pyright]\nstrict = ["scr"]', 1, 2, '"scr" matches nothing'],
     ['pyrightconfig.json', '{"include": ["**/*_test.py"]}', 1, 1, '"**/*_test.py" matches nothing'],
     ['pyproject.toml', `[project]\n[tool.Typewell]\n${STRICT}`, 1, 2, 'did you mean [tool.typewell]?'],
-    ['pyproject.toml', '[tool.typewell]\ntypeCheckMode = "strict"', 1, 2, 'unsupported setting'],
-    ['pyproject.toml', '[tool.pyright]\ntypeCheckMode = "strict"', 0, 2, 'unsupported setting'],
-    ['pyproject.toml', '[tool.pyright]\nreportImportCycles = true', 0, 2, 'unsupported rule'],
+    ['pyproject.toml', '[tool.typewell]\ntypeCheckMode = "strict"', 1, 2, 'no such setting'],
+    ['pyproject.toml', '[tool.pyright]\ntypeCheckMode = "strict"', 0, 2, 'no such setting'],
+    ['pyproject.toml', '[tool.pyright]\nreportAny = true', 0, 2, 'no such rule'],
   ])('%s with %j gives status %i', async (file, text, status, line, message) => {
     expect(await check({ ...UNTYPED, [file]: text })).toMatchObject({
       status,
@@ -78,7 +78,7 @@ describe('settings are obeyed, or the run fails', () => {
 
   const MISTAKEN = {
     ...UNTYPED,
-    'pyproject.toml': '[tool.pyright]\ntypeCheckingMode = "Strict"\nreportImportCycles = true\n',
+    'pyproject.toml': '[tool.pyright]\ntypeCheckingMode = "Strict"\nreportAny = true\n',
   };
 
   test.each([
@@ -93,7 +93,7 @@ describe('settings are obeyed, or the run fails', () => {
     expect(await typewell(['env'], { cwd: folderWith(MISTAKEN) })).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(
-        /pyproject.toml:2: .*must be.*\ntypewell: warning: .*pyproject.toml:3: .*unsupported rule/,
+        /pyproject.toml:2: .*must be.*\ntypewell: warning: .*pyproject.toml:3: .*no such rule/,
       ),
     });
     expect((await typewell(['env'], { cwd: folderWith({ 'pyrightconfig.json': '{' }) })).status).toBe(2);
@@ -102,7 +102,7 @@ describe('settings are obeyed, or the run fails', () => {
   test('a mistake shows over MCP', async () => {
     const { text } = toolsWith(MISTAKEN);
     expect(await text('check')).toMatch(/^1 error, 1 warning in 1 file[\s\S]*pyproject.toml\n\s*2:1 error: .*must be/);
-    expect(await text('environment')).toMatch(/pyproject.toml:2: .*must be[\s\S]*unsupported rule/);
+    expect(await text('environment')).toMatch(/pyproject.toml:2: .*must be[\s\S]*no such rule/);
   });
 
   test('a mistake shows on its line in an editor, until it is mended', async () => {

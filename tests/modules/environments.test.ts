@@ -217,8 +217,8 @@ describe('the version', () => {
     ['~=3.11', 311],
     ['==3.12.*', 312],
     ['^3.10 || ^3.9', 309],
-    ['>=2.7', 314],
-    [undefined, 314],
+    ['>=2.7', 315],
+    [undefined, 315],
   ])('with no environment and requires-python %s is %i', (requires, version) => {
     expect(versionOf({}, requires)).toBe(version);
   });

@@ -62,7 +62,7 @@ test('a file in no project belongs to the workspace, and one in another inherits
   const settings = { '/r/pyrightconfig.json': '{"pythonVersion": "3.9"}', '/r/m/pyproject.toml': '' };
   expect(open(['/x/k/__init__.py', '/x/k/a.py']).project('/x/k/a.py').root).toBe('/p');
   expect(open(settings).project('/r/m/a.py')).toMatchObject({ root: '/r/m', target: { version: 309 } });
-  expect(open({ ...settings, '/r/m/.git/': '' }).project('/r/m/a.py').target.version).toBe(314);
+  expect(open({ ...settings, '/r/m/.git/': '' }).project('/r/m/a.py').target.version).toBe(315);
 });
 
 test('each workspace folder may have its own editor settings', () => {

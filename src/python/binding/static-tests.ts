@@ -16,9 +16,10 @@ export function staticTruthOf(facts: StaticFacts, test: tree.Expression): boolea
     case 'Number':
       return test.form === 'int' ? test.value !== 0 : undefined;
     case 'Name':
-      return test.name === 'TYPE_CHECKING' || undefined;
-    case 'Attribute':
-      return (test.member.name === 'TYPE_CHECKING' && test.value.kind === 'Name') || undefined;
+    case 'Attribute': {
+      const constant = constantOf(facts, test);
+      return typeof constant === 'boolean' ? constant : undefined;
+    }
     case 'Unary': {
       const operand = test.operator === 'not' ? staticTruthOf(facts, test.operand) : undefined;
       return operand === undefined ? undefined : !operand;
@@ -36,6 +37,14 @@ export function staticTruthOf(facts: StaticFacts, test: tree.Expression): boolea
     default:
       return undefined;
   }
+}
+
+/** `TYPE_CHECKING` or a constant of the settings, by its name alone or as the member of anything. */
+function constantOf({ target: { constants } }: StaticFacts, node: tree.Expression): boolean | string | undefined {
+  const name = node.kind === 'Name' ? node.name : node.kind === 'Attribute' ? node.member.name : '';
+  if (name === 'TYPE_CHECKING')
+    return node.kind === 'Name' || (node as tree.Attribute).value.kind === 'Name' || undefined;
+  return constants && Object.hasOwn(constants, name) ? constants[name] : undefined;
 }
 
 function truthOfComparison(facts: StaticFacts, { operators, operands }: tree.Compare): boolean | undefined {
@@ -59,8 +68,8 @@ function truthOfLink(
   const reversed = compareVersion(facts, right, left);
   if (reversed !== undefined) return holds(operator, -reversed);
 
-  const actual = platformNameOf(facts, left);
-  if (actual === undefined) return undefined;
+  const actual = platformNameOf(facts, left) ?? constantOf(facts, left);
+  if (typeof actual !== 'string') return undefined;
   if (right.kind === 'String' && (operator === '==' || operator === '!=')) {
     return (actual === right.value) === (operator === '==');
   }

@@ -24,6 +24,13 @@ export function checkCallee(cx: Checker, { callee, args }: Call): void {
     UNCALLABLE_ALIAS.test(standardNameOf(cx.engine, cx.module, reference) ?? '')
   )
     report(cx, 'reportCallIssue', callee, `"${name}" cannot be called; use "${name.toLowerCase()}"`);
+  if (name === 'namedtuple' && standardNameOf(cx.engine, cx.module, reference) === 'collections.namedtuple')
+    report(
+      cx,
+      'reportUntypedNamedTuple',
+      callee,
+      'The fields of a "namedtuple" have no types; use "typing.NamedTuple"',
+    );
   if (name === 'super' && args.length > 0 && isSuperCall(typeOf(cx, callee))) checkSuperArguments(cx, args);
   if (name === 'pop' && callee.kind === 'Attribute' && args[0]) checkPoppedKey(cx, callee.value, args[0].value);
 }

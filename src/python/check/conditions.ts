@@ -1,4 +1,5 @@
 /** Tests and casts whose outcome the types already settle. */
+
 import { typeSpelledBy } from '../infer/annotations/annotation.js';
 import { tupleElementsOf } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
@@ -8,8 +9,9 @@ import { iteratedTypeOf } from '../infer/expressions/protocols.js';
 import { standardNameOf } from '../infer/names/resolve.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { isSameType } from '../infer/relations/same.js';
+import { rootOf } from '../infer/roots.js';
 import type { Engine } from '../program/engine.js';
-import type { Assert, Call, Compare } from '../syntax/tree.js';
+import type { Assert, Call, Compare, Node } from '../syntax/tree.js';
 import { isGradual, isLiteral, isNone } from '../types/predicates.js';
 import { Contains, type Type } from '../types/type.js';
 import { membersOf, unionOf } from '../types/union.js';
@@ -34,7 +36,7 @@ export function checkNeedlessCall(cx: Checker, node: Call): void {
     const given = typeOf(cx, second.value);
     if (!(given.flags & VAGUE) && isSameType(engine, given, typeOf(cx, node)))
       report(cx, 'reportUnnecessaryCast', node, `The value is already ${quoted(cx, given)}`);
-  } else if (callee === 'builtins.isinstance' && node.parent?.kind !== 'Assert') {
+  } else if (callee === 'builtins.isinstance' && !isAsserted(node)) {
     const [subject, classes] = [typeOf(cx, first.value), typeOf(cx, second.value)];
     const tested = (tupleElementsOf(engine, classes) ?? [classes]).map((each) =>
       each.detail === 'orSubclass' ? undefined : typeSpelledBy(engine, each),
@@ -56,7 +58,7 @@ export function checkComparison(cx: Checker, node: Compare): void {
   const [operator, chained] = node.operators;
   const isMembership = operator === 'in' || operator === 'not in';
   const rule = isMembership ? 'reportUnnecessaryContains' : 'reportUnnecessaryComparison';
-  if (chained || !isEnabled(cx, rule) || /^[<>]/.test(operator!) || node.parent?.kind === 'Assert') return;
+  if (chained || !isEnabled(cx, rule) || /^[<>]/.test(operator!) || isAsserted(node)) return;
   const { engine } = cx;
   const [left, right] = node.operands.map((operand) => typeOf(cx, operand)) as [Type, Type];
   const isPlain = right.kind === 'instance' && PLAIN_CONTAINER.test(right.of.fullName);
@@ -65,6 +67,11 @@ export function checkComparison(cx: Checker, node: Compare): void {
   if (!other || left.kind === 'never' || other.kind === 'never' || (isLiteral(left) && isLiteral(other))) return;
   if (membersOf(left).some((a) => membersOf(other).some((b) => mayBeEqual(engine, a, b)))) return;
   report(cx, rule, node, `${quoted(cx, left)} and ${quoted(cx, other)} have no value in common`);
+}
+
+/** An assertion is there for the case in which the types are wrong. */
+function isAsserted(node: Node): boolean {
+  return rootOf(node)?.parent?.kind === 'Assert';
 }
 
 function mayBeEqual(engine: Engine, a: Type, b: Type): boolean {

@@ -1,4 +1,5 @@
 /** Uses of what `@deprecated` marks. Overloads and special methods are left to the call that picks them. */
+
 import { meaningOf } from '../infer/annotations/meaning.js';
 import { nominalInstanceOf } from '../infer/classes/generics.js';
 import { findMember, genericTypeOf } from '../infer/classes/members.js';
@@ -11,10 +12,12 @@ import type { Handle } from '../types/handle.js';
 import type { Type } from '../types/type.js';
 import { membersOf } from '../types/union.js';
 import { type Checker, isEnabled, typeOf } from './checker.js';
+import { checkTypingAlias } from './dated-forms.js';
 
 /** `type` is undefined in a type expression. */
 export function checkDeprecatedUse(cx: Checker, node: Name | Attribute, type: Type | undefined): void {
   if (!isEnabled(cx, 'reportDeprecated')) return;
+  checkTypingAlias(cx, node);
   const at = node.kind === 'Name' ? node : node.member;
   if (!type) {
     const meaning = meaningOf(cx.engine, cx.module, node);

@@ -1,11 +1,15 @@
 /** Comments that address the checker: `# type: ignore`, `# pyright: ignore[rule]` and `# pyright: strict, rule=false`. */
+
 import type { Problem } from '../infer/context.js';
 import { codeCovers } from '../modules/settings/mypy/codes.js';
+import type { Settings } from '../modules/settings/settings.js';
+import type { Module } from '../program/module.js';
+import type { InferenceSwitches } from '../rules.js';
 import { RULES } from '../rules.js';
 import { type Comment, commentsOf } from '../syntax/comments.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Span } from '../syntax/tree.js';
-import { isMode, type Policy, setMode, setOption } from './policy.js';
+import { isMode, type Policy, policyFor, setMode, setOption } from './policy.js';
 
 /** One directive, from its `#`. A comment may hold several. */
 export interface Suppression extends Span {
@@ -51,6 +55,12 @@ export function readDirectives(file: ParsedFile, policy: Policy): Directives {
   return directives;
 }
 
+export function switchesIn(module: Module, settings: Settings): InferenceSwitches {
+  const policy = policyFor(settings, module.path, false);
+  if (/#\s*(?:pyright|typewell):(?!\s*ignore\b)/.test(module.text)) readDirectives(module.file, policy);
+  return policy.switches;
+}
+
 /** Whether a comment on any of its lines silences a problem. That comment then counts as needed. */
 export function suppress(file: ParsedFile, directives: Directives, problem: Problem): boolean {
   if (problem.rule === 'reportUnnecessaryTypeIgnoreComment') return false;
@@ -70,7 +80,7 @@ export function needlessSuppressions({ byLine, wholeFile, needed }: Directives, 
   return [...byLine.values(), wholeFile ?? []].flat().flatMap((suppression) => {
     if (spared.some((span) => span.start <= suppression.start && suppression.start <= span.end)) return [];
     const silenced = needed.get(suppression);
-    // Pyright may need it for a rule that we lack.
+    // A fork of Pyright may need it for a rule of its own.
     const isForOthers = suppression.isPyrights && suppression.rules?.some(({ name }) => !RULES.has(name));
     if (!silenced && !isForOthers) return problem(suppression, 'This comment silences nothing');
     const needless = suppression.rules?.filter(({ name }) => RULES.has(name) && !silenced?.has(name)) ?? [];

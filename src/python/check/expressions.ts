@@ -12,7 +12,7 @@ import { checkComparison, checkNeedlessCall } from './conditions.js';
 import { checkDeprecatedUse } from './deprecations.js';
 import { checkHashable } from './hashing.js';
 import { checkYield } from './returns.js';
-import { checkScopeErrors } from './syntax.js';
+import { checkConcatenation, checkScopeErrors } from './syntax.js';
 import { checkTruthTest } from './truth.js';
 import { checkArgumentsGiven, checkTypeArguments } from './type-arguments.js';
 import { checkKnownType } from './unknown-types.js';
@@ -59,6 +59,10 @@ function checkValue(cx: Checker, { node, type }: TypeNote): void {
       checkCallee(cx, node);
       checkNeedlessCall(cx, node);
       break;
+    case 'String':
+    case 'FormattedString':
+      checkConcatenation(cx, node);
+      break;
     case 'Compare':
       checkComparison(cx, node);
       break;
@@ -83,6 +87,8 @@ function checkValue(cx: Checker, { node, type }: TypeNote): void {
 
 function checkTypeExpression(cx: Checker, { node, type }: TypeNote): void {
   if (node.kind === 'Subscript') checkTypeArguments(cx, node, type);
+  if (node.kind === 'Subscript' && (node.value.kind === 'Name' || node.value.kind === 'Attribute'))
+    checkDeprecatedUse(cx, node.value, undefined);
   if (node.kind !== 'Name' && node.kind !== 'Attribute') return;
   if (node.kind === 'Attribute') checkAttributeInType(cx, node);
   checkDeprecatedUse(cx, node, undefined);

@@ -3,6 +3,7 @@
 import { annotationOf } from '../infer/annotations/annotation.js';
 import { upperBoundOf } from '../infer/annotations/type-variables.js';
 import { report } from '../infer/context.js';
+import { withImpliedNone } from '../infer/declarations/function.js';
 import { hasReceiver } from '../infer/declarations/traits.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { typedDictOf } from '../infer/typed-dicts/shape.js';
@@ -27,7 +28,7 @@ export function checkParameters(cx: Checker, node: FunctionDef, signature: Signa
 function checkDefault(cx: Checker, { name, annotation, defaultValue }: Parameter): void {
   if (!annotation || !defaultValue || isEllipsis(defaultValue)) return;
   const { engine, module } = cx;
-  const declared = annotationOf(engine, module, annotation).type;
+  const declared = withImpliedNone(engine, module, annotationOf(engine, module, annotation).type, defaultValue);
   const given = typeOf(cx, defaultValue);
   if (isAssignable(engine, given, declared)) return;
   // A default need suit only the calls that use it, and those solve the type variables to match.

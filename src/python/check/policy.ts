@@ -2,6 +2,7 @@
 
 import { notebookPathOf } from '../modules/cells.js';
 import type { Problem } from '../modules/problem.js';
+import { PROJECT_KEYS } from '../modules/settings/layer.js';
 import { matchesAny } from '../modules/settings/path-pattern.js';
 import {
   COMMAND_LINE,
@@ -12,7 +13,7 @@ import {
   type SettingsLayer,
   severityOfUnmet,
 } from '../modules/settings/settings.js';
-import { type Level, MODES, type Mode, RULES, type Rule } from '../rules.js';
+import { INFERENCE_SWITCHES, type Level, MODES, type Mode, RULES, type Rule } from '../rules.js';
 import { likelySpelling } from '../spelling.js';
 import { type Digest, digestOf } from '../syntax/digest.js';
 
@@ -25,28 +26,31 @@ export interface Policy {
   readonly showsHints: boolean;
 }
 
-export const SWITCHES = [
-  'analyzeUnannotatedFunctions',
-  'enableTypeIgnoreComments',
-  'enableTypeIgnoreCodes',
-  'enableReachabilityAnalysis',
-] as const;
-type Switch = (typeof SWITCHES)[number];
+const DEFAULT_SWITCHES = {
+  analyzeUnannotatedFunctions: true,
+  enableTypeIgnoreComments: true,
+  enableTypeIgnoreCodes: false,
+  enableReachabilityAnalysis: true,
+  deprecateTypingAliases: false,
+  ...INFERENCE_SWITCHES,
+};
 
-/** Pyright's switches that we lack, each with the value that describes what we do. */
-const FIXED_SETTINGS = new Map<string, unknown>([
-  ['strictParameterNoneValue', true],
-  ['useLibraryCodeForTypes', true],
-  ['disableBytesTypePromotions', true],
-  ['strictListInference', false],
-  ['strictDictionaryInference', false],
-  ['strictSetInference', false],
-  ['deprecateTypingAliases', false],
-  ['verboseOutput', false],
+type Switch = keyof typeof DEFAULT_SWITCHES;
+
+export const SWITCHES = Object.keys(DEFAULT_SWITCHES) as Switch[];
+
+const STRICT_SWITCHES: readonly Switch[] = ['strictListInference', 'strictSetInference', 'strictDictionaryInference'];
+
+/** They change no finding: one lets Pyright accept what we always do, and the others are about its logs and its editor. */
+const IDLE_SETTINGS = new Set([
+  'enableExperimentalFeatures',
+  'verboseOutput',
+  'logTypeEvaluationTime',
+  'typeEvaluationTimeThreshold',
+  'autoImportCompletions',
+  'indexing',
+  'functionSignatureDisplay',
 ]);
-
-/** It only lets Pyright accept more, and we accept all that it would. */
-const IDLE_SETTING = 'enableExperimentalFeatures';
 
 const LEVELS = new Map<unknown, Level>([
   [true, 'error'],
@@ -99,7 +103,7 @@ export function levelOf({ levels }: Policy, rule: Rule): Level {
   return rule === 'revealType' ? 'information' : (levels.get(rule) ?? 'error');
 }
 
-/** The settings about checking that are mistaken or unsupported. */
+/** The settings about checking that are mistaken. */
 export function policyProblemsOf(settings: SettingsLayer): Problem[] {
   const policy = createPolicy();
   const parts = settings.executionEnvironments?.value.map((part) => part.settings) ?? [];
@@ -118,7 +122,8 @@ export function isMode(value: unknown): value is Mode {
 }
 
 /** Strict mode only ever raises a level. */
-export function setMode({ levels }: Policy, mode: Mode): void {
+export function setMode({ levels, switches }: Policy, mode: Mode): void {
+  for (const name of STRICT_SWITCHES) switches[name] = mode === 'strict';
   for (const [rule, definition] of RULES) {
     const level = definition.levels[mode];
     if (mode !== 'strict' || RANKS.indexOf(level) > RANKS.indexOf(levels.get(rule)!)) levels.set(rule, level);
@@ -134,13 +139,13 @@ export function setOption(policy: Policy, key: string, value: unknown): string |
   } else if (isSwitch(key)) {
     if (typeof value !== 'boolean') return 'must be true or false';
     policy.switches[key] = value;
-  } else if (FIXED_SETTINGS.has(key)) {
-    if (FIXED_SETTINGS.get(key) !== value) return `unsupported: it is always ${FIXED_SETTINGS.get(key)}`;
-  } else if (key !== IDLE_SETTING) {
+  } else if (PROJECT_KEYS.includes(key)) {
+    return 'cannot differ from file to file';
+  } else if (!IDLE_SETTINGS.has(key)) {
     const hint = likelySpelling(key, [...RULES.keys(), ...SWITCHES, 'typeCheckingMode']);
-    // A rule that we lack is as good as off.
-    if (!key.startsWith('report')) return `unsupported setting${hint}`;
-    if (level !== 'none' || hint) return `unsupported rule${hint}`;
+    if (!key.startsWith('report')) return `no such setting${hint}`;
+    // Turning off a rule of one of Pyright's forks does no harm.
+    if (level !== 'none' || hint) return `no such rule${hint}`;
   }
   return undefined;
 }
@@ -148,12 +153,7 @@ export function setOption(policy: Policy, key: string, value: unknown): string |
 function createPolicy(): Policy {
   return {
     levels: new Map([...RULES].map(([rule, { levels }]) => [rule, levels.standard])),
-    switches: {
-      analyzeUnannotatedFunctions: true,
-      enableTypeIgnoreComments: true,
-      enableTypeIgnoreCodes: false,
-      enableReachabilityAnalysis: true,
-    },
+    switches: { ...DEFAULT_SWITCHES },
     allowedMissing: [],
     showsHints: false,
   };

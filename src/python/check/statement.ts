@@ -9,16 +9,19 @@ import { checkAliasAssignment, checkTypeStatement } from './aliases.js';
 import { adoptProblems, type Checker } from './checker.js';
 import { checkClass } from './classes/class.js';
 import { checkAssertion } from './conditions.js';
+import { checkTypeComments } from './dated-forms.js';
 import { checkHandlers, checkRaise } from './exceptions.js';
 import { checkRootsOf } from './expressions.js';
 import { checkFinallyExit } from './finally-exits.js';
 import { checkFunction } from './functions.js';
+import { checkImportCycle } from './import-cycles.js';
 import { checkImport, checkImportFrom } from './imports.js';
 import { checkOverloads } from './overloads.js';
 import { checkMatch } from './patterns.js';
 import { checkQualifiedVariable, checkReassignments } from './qualifiers.js';
 import { checkRedeclarations } from './redeclarations.js';
 import { checkReturn } from './returns.js';
+import { checkStubStatement } from './stubs.js';
 import { checkScopeErrors } from './syntax.js';
 import { checkTransformMark } from './transforms.js';
 import { checkTruthTest } from './truth.js';
@@ -28,6 +31,8 @@ import { checkUnusedValue } from './unused-values.js';
 
 export function checkStatement(cx: Checker, node: Statement): void {
   checkRootsOf(cx, node);
+  checkTypeComments(cx, node);
+  if (cx.module.isStub) checkStubStatement(cx, node);
   switch (node.kind) {
     case 'ExpressionStatement':
       checkUnusedValue(cx, node.value);
@@ -74,9 +79,11 @@ export function checkStatement(cx: Checker, node: Statement): void {
       break;
     case 'Import':
       checkImport(cx, node);
+      checkImportCycle(cx, node);
       break;
     case 'ImportFrom':
       checkImportFrom(cx, node);
+      checkImportCycle(cx, node);
       break;
     case 'With':
       for (const item of node.items) if (!item.target) enterContext(cx, item);

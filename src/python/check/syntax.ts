@@ -6,9 +6,10 @@ import { report } from '../infer/context.js';
 import type { Region } from '../syntax/errors/syntax-errors.js';
 import { syntaxErrorsOf } from '../syntax/parse.js';
 import { skipAnyString } from '../syntax/scanning/string-extent.js';
-import type { FunctionDef } from '../syntax/tree.js';
+import type { FormattedString, FunctionDef, StringLiteral } from '../syntax/tree.js';
 import { walkBody, walkOutsideBodies } from '../syntax/walk.js';
 import type { Checker } from './checker.js';
+import { isEnabled } from './checker.js';
 
 export function checkSyntaxInBody(cx: Checker, { node, start, end }: Piece): void {
   checkSyntax(cx, cx.module.text.slice(start, end), {
@@ -51,6 +52,29 @@ export function checkScopeErrors(cx: Checker, scope: Scope): void {
   for (const { kind, node } of scope.errors)
     report(cx, 'fault', node, `"${node.kind === 'ImportFrom' ? 'import *' : node.name}" ${SCOPE_ERRORS[kind]}`);
 }
+
+/** Parentheses of their own show that the strings are meant to be joined. */
+export function checkConcatenation(cx: Checker, node: StringLiteral | FormattedString): void {
+  if (!isEnabled(cx, 'reportImplicitStringConcatenation')) return;
+  const { text } = cx.module;
+  const quote = node.start + text.slice(node.start, node.end).search(/['"]/);
+  if (skipAnyString(text, quote, text.length) >= node.end) return;
+  const { parent } = node;
+  const call = parent?.kind === 'Argument' ? parent.parent! : undefined;
+  const isWrapped = call
+    ? parent!.end > node.end
+    : /^(?:\s|#.*)*\)/.test(text.slice(node.end, node.end + LONGEST_GAP)) &&
+      /\((?:\s|#.*[\r\n])*$/.test(text.slice(Math.max(node.start - LONGEST_GAP, 0), node.start));
+  if (!isWrapped)
+    report(
+      cx,
+      'reportImplicitStringConcatenation',
+      node,
+      'These strings are joined; add a comma, or parentheses around them',
+    );
+}
+
+const LONGEST_GAP = 200;
 
 const UNKNOWN_ESCAPE = /\\[^\r\n\\'"abfnrtv0-7xNuU]/;
 

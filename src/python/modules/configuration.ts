@@ -101,7 +101,7 @@ export function configure(host: Host, files: FileCache, site: Site, executionRoo
     environment,
     scriptPrefix,
     installer: chooseInstaller(reader, [...projectFolders, ...above], environment),
-    target: { version: version.value, platform: platform.value },
+    target: { version: version.value, platform: platform.value, ...dialectOf(settings) },
     reasons: { version: version.reason, platform: platform.reason },
     searchPaths,
     problems: distinctProblems(reader.problems),
@@ -114,6 +114,14 @@ export function foldersAbove(files: FileCache, folder: string): string[] {
   const top = ancestors.findIndex((above) => files.kindOf(joinPath(above, '.git')));
   if (top >= 0) return ancestors.slice(1, top + 1);
   return ancestors.slice(1).filter((above) => files.kindOf(joinPath(above, 'pyproject.toml')));
+}
+
+function dialectOf({ defineConstant, disableBytesTypePromotions, useLibraryCodeForTypes }: Settings): Partial<Target> {
+  return {
+    ...(defineConstant && { constants: defineConstant.value }),
+    ...(disableBytesTypePromotions?.value === false && { promotesBytes: true }),
+    ...(useLibraryCodeForTypes?.value === false && { skipsUntypedLibraries: true }),
+  };
 }
 
 function chooseTypeshed({ host, files, problems }: Reader, { typeshedPath }: Settings): string {

@@ -1,5 +1,7 @@
 /** What the engine is given of the machine that it runs on. Only files and stubs are needed; a browser has no more. */
+
 import type { Ignore, Options as IgnoreOptions } from 'ignore';
+import type { CharacterNames } from '../syntax/character-names.js';
 import type { CodecLibrary } from '../syntax/codecs.js';
 import type { PythonVersion } from '../syntax/target.js';
 import type { FileSystem } from './files/file-system.js';
@@ -30,6 +32,8 @@ export interface Parsers {
   gitignore(options: IgnoreOptions): Ignore;
   /** Without it, source in an uncommon encoding is read in outline. */
   readonly codecs?: () => CodecLibrary;
+  /** Without it, `\N{BULLET}` stays as it is written. */
+  readonly characterNames?: CharacterNames;
   inflater(): Pick<typeof import('fflate'), 'Inflate'>;
 }
 

@@ -1,6 +1,8 @@
 /** The engine is state alone: the modules of one project, their memos, and the tables that they share. */
 
 import type { ModuleFinder, ModuleLocation } from '../modules/module-finder.js';
+import type { InferenceSwitches } from '../rules.js';
+import type { CharacterNames } from '../syntax/character-names.js';
 import type { Target } from '../syntax/target.js';
 import type { Handle } from '../types/handle.js';
 import { TypeTable } from '../types/type-table.js';
@@ -15,6 +17,9 @@ export interface EngineHost {
   readText(path: string): string | undefined;
   /** Whether a file may give its types but not its values or its text. */
   isVeiled?(path: string): boolean;
+  readonly characterNames?: CharacterNames | undefined;
+  /** By the settings and the file's own comments. Inference asks through `infer/switches.ts`. */
+  switchesOf?(module: Module): InferenceSwitches;
   /** For a notebook's cell, the cell before it, whose names it sees. */
   readonly previousCell?: (path: string) => string | undefined;
 }

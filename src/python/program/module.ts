@@ -116,7 +116,13 @@ export class Module implements ModuleIdentity {
 
   get file(): ParsedFile {
     const reading = this.#read();
-    reading.file ??= parseFile(reading.text, { isStub: this.isStub, isCell: this.isCell, bodies: 'lazy' });
+    reading.file ??= parseFile(reading.text, {
+      isStub: this.isStub,
+      isCell: this.isCell,
+      // Their table takes longer to load than a library takes to parse.
+      characterNames: this.isLibrary ? undefined : this.#engine.host.characterNames,
+      bodies: 'lazy',
+    });
     return reading.file;
   }
 

@@ -1,5 +1,6 @@
 /** The way into the parser: any text gives a tree, and its syntax errors when they are asked for. */
 
+import type { CharacterNames } from './character-names.js';
 import { NodeFactory } from './factory.js';
 import { parseTopLevel } from './grammar/blocks.js';
 import { Parser, type Source } from './grammar/parser.js';
@@ -15,6 +16,8 @@ export interface ParseOptions {
   readonly isStub: boolean;
   /** A notebook's cell may have IPython's magics, an `await` outside any function, and a margin. */
   readonly isCell?: boolean;
+  /** Without them, `\N{BULLET}` stays as it is written. */
+  readonly characterNames?: CharacterNames | undefined;
   /** A lazy parse skips the bodies of functions and classes until they are read. */
   readonly bodies: 'lazy' | 'eager';
 }
@@ -28,10 +31,11 @@ export interface ParsedFile {
   readonly source: Source;
 }
 
-export function parseFile(text: string, { isStub, isCell = false, bodies }: ParseOptions): ParsedFile {
+export function parseFile(text: string, { isStub, isCell = false, characterNames, bodies }: ParseOptions): ParsedFile {
   const source: Source = {
     text: isCell ? withoutMagics(text) : text,
     isCell,
+    characterNames,
     words: new Map(),
     faults: new Map(),
     isStub,

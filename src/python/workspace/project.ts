@@ -13,6 +13,7 @@ import type { SearchPath } from '../modules/search-path.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { fileChanged, fileRemoved, importsChanged } from '../program/changes.js';
 import { createEngine, type Engine } from '../program/engine.js';
+import type { CharacterNames } from '../syntax/character-names.js';
 import type { Target } from '../syntax/target.js';
 import { type Baseline, baselineFolders, findBaseline } from './baseline.js';
 import type { Notebooks } from './notebooks.js';
@@ -24,6 +25,7 @@ export interface Surroundings {
   readonly host: Host;
   readonly files: FileCache;
   readonly notebooks: Notebooks;
+  
   sourceFilesOf(project: Project): SourceFiles;
   veils(project: Project, path: string): boolean;
 }
@@ -64,12 +66,14 @@ export class Project {
   }
 
   get engine(): Engine {
-    const { files, notebooks } = this.#surroundings;
+    const { files, notebooks, host } = this.#surroundings;
     this.#engine ??= createEngine({
       finder: this.finder,
       frameworks: FRAMEWORKS,
       readText: (path) => notebooks.savedTextOf(path) ?? files.textOf(path),
       isVeiled: (path) => this.veils(path),
+      characterNames: host.parsers.characterNames,
+      switchesOf: (module) => switchesIn(module, this.settings),
       previousCell: (path) => notebooks.previousCell(path),
     });
     return this.#engine;

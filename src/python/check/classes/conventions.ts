@@ -2,7 +2,7 @@
 
 import type { NameSymbol } from '../../binding/scope.js';
 import { isMangled } from '../../binding/scope.js';
-
+import { constructorOf, takesAnything } from '../../infer/calls/constructor-signatures.js';
 import { isFinalClass } from '../../infer/classes/header.js';
 import { findMember, memberTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
@@ -13,7 +13,9 @@ import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { nodeOf } from '../../program/handles.js';
 import type { FunctionDef } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
+import { classObject, functionOf } from '../../types/construct.js';
 import { isEnabled } from '../checker.js';
+import { erased } from '../erasure.js';
 import {
   bodySymbolsOf,
   type CheckedClass,
@@ -29,6 +31,7 @@ export function checkConventions(checked: CheckedClass): void {
 
   if (isEnabled(cx, 'reportImplicitOverride')) checkOverridesAreMarked(checked);
   if (isEnabled(cx, 'reportPropertyTypeMismatch')) checkPropertyTypes(checked);
+  if (isEnabled(cx, 'reportInconsistentConstructor')) checkConstructorsAgree(checked);
   if (module.isStub) return;
   if (isEnabled(cx, 'reportMissingSuperCall')) checkSuperCalls(checked);
   if (isEnabled(cx, 'reportUninitializedInstanceVariable')) checkInitialization(checked);
@@ -61,6 +64,28 @@ function checkPropertyTypes(checked: CheckedClass): void {
     const message = `The setter takes "${printType(engine, given)}", but the getter gives "${printType(engine, read)}"`;
     report(cx, 'reportPropertyTypeMismatch', annotation, message);
   }
+}
+
+/** Python passes the same arguments to both. */
+function checkConstructorsAgree(checked: CheckedClass): void {
+  const { cx, engine, cls, instance } = checked;
+  const symbols = bodySymbolsOf(checked);
+  const own = methodNodesOf(symbols.get('__init__')).at(-1) ?? methodNodesOf(symbols.get('__new__')).at(-1);
+  if (!own) return;
+  const { allocator, initializer } = constructorOf(engine, classObject(engine, instance, 'exact'), instance);
+  if (
+    allocator?.kind !== 'function' ||
+    initializer?.kind !== 'function' ||
+    takesAnything(allocator) ||
+    takesAnything(initializer)
+  )
+    return;
+  const [first, second] = [allocator, initializer].map(({ of }) =>
+    erased(engine, functionOf(engine, { ...of, returnType: engine.types.any })),
+  );
+  if (isAssignable(engine, first!, second!) && isAssignable(engine, second!, first!)) return;
+  const message = `The constructors of ${cls.name} disagree: __new__ is "${printType(engine, allocator)}", and __init__ is "${printType(engine, initializer)}"`;
+  report(cx, 'reportInconsistentConstructor', own.name, message);
 }
 
 const COOPERATIVE_METHODS = ['__init__', '__init_subclass__', '__enter__', '__exit__'];

@@ -9,7 +9,7 @@ import { membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { bindReceiver } from '../calls/binding.js';
 import { declaredVariableType, isFinalSymbol, typeOfSymbol } from '../declarations/symbol-type.js';
-import { exportedSymbol } from '../names/lookup.js';
+import { exportedSymbol, isOpaque } from '../names/lookup.js';
 import { converterInputOf } from '../synthesis/dataclass.js';
 import { readMember, readSpecialMember } from './access.js';
 import { hasDescriptorMethod } from './descriptors.js';
@@ -60,7 +60,7 @@ export function storeOf(engine: Engine, receiver: Type, name: string): Store {
 
 function storeInModule(engine: Engine, module: Module, name: string): Store {
   const located = exportedSymbol(engine, module, name);
-  if (!located) return module.location.form === 'native' || name.startsWith('__') ? ANYTHING : { kind: 'missing' };
+  if (!located) return isOpaque(engine, module) || name.startsWith('__') ? ANYTHING : { kind: 'missing' };
   const type = declaredVariableType(engine, located.module, located.symbol);
   return { kind: 'plain', type, member: undefined, isFinal: isFinalSymbol(engine, located.module, located.symbol) };
 }

@@ -11,11 +11,11 @@ import { classOfMethod } from '../../syntax/enclosing.js';
 import type * as tree from '../../syntax/tree.js';
 import { classObject, functionOf, paramSpecPart, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
-import { isGradual, isNone, isTuple } from '../../types/predicates.js';
+import { isGradual, isNone, isObject, isTuple } from '../../types/predicates.js';
 import { type Parameter, Trait } from '../../types/signature.js';
 import { spreadParameter, typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
-import { unionOf } from '../../types/union.js';
+import { membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { bracketedVariablesOf, typeParametersOf } from '../annotations/type-variables.js';
@@ -168,7 +168,9 @@ function withHistoricalPositions(node: tree.FunctionDef, parameters: Parameter[]
 function parameterOf(engine: Engine, module: Module, node: tree.FunctionDef, index: number, marks: Marks): Parameter {
   const { form, name, annotation, defaultValue } = node.parameters[index]!;
   const written = annotation && !marks.isUnchecked ? annotationOf(engine, module, annotation) : undefined;
-  const type = written?.type ?? guessedTypeOf(engine, module, node, index, marks);
+  const type = written
+    ? withImpliedNone(engine, module, written.type, defaultValue)
+    : guessedTypeOf(engine, module, node, index, marks);
   return {
     form,
     name: name.name,
@@ -177,6 +179,20 @@ function parameterOf(engine: Engine, module: Module, node: tree.FunctionDef, ind
     isDeclared: written !== undefined,
     defaultType: defaultValue && defaultTypeOf(engine, module, defaultValue, type),
   };
+}
+
+/** Without `strictParameterNoneValue`, `limit: int = None` means `int | None`. */
+export function withImpliedNone(
+  engine: Engine,
+  module: Module,
+  declared: Type,
+  defaultValue: tree.Expression | undefined,
+): Type {
+  if (defaultValue?.kind !== 'Constant' || defaultValue.value !== 'None') return declared;
+  if (membersOf(declared).some((member) => isNone(member) || isGradual(member) || isObject(member))) return declared;
+  return isSwitchedOn(engine, module, 'strictParameterNoneValue')
+    ? declared
+    : unionOf(engine, [declared, noneType(engine)]);
 }
 
 /** A default is evaluated only where it can solve a type variable. */

@@ -12,7 +12,7 @@ import { classObject, moduleType, selfTypeOf } from '../../types/construct.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { tryCall } from '../calls/call.js';
-import { dunderAllOf, exportedSymbol, lookUpOutside, moduleImportedBy } from '../names/lookup.js';
+import { dunderAllOf, exportedSymbol, isOpaque, lookUpOutside, moduleImportedBy } from '../names/lookup.js';
 import { type Resolution, resolveImport, resolveSymbol } from '../names/resolve.js';
 import { boolType, noneType, standardInstance, stringLiteral, strType } from '../standard.js';
 import { typeOfSymbol } from './symbol-type.js';
@@ -71,7 +71,7 @@ export function typeOfOutsideName(engine: Engine, { module }: Frame, node: Name)
 
 /** What a module without the name may still give: by `__getattr__`, or because nothing is known of it. */
 function typeByModuleHook(engine: Engine, module: Module, name: string): Type | undefined {
-  if (module.location.form === 'native') return engine.types.unknown;
+  if (isOpaque(engine, module)) return engine.types.unknown;
   const hook = module.bound.moduleScope.symbols.get('__getattr__');
   if (!hook?.declarations.length) return undefined;
   return (
@@ -92,7 +92,7 @@ function typeOfImplicitSubmodule(engine: Engine, module: Module, name: string): 
   if (own) return moduleType(engine, own);
   for (const statement of module.bound.moduleScope.wildcardImports) {
     const source = moduleImportedBy(engine, module, statement);
-    if (!source || source.location.form === 'native') return engine.types.unknown;
+    if (!source || isOpaque(engine, source)) return engine.types.unknown;
     if (dunderAllOf(engine, source)?.has(name))
       return typeOfModuleMember(engine, source, name, () => undefined) ?? engine.types.unknown;
   }

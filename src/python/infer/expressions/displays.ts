@@ -1,6 +1,7 @@
 /** Lists, sets, dicts and comprehensions, which take their element types from what is expected if they can. */
 
 import type { Engine } from '../../program/engine.js';
+import type { InferenceSwitches } from '../../rules.js';
 import type { Comprehension, DictDisplay, DictEntry, Expression, ListDisplay, SetDisplay } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { canonicalOf } from '../../types/canonical.js';
@@ -18,6 +19,7 @@ import { printType } from '../print.js';
 import { isAssignable, isPlainlyAssignable } from '../relations/assignable.js';
 import { argumentsExpectedBy, argumentsGivenTo } from '../relations/expected.js';
 import { noneType, standardClass } from '../standard.js';
+import { isSwitchedOn } from '../switches.js';
 import { inferTypedDictDisplay } from '../typed-dicts/use.js';
 import { infer, tryInfer } from './expression.js';
 import { iterate } from './protocols.js';
@@ -99,6 +101,12 @@ export function isUnsolved(engine: Engine, type: Type): boolean {
   return rewrite(engine, type, Contains.Unknown, (leaf) => (leaf === unsolved ? unknown : leaf)) !== type;
 }
 
+const STRICTNESS: Readonly<Record<string, keyof InferenceSwitches>> = {
+  'builtins.list': 'strictListInference',
+  'builtins.set': 'strictSetInference',
+  'builtins.dict': 'strictDictionaryInference',
+};
+
 function inferContainer(cx: Context, className: string, expected: Type | undefined, contents: Contents): Type {
   const { engine } = cx;
   const cls = standardClass(engine, className);
@@ -139,7 +147,8 @@ function inferContainer(cx: Context, className: string, expected: Type | undefin
     if (types.length === 0 && expected?.kind === 'any') return expected;
     const own = ownArgument(engine, types, undefined);
     // Elements that were asked to be of one type, and are not, are a fault rather than a guess.
-    return isRefused ? tightened(engine, own) : own;
+    const isStrict = isLoose(own) && isSwitchedOn(engine, cx.frame.module, STRICTNESS[className]!);
+    return isRefused || isStrict ? tightened(engine, own) : own;
   });
   return instanceOf(engine, cls, args);
 }

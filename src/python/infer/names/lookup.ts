@@ -35,8 +35,17 @@ export function lookUpOutside(engine: Engine, module: Module, name: string): Loc
   return symbol && isBuiltin(symbol) ? { module: builtins, symbol } : undefined;
 }
 
+/** Whether nothing is known of a module's members, so that it may have any. */
+export function isOpaque({ target }: Engine, { location: { form, origin, isPyTyped } }: Module): boolean {
+  return (
+    form === 'native' ||
+    (target.skipsUntypedLibraries === true && form === 'source' && origin === 'installed' && !isPyTyped)
+  );
+}
+
 /** What `module.name` means, short of submodules. */
 export function exportedSymbol(engine: Engine, module: Module, name: string, seen?: Set<Module>): Located | undefined {
+  if (isOpaque(engine, module)) return undefined;
   const symbol = module.bound.moduleScope.symbols.get(name);
   return symbol?.declarations.length ? { module, symbol } : throughWildcards(engine, module, name, seen);
 }

@@ -140,6 +140,8 @@ function isMetaclass(engine: Engine, instance: InstanceType): boolean {
 /** `float` also means `int`, and `complex` means both. */
 function isPromoted(engine: Engine, source: InstanceType, target: InstanceType): boolean {
   const isA = (name: string): boolean => isSubclass(engine, source.of, standardClass(engine, name));
+  if (engine.target.promotesBytes && isInstanceOf(target, 'builtins.bytes'))
+    return isA('builtins.bytearray') || isA('builtins.memoryview');
   if (isInstanceOf(target, 'builtins.float')) return isA('builtins.int');
   return isInstanceOf(target, 'builtins.complex') && (isA('builtins.int') || isA('builtins.float'));
 }

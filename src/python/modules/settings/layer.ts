@@ -38,6 +38,9 @@ type Conversions = { [Key in OwnKey]: (value: unknown, field: Field) => NonNulla
 const CONVERSIONS: Conversions = {
   pythonVersion: asVersion,
   pythonPlatform: asPlatform,
+  defineConstant: asConstants,
+  disableBytesTypePromotions: asBoolean,
+  useLibraryCodeForTypes: asBoolean,
   include: asPatterns,
   exclude: asPatterns,
   excludeRegex: (value, field) => asStrings(value).map((text) => asRegex(text, field)),
@@ -111,6 +114,12 @@ function asPlatform(value: unknown): string | undefined {
   const name = asString(value).trim().toLowerCase();
   if (PLATFORMS.has(name)) return PLATFORMS.get(name);
   throw new Mistake(`must be "Linux", "Darwin", "Windows", "iOS", "Android" or "All", not ${JSON.stringify(value)}`);
+}
+
+function asConstants(value: unknown): Record<string, boolean | string> {
+  const isConstant = (each: unknown): boolean => typeof each === 'boolean' || typeof each === 'string';
+  if (isTable(value) && Object.values(value).every(isConstant)) return { ...value } as Record<string, boolean | string>;
+  throw new Mistake('must be a table whose values are true, false or strings');
 }
 
 function asPatterns(value: unknown, { folder, reader }: Field): PathPattern[] {

@@ -22,6 +22,9 @@ export interface SettingsLayer {
   readonly pythonVersion?: Setting<PythonVersion>;
   /** A value of `sys.platform`, or undefined for `All`. */
   readonly pythonPlatform?: Setting<string | undefined>;
+  readonly defineConstant?: Setting<Readonly<Record<string, boolean | string>>>;
+  readonly disableBytesTypePromotions?: Setting<boolean>;
+  readonly useLibraryCodeForTypes?: Setting<boolean>;
   readonly include?: Setting<readonly PathPattern[]>;
   readonly exclude?: Setting<readonly PathPattern[]>;
   readonly excludeRegex?: Setting<readonly PathMatcher[]>;

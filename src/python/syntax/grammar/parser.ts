@@ -1,5 +1,6 @@
 /** The parser's state, and the moves that all of the grammar shares: taking tokens, brackets, recovery. */
 
+import type { CharacterNames } from '../character-names.js';
 import type { NodeFactory } from '../factory.js';
 import { MAX_BRACKET_DEPTH } from '../limits.js';
 import { type ScannedText, Scanner } from '../scanning/scanner.js';
@@ -13,6 +14,7 @@ export interface Source extends ScannedText {
   text: string;
   readonly isStub: boolean;
   readonly isCell: boolean;
+  readonly characterNames: CharacterNames | undefined;
   readonly bodies: 'lazy' | 'eager';
   readonly hasTypeComments: boolean;
   readonly nodes: NodeFactory;

@@ -48,7 +48,7 @@ function plainValueOf(parser: Parser, prefix: string): string {
   const delimiter = delimiterAt(parser.text, parser.quote);
   const content = parser.text.slice(parser.quote + delimiter.length, contentEndOf(parser, delimiter));
   if (formOf(prefix) === 'bytes' && NON_ASCII.test(content)) parser.fail('Bytes can hold only ASCII characters');
-  const value = stringValueOf(content, prefix);
+  const value = stringValueOf(content, prefix, parser.source.characterNames);
   if (value === undefined) parser.fail(BAD_ESCAPE);
   return value ?? content;
 }
@@ -73,7 +73,8 @@ function parseFields(parser: Parser, prefix: string, expressions: Expression[]):
 }
 
 function checkEscapes(parser: Parser, prefix: string, start: number, end: number): void {
-  if (stringValueOf(parser.text.slice(start, end), prefix) === undefined) parser.fail(BAD_ESCAPE);
+  if (stringValueOf(parser.text.slice(start, end), prefix, parser.source.characterNames) === undefined)
+    parser.fail(BAD_ESCAPE);
 }
 
 function parseField(parser: Parser): Expression {

@@ -1,5 +1,6 @@
 /** The values that number and string tokens spell. */
 
+import type { CharacterNames } from '../character-names.js';
 import type { NumberLiteral } from '../tree.js';
 
 const RADIX_PREFIX = /^0[xob]/i;
@@ -31,13 +32,13 @@ const SIMPLE_ESCAPES: Readonly<Record<string, string>> = {
 };
 
 /** What the text between a string's quotes means; undefined if an escape in it is malformed. */
-export function stringValueOf(content: string, prefix: string): string | undefined {
+export function stringValueOf(content: string, prefix: string, names: CharacterNames | undefined): string | undefined {
   const text = content.includes('\r') ? content.replace(/\r\n?/g, '\n') : content;
   if (!text.includes('\\') || prefix.includes('r')) return text;
   const isBytes = prefix.includes('b');
   let isMalformed = false;
   const value = text.replace(isBytes ? BYTES_ESCAPE : STRING_ESCAPE, (sequence) => {
-    const meaning = isBytes ? resolveBytesEscape(sequence) : resolveEscape(sequence);
+    const meaning = isBytes ? resolveBytesEscape(sequence) : resolveEscape(sequence, names);
     isMalformed ||= meaning === undefined;
     return meaning ?? sequence;
   });
@@ -52,11 +53,11 @@ function resolveBytesEscape(sequence: string): string | undefined {
     : meaning;
 }
 
-function resolveEscape(sequence: string): string | undefined {
+function resolveEscape(sequence: string, names?: CharacterNames): string | undefined {
   const letter = sequence[1]!;
   if (letter >= '0' && letter <= '7') return String.fromCharCode(Number.parseInt(sequence.slice(1), 8));
-  // `\N{BULLET}` stays as it is written: the table of Unicode's names would outweigh the whole parser.
-  if (letter === 'N') return sequence.length > 2 ? sequence : undefined;
+  if (letter === 'N' && sequence.length === 2) return undefined;
+  if (letter === 'N') return names ? names(sequence.slice(3, -1)) : sequence;
   const digitCount = HEX_DIGIT_COUNTS[letter];
   if (digitCount === undefined) return SIMPLE_ESCAPES[letter] ?? sequence;
   const codePoint = Number.parseInt(sequence.slice(2), 16);
