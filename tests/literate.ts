@@ -10,8 +10,8 @@
 import { expect } from 'vitest';
 import { nodeHost } from '../src/node/host.js';
 import { diagnosticsOf } from '../src/python/check/diagnostics.js';
-import { FRAMEWORKS } from '../src/python/frameworks/all.js';
 import { switchesIn } from '../src/python/check/directives.js';
+import { FRAMEWORKS } from '../src/python/frameworks/all.js';
 import { computedTypeOf } from '../src/python/infer/answers.js';
 import { printType } from '../src/python/infer/print.js';
 import { FileCache } from '../src/python/modules/files/file-cache.js';
@@ -45,7 +45,7 @@ export function analyse(files, { version = 313, rules = {}, dialect = {} } = {})
   const finder = new ImportResolver({ files: new FileCache(fileSystem), root: '/project', searchPaths, target });
   const readText = (path) => texts.get(path) ?? decodeSource(fileSystem.readFile(path)).text;
   const engine = createEngine({
-frameworks: FRAMEWORKS,
+    frameworks: FRAMEWORKS,
     finder,
     readText,
     characterNames: host.parsers.characterNames,

@@ -1,5 +1,6 @@
 /** One project under one configuration. A change of configuration makes a new `Project`, so none should be kept. */
 
+import { switchesIn } from '../check/directives.js';
 import { FRAMEWORKS } from '../frameworks/all.js';
 import { isCell, savedCellOf } from '../modules/cells.js';
 import type { Configuration } from '../modules/configuration.js';
@@ -13,7 +14,6 @@ import type { SearchPath } from '../modules/search-path.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { fileChanged, fileRemoved, importsChanged } from '../program/changes.js';
 import { createEngine, type Engine } from '../program/engine.js';
-import type { CharacterNames } from '../syntax/character-names.js';
 import type { Target } from '../syntax/target.js';
 import { type Baseline, baselineFolders, findBaseline } from './baseline.js';
 import type { Notebooks } from './notebooks.js';
@@ -25,7 +25,7 @@ export interface Surroundings {
   readonly host: Host;
   readonly files: FileCache;
   readonly notebooks: Notebooks;
-  
+
   sourceFilesOf(project: Project): SourceFiles;
   veils(project: Project, path: string): boolean;
 }

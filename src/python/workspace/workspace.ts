@@ -97,7 +97,7 @@ export class Workspace {
       host,
       files: this.#files,
       notebooks: this.#notebooks,
-      
+
       sourceFilesOf: (project) => this.#sourceFilesOf(project),
       veils: (project, path) =>
         !isUnconfined && !this.#overlay.texts.has(path) && this.confinement.veils(project, path),

@@ -1,5 +1,18 @@
 /** `dataclasses.replace`, whose keywords are the fields of the dataclass that it is given. */
 
+import { callWith } from '../../infer/calls/call.js';
+import { nominalInstanceOf, substitutionFor } from '../../infer/classes/generics.js';
+import { headerOf } from '../../infer/classes/header.js';
+import { findMember } from '../../infer/classes/members.js';
+import type { Context } from '../../infer/context.js';
+import { tryInfer } from '../../infer/expressions/expression.js';
+import { replaceableFieldsOf } from '../../infer/synthesis/dataclass.js';
+import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
+import type { Call } from '../../syntax/tree.js';
+import { functionOf, selfTypeOf } from '../../types/construct.js';
+import { parameter } from '../../types/signature.js';
+import { substitute } from '../../types/substitute.js';
+import type { Type } from '../../types/type.js';
 
 /** Undefined where the fields are not known, so that the stub's looser signature applies. */
 export function inferReplace(cx: Context, call: Call): Type | undefined {

@@ -4,6 +4,7 @@ import type { Framework } from '../../infer/framework.js';
 import { standardInstance } from '../../infer/standard.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import { inferPartial } from './partial.js';
+import { inferReplace } from './replace.js';
 import { unpackedTypeOf } from './struct-format.js';
 import { orderingMembers } from './total-ordering.js';
 
@@ -12,10 +13,10 @@ export const STANDARD_LIBRARY: Framework = {
   members: orderingMembers,
   keepsClass: ({ standardName }) => standardName === 'functools.total_ordering',
   call(cx, node, callee, expected) {
-  const name = declarationCalled(callee)?.standardName;
-  if (name === 'dataclasses.replace') return inferReplace(cx, node);
-  return name === 'functools.partial' ? inferPartial(cx, node, expected) : undefined;
-},
+    const name = declarationCalled(callee)?.standardName;
+    if (name === 'dataclasses.replace') return inferReplace(cx, node);
+    return name === 'functools.partial' ? inferPartial(cx, node, expected) : undefined;
+  },
   result({ engine }, { node, callee, argumentTypes: [format, buffer] }) {
     if (!format || !buffer || node.args[0]!.star) return undefined;
     const name = declarationCalled(callee)?.standardName;

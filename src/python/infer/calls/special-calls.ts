@@ -31,7 +31,7 @@ export function inferSpecialCall(cx: Context, node: Call, callee: Type, expected
       return inferCast(cx, node);
     case 'builtins.type':
       return inferTypeOf(cx, node);
-    
+
     case 'builtins.dict':
       return expected && inferDictAsTypedDict(cx, node, expected);
     default:

@@ -25,7 +25,8 @@ import { cycleWithFallback } from '../cycles.js';
 import { constantTypeOf } from '../expressions/constants.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { frameworkOfModule } from '../framework.js';
-import { homogeneousTuple, standardInstance, strType, tupleOf } from '../standard.js';
+import { homogeneousTuple, noneType, standardInstance, strType, tupleOf } from '../standard.js';
+import { isSwitchedOn } from '../switches.js';
 import { hasReceiver, type Marks, traitsOf } from './traits.js';
 import { widen } from './widening.js';
 
