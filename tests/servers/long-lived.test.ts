@@ -188,10 +188,9 @@ describe.skipIf(process.platform === 'win32')(
         ['write', '../base.conf', '{"strict": ["main.py"]}'],
         ['write', `${SITE}/far.py`, ''],
       ];
-      // The link to `shared` gains nothing until the module is in there.
       const answers = await follow(steps.map((step) => [step]));
       const idle = steps.filter((_, index) => `${answers[index]}` === `${answers[index + 1]}`);
-      expect(idle).toEqual([['link', 'pkg', 'shared']]);
+      expect(idle).toEqual([]);
     });
 
     test('random changes', async () => {
@@ -244,16 +243,18 @@ describe.skipIf(process.platform === 'win32')(
         },
         one(['move', 'shared', 'my-scripts'], ['move', 'my-scripts', 'pkg'], ['move', 'lib.py', 'far.py']),
         fc.tuple(one('write'), one('.gitignore'), one('my-scripts/', 'part.py', '')),
-        fc.tuple(
-          one('write'),
-          one('../base.conf'),
-          one('{}', '{"exclude": ["app/shared"]}', '{"extraPaths": ["built"]}', '{"typeCheckingMode": "strict"}'),
-        ),
       );
+      const bases = [
+        '{"typeCheckingMode": "strict"}',
+        '{"exclude": ["app/shared"]}',
+        '{"extraPaths": ["built"]}',
+        '{}',
+      ];
+      // Alone in its batch, since any file that comes or goes has the settings read again.
+      const resettling = fc.tuple(fc.tuple(one('write'), one('../base.conf'), one(...bases)));
+      const batch = fc.oneof({ weight: 3, arbitrary: fc.array(step, { minLength: 1, maxLength: 3 }) }, resettling);
       const seed = Number(process.env.SEED ?? 15);
-      const answers = await follow(
-        fc.sample(fc.array(step, { minLength: 1, maxLength: 3 }), { seed, numRuns: 25 }) as Step[][],
-      );
+      const answers = await follow(fc.sample(batch, { seed, numRuns: 25 }) as Step[][]);
       expect(new Set(answers.map(String)).size).toBeGreaterThan(5);
     });
   },
