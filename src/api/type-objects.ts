@@ -58,7 +58,7 @@ export class TypeObjects extends TypeGraph<Type, Location> {
   }
 }
 
-class TypeObject implements Type {
+export class TypeObject implements Type {
   declare readonly kind: Type['kind'];
   declare readonly text: string;
   readonly #findDocstring: () => string | undefined;

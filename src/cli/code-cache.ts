@@ -18,7 +18,7 @@ export class CodeCache {
     const name = `${digest}-${process.versions.v8}-${process.arch}`;
     // V8 rejects what it compiled under other flags.
     const flags = checksumOf(process.execArgv + (process.env.NODE_OPTIONS ?? ''));
-    const command = /^(?:check|types|show|calls|mcp)$/.exec(process.argv[2] ?? '')?.[0] ?? 'server';
+    const command = /^(?:check|types|show|calls|mcp|--library)$/.exec(process.argv[2] ?? '')?.[0] ?? 'server';
     this.#builtPath = `${packageFolder}/${name}.cache`;
     this.#ownName = `${name}+${flags}-${command}.cache`;
   }

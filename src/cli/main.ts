@@ -8,6 +8,7 @@ main(process.argv.slice(2)).catch(reportFailure);
 
 async function main(argv: string[]): Promise<void> {
   if (isWorker(argv)) return runWorker(argv);
+  if (argv[0] === '--library') return (await import('./library.js')).serveLibrary();
   if (argv[0] === 'trace') {
     process.exitCode = await (await import('./trace.js')).runTrace(argv.slice(1));
     return;
