@@ -1,5 +1,5 @@
 // `typewell env [MODULE]`: what was chosen for a project and why, or where an import is looked for.
-import { type Environment, PYTHON_OPTION } from '../python/modules/environments/discovery.js';
+import { PYTHON_OPTION } from '../python/modules/environments/discovery.js';
 import { joinPath } from '../python/modules/files/paths.js';
 import type { Attempt } from '../python/modules/import-resolver.js';
 import { isIdentifier } from '../python/modules/module-files.js';
@@ -7,6 +7,7 @@ import type { ModuleDescriptor, ModuleLocation } from '../python/modules/module-
 import { describeProblem, isFatal } from '../python/modules/problem.js';
 import { printVersion } from '../python/syntax/target.js';
 import type { Project } from '../python/workspace/project.js';
+import { describeProject } from '../python/workspace/project-data.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { jsonLineOf } from './json-lines.js';
 import { openWorkspace, type WorkspaceFlags } from './open-workspace.js';
@@ -38,7 +39,7 @@ export function env(moduleName: string | undefined, flags: EnvFlags): number {
   const importer = kind === 'file' ? from : joinPath(from, '__main__.py');
   let isFound = true;
   if (moduleName !== undefined) isFound = showImport(project, importer, moduleName, flags);
-  else if (flags.json) printLine(jsonLineOf(projectAsJson(project)));
+  else if (flags.json) printLine(jsonLineOf(describeProject(project)));
   else showProject(project);
   for (const problem of problems)
     process.stderr.write(
@@ -59,23 +60,6 @@ function showProject({ root, settings, environment, target, reasons, searchPaths
   row('Platform', target.platform ?? 'all', reasons.platform);
   printLine(`\n${palette.bold('Search paths')}`);
   for (const { path, reason } of searchPaths) printLine(`  ${explained(path, reason, palette)}`);
-}
-
-function projectAsJson({ root, settings, environment, target, reasons, searchPaths, problems }: Project): object {
-  return {
-    root,
-    settingsFile: settings.file ?? null,
-    environment: environment ? environmentAsJson(environment) : null,
-    pythonVersion: printVersion(target.version),
-    pythonPlatform: target.platform ?? 'all',
-    reasons: { root: reasons.root, pythonVersion: reasons.version, pythonPlatform: reasons.platform },
-    searchPaths,
-    problems,
-  };
-}
-
-function environmentAsJson({ kind, prefix, version, library, sitePackages, reason }: Environment): object {
-  return { kind, prefix, pythonVersion: version && printVersion(version), library, sitePackages, reason };
 }
 
 function showImport({ finder }: Project, importerPath: string, name: string, { json }: EnvFlags): boolean {

@@ -1,6 +1,7 @@
 // The servers that every host of Typewell runs.
 import type { Server } from '../runtime/server-interface.js';
 import { diagnosticsServer } from './diagnostics/server.js';
+import { environmentServer } from './environment.js';
 import { extensionsServer } from './extensions/server.js';
 import type { CompiledDocstrings } from './language/documenter.js';
 import { languageServer } from './language/server.js';
@@ -21,6 +22,7 @@ export function pythonServers(session: Session, { extraConnections, compiledDocs
     syncServer(session),
     typeServer(session, extraConnections),
     extensionsServer,
+    environmentServer(session),
     languageServer(session, compiledDocstrings),
     diagnosticsServer(session),
   ];

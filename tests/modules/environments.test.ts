@@ -184,12 +184,10 @@ describe('starting an interpreter', () => {
   test('never for one that the workspace supplies', () => {
     expect(started({ '/p/python': '' }, './python')).toBe(false);
     expect(started({ '/p/bin/python3': '' }, undefined, '/p/bin')).toBe(false);
-    expect(
-      started(
-        { '/opt/wrapper': '', '/p/.vscode/settings.json': '{"python.pythonPath": "/opt/wrapper"}' },
-        '/opt/wrapper',
-      ),
-    ).toBe(false);
+    for (const key of ['python.pythonPath', 'typewell.python']) {
+      const files = { '/opt/wrapper': '', '/p/.vscode/settings.json': `{"${key}": "/opt/wrapper"}` };
+      expect(started(files, '/opt/wrapper')).toBe(false);
+    }
     expect(started({ '/opt/wrapper': '', '/p/pyrightconfig.json': '{"venvPath": "/opt", "venv": "wrapper"}' })).toBe(
       false,
     );

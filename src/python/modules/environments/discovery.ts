@@ -126,7 +126,7 @@ function selectedInEditor(discovery: Discovery, { value, source, key }: Setting<
   const { reader, untrusted } = discovery;
   // An editor passes on a workspace's own choice as if it were the user's.
   const isSupplied = untrusted.some((folder) =>
-    /python\.(?:pythonPath|defaultInterpreterPath)/.test(
+    /python\.(?:pythonPath|defaultInterpreterPath)|typewell\.python/.test(
       reader.files.textOf(joinPath(folder, '.vscode/settings.json')) ?? '',
     ),
   );

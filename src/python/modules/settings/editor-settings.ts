@@ -63,7 +63,7 @@ function isSet(value: unknown): boolean {
   return value !== undefined && value !== null && value !== '' && !(Array.isArray(value) && value.length === 0);
 }
 
-function expand(value: unknown, host: Host, folder: string): unknown {
+export function expand(value: unknown, host: Pick<Host, 'variables'>, folder: string): unknown {
   if (Array.isArray(value)) return value.map((item) => expand(item, host, folder));
   if (typeof value !== 'string') return value;
   const home = host.variables.HOME ?? host.variables.USERPROFILE;
