@@ -23,3 +23,17 @@ if ! nvim --clean --headless -c 'execute has("nvim-0.11") ? "quit" : "cquit"' 2>
   fi
   export PATH=$neovim/bin:$PATH
 fi
+
+# Programs from conda-forge that are not put on PATH, where their Nodes would shadow the one under test.
+export TYPEWELL_PROGRAMS=${TYPEWELL_PROGRAMS:-${TMPDIR:-/tmp}/typewell-programs}
+install_program() {
+  local folder=$TYPEWELL_PROGRAMS/$1
+  [ ! -e "$folder/installed" ] || return 0
+  command -v micromamba >/dev/null || { echo "e2e/ needs micromamba to install $1" >&2; return 1; }
+  rm -rf "$folder"
+  micromamba create -y -q -p "$folder" -c conda-forge "${@:2}" && touch "$folder/installed"
+}
+install_program code-server code-server=4.114.0 || return 1
+install_program python-extension --no-deps vscode-python=2023.14.0 || return 1
+install_program node-22 nodejs=22 || return 1
+install_program node-24 nodejs=24 || return 1

@@ -32,14 +32,18 @@ export class Installation {
   readonly options = { cwd: this.project, env: { PATH: join(this.folder, 'bin'), HOME: this.home } };
 
   async install(source: string): Promise<void> {
-    for (const folder of [this.project, this.home, this.options.env.PATH]) mkdirSync(folder);
+    this.createProject();
     symlinkSync(process.execPath, join(this.options.env.PATH, 'node'));
     this.write('package.json', '{}');
+    await execute('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source], { cwd: this.project });
+  }
+
+  createProject(): void {
+    for (const folder of [this.project, this.home, this.options.env.PATH]) mkdirSync(folder);
     this.write('main.py', MAIN);
     this.write('pyproject.toml', '[tool.pyright]\nreportMissingModuleSource = false\n');
     this.write('.gitignore', 'ignored.py\n');
     this.write('ignored.py', 'undefined');
-    await execute('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source], { cwd: this.project });
   }
 
   /** Nothing is forbidden to root, so root's processes become nobody's. */

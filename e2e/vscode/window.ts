@@ -1,0 +1,70 @@
+// A window of VS Code, worked by keys and clicks. Any step may come too early on a slow machine, so each is tried again.
+import { join } from 'node:path';
+import type { Browser, Locator, Page } from 'playwright-core';
+import { expect, vi } from 'vitest';
+import type { CodeServer } from './code-server.js';
+
+const PATIENCE_MS = 120_000;
+const ATTEMPT_MS = 5000;
+
+export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: PATIENCE_MS, interval: 200 });
+export const persistently = (attempt: () => Promise<unknown>) => vi.waitFor(attempt, PATIENCE_MS);
+
+export class Window {
+  constructor(readonly page: Page) {}
+
+  static async open(browser: Browser, server: CodeServer, folder: string): Promise<Window> {
+    const page = await browser.newPage({ viewport: { width: 1100, height: 560 }, colorScheme: 'light' });
+    page.setDefaultTimeout(ATTEMPT_MS);
+    page.setDefaultNavigationTimeout(PATIENCE_MS);
+    await page.request.post(`${server.url}login`, { form: { password: server.password }, timeout: PATIENCE_MS });
+    await page.goto(`${server.url}?folder=${encodeURIComponent(join(server.folder, folder))}`);
+    await page.locator('.explorer-item').first().waitFor({ timeout: PATIENCE_MS });
+    return new Window(page);
+  }
+
+  get status(): Locator {
+    return this.page.locator('[id="typewell.typewell.environment"]');
+  }
+
+  /** Of all that match, with the editor's no-break spaces as plain ones. */
+  async textOf(where: string | Locator): Promise<string> {
+    const locator = typeof where === 'string' ? this.page.locator(where).filter({ visible: true }) : where;
+    return (await locator.allInnerTexts()).join('\n').replaceAll('\u00a0', ' ').replaceAll('\u200a', '').trim();
+  }
+
+  openFile(name: string): Promise<unknown> {
+    return persistently(async () => {
+      await this.page.locator('.explorer-item').getByText(name, { exact: true }).dblclick();
+      await this.page.locator('.tab.active', { hasText: name }).waitFor();
+    });
+  }
+
+  async command(title: string): Promise<void> {
+    await this.#typeInPalette(`>${title}`, title);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async goTo(line: number, column: number): Promise<void> {
+    await persistently(async () => {
+      await this.#typeInPalette(`:${line}:${column}`, `line ${line}`);
+      await this.page.keyboard.press('Enter');
+      await this.page.locator('.statusbar').getByText(`Ln ${line}, Col ${column}`).waitFor();
+    });
+  }
+
+  /** With `SCREENSHOTS=FOLDER`, for a person to look at. */
+  async photograph(name: string): Promise<void> {
+    if (process.env.SCREENSHOTS)
+      await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), timeout: PATIENCE_MS });
+  }
+
+  #typeInPalette(text: string, chosen: string): Promise<unknown> {
+    return persistently(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('F1');
+      await this.page.locator('.quick-input-box input').fill(text);
+      await this.page.locator('.quick-input-list .monaco-list-row.focused', { hasText: chosen }).waitFor();
+    });
+  }
+}
