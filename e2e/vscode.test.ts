@@ -1,10 +1,10 @@
 // The `.vsix`, installed in real VS Code and used as a person would. The tests of one window follow each other.
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFailed, test } from 'vitest';
 import { launchOptions } from './browser/launch-options.mjs';
-import { execute } from './package/installation.js';
+import { execute, ROOT } from './package/installation.js';
 import { released } from './package/release.js';
 import { CodeServer, program } from './vscode/code-server.js';
 import { eventually, persistently, Window } from './vscode/window.js';
@@ -34,7 +34,7 @@ const NOTEBOOK = {
 };
 
 let server: CodeServer;
-let browser;
+let browser: Browser;
 let window: Window;
 
 function writeEnvironment(path: string, version: string): void {
@@ -78,7 +78,7 @@ describe('with no other extension', () => {
     server.write('shop/store.py', STORE);
     server.write('shop/main.py', MAIN);
     server.write('shop/notes.ipynb', JSON.stringify(NOTEBOOK));
-    server.write('shop/.vscode/settings.json', '{ "python.defaultInterpreterPath": "${workspaceFolder}/chosen" }');
+    server.write('shop/.vscode/settings.json', '{ "python.defaultInterpreterPath": "./chosen" }');
     writeEnvironment('shop/.venv', '3.12');
     writeEnvironment('shop/chosen', '3.13');
     window = await Window.open(browser, server, 'shop');
@@ -175,8 +175,8 @@ describe('with no other extension', () => {
 
   test("the editor's agents get the tools", async () => {
     await window.command('MCP: List Servers');
-    for (const choice of ['Typewell', 'Start Server'])
-      await persistently(() => window.page.locator('.quick-input-list .monaco-list-row', { hasText: choice }).click());
+    await window.choose('Typewell');
+    await window.choose('Start Server');
     await eventually(() => window.textOf('.view-lines')).toMatch(/Discovered \d+ tools/);
     await window.photograph('agents');
   });
@@ -184,5 +184,69 @@ describe('with no other extension', () => {
   test('without Pylance, the command for it says so', async () => {
     await window.command("Typewell: Use as Pylance's Type Server");
     await eventually(() => window.textOf('.notifications-toasts')).toContain('Pylance is not installed');
+  });
+});
+
+describe("with Microsoft's Python extension, and a stand-in that has only Pylance's settings", () => {
+  const PYTHON = 'ms-python.python-2023.14.0';
+  const PYLANCE = {
+    publisher: 'ms-python',
+    name: 'vscode-pylance',
+    version: '1.0.0',
+    engines: { vscode: '^1.0.0' },
+    contributes: {
+      configuration: {
+        properties: {
+          'python.analysis.typeCheckingMode': { type: 'string', default: 'off' },
+          'python.analysis.enableExternalTypeServer': { type: 'boolean' },
+          'python.analysis.typeServerExecutable': { type: 'string' },
+          'python.analysis.typeServerArguments': { type: 'array' },
+        },
+      },
+    },
+  };
+
+  beforeAll(async () => {
+    const source = program(`python-extension/share/code-server/extensions/${PYTHON}`);
+    cpSync(source, join(server.extensions, PYTHON), { recursive: true });
+    server.write('extensions/pylance/package.json', JSON.stringify(PYLANCE));
+    for (const name of [PYTHON, 'pylance']) server.register(name);
+    server.write('app/main.py', 'import absent_module\nsize: int = "many"\n');
+    for (const name of ['.venv', 'picked'])
+      await execute('python3', ['-m', 'venv', '--without-pip', join(server.folder, 'app', name)]);
+    window = await Window.open(browser, server, 'app');
+    await trust();
+    await window.openFile('main.py');
+  });
+  afterAll(() => window.page.close());
+
+  test('it follows the interpreter that is selected', async () => {
+    await eventually(status).toMatch(/^Typewell: 3/);
+    for (const name of ['picked', '.venv']) {
+      await window.command('Python: Select Interpreter');
+      await window.choose(`./${name}/bin/python`);
+      await eventually(status).toContain(`(${name})`);
+    }
+  });
+
+  test("Pylance's defaults do not switch checking off", async () => {
+    await eventually(() => window.page.locator('.squiggly-error').count()).toBe(2);
+  });
+
+  test('Pylance is pointed at a type server that works, and back', async () => {
+    const before = userSettings();
+    await window.command("Typewell: Use as Pylance's Type Server");
+    await eventually(userSettings).toMatchObject({
+      'python.analysis.enableExternalTypeServer': true,
+      'typewell.languageServer': false,
+    });
+    await eventually(() => window.page.locator('.squiggly-error').count()).toBe(0);
+    const command = ['Executable', 'Arguments'].flatMap((key) => userSettings()[`python.analysis.typeServer${key}`]);
+    const env = { HOME: join(server.folder, 'home') };
+    await execute(process.execPath, [join(ROOT, 'bin/typewell.js'), 'verify', '--', ...command], { env });
+
+    await window.command("Typewell: Stop Using as Pylance's Type Server");
+    await eventually(userSettings).toEqual(before);
+    await eventually(() => window.page.locator('.squiggly-error').count()).toBe(2);
   });
 });

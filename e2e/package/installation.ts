@@ -84,7 +84,7 @@ export function testCommandsOf(installation: Installation): void {
   test('check, with settings and threads', async () => {
     expect(await installation.run('check', '--output-format', 'concise', '--threads', '2')).toMatchObject({
       code: 1,
-      stdout: expect.stringMatching(/^main.py:4:14: error: .*\n1 error in 1 file\n$/),
+      stdout: expect.stringMatching(/^main.py:4:14: error: .*\n.gitignore hides 1 .*\n1 error in 1 file\n$/),
       stderr: '',
     });
   });

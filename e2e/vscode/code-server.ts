@@ -60,6 +60,17 @@ export class CodeServer {
     await execute(this.#node, [...this.#args, '--install-extension', vsix], { env: this.#env });
   }
 
+  /** For one that lies unpacked in `extensions`. It counts from the next window on. */
+  register(relativeLocation: string): void {
+    const { publisher, name, version } = JSON.parse(this.read(`extensions/${relativeLocation}/package.json`));
+    const location = { $mid: 1, scheme: 'file', path: join(this.extensions, relativeLocation) };
+    const entry = { identifier: { id: `${publisher}.${name}` }, version, location, relativeLocation };
+    this.write(
+      'extensions/extensions.json',
+      JSON.stringify([...JSON.parse(this.read('extensions/extensions.json')), entry]),
+    );
+  }
+
   async start(): Promise<void> {
     const flags = ['--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check', '--disable-proxy'];
     const env = { ...this.#env, PASSWORD: this.password };

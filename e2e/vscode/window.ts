@@ -4,7 +4,7 @@ import type { Browser, Locator, Page } from 'playwright-core';
 import { expect, vi } from 'vitest';
 import type { CodeServer } from './code-server.js';
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 50_000;
 const ATTEMPT_MS = 5000;
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: PATIENCE_MS, interval: 200 });
@@ -43,6 +43,12 @@ export class Window {
   async command(title: string): Promise<void> {
     await this.#typeInPalette(`>${title}`, title);
     await this.page.keyboard.press('Enter');
+  }
+
+  choose(item: string): Promise<unknown> {
+    return persistently(() =>
+      this.page.locator('.quick-input-list .monaco-list-row', { hasText: item }).first().click(),
+    );
   }
 
   async goTo(line: number, column: number): Promise<void> {
