@@ -2,11 +2,12 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, beforeEach, describe, expect, onTestFailed, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, onTestFailed, test } from 'vitest';
 import { launchOptions } from './browser/launch-options.mjs';
 import { execute, ROOT } from './package/installation.js';
+import { program } from './package/programs.js';
 import { released } from './package/release.js';
-import { CodeServer, program } from './vscode/code-server.js';
+import { CodeServer } from './vscode/code-server.js';
 import { eventually, persistently, Window } from './vscode/window.js';
 
 const STORE = `class Store:
@@ -55,6 +56,7 @@ async function trust(): Promise<void> {
       .click(),
   );
   await eventually(() => window.textOf('.statusbar')).not.toContain('Restricted Mode');
+  await persistently(() => window.page.locator('.tab', { hasText: 'Workspace Trust' }).click({ button: 'middle' }));
 }
 
 beforeAll(async () => {
@@ -152,6 +154,7 @@ describe('with no other extension', () => {
     await window.photograph('environment');
     server.write('shop/.vscode/settings.json', '{}');
     await window.openFile('main.py');
+    await eventually(() => window.status.getAttribute('class')).not.toContain('warning-kind');
   });
 
   test.each([

@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { execute } from '../package/installation.js';
+import { program } from '../package/programs.js';
 
 const SETTINGS = {
   'telemetry.telemetryLevel': 'off',
@@ -16,17 +17,13 @@ const SETTINGS = {
   'python.experiments.enabled': false,
   'python.languageServer': 'None',
   'workbench.startupEditor': 'none',
+  'workbench.editor.useModal': 'off',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'security.workspace.trust.startupPrompt': 'never',
   'editor.minimap.enabled': false,
   'files.autoSave': 'off',
   'git.enabled': false,
 };
-
-export function program(path: string): string {
-  if (!process.env.TYPEWELL_PROGRAMS) throw new Error('This test needs `source .ci/programs.sh`.');
-  return join(process.env.TYPEWELL_PROGRAMS, path);
-}
 
 export class CodeServer {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'typewell é ')));

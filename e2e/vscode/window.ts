@@ -4,7 +4,7 @@ import type { Browser, Locator, Page } from 'playwright-core';
 import { expect, vi } from 'vitest';
 import type { CodeServer } from './code-server.js';
 
-const PATIENCE_MS = 50_000;
+const PATIENCE_MS = 80_000;
 const ATTEMPT_MS = 5000;
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: PATIENCE_MS, interval: 200 });

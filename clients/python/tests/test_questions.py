@@ -1,7 +1,5 @@
-"""Each question, and that the library keeps up with the Node one."""
+"""Each question. `tests/surface` checks that the library keeps up with the Node one."""
 
-import dataclasses
-import json
 import pickle
 import re
 
@@ -9,26 +7,6 @@ import pytest
 
 import typewell
 from typewell import Position
-
-
-def snake_case(name):
-    return re.sub("[A-Z]", lambda match: f"_{match[0].lower()}", name)
-
-
-def test_it_has_every_method_of_the_node_library(repository):
-    surface = (repository / "tests/surface/exports.txt").read_text()
-    methods = surface.partition("The methods of a Project\n")[2].partition("\n\n")[0].split()
-    assert "findCalls" in methods
-    assert [name for name in methods if not hasattr(typewell.Project, re.sub("_at$", "_of", snake_case(name)))] == []
-
-
-@pytest.mark.parametrize("record", ["Type", "Signature", "Parameter", "Symbol", "Call", "Argument"])
-def test_it_has_every_field_and_choice_of_the_schema(repository, record):
-    schema = json.loads((repository / "schema/output.json").read_text())["$defs"][record.lower()]["properties"]
-    fields = {field.name: field.type for field in dataclasses.fields(getattr(typewell, record))}
-    assert set(fields) == set(map(snake_case, schema))
-    for name, choices in ((name, field["enum"]) for name, field in schema.items() if "enum" in field):
-        assert sorted(re.findall(r"'(\w+)'", fields[snake_case(name)])) == sorted(choices)
 
 
 def test_the_examples_of_the_manual_print_what_they_say(repository, monkeypatch, capsys):
