@@ -8,7 +8,7 @@ import { execute, ROOT } from './package/installation.js';
 import { program } from './package/programs.js';
 import { released } from './package/release.js';
 import { CodeServer } from './vscode/code-server.js';
-import { eventually, persistently, Window } from './vscode/window.js';
+import { clickOnce, eventually, persistently, Window } from './vscode/window.js';
 
 const STORE = `class Store:
     def save(self, item: str) -> int:
@@ -34,6 +34,8 @@ const NOTEBOOK = {
   nbformat_minor: 4,
 };
 
+const SLOW = { timeout: 400_000 };
+
 let server: CodeServer;
 let browser: Browser;
 let window: Window;
@@ -46,18 +48,6 @@ function writeEnvironment(path: string, version: string): void {
 const problems = () => window.textOf('.markers-panel .marker-message-line');
 const status = () => window.textOf(window.status);
 const userSettings = () => JSON.parse(server.read('data/User/settings.json'));
-
-async function trust(): Promise<void> {
-  await window.command('Workspaces: Manage Workspace Trust');
-  await persistently(() =>
-    window.page
-      .getByRole('button', { name: /^Trust\b/ })
-      .first()
-      .click(),
-  );
-  await eventually(() => window.textOf('.statusbar')).not.toContain('Restricted Mode');
-  await persistently(() => window.page.locator('.tab', { hasText: 'Workspace Trust' }).click({ button: 'middle' }));
-}
 
 beforeAll(async () => {
   server = new CodeServer();
@@ -75,7 +65,7 @@ afterAll(async () => {
   await server?.remove();
 });
 
-describe('with no other extension', () => {
+describe('with no other extension', SLOW, () => {
   beforeAll(async () => {
     server.write('shop/store.py', STORE);
     server.write('shop/main.py', MAIN);
@@ -90,7 +80,7 @@ describe('with no other extension', () => {
 
   test("a workspace's settings count only once it is trusted", async () => {
     await eventually(status).toBe('Typewell: 3.12 (.venv)');
-    await trust();
+    await window.trust();
     await window.openFile('main.py');
     await eventually(status).toBe('Typewell: 3.13 (chosen)');
   });
@@ -149,7 +139,7 @@ describe('with no other extension', () => {
   });
 
   test('the environment, with its reasons and its problems', async () => {
-    await persistently(() => window.status.click());
+    await clickOnce(window.status);
     await eventually(() => window.textOf('.view-lines')).toMatch(/Environment {2}\S.*\.venv {2}\(.*absent/s);
     await window.photograph('environment');
     server.write('shop/.vscode/settings.json', '{}');
@@ -190,7 +180,7 @@ describe('with no other extension', () => {
   });
 });
 
-describe("with Microsoft's Python extension, and a stand-in that has only Pylance's settings", () => {
+describe("with Microsoft's Python extension, and a stand-in that has only Pylance's settings", SLOW, () => {
   const PYTHON = 'ms-python.python-2023.14.0';
   const PYLANCE = {
     publisher: 'ms-python',
@@ -218,7 +208,7 @@ describe("with Microsoft's Python extension, and a stand-in that has only Pylanc
     for (const name of ['.venv', 'picked'])
       await execute('python3', ['-m', 'venv', '--without-pip', join(server.folder, 'app', name)]);
     window = await Window.open(browser, server, 'app');
-    await trust();
+    await window.trust();
     await window.openFile('main.py');
   });
   afterAll(() => window.page.close());

@@ -17,7 +17,6 @@ const SETTINGS = {
   'python.experiments.enabled': false,
   'python.languageServer': 'None',
   'workbench.startupEditor': 'none',
-  'workbench.editor.useModal': 'off',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'security.workspace.trust.startupPrompt': 'never',
   'editor.minimap.enabled': false,

@@ -4,11 +4,13 @@ import type { Browser, Locator, Page } from 'playwright-core';
 import { expect, vi } from 'vitest';
 import type { CodeServer } from './code-server.js';
 
-const PATIENCE_MS = 80_000;
-const ATTEMPT_MS = 5000;
+const PATIENCE_MS = 120_000;
+const ATTEMPT_MS = 10_000;
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: PATIENCE_MS, interval: 200 });
 export const persistently = (attempt: () => Promise<unknown>) => vi.waitFor(attempt, PATIENCE_MS);
+/** For what must not be done twice: a click that timed out may still have arrived. */
+export const clickOnce = (target: Locator) => target.first().click({ timeout: PATIENCE_MS });
 
 export class Window {
   constructor(readonly page: Page) {}
@@ -46,9 +48,16 @@ export class Window {
   }
 
   choose(item: string): Promise<unknown> {
-    return persistently(() =>
-      this.page.locator('.quick-input-list .monaco-list-row', { hasText: item }).first().click(),
-    );
+    return clickOnce(this.page.locator('.quick-input-list .monaco-list-row', { hasText: item }));
+  }
+
+  async trust(): Promise<void> {
+    const dialog = this.page.locator('.monaco-modal-editor-block');
+    await this.command('Workspaces: Manage Workspace Trust');
+    await clickOnce(dialog.getByRole('button', { name: /^Trust\b/ }));
+    await eventually(() => this.textOf(dialog)).toContain('You trust this folder');
+    await clickOnce(dialog.getByRole('button', { name: /^Close Modal/ }));
+    await eventually(() => dialog.count()).toBe(0);
   }
 
   async goTo(line: number, column: number): Promise<void> {
