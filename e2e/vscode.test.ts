@@ -155,7 +155,7 @@ describe('with no other extension', SLOW, () => {
     await end(pid);
     await eventually(() => server.languageServers().map((each) => each === pid)).toEqual([false]);
     await window.goTo(11, 1);
-    await window.page.keyboard.insertText(`absent_${pid}; `);
+    await window.page.keyboard.insertText(`absent_${pid}(); `);
     await eventually(problems).toContain(`absent_${pid}`);
   });
 
