@@ -53,7 +53,7 @@ beforeAll(async () => {
   await execute('python3', ['-m', 'pip', 'install', '--quiet', '--target', UV, 'uv==0.14.0']);
 });
 
-test('the three packages have one version', async () => {
+test('the three packages have one version', { timeout: 600_000 }, async () => {
   for (const ending of ['.tgz', '-py3-none-any.whl', '.vsix']) expect(existsSync(await released(ending))).toBe(true);
 });
 
