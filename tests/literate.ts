@@ -48,6 +48,7 @@ export function analyse(files, { version = 313, rules = {}, dialect = {} } = {})
     frameworks: FRAMEWORKS,
     finder,
     readText,
+    sourceFiles: () => [...texts.keys()].sort(),
     characterNames: host.parsers.characterNames,
     switchesOf: (module) => switchesIn(module, settingsWith(rules)),
   });

@@ -1,9 +1,10 @@
 /** Going from a name to where it, or its type, is declared. */
 
-import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
+import { calledSignaturesOf } from '../infer/answers.js';
 import { sourcesBehind } from '../inspect/docstrings.js';
 import { isMarked } from '../inspect/marks.js';
 import { unionMembersOf } from '../inspect/members.js';
+import { likelyTypeOf } from '../inspect/observed.js';
 import { callOf } from '../inspect/reference-at.js';
 import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
 import { referentOfHandle } from '../inspect/referents/referent.js';
@@ -29,7 +30,7 @@ export function declarationsOf(file: File, node: Reference): Location[] {
 
 export function typeDefinitionsOf(file: File, node: Reference): Location[] {
   const { engine, module } = file;
-  const type = computedTypeOf(engine, module, node);
+  const type = likelyTypeOf(engine, module, node);
   const members = type ? unionMembersOf(engine, type) : [];
   // Nobody who asks about `Item | None` wants `NoneType`.
   const telling = members.length > 1 ? members.filter((member) => !isNone(member)) : members;

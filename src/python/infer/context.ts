@@ -19,6 +19,14 @@ export interface Trials {
   /** How many of the trials under way are of calls. */
   openCalls: number;
   results: Map<Expression, Map<Type | undefined, Evaluation>> | undefined;
+  readonly premises: Premises | undefined;
+}
+
+/** What to take as given in place of inferring it. No query has any: they are for evaluations that are not kept here. */
+export interface Premises {
+  typeOf(node: Expression): Type;
+  /** For a function that does not say what it returns. */
+  returnOf(fn: FunctionType, argumentTypes: readonly (Type | undefined)[]): Type;
 }
 
 /** The type of an expression with all that was noted on the way. A trial's is adopted or dropped. */
@@ -51,8 +59,8 @@ export interface Problem {
   readonly message: string | (() => string);
 }
 
-export function createContext(engine: Engine, frame: Frame): Context {
-  return { engine, frame, notes: [], trials: { openCalls: 0, results: undefined } };
+export function createContext(engine: Engine, frame: Frame, premises?: Premises): Context {
+  return { engine, frame, notes: [], trials: { openCalls: 0, results: undefined, premises } };
 }
 
 /** A context whose notes reach `cx` only if they are adopted. */

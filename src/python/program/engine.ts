@@ -20,6 +20,8 @@ export interface EngineHost {
   readonly characterNames?: CharacterNames | undefined;
   /** By the settings and the file's own comments. Inference asks through `infer/switches.ts`. */
   switchesOf?(module: Module): InferenceSwitches;
+  /** The project's own Python files, sorted. */
+  sourceFiles?(): readonly string[];
   /** For a notebook's cell, the cell before it, whose names it sees. */
   readonly previousCell?: (path: string) => string | undefined;
 }

@@ -48,4 +48,26 @@ export const Limit = {
   relationGrowth: 2,
   /** Combinations that a tuple of unions is expanded into. */
   tupleExpansions: 64,
+
+  /** Links in a chain of evidence for an observed type: each assignment, argument, attribute and return is one. */
+  evidenceRounds: 12,
+  /** Rounds in which only the flow of values counts, before anything is guessed from how a value is used. */
+  roundsBeforeGuessing: 4,
+  /** Rounds for which a type must stay the same, after which no further evidence is sought for it. */
+  patience: 2,
+  /** The nearest files that are searched for a word, and the mentions of it that are read. */
+  evidenceFiles: 64,
+  mentions: 192,
+  /** Calls that are read for one function. */
+  callers: 32,
+  /** Variables, attributes and parameters through which a function that is passed around is followed. */
+  handovers: 4,
+  /** Subclasses that are looked at. */
+  descendants: 256,
+  /** Classes in an observed union, past which they give way to a common base, and how deeply it may nest. */
+  observedClasses: 4,
+  observedDepth: 4,
+  /** Expressions within one another, and steps back through a function's flow, for one observed type. */
+  observedNesting: 12,
+  observedFlow: 64,
 } as const;

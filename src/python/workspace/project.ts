@@ -74,6 +74,7 @@ export class Project {
       isVeiled: (path) => this.veils(path),
       characterNames: host.parsers.characterNames,
       switchesOf: (module) => switchesIn(module, this.settings),
+      sourceFiles: () => this.sourceFiles().files,
       previousCell: (path) => notebooks.previousCell(path),
     });
     return this.#engine;

@@ -72,5 +72,6 @@ function resultOf({ site, relation, passed }: Solving, callee: FunctionType, { p
   const argumentTypes = callee.of.parameters.map((parameter) =>
     parameter.form === 'variadic' || parameter.form === 'keywords' ? undefined : given.get(parameter),
   );
-  return returnTypeAtCall(engine, site.cx.frame, callee, argumentTypes);
+  const { premises } = site.cx.trials;
+  return premises?.returnOf(callee, argumentTypes) ?? returnTypeAtCall(engine, site.cx.frame, callee, argumentTypes);
 }

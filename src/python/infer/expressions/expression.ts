@@ -35,6 +35,7 @@ type Link = Attribute | Call | Subscript | Binary;
 /** `expected` is a hint, for displays, lambdas and generic calls; it is for the caller to check that the result fits. */
 export function infer(cx: Context, node: Expression, expected?: Type): Type {
   const { engine } = cx;
+  if (cx.trials.premises) return cx.trials.premises.typeOf(node);
   const form = expected && asTypeForm(cx, node, expected);
   if (form) return form;
   engine.runner.depth++;
@@ -50,6 +51,11 @@ export function infer(cx: Context, node: Expression, expected?: Type): Type {
   }
   engine.runner.depth--;
   return type;
+}
+
+/** One step of evaluation, in a context whose premises give the types of the node's parts. */
+export function inferFromParts(cx: Context, node: Expression): Type {
+  return isLink(node) ? inferLink(cx, node, infer(cx, leftOf(node)), undefined) : inferHead(cx, node, undefined);
 }
 
 /** Evaluates without consequence. Trying the same again costs nothing. */

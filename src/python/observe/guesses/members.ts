@@ -1,0 +1,120 @@
+/** The one class, or the one family, that has all the members that are used on a value. */
+
+import { defaultInstanceOf } from '../../infer/classes/generics.js';
+import { isSubclass } from '../../infer/classes/header.js';
+import { findMember } from '../../infer/classes/members.js';
+import { exportedNames, exportedSymbol } from '../../infer/names/lookup.js';
+import { resolveSymbol } from '../../infer/names/resolve.js';
+import { standardClass, standardInstance, strType } from '../../infer/standard.js';
+import type { Engine } from '../../program/engine.js';
+import { handleOf } from '../../program/handles.js';
+import { Limit } from '../../program/limits.js';
+import type { Module } from '../../program/module.js';
+import type { Handle } from '../../types/handle.js';
+import type { Type } from '../../types/type.js';
+import { descendantsOf, eldestOf, ownersOf } from '../families.js';
+import { commonestBaseOf, merge } from '../merge.js';
+import { kept, keptFor } from '../rounds.js';
+
+/** What any program handles without importing it, likeliest first. */
+const COMMON = [
+  'builtins.str',
+  'builtins.list',
+  'builtins.dict',
+  'builtins.set',
+  're.Match',
+  're.Pattern',
+  'builtins.bytes',
+  '_io.TextIOWrapper',
+];
+
+/** `name` is what the value is called, which decides among several classes. */
+export function classWithMembers(
+  engine: Engine,
+  home: Module,
+  members: readonly string[],
+  name: string,
+): Type | undefined {
+  return keptFor(engine, 'classes with members', home, `${name} ${members}`, () => {
+    const hasAll = (cls: Handle): boolean => members.every((member) => findMember(engine, cls, member));
+    const common = commonClassesOf(engine).find(hasAll);
+    const own = eldestOf(engine, projectClassesWith(engine, home, members, hasAll));
+    const imported = common
+      ? []
+      : eldestOf(
+          engine,
+          importedClassesOf(engine, home).filter((cls) => cls.module.isLibrary && hasAll(cls)),
+        );
+    const namesakes = [...own, ...imported].filter((cls) => isNamedFor(name, cls));
+    if (namesakes.length === 0 && common)
+      return /^re\./.test(common.fullName)
+        ? standardInstance(engine, common.fullName, [strType(engine)])
+        : defaultInstanceOf(engine, common);
+    const family = familyOf(engine, namesakes.length > 0 ? namesakes : [...own, ...imported]);
+    return (
+      family &&
+      merge(
+        engine,
+        family.map((cls) => defaultInstanceOf(engine, cls)),
+      )
+    );
+  });
+}
+
+export function isCommonMember(engine: Engine, name: string): boolean {
+  return commonClassesOf(engine).some((cls) => findMember(engine, cls, name));
+}
+
+/** The classes that a file declares or imports, and those of the modules that it imports whole. */
+export function importedClassesOf(engine: Engine, module: Module): readonly Handle[] {
+  return kept(engine, 'imported classes', module, () => [...new Set(classesIn(engine, module, true))]);
+}
+
+function classesIn(engine: Engine, module: Module, entersModules: boolean): Handle[] {
+  return [...exportedNames(engine, module)].flatMap((name) => {
+    const located = exportedSymbol(engine, module, name);
+    const kind = located?.symbol.declarations[0]?.kind;
+    const found =
+      located && (kind === 'class' || (kind === 'import' && entersModules))
+        ? resolveSymbol(engine, located)
+        : undefined;
+    if (found?.kind === 'module')
+      return kept(engine, 'classes', found.module, () => classesIn(engine, found.module, false));
+    const isClass = found?.kind === 'declaration' && found.declaration.kind === 'class';
+    return isClass && !(found.module.isLibrary && name.startsWith('_'))
+      ? handleOf(found.module, found.declaration)
+      : [];
+  });
+}
+
+function commonClassesOf(engine: Engine): Handle[] {
+  return COMMON.map((name) => standardClass(engine, name));
+}
+
+function projectClassesWith(
+  engine: Engine,
+  home: Module,
+  members: readonly string[],
+  hasAll: (cls: Handle) => boolean,
+): Handle[] {
+  const owners = members.filter((member) => !member.startsWith('__')).map((member) => ownersOf(engine, home, member));
+  const found = [...new Set(owners.flat())].filter(hasAll);
+  if (found.length > 0) return found;
+  // A subclass may have some from one base and the rest from another.
+  const [rarest = []] = owners.toSorted((a, b) => a.length - b.length);
+  return [...new Set(rarest.flatMap((cls) => descendantsOf(engine, cls)))].filter(hasAll);
+}
+
+/** `parser` and `block_parser` are named for `BlockParser`. */
+function isNamedFor(name: string, cls: Handle): boolean {
+  const [value, type] = [name, cls.name].map((text) => text.replace(/[_\d]/g, '').toLowerCase()) as [string, string];
+  return value.length > 2 && (type.endsWith(value) || (type.length > 2 && value.endsWith(type)));
+}
+
+/** Undefined if the classes have nothing to do with each other. */
+function familyOf(engine: Engine, classes: readonly Handle[]): readonly Handle[] | undefined {
+  if (classes.length <= 1) return classes[0] && classes;
+  const base = commonestBaseOf(engine, classes);
+  if (base && classes.every((cls) => isSubclass(engine, cls, base))) return classes;
+  return classes.length < Limit.observedClasses ? classes : undefined;
+}
