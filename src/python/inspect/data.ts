@@ -100,8 +100,13 @@ export type CallMatch =
   /** It may or may not: the receiver is `Any` or `Unknown`, a protocol, or a union with an unrelated class. */
   | 'unknownReceiver';
 
+/** What the observed type of an unknown receiver suggests: that the use is of the symbol asked about, or of another. */
+export type Sighting = 'target' | 'other';
+
 export interface CallData<Ref, Place> {
   readonly match: CallMatch;
+  /** Only with `unknownReceiver`, where the project's own uses tell. It is a guess. */
+  readonly observed?: Sighting;
   /** The whole call. */
   readonly location: Place;
   /** What is called: `save` in `store.save(item)`. */
@@ -113,6 +118,8 @@ export interface CallData<Ref, Place> {
   readonly caller: string;
   /** The type of `store` in `store.save(item)`. */
   readonly receiver?: Ref;
+  /** The type that `observed` goes by. */
+  readonly observedReceiver?: Ref;
   readonly arguments: readonly ArgumentData<Ref, Place>[];
 }
 
@@ -145,6 +152,8 @@ export type ExpressionKind =
 export interface ExpressionData<Ref> {
   readonly kind: ExpressionKind;
   readonly type: Ref;
+  /** What the project's own uses suggest, where `type` has a gap. It is a guess. */
+  readonly observed?: Ref;
   /** It is part of an annotation, and `type` is the one that it denotes: `int`, not `type[int]`. */
   readonly isAnnotation?: true;
 }

@@ -1,11 +1,16 @@
 /** Observed types: what the project's own uses suggest where the plain type has a gap. See docs/inference.md. */
 
-import { computedTypeOf } from '../infer/answers.js';
-import { addsTo, observationOf } from '../observe/answers.js';
+import { computedTypeOf, returnTypeOf } from '../infer/answers.js';
+import { addsTo, observationOf, observedResultOf, type Reason, reasonsOf } from '../observe/answers.js';
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
+import { distinct, type Referent } from '../program/referent.js';
 import type { Node } from '../syntax/tree.js';
-import type { Type } from '../types/type.js';
+import type { FunctionType, Type } from '../types/type.js';
+import { expressionOf } from './reference-at.js';
+import { type Reference, referentsOf, referentsOfMember } from './referents/lookup.js';
+
+export type { Reason };
 
 /** Undefined unless the evidence says more than the plain type does. */
 export function observedTypeOf(engine: Engine, module: Module, node: Node): Type | undefined {
@@ -16,4 +21,33 @@ export function observedTypeOf(engine: Engine, module: Module, node: Node): Type
 /** The observed type if there is one, and else the plain one. */
 export function likelyTypeOf(engine: Engine, module: Module, node: Node): Type | undefined {
   return observedTypeOf(engine, module, node) ?? computedTypeOf(engine, module, node);
+}
+
+/** Whether an observed type rests on how the value is used, and not only on values that are seen to reach it. */
+export function isGuessed(engine: Engine, module: Module, node: Node): boolean {
+  return observationOf(engine, module, node)?.isGuess ?? false;
+}
+
+export function observedReturnOf(engine: Engine, fn: FunctionType): Type | undefined {
+  const observed = fn.of.returnType ? undefined : observedResultOf(engine, fn);
+  return observed && addsTo(engine, returnTypeOf(engine, fn), observed) ? observed : undefined;
+}
+
+/** The evidence for a node's observed type, or for `Unknown` where the type was lost. None for a type that is simply known. */
+export function reasonsAbout(engine: Engine, module: Module, node: Node): Reason[] {
+  const observation = observationOf(engine, module, node);
+  const isExplained = observation && (observation.type.kind === 'unknown' || observedTypeOf(engine, module, node));
+  return isExplained ? reasonsOf(engine, observation) : [];
+}
+
+/** What the `save` of `store.save` refers to on the observed type of `store`. */
+export function observedReferentsOf(engine: Engine, module: Module, node: Reference): Referent[] {
+  const attribute = expressionOf(node);
+  const receiver = attribute.kind === 'Attribute' ? observedTypeOf(engine, module, attribute.value) : undefined;
+  return receiver && attribute.kind === 'Attribute' ? referentsOfMember(engine, receiver, attribute.member.name) : [];
+}
+
+/** For navigation: what a name refers to, with what it is observed to. */
+export function likelyReferentsOf(engine: Engine, module: Module, node: Reference): Referent[] {
+  return distinct([...referentsOf(engine, module, node), ...observedReferentsOf(engine, module, node)]);
 }

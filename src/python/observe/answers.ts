@@ -6,6 +6,7 @@ import type { Engine } from '../program/engine.js';
 import { withoutNotices } from '../program/marks.js';
 import type { Module } from '../program/module.js';
 import type { Node } from '../syntax/tree.js';
+import type { FunctionType } from '../types/type.js';
 import { Contains, type Type } from '../types/type.js';
 import { observeAttribute } from './attributes.js';
 import { type Clue, clueFrom } from './evidence.js';
@@ -13,9 +14,13 @@ import { observe } from './expressions.js';
 import { wholeOf } from './mentions.js';
 import { isOpen, isTelling, merge } from './merge.js';
 import { observeParameter } from './parameters.js';
+import { type Reason, reasonsFor } from './reasons.js';
 import { isTarget } from './references.js';
+import { observeResult } from './returns.js';
 import { createView, kept, type View } from './rounds.js';
 import { observeAssigned, observeDefinition } from './variables.js';
+
+export type { Reason };
 
 /** What was found of a node, even if that is nothing new. Undefined where the plain type leaves nothing to look for. */
 export function observationOf(engine: Engine, module: Module, node: Node): Clue | undefined {
@@ -28,6 +33,16 @@ export function observationOf(engine: Engine, module: Module, node: Node): Clue 
       clueFrom(view, 'assignment', { module, node: subject }, () => observeNode(view, module, subject)),
     ),
   );
+}
+
+/** The chain of evidence behind an observation; or if it found nothing, the way to where the type was lost. */
+export function reasonsOf(engine: Engine, observation: Clue): Reason[] {
+  return unrecorded(engine, () => reasonsFor(engine, observation));
+}
+
+/** What a function that does not say so is seen to return. */
+export function observedResultOf(engine: Engine, fn: FunctionType): Type {
+  return unrecorded(engine, (view) => observeResult(view, fn));
 }
 
 /** Whether an observed type says more than the plain one. */

@@ -24,8 +24,7 @@ export type ClueKind =
   | 'docstring'
   | 'test'
   | 'passedTo'
-  | 'members'
-  | 'namesake';
+  | 'members';
 
 /** Code in some file. */
 export interface Site<N extends Node = Node> {

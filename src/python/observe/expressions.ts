@@ -14,19 +14,45 @@ import { isSuperCall } from '../syntax/idioms.js';
 import type { Call, Comprehension, Expression, Subscript } from '../syntax/tree.js';
 import { isNone } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
+import { sameElements } from '../types/type-table.js';
 import { mapUnion, membersOf } from '../types/union.js';
 import { observeAttribute, observeMember } from './attributes.js';
+import type { Clue } from './evidence.js';
 import { observeName, observePath } from './flow.js';
 import { guessExpression, withUsedMember } from './guesses/uses.js';
 import { alternativesOf, isOpen, isTelling, merge } from './merge.js';
 import { observeKeyword } from './parameters.js';
 import { definitionOf, observeCallOf, observeResult } from './returns.js';
-import { kept, type View } from './rounds.js';
+import { createSlot, kept, read, type SlotRules, type View } from './rounds.js';
 
 export function observe(view: View, module: Module, node: Expression): Type {
   const { engine } = view;
   const plain = plainTypeOf(engine, module, node);
   if (!isOpen(plain) || node.kind === 'Constant' || view.nesting >= Limit.observedNesting) return plain;
+  if (view.nesting > 0 || view.binding) return improve(view, module, node, plain);
+  // One argument may be evidence for every override of a method, and seldom changes when its fellows do.
+  const slot = kept(engine, 'expressions', node, () =>
+    createSlot(
+      EXPRESSIONS,
+      (inner): Support => ({ type: improve(inner, module, node, plain), isGuess: inner.isGuess, basis: inner.basis }),
+    ),
+  );
+  const { type, isGuess, basis } = read(view, slot, 0);
+  view.basis.push(...basis);
+  view.isGuess ||= isGuess;
+  return type;
+}
+
+type Support = Pick<Clue, 'type' | 'isGuess' | 'basis'>;
+
+const EXPRESSIONS: SlotRules<Support> = {
+  nothing: ({ types }) => ({ type: types.unknown, isGuess: false, basis: [] }),
+  isSame: (a, b) => a.type === b.type && a.isGuess === b.isGuess && sameElements(a.basis, b.basis),
+  isEnough: () => false,
+};
+
+function improve(view: View, module: Module, node: Expression, plain: Type): Type {
+  const { engine } = view;
   step(engine);
   view.nesting++;
   let type = withUsedMember(engine, module, node, merge(engine, [evaluate(view, module, node), plain]));

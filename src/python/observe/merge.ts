@@ -11,6 +11,7 @@ import type { Handle } from '../types/handle.js';
 import { isGradual, isInstanceOf, isNone, isObject, isTuple, isVariadic } from '../types/predicates.js';
 import type { InstanceType, Type } from '../types/type.js';
 import { membersOf, unionOf } from '../types/union.js';
+import { kept } from './rounds.js';
 
 /** Whether it names any class but `None`, which alone only says that a value is yet to come. */
 export function isTelling(type: Type): boolean {
@@ -34,7 +35,15 @@ function hasGap(type: Type, depth: number): boolean {
 
 /** What is not known is left out, unless that is all. */
 export function merge(engine: Engine, types: readonly Type[], depth: number = Limit.observedDepth): Type {
-  const members = new Set(depth > 0 ? types.flatMap((type) => alternativesOf(engine, type)) : []);
+  const known: Type[] = [];
+  for (const type of types) if (!isGradual(type) && !known.includes(type)) known.push(type);
+  if (known.length === 0 || depth === 0) return engine.types.unknown;
+  const key = known.length === 1 && depth === Limit.observedDepth ? known[0] : `${depth} ${known.map(({ id }) => id)}`;
+  return kept(engine, 'merged', key, () => mergeAfresh(engine, known, depth));
+}
+
+function mergeAfresh(engine: Engine, types: readonly Type[], depth: number): Type {
+  const members = new Set(types.flatMap((type) => alternativesOf(engine, type)));
   const instances: InstanceType[] = [];
   const classes: InstanceType[] = [];
   const others: Type[] = [];
@@ -56,8 +65,12 @@ export function merge(engine: Engine, types: readonly Type[], depth: number = Li
 }
 
 /** The kinds of value that a type stands for, with literals as their classes and `Self` as its own. */
-export function alternativesOf(engine: Engine, type: Type): Type[] {
-  return membersOf(unfold(engine, type)).flatMap((member): Type[] => {
+export function alternativesOf(engine: Engine, type: Type): readonly Type[] {
+  return kept(engine, 'alternatives', type, () => findAlternatives(engine, type));
+}
+
+function findAlternatives(engine: Engine, type: Type): Type[] {
+  return membersOf(unfold(engine, type)).flatMap((member): readonly Type[] => {
     if (member.kind === 'typeVar') return alternativesOf(engine, valuesOfVariable(engine, member));
     if (member.kind === 'class' && member.of.kind !== 'instance')
       return instancesOf(engine, member.of).map((instance) => classObject(engine, instance));
@@ -73,10 +86,12 @@ export function instancesOf(engine: Engine, type: Type): InstanceType[] {
 }
 
 /** The ancestors that make a class one of a family. Every container is `Sized`, and that says nothing. */
-export function lineageOf(engine: Engine, cls: Handle): Handle[] {
+export function lineageOf(engine: Engine, cls: Handle): readonly Handle[] {
   const isVague = ({ standardName }: Handle): boolean =>
     /^(builtins\.object$|typing\.|abc\.|_typeshed\.)/.test(standardName ?? '');
-  return headerOf(engine, cls).mro.flatMap(({ of }) => (of !== cls && isVague(of) ? [] : of));
+  return kept(engine, 'lineages', cls, () =>
+    headerOf(engine, cls).mro.flatMap(({ of }) => (of !== cls && isVague(of) ? [] : of)),
+  );
 }
 
 function joined(engine: Engine, instances: readonly InstanceType[], depth: number): InstanceType[] {

@@ -25,7 +25,7 @@ import { observeValue } from './flow.js';
 import { documentedResultOf } from './guesses/docstrings.js';
 import { namesOf } from './mentions.js';
 import { alternativesOf, isOpen, isTelling, lineageOf, merge } from './merge.js';
-import { type Binding, kept, mayGuess, type View } from './rounds.js';
+import { type Binding, kept, keptFor, mayGuess, type View } from './rounds.js';
 
 /** The project's `def` behind a function that does not say what it returns. */
 export function definitionOf(
@@ -51,23 +51,44 @@ export function observeCallOf(view: View, module: Module, call: Call, fn: Functi
 /** With what the overrides give that the receiver may have. `given` is the type of an argument, by its parameter. */
 export function observeResult(view: View, fn: FunctionType, given?: (name: string) => Type | undefined): Type {
   const { engine } = view;
-  const definition = definitionOf(engine, fn);
-  if (!definition) return returnTypeOf(engine, fn);
+  const { definition, plain, receiver } = kept(engine, 'callees', fn, () => ({
+    definition: definitionOf(engine, fn),
+    plain: returnTypeOf(engine, fn),
+    receiver: fn.of.boundTo && alternativesOf(engine, fn.of.boundTo).map(holderOf)[0],
+  }));
+  if (!definition || !isOpen(plain)) return plain;
   const { module, node } = definition;
-  const deciding = given ? decidingParametersOf(engine, module, node) : [];
+  const binding = given && bindingOf(engine, definition, given);
+  const own = observeResultOf(view, module, node, binding);
+  const overridden = receiver ? observeOverrides(view, definition, receiver) : engine.types.unknown;
+  return merge(engine, binding && isTelling(own) ? [own, overridden] : [own, overridden, plain]);
+}
+
+function bindingOf(
+  engine: Engine,
+  { module, node }: Site<FunctionDef>,
+  given: (name: string) => Type | undefined,
+): Binding | undefined {
+  const deciding = decidingParametersOf(engine, module, node);
+  if (deciding.length === 0) return undefined;
   const types = node.parameters.map((each) =>
-    merge(engine, (deciding.includes(each) && [given!(each.name.name) ?? engine.types.unknown]) || []),
+    merge(engine, [(deciding.includes(each) && given(each.name.name)) || engine.types.unknown]),
   );
-  const binding = types.some(isTelling) ? { node, types: tupleOf(engine, types) } : undefined;
-  const plain = returnTypeOf(engine, fn);
-  const own = isOpen(plain) ? observeResultOf(view, module, node, binding) : plain;
-  const [receiver] = fn.of.boundTo ? alternativesOf(engine, fn.of.boundTo).map(holderOf) : [];
-  const overrides = receiver && isOpen(plain) ? overridesOf(engine, module, node, receiver) : [];
-  return merge(engine, [
-    own,
-    ...overrides.map((each) => observeResultOf(view, each.module, each.node)),
-    ...(binding ? [] : [plain]),
-  ]);
+  return types.some(isTelling) ? { node, types: tupleOf(engine, types) } : undefined;
+}
+
+function observeOverrides(view: View, { module, node }: Site<FunctionDef>, receiver: Handle): Type {
+  const { engine } = view;
+  const overrides = keptFor(engine, 'overrides', node, receiver, () => overridesOf(engine, module, node, receiver));
+  if (overrides.length === 0) return engine.types.unknown;
+  return consult(view, 'results of overrides', overrides, undefined, (inner) => {
+    const clues = overrides.map((each) =>
+      clueFrom(inner, 'subclass', { module: each.module, node: each.node.name }, () =>
+        observeResultOf(inner, each.module, each.node),
+      ),
+    );
+    return conclude(engine, { kind: 'result', name: node.name.name, site: { module, node: node.name } }, clues);
+  });
 }
 
 export function observeResultOf(view: View, module: Module, node: FunctionDef, binding?: Binding): Type {
@@ -103,7 +124,7 @@ export function observeSpecialCall(view: View, receiver: Type, name: string, arg
 }
 
 /** The definitions of a method that an instance of `cls` may have in place of this one. */
-export function overridesOf(engine: Engine, module: Module, node: FunctionDef, cls: Handle): Site<FunctionDef>[] {
+function overridesOf(engine: Engine, module: Module, node: FunctionDef, cls: Handle): Site<FunctionDef>[] {
   const holder = classOfMethod(node);
   const owner = holder && handleOfNode(module, holder);
   const kin = kinOf(engine, cls);

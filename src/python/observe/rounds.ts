@@ -90,7 +90,7 @@ export function createSlot<V>(rules: SlotRules<V>, compute: (view: View) => V): 
   return { rules, compute, states: [] };
 }
 
-/** What a slot held in the last round. A `lag` of 0 reads this round, which is for slots that never do so themselves. */
+/** What a slot held in the last round. A `lag` of 0 reads this round: calls may so read expressions, and findings both. */
 export function read<V>(view: View, slot: Slot<V>, lag: 0 | 1 = 1): V {
   const state = stateAt(view.engine, slot, view.round - lag);
   view.reads.push({ slot, lag, state });
@@ -101,6 +101,11 @@ export function read<V>(view: View, slot: Slot<V>, lag: 0 | 1 = 1): V {
 export function mayGuess(view: View): boolean {
   view.isWaiting ||= view.round <= Limit.roundsBeforeGuessing;
   return !view.isWaiting;
+}
+
+/** What a slot holds when all rounds are over. */
+export function outcomeOf<V>(engine: Engine, slot: Slot<V>): V {
+  return stateAt(engine, slot, Limit.evidenceRounds).value;
 }
 
 function stateAt<V>(engine: Engine, slot: Slot<V>, round: number): State<V> {

@@ -14,6 +14,7 @@ import type { FunctionType, Type } from '../../types/type.js';
 import type { CallData } from '../data.js';
 import { type Encoding, withoutAbsent } from '../encoding.js';
 import { findSymbolAt } from '../names.js';
+import { observedTypeOf } from '../observed.js';
 import { hiddenSignatureOf } from '../signatures.js';
 import { qualifiedPathOf, type SymbolId } from '../symbol-id.js';
 import { type NamedSymbol, referentsOfNamed, valueOfSymbol } from '../symbols.js';
@@ -38,7 +39,7 @@ function describeCall<Ref, Place>(
   engine: Engine,
   module: Module,
   call: Call,
-  { span, verdict: { match, callee } }: CallSite,
+  { span, verdict: { match, callee, observed } }: CallSite,
   target: NamedSymbol,
   encoding: Encoding<Ref, Place>,
 ): CallData<Ref, Place> {
@@ -47,9 +48,12 @@ function describeCall<Ref, Place>(
   const signature = signatureFor(engine, module, call, target);
   const hidden = signature && hiddenSignatureOf(engine, signature, referentsOfNamed(engine, target));
   const parameters = parameterNamesFor(engine, call, hidden ?? signature);
+  const seen =
+    observed && call.callee.kind === 'Attribute' ? observedTypeOf(engine, module, call.callee.value) : undefined;
   const caller = callerOf(module, call);
   return withoutAbsent({
     match,
+    observed,
     location: encoding.locate(module, call),
     name: textOf(span),
     nameLocation: encoding.locate(module, span),
@@ -59,6 +63,7 @@ function describeCall<Ref, Place>(
       call.callee.kind === 'Attribute'
         ? encoding.refer(engine, withoutSelf(engine, computedTypeOf(engine, module, call.callee.value)!))
         : undefined,
+    observedReceiver: seen && encoding.refer(engine, seen),
     arguments: call.args.map((argument, index) =>
       withoutAbsent({
         text: textOf(argument),

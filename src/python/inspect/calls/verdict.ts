@@ -13,9 +13,10 @@ import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import type { CallMatch } from '../data.js';
+import type { CallMatch, Sighting } from '../data.js';
 import { derivesFrom, implementsProtocol } from '../inheritance.js';
 import { alternativesOf, holderOfMembers, memberNamed } from '../members.js';
+import { observedTypeOf } from '../observed.js';
 import { idOf, isSameSymbol, type SymbolId } from '../symbol-id.js';
 import { idOfSymbol, kindOfSymbol, type NamedSymbol, qualifiedNameOfSymbol, valueOfSymbol } from '../symbols.js';
 
@@ -25,6 +26,7 @@ export interface Verdict {
   readonly callee?: string;
   /** Only its spelling speaks for it, or a library's class, as any `dict` might be the project's subclass. */
   readonly isRemote?: boolean;
+  readonly observed?: Sighting;
 }
 
 interface Method {
@@ -49,7 +51,7 @@ export function verdictOn(
   const isNamed = callee.kind === 'Attribute' && callee.member.name === target.name;
   if (isNamed && isMethod(engine, target)) {
     const isFixed = isSuperCall(callee.value);
-    return amongAlternatives(engine, module, callee.value, (type) => onReceiver(engine, type, target.member, isFixed));
+    return withEvidence(engine, module, callee.value, (type) => onReceiver(engine, type, target.member, isFixed));
   }
   if (kindOfSymbol(engine, target) === 'class' || (isMethod(engine, target) && IMPLICIT_METHOD.test(target.name))) {
     const verdict = amongAlternatives(engine, module, callee, (type) => onCalledObject(engine, type, target));
@@ -68,9 +70,7 @@ export function verdictOn(
     }
     return followed.get(symbol);
   }
-  return isNamed
-    ? amongAlternatives(engine, module, callee.value, (type) => onModule(engine, type, target))
-    : undefined;
+  return isNamed ? withEvidence(engine, module, callee.value, (type) => onModule(engine, type, target)) : undefined;
 }
 
 /** Whether a file must spell the target's name in order to call it. An import can rename anything but a method. */
@@ -92,6 +92,21 @@ function amongAlternatives(
   // Code that seems never to run has no types, and still needs a codemod's care.
   const alternatives = type.kind === 'never' ? [engine.types.unknown] : alternativesOf(engine, type);
   return combined(alternatives.filter((alternative) => !isNone(alternative)).map(judge));
+}
+
+/** Evidence never makes a call sure, nor takes one off the list: it only says which doubts to look at first. */
+function withEvidence(
+  engine: Engine,
+  module: Module,
+  receiver: Expression,
+  judge: (type: Type) => Verdict | undefined,
+): Verdict | undefined {
+  const plain = amongAlternatives(engine, module, receiver, judge);
+  const observed = !plain || plain.match === 'unknownReceiver' ? observedTypeOf(engine, module, receiver) : undefined;
+  if (!observed) return plain;
+  const verdicts = alternativesOf(engine, observed).flatMap((type) => (isNone(type) ? [] : (judge(type) ?? [])));
+  if (verdicts.some(({ isRemote }) => !isRemote)) return { ...DOUBTFUL, ...plain, isRemote: false, observed: 'target' };
+  return plain && verdicts.length === 0 ? { ...plain, observed: 'other' } : plain;
 }
 
 /** The least sure of the verdicts. If only some possibilities lead to the target, nothing is proved. */

@@ -2,6 +2,7 @@
 
 import { defaultInstanceOf } from '../../infer/classes/generics.js';
 import type { Engine } from '../../program/engine.js';
+import { standardModule } from '../../program/engine.js';
 import { handleOfNode, moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { classOfMethod } from '../../syntax/enclosing.js';
@@ -79,7 +80,9 @@ function isSpelled(engine: Engine, module: Module, prefix: string): boolean {
 function classesFor(engine: Engine, module: Module, name: string): Handle[] {
   const imported = importedClassesOf(engine, module).filter((cls) => cls.name === name);
   const found = imported.length > 0 ? imported : classesNamed(engine, module, name);
-  return found.slice(0, 1);
+  if (found.length > 0) return found.slice(0, 1);
+  const usesAst = /\b(from|import) _?ast\b/.test(module.text);
+  return usesAst ? importedClassesOf(engine, standardModule(engine, 'ast')).filter((cls) => cls.name === name) : [];
 }
 
 function lookupsIn(engine: Engine, cls: Handle): readonly Site<Call>[] {

@@ -2,7 +2,7 @@
 
 import { defaultInstanceOf } from '../../infer/classes/generics.js';
 import { isSubclass } from '../../infer/classes/header.js';
-import { findMember } from '../../infer/classes/members.js';
+import { findMember, genericTypeOf } from '../../infer/classes/members.js';
 import { exportedNames, exportedSymbol } from '../../infer/names/lookup.js';
 import { resolveSymbol } from '../../infer/names/resolve.js';
 import { standardClass, standardInstance, strType } from '../../infer/standard.js';
@@ -10,11 +10,16 @@ import type { Engine } from '../../program/engine.js';
 import { handleOf } from '../../program/handles.js';
 import { Limit } from '../../program/limits.js';
 import type { Module } from '../../program/module.js';
-import type { Handle } from '../../types/handle.js';
+import type { Handle, ModuleIdentity } from '../../types/handle.js';
 import type { Type } from '../../types/type.js';
 import { descendantsOf, eldestOf, ownersOf } from '../families.js';
 import { commonestBaseOf, merge } from '../merge.js';
 import { kept, keptFor } from '../rounds.js';
+
+export interface MemberUse {
+  readonly name: string;
+  readonly isCalled: boolean;
+}
 
 /** What any program handles without importing it, likeliest first. */
 const COMMON = [
@@ -32,25 +37,26 @@ const COMMON = [
 export function classWithMembers(
   engine: Engine,
   home: Module,
-  members: readonly string[],
+  uses: readonly MemberUse[],
   name: string,
 ): Type | undefined {
-  return keptFor(engine, 'classes with members', home, `${name} ${members}`, () => {
-    const hasAll = (cls: Handle): boolean => members.every((member) => findMember(engine, cls, member));
-    const common = commonClassesOf(engine).find(hasAll);
-    const own = eldestOf(engine, projectClassesWith(engine, home, members, hasAll));
-    const imported = common
-      ? []
-      : eldestOf(
-          engine,
-          importedClassesOf(engine, home).filter((cls) => cls.module.isLibrary && hasAll(cls)),
-        );
-    const namesakes = [...own, ...imported].filter((cls) => isNamedFor(name, cls));
+  const key = `${name} ${uses.map((use) => `${use.name}${use.isCalled ? '()' : ''}`)}`;
+  return keptFor(engine, 'classes with members', home, key, () => {
+    const hasAll = (cls: Handle): boolean => uses.every((use) => suits(engine, cls, use));
+    const common = commonClassesOf(engine).find(
+      (cls) => hasAll(cls) && (cls.name !== 'TextIOWrapper' || uses.some(({ isCalled }) => isCalled)),
+    );
+    const imported = importedClassesOf(engine, home);
+    const isNear = (cls: Handle): boolean => packageOf(cls.module) === packageOf(home) || imported.includes(cls);
+    const own = projectClassesWith(engine, home, uses, (cls) => isNear(cls) && hasAll(cls));
+    const foreign = imported.filter((cls) => cls.module.isLibrary && hasAll(cls));
+    const all = eldestOf(engine, [...own, ...foreign]);
+    const namesakes = all.filter((cls) => isNamedFor(name, cls));
     if (namesakes.length === 0 && common)
-      return /^re\./.test(common.fullName)
+      return common.module.name === 're'
         ? standardInstance(engine, common.fullName, [strType(engine)])
         : defaultInstanceOf(engine, common);
-    const family = familyOf(engine, namesakes.length > 0 ? namesakes : [...own, ...imported]);
+    const family = familyOf(engine, namesakes.length > 0 ? namesakes : all);
     return (
       family &&
       merge(
@@ -59,6 +65,17 @@ export function classWithMembers(
       )
     );
   });
+}
+
+/** A method is there to be called, so `node.lower is None` is no use of a string. */
+function suits(engine: Engine, cls: Handle, { name, isCalled }: MemberUse): boolean {
+  const member = findMember(engine, cls, name);
+  if (!member?.owner.module.isLibrary) return member !== undefined;
+  return isCalled === (member.isMethod && genericTypeOf(engine, member).kind !== 'property');
+}
+
+function packageOf({ name }: ModuleIdentity): string {
+  return name.includes('.') ? name.slice(0, name.indexOf('.')) : name;
 }
 
 export function isCommonMember(engine: Engine, name: string): boolean {
@@ -75,11 +92,11 @@ function classesIn(engine: Engine, module: Module, entersModules: boolean): Hand
     const located = exportedSymbol(engine, module, name);
     const kind = located?.symbol.declarations[0]?.kind;
     const found =
-      located && (kind === 'class' || (kind === 'import' && entersModules))
+      located && (kind === 'class' || (kind === 'import' && (entersModules || module.isStub)))
         ? resolveSymbol(engine, located)
         : undefined;
     if (found?.kind === 'module')
-      return kept(engine, 'classes', found.module, () => classesIn(engine, found.module, false));
+      return entersModules ? kept(engine, 'classes', found.module, () => classesIn(engine, found.module, false)) : [];
     const isClass = found?.kind === 'declaration' && found.declaration.kind === 'class';
     return isClass && !(found.module.isLibrary && name.startsWith('_'))
       ? handleOf(found.module, found.declaration)
@@ -94,10 +111,10 @@ function commonClassesOf(engine: Engine): Handle[] {
 function projectClassesWith(
   engine: Engine,
   home: Module,
-  members: readonly string[],
+  uses: readonly MemberUse[],
   hasAll: (cls: Handle) => boolean,
 ): Handle[] {
-  const owners = members.filter((member) => !member.startsWith('__')).map((member) => ownersOf(engine, home, member));
+  const owners = uses.map(({ name }) => ownersOf(engine, home, name));
   const found = [...new Set(owners.flat())].filter(hasAll);
   if (found.length > 0) return found;
   // A subclass may have some from one base and the rest from another.

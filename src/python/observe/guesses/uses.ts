@@ -14,6 +14,7 @@ import type { Type } from '../../types/type.js';
 import { mapUnion, membersOf } from '../../types/union.js';
 import { parameterFor } from '../arguments.js';
 import { holderOf } from '../attributes.js';
+import { methodCallOn } from '../containers.js';
 import { type Clue, clueFrom, conclude, consult, guess, type Site, tells } from '../evidence.js';
 import { plainTypeOf } from '../expressions.js';
 import { kinOf, ownersOf } from '../families.js';
@@ -36,7 +37,11 @@ export function guessFromUses(view: View, site: Site, name: string, reads: reado
     instancesOf(engine, type).every((each) => members.every((member) => mayHave(engine, site.module, each, member)));
 
   const tests = reads.flatMap((read) => testAt(engine, read) ?? []);
-  const type = members.length > 0 ? classWithMembers(engine, site.module, members, name) : undefined;
+  const uses = members.map((member) => ({
+    name: member,
+    isCalled: open.some(({ node }) => memberReadOn(node) === member && methodCallOn(node)),
+  }));
+  const type = members.length > 0 ? classWithMembers(engine, site.module, uses, name) : undefined;
   const first = open.find(({ node }) => memberReadOn(node))!;
   const clues = type ? [guess('members', first, type, members.join(' '))] : [];
   const passed = open.flatMap((read) => passedAt(view, read)).filter(fits);
