@@ -12,13 +12,14 @@ import type { Module } from '../program/module.js';
 import { isSuperCall } from '../syntax/idioms.js';
 import type { Attribute, Expression } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
-import { isNone } from '../types/predicates.js';
+import { isFunctionLike, isNone } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
 import { fillsOf } from './containers.js';
 import { aside, type Clue, clueFrom, conclude, consult, type Finding, type Site, tells } from './evidence.js';
 import { observe } from './expressions.js';
 import { kinOf, ownersOf } from './families.js';
 import { guessFromUses } from './guesses/uses.js';
+import { observeConstructed } from './instances.js';
 import { attributesNamed, mentionsWithin, Spelling, wholeOf } from './mentions.js';
 import { alternativesOf, instancesOf, isOpen, isTelling, merge } from './merge.js';
 import { isTarget } from './references.js';
@@ -28,7 +29,10 @@ import { observeAssigned, observeSymbol } from './variables.js';
 
 export function observeAttribute(view: View, module: Module, { value, member }: Attribute): Type {
   if (isSuperCall(value)) return view.engine.types.unknown;
-  return observeMember(view, module, observe(view, module, value), member.name);
+  return (
+    observeConstructed(view, module, value, member.name) ??
+    observeMember(view, module, observe(view, module, value), member.name)
+  );
 }
 
 /** `home` is where the member is read. */
@@ -37,7 +41,7 @@ export function observeMember(view: View, home: Module, receiver: Type, name: st
   const types = alternativesOf(engine, receiver).flatMap((each): Type[] => {
     if (isNone(each)) return [];
     const plain = readMember(engine, each, name) ?? engine.types.unknown;
-    if (!isOpen(plain)) return [plain];
+    if (!isOpen(plain) || isFunctionLike(plain)) return [plain];
     if (each.kind === 'module') {
       const located = exportedSymbol(engine, moduleOf(each.of), name);
       return located ? [observeSymbol(view, located)] : [];
@@ -71,9 +75,12 @@ export function attributesOn(view: View, cls: Handle, attributes: readonly Site<
   });
 }
 
+export function storesNamed(engine: Engine, home: Module, name: string): Site<Attribute>[] {
+  return attributesNamed(engine, home, name, Spelling.stored).filter(({ node }) => isTarget(node));
+}
+
 export function storesOf(view: View, home: Module, cls: Handle, name: string): Clue[] {
-  const stores = attributesNamed(view.engine, home, name, Spelling.stored).filter(({ node }) => isTarget(node));
-  return attributesOn(view, cls, stores)
+  return attributesOn(view, cls, storesNamed(view.engine, home, name))
     .slice(0, Limit.callers)
     .map((site) => clueFrom(view, 'store', site, () => observeAssigned(view, site.module, site.node)));
 }
@@ -118,7 +125,7 @@ function declaredIn(view: View, home: Module, cls: Handle, name: string): Clue[]
         const getter = declared.kind === 'property' ? declared.args[0] : undefined;
         if (getter) return getter.kind === 'function' ? observeResult(view, getter) : engine.types.unknown;
         const plain = readMember(engine, defaultInstanceOf(engine, owner), name) ?? engine.types.unknown;
-        if (!isOpen(plain)) return plain;
+        if (!isOpen(plain) || isFunctionLike(plain)) return plain;
         // `@cached_property`, and its like that we cannot read.
         if (node.kind === 'FunctionDef') return observeResultOf(view, module, node);
         return merge(engine, [withoutDescriptors(engine, observeSymbol(view, { module, symbol })), plain]);

@@ -30,8 +30,7 @@ import { createSlot, kept, read, type SlotRules, type View } from './rounds.js';
 /** `skipped` is how many parameters are bound before the first argument. */
 export type Caller = {
   readonly skipped: number;
-} & /** A `namesake` has a receiver that is not known, and a name that no other family of classes has. */
-(
+} /** A `namesake` has a receiver that is not known, and a name that no other family of classes has. */ & (
   | ({ readonly kind: 'call' | 'namesake' } & Site<Call>)
   /** Python or a library makes the call, with arguments of these types. */
   | ({ readonly kind: 'implied'; readonly types: readonly Type[] } & Site)
@@ -64,10 +63,13 @@ function findCallers(view: View, module: Module, node: FunctionDef | Lambda): Ca
   else if (!holder) for (const site of readsOf(view.engine, module, node)) follow(follower, site, 0);
   else followMethod(follower, module, node, handleOfNode(module, holder));
   if (node.kind === 'FunctionDef') followDecorators(follower, module, node);
-  const callers = follower.callers.filter(
-    (each) => each.kind === 'implied' || each.kind === 'deferred' || accepts(node, each.node, each.skipped),
-  );
-  return sampleOf(callers);
+  // The calls that do not fit a decorated function may be meant for its wrapper.
+  const isDecorated = node.kind === 'FunctionDef' && node.decorators.length > 0;
+  return sampleOf(follower.callers.filter((each) => isDecorated || isFitFor(node, each)));
+}
+
+export function isFitFor(node: FunctionDef | Lambda, caller: Caller): boolean {
+  return caller.kind === 'implied' || caller.kind === 'deferred' || accepts(node, caller.node, caller.skipped);
 }
 
 /** Spread evenly, since the calls of one file are much alike. */

@@ -8,7 +8,16 @@ import type { Engine } from '../program/engine.js';
 import { Limit } from '../program/limits.js';
 import { classObject, instanceOf } from '../types/construct.js';
 import type { Handle } from '../types/handle.js';
-import { isGradual, isInstanceOf, isNone, isObject, isTuple, isVariadic } from '../types/predicates.js';
+import {
+  isFunctionLike,
+  isGradual,
+  isInstanceOf,
+  isNone,
+  isObject,
+  isTuple,
+  isVariadic,
+  signaturesOf,
+} from '../types/predicates.js';
 import type { InstanceType, Type } from '../types/type.js';
 import { membersOf, unionOf } from '../types/union.js';
 import { kept } from './rounds.js';
@@ -26,11 +35,18 @@ export function isOpen(type: Type): boolean {
 function hasGap(type: Type, depth: number): boolean {
   if (isGradual(type)) return true;
   if (type.kind === 'class') return isGradual(type.of);
+  if (isFunctionLike(type)) return isBoundToGap(type);
   if (type.kind === 'repeated') return hasGap(type.of, depth);
   if (type.kind === 'union') return type.args.some((member) => hasGap(member, depth));
   if (type.kind !== 'instance' || depth === 0) return false;
   const args = type.of.standardName?.endsWith('Generator') ? type.args.slice(0, 1) : type.args;
   return args.some((each) => (isNone(each) && !isTuple(type)) || hasGap(each, depth - 1));
+}
+
+/** The `items` of a `dict[Unknown, Unknown]`, which is to be read again once more is known of the dict. */
+export function isBoundToGap(type: Type): boolean {
+  const receiver = isFunctionLike(type) ? signaturesOf(type)[0]!.of.boundTo : undefined;
+  return receiver?.kind === 'instance' && hasGap(receiver, Limit.observedDepth);
 }
 
 /** What is not known is left out, unless that is all. */

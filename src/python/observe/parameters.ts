@@ -11,7 +11,7 @@ import { isVariadic } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
 import { argumentFor, type Position, positionOf, shifted } from './arguments.js';
 import { storesOf } from './attributes.js';
-import { callersOf } from './callers.js';
+import { callersOf, isFitFor } from './callers.js';
 import { fillsOf } from './containers.js';
 import { type Clue, clueFrom, conclude, consult, type Finding, tells } from './evidence.js';
 import { observe } from './expressions.js';
@@ -77,6 +77,7 @@ function findParameter(view: View, module: Module, node: Parameter): Finding {
 
 function givenAt(view: View, home: Module, holder: Callable, position: Position): Clue[] {
   return callersOf(view, home, holder).flatMap((caller): Clue[] => {
+    if (!isFitFor(holder, caller)) return [];
     const { module, node, skipped } = caller;
     const { index } = shifted(position, -skipped);
     if (caller.kind === 'implied') {

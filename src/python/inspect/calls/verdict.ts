@@ -16,7 +16,7 @@ import type { Type } from '../../types/type.js';
 import type { CallMatch, Sighting } from '../data.js';
 import { derivesFrom, implementsProtocol } from '../inheritance.js';
 import { alternativesOf, holderOfMembers, memberNamed } from '../members.js';
-import { observedTypeOf } from '../observed.js';
+import { isGuessed, observedTypeOf } from '../observed.js';
 import { idOf, isSameSymbol, type SymbolId } from '../symbol-id.js';
 import { idOfSymbol, kindOfSymbol, type NamedSymbol, qualifiedNameOfSymbol, valueOfSymbol } from '../symbols.js';
 
@@ -105,7 +105,13 @@ function withEvidence(
   const observed = !plain || plain.match === 'unknownReceiver' ? observedTypeOf(engine, module, receiver) : undefined;
   if (!observed) return plain;
   const verdicts = alternativesOf(engine, observed).flatMap((type) => (isNone(type) ? [] : (judge(type) ?? [])));
-  if (verdicts.some(({ isRemote }) => !isRemote)) return { ...DOUBTFUL, ...plain, isRemote: false, observed: 'target' };
+  if (verdicts.some(({ isRemote }) => !isRemote))
+    return {
+      ...DOUBTFUL,
+      ...plain,
+      isRemote: (plain?.isRemote ?? true) && isGuessed(engine, module, receiver),
+      observed: 'target',
+    };
   return plain && verdicts.length === 0 ? { ...plain, observed: 'other' } : plain;
 }
 
