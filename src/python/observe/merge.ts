@@ -91,7 +91,7 @@ function findAlternatives(engine: Engine, type: Type): Type[] {
     if (member.kind === 'class' && member.of.kind !== 'instance')
       return instancesOf(engine, member.of).map((instance) => classObject(engine, instance));
     if (member.kind !== 'instance') return isGradual(member) ? [] : [member];
-    if (member.of.anchor.kind === 'intersection') return member.of.anchor.bases.slice(-1);
+    if (member.of.anchor.kind === 'intersection' && !member.of.anchor.making) return member.of.anchor.bases.slice(-1);
     if (isInstanceOf(member, 'typing.LiteralString')) return [strType(engine)];
     return isObject(member) ? [] : [instanceOf(engine, member.of, member.args)];
   });

@@ -7,10 +7,10 @@ import { exportedNames, exportedSymbol } from '../../infer/names/lookup.js';
 import { resolveSymbol } from '../../infer/names/resolve.js';
 import { standardClass, standardInstance, strType } from '../../infer/standard.js';
 import type { Engine } from '../../program/engine.js';
-import { handleOf } from '../../program/handles.js';
+import { handleOf, moduleOf } from '../../program/handles.js';
 import { Limit } from '../../program/limits.js';
 import type { Module } from '../../program/module.js';
-import type { Handle, ModuleIdentity } from '../../types/handle.js';
+import type { Handle } from '../../types/handle.js';
 import type { Type } from '../../types/type.js';
 import { descendantsOf, eldestOf, ownersOf } from '../families.js';
 import { commonestBaseOf, merge } from '../merge.js';
@@ -47,7 +47,7 @@ export function classWithMembers(
       (cls) => hasAll(cls) && (cls.name !== 'TextIOWrapper' || uses.some(({ isCalled }) => isCalled)),
     );
     const imported = importedClassesOf(engine, home);
-    const isNear = (cls: Handle): boolean => packageOf(cls.module) === packageOf(home) || imported.includes(cls);
+    const isNear = (cls: Handle): boolean => moduleOf(cls).packageName === home.packageName || imported.includes(cls);
     const own = projectClassesWith(engine, home, uses, (cls) => isNear(cls) && hasAll(cls));
     const foreign = imported.filter((cls) => cls.module.isLibrary && hasAll(cls));
     const all = eldestOf(engine, [...own, ...foreign]);
@@ -72,10 +72,6 @@ function suits(engine: Engine, cls: Handle, { name, isCalled }: MemberUse): bool
   const member = findMember(engine, cls, name);
   if (!member?.owner.module.isLibrary) return member !== undefined;
   return isCalled === (member.isMethod && genericTypeOf(engine, member).kind !== 'property');
-}
-
-function packageOf({ name }: ModuleIdentity): string {
-  return name.includes('.') ? name.slice(0, name.indexOf('.')) : name;
 }
 
 export function isCommonMember(engine: Engine, name: string): boolean {
