@@ -108,9 +108,11 @@ export class OpenProject implements Project {
     const { project, symbol } = this.#lookUp(name);
     const target = this.#guarded(name, () => callTargetOf(project.engine, symbol));
     if (!target) throw invalid(`"${name}" cannot be called`);
-    return this.files().flatMap((path) =>
-      this.#inFile(path, ({ engine }, module) => describeCalls(engine, module, target, this.#types)),
-    );
+    return this.#workspace
+      .everySourceFile()
+      .files.flatMap((path) =>
+        this.#inFile(path, ({ engine }, module) => describeCalls(engine, module, target, this.#types)),
+      );
   }
 
   resolveImport(module: string, from?: string): ResolvedImport | undefined {

@@ -41,10 +41,9 @@ export function calls(name: string, flags: NameFlags): Promise<number> {
   });
 }
 
-/** All of the working folder's project, even from a folder inside it, and the projects below. */
+/** All of the working folder's project, checked or not, even from a folder inside it. */
 function callsIn<Ref>(workspace: Workspace, target: SymbolId, encoding: Encoding<Ref, Place>): CallData<Ref, Place>[] {
-  const files = [...workspace.projectOf(process.cwd()).sourceFiles().files, ...workspace.sourceFiles().files];
-  return [...new Set(files.sort())].flatMap((path) => {
+  return workspace.everySourceFile().files.flatMap((path) => {
     const { engine } = workspace.projectOf(path);
     return isReadable(workspace, path) ? describeCalls(engine, moduleAt(engine, path), target, encoding) : [];
   });

@@ -31,6 +31,7 @@ export class Session {
   readonly requestLog = new RequestLog((params) => this.connection.sendNotification('$/logTrace', params));
   readonly agent = createAgent();
   clientParams: InitializeParams | undefined;
+  readUnopened: ((path: string) => string | undefined) | undefined;
   encoding: PositionEncoding = 'utf-16';
   /** Absent while the client counts in UTF-16, as servers do. */
   positions: PositionConverter | undefined;
@@ -55,7 +56,8 @@ export class Session {
 
     this.encoding = negotiateEncoding(params.capabilities);
     const converts = this.encoding !== 'utf-16';
-    const readFile = (path: string): string => this.environment.files.readFileSync(path, 'utf8');
+    const readFile = (path: string): string =>
+      this.readUnopened?.(path) ?? this.environment.files.readFileSync(path, 'utf8');
     this.positions = converts ? new PositionConverter(this.encoding, this.documents, readFile) : undefined;
     this.documents.fromClientColumn = converts ? fromClientColumns(this.encoding) : undefined;
   }

@@ -102,8 +102,10 @@ async function sitting(params: object): Promise<Sent[]> {
   const { resultId } = await ask('textDocument/semanticTokens/full', { textDocument });
   await ask('textDocument/semanticTokens/full/delta', { textDocument, previousResultId: resultId ?? '' });
   for (const name of ['semanticTokens/range', 'inlayHint']) await ask(`textDocument/${name}`, { textDocument, range });
-  if (offered.codeActionProvider)
-    await ask('textDocument/codeAction', { textDocument, range, context: { diagnostics } });
+  if (offered.codeActionProvider) {
+    const actions = await ask('textDocument/codeAction', { textDocument, range, context: { diagnostics } });
+    await ask('codeAction/resolve', actions[0]);
+  }
   await ask('textDocument/rename', { ...after('Shape().ar'), newName: 'size' });
   // A client that cannot move files is refused.
   await ask('textDocument/rename', { ...after('import sha'), newName: 'forms' }).catch(() => {});
@@ -156,7 +158,7 @@ describe.each(CLIENTS)('under %s', (_, params) => {
     const answered = messages.filter(({ value }) => value && Object.keys(value).length > 0).map(({ method }) => method);
     const takesActions = params.capabilities.textDocument?.codeAction;
     expect(METHODS.filter((method) => !answered.includes(method))).toEqual(
-      takesActions ? [] : ['textDocument/codeAction'],
+      takesActions ? [] : ['textDocument/codeAction', 'codeAction/resolve'],
     );
     expect(messages.flatMap((message) => undeclaredIn(message, params.capabilities))).toEqual([]);
     expect(faultsAgainstModel(messages)).toBe('');

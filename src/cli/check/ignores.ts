@@ -1,17 +1,14 @@
 // `--add-ignores` and `--remove-unused-ignores`.
 import { isUtf8 } from 'node:buffer';
+import { ignoreRemovals } from '../../python/edit/ignores.js';
+import { applyEdits, type Edit } from '../../python/edit/text.js';
 import { LineIndex } from '../../python/syntax/lines.js';
 import { skipAnyString } from '../../python/syntax/scanning/string-extent.js';
-import type { Span } from '../../python/syntax/tree.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { byFile, type Finding, nameOf, type Place } from './findings.js';
 import { rewrite } from './rewrite.js';
 
 export const NEEDLESS_IGNORE = 'reportUnnecessaryTypeIgnoreComment';
-
-interface Edit extends Span {
-  readonly text: string;
-}
 
 type Editor = (text: string, findings: readonly Finding[]) => Edit[];
 
@@ -65,15 +62,6 @@ function outlineOf(text: string): string {
   return text.replace(/[^\0-\x7f]/g, '?');
 }
 
-function applyEdits(text: string, edits: readonly Edit[]): string {
-  let [result, at] = ['', 0];
-  for (const edit of edits.toSorted((left, right) => left.start - right.start)) {
-    result += text.slice(at, Math.max(at, edit.start)) + edit.text;
-    at = Math.max(at, edit.end);
-  }
-  return result + text.slice(at);
-}
-
 function additionsFor(text: string, findings: readonly Finding[]): Edit[] {
   const lines = new LineIndex(text);
   const continued = continuedLines(text, lines);
@@ -106,30 +94,12 @@ function continuedLines(text: string, lines: LineIndex): Set<number> {
   return continued;
 }
 
-/** Each finding marks one directive from its `#`, or one rule of a directive that is needed for others. */
 function removalsFor(text: string, findings: readonly Finding[]): Edit[] {
   const lines = new LineIndex(text);
   const offsetOf = ({ line, column }: Place): number =>
-    [...lines.textOf(line - 1)].slice(0, column - 1).join('').length;
-  return [...new Set(findings.map(({ start }) => start.line - 1))].map((line) => {
-    const spans = findings
-      .filter(({ start }) => start.line - 1 === line)
-      .map(({ start, end }) => ({ start: offsetOf(start), end: offsetOf(end) }));
-    const rest = spans.sort((left, right) => right.start - left.start).reduce(withoutPart, lines.textOf(line));
-    const isGone = rest.trim() === '' && line + 1 < lines.lineCount;
-    return {
-      start: lines.startOf(line),
-      end: isGone ? lines.startOf(line + 1) : lines.endOf(line),
-      text: isGone ? '' : rest,
-    };
-  });
-}
-
-function withoutPart(line: string, { start, end }: Span): string {
-  const [before, after] = [line.slice(0, start), line.slice(end)];
-  if (line[start] !== '#')
-    return /^\s*,/.test(after) ? before + after.replace(/^\s*,\s*/, '') : before.replace(/,\s*$/, '') + after;
-  // Words after the directive must stay a comment.
-  const remark = after.trim();
-  return remark === '' ? before.replace(/[ \t]+$/, '') : before + (remark.startsWith('#') ? remark : `# ${remark}`);
+    lines.startOf(line - 1) + [...lines.textOf(line - 1)].slice(0, column - 1).join('').length;
+  return ignoreRemovals(
+    text,
+    findings.map(({ start, end }) => ({ start: offsetOf(start), end: offsetOf(end) })),
+  );
 }

@@ -1,12 +1,16 @@
 /** The places where an annotation could be written, with the type that is inferred there. */
 
 import { computedTypeOf } from '../infer/answers.js';
+import { meaningOfAnnotationsIn } from '../inspect/classes.js';
 import { overriddenBy } from '../inspect/inheritance.js';
 import { kindOf } from '../inspect/kinds.js';
+import { strangeDecoratorOf } from '../inspect/marks.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
 import { inferredResultOf } from '../inspect/signatures.js';
 import { annotationFor } from '../inspect/writing/annotation.js';
+import { handleOfNode } from '../program/handles.js';
 import { declared } from '../program/referent.js';
+import { enclosingBody } from '../syntax/enclosing.js';
 import type { Assign, FunctionDef, Node } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import { unionOf, widenLiterals } from '../types/union.js';
@@ -31,7 +35,13 @@ export function inferredAnnotationOf(file: File, node: Node): InferredAnnotation
 
 /** Undefined if the type cannot be written down. */
 export function annotationEdits(file: File, { node, offset, prefix, type }: InferredAnnotation): Edit[] | undefined {
-  const annotation = annotationFor(file, type, node);
+  const { engine, module } = file;
+  // A framework may act on the annotations of what it decorates.
+  if (node.kind === 'FunctionDef' && strangeDecoratorOf(engine, module, node)) return undefined;
+  const owner = node.kind === 'Assign' && node.targets[0]!.kind === 'Name' ? enclosingBody(node) : undefined;
+  const meaning = owner?.kind === 'ClassDef' ? meaningOfAnnotationsIn(engine, handleOfNode(module, owner)) : 'none';
+  if (meaning === 'unknown') return undefined;
+  const annotation = annotationFor(file, type, node, { qualifier: meaning === 'field' ? 'ClassVar' : undefined });
   return annotation && [...importEdits(file, annotation.imports), insertion(offset, prefix + annotation.text)];
 }
 
@@ -44,6 +54,8 @@ function ofVariable({ engine, module }: File, node: Assign): InferredAnnotation 
   const all = referentsOf(engine, module, name).flatMap((each) =>
     each.kind === 'declaration' ? each.declaration : [],
   );
+  // Parentheses around the target, as in `(x) = 1`, would end up around the annotation too.
+  if (node.start !== target!.start) return undefined;
   const isFirst = all[0] === declaration && all.every((each) => each.kind === 'variable' && !each.annotation);
   const isValue = /^(variable|constant|attribute)$/.test(kindOf(engine, declared(module, declaration)));
   if (!isFirst || !isValue || declaration.scope.outerNames.has(declaration.name)) return undefined;

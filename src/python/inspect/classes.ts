@@ -1,16 +1,19 @@
 /** What sort of class a class is, and what its sort gives it. */
 
 import { typeParametersOf } from '../infer/annotations/type-variables.js';
-import { headerOf } from '../infer/classes/header.js';
-import { findMember } from '../infer/classes/members.js';
+import { headerOf, metaclassOf } from '../infer/classes/header.js';
+import { classScopeOf, findMember } from '../infer/classes/members.js';
 import { enumMembersOf } from '../infer/enums/members.js';
 import { enumAttributeOf } from '../infer/enums/values.js';
+import { dataclassOptionsOf } from '../infer/synthesis/dataclass-options.js';
 import { typedDictOf } from '../infer/typed-dicts/shape.js';
 import type { Engine } from '../program/engine.js';
-import { nodeOf } from '../program/handles.js';
+import { moduleOf, nodeOf } from '../program/handles.js';
 import type { Handle } from '../types/handle.js';
 import { isLiteral } from '../types/predicates.js';
 import type { InstanceType, Type } from '../types/type.js';
+import { strangeDecoratorOf } from './marks.js';
+
 export interface ClassTraits {
   readonly isProtocol: boolean;
   readonly isEnum: boolean;
@@ -32,6 +35,19 @@ export function classTraitsOf(engine: Engine, cls: Handle): ClassTraits {
     isCallable: findMember(engine, cls, '__call__') !== undefined,
     isWritten: cls.anchor.kind !== 'intersection' && nodeOf(engine, cls)?.kind !== 'Call',
   };
+}
+
+/** What an annotation in a class's body does: nothing, make a field unless it says `ClassVar`, or something else. */
+export function meaningOfAnnotationsIn(engine: Engine, cls: Handle): 'none' | 'field' | 'unknown' {
+  const { mro, hasUnknownBase, isNamedTuple, isTypedDict, isEnum } = headerOf(engine, cls);
+  const [module, node, metaclass] = [moduleOf(cls), nodeOf(engine, cls), metaclassOf(engine, cls)];
+  const isPlainMetaclass = metaclass.kind === 'instance' && metaclass.of.standardName !== undefined;
+  const isRead = ({ of }: InstanceType): boolean =>
+    !of.standardName && (of.module.isLibrary || classScopeOf(engine, of)?.symbols.has('__init_subclass__') === true);
+  if (hasUnknownBase || isNamedTuple || isTypedDict || isEnum || !isPlainMetaclass || mro.some(isRead))
+    return 'unknown';
+  if (node?.kind !== 'ClassDef' || strangeDecoratorOf(engine, module, node)) return 'unknown';
+  return dataclassOptionsOf(engine, cls) ? 'field' : 'none';
 }
 
 /** The members of an enum that a value may be. Undefined for what is no enum. */

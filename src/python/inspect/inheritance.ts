@@ -73,7 +73,11 @@ export function overriddenBy(engine: Engine, referent: Referent): DeclaredRefere
   return ancestorsOf(engine, owner).flatMap((base) => referentsInClass(engine, base, declaration.name));
 }
 
-function parameterOf({ module, declaration }: DeclaredReferent, name: string): DeclaredReferent[] {
+export function isConstructor(name: string): boolean {
+  return CONSTRUCTORS.has(name);
+}
+
+export function parameterOf({ module, declaration }: DeclaredReferent, name: string): DeclaredReferent[] {
   const parameters = declaration.kind === 'function' ? declaration.node.parameters : [];
   const parameter = parameters.find((each) => each.name.name === name);
   const found = parameter && module.bound.declarationAt(parameter);

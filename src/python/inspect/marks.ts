@@ -1,11 +1,12 @@
 /** What the decorators of a function or a class mark it as, whatever names they were imported under. */
 
 import { deprecationBy, traitsGivenBy } from '../infer/declarations/traits.js';
-import { standardNameOf } from '../infer/names/resolve.js';
+import { resolveReference, standardNameOf } from '../infer/names/resolve.js';
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
 import type { Referent } from '../program/referent.js';
-import type { Expression } from '../syntax/tree.js';
+import { lastNameOf } from '../syntax/idioms.js';
+import type { ClassDef, Expression, FunctionDef } from '../syntax/tree.js';
 import { Trait } from '../types/signature.js';
 
 const TRAITS = {
@@ -34,8 +35,21 @@ function givesMark(engine: Engine, module: Module, decorator: Expression, mark: 
   return (traitsGivenBy(standardName) & TRAITS[mark]) !== 0;
 }
 
-function lastNameOf(node: Expression): string {
-  if (node.kind === 'Call') return lastNameOf(node.callee);
-  if (node.kind === 'Attribute') return node.member.name;
-  return node.kind === 'Name' ? node.name : '';
+/** A decorator that may read the names or the annotations of what it is given, as a framework's does. */
+export function strangeDecoratorOf(
+  engine: Engine,
+  module: Module,
+  node: FunctionDef | ClassDef,
+): Expression | undefined {
+  return node.decorators.find((decorator) => {
+    if (/^(?:setter|getter|deleter)$/.test(lastNameOf(decorator))) return false;
+    const origin = resolveReference(engine, module, decorator.kind === 'Call' ? decorator.callee : decorator);
+    if (origin.kind !== 'declaration') return true;
+    const { module: home, declaration } = origin;
+    if (home.isLibrary) return home.location.origin !== 'stdlib';
+    const source = home.text.slice(declaration.node.start, declaration.node.end);
+    return (
+      declaration.kind === 'variable' || /__(?:name|qualname|annotations|dict)__|signature|get_type_hints/.test(source)
+    );
+  });
 }

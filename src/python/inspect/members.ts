@@ -2,15 +2,17 @@
 
 import { unfold } from '../infer/annotations/aliases.js';
 import { nominalInstanceOf, valuesOfVariable } from '../infer/classes/generics.js';
+import { headerOf } from '../infer/classes/header.js';
 import { findMember } from '../infer/classes/members.js';
 import { dunderAllOf, exportedSymbol } from '../infer/names/lookup.js';
 import { resolveSymbol } from '../infer/names/resolve.js';
 import { memberNamesOf } from '../infer/names/visible.js';
-import type { Engine } from '../program/engine.js';
+import { type Engine, standardModule } from '../program/engine.js';
 import { moduleOf } from '../program/handles.js';
 import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
 import type { Handle } from '../types/handle.js';
+import { isGradual } from '../types/predicates.js';
 import type { InstanceType, Type } from '../types/type.js';
 import { membersOf } from '../types/union.js';
 import {
@@ -82,6 +84,22 @@ export function membersOfSymbol(engine: Engine, symbol: NamedSymbol): NamedSymbo
 /** Its own or an inherited one. */
 export function hasMember(engine: Engine, cls: Handle, name: string): boolean {
   return findMember(engine, cls, name) !== undefined;
+}
+
+/** Whether some of what a value may be is unknown, or derives from what is. */
+export function mayHaveAnyMember(engine: Engine, receiver: Type): boolean {
+  const isOpen = (type: Type): boolean => {
+    const holder = holderOfMembers(engine, type);
+    return holder && !isGradual(type.kind === 'class' ? type.of : type)
+      ? headerOf(engine, holder.of).hasUnknownBase
+      : type.kind !== 'module';
+  };
+  return receiver.kind === 'never' || alternativesOf(engine, receiver).some(isOpen);
+}
+
+/** Whether one of the standard library's small protocols has a method, as `SupportsWrite` has `write`. */
+export function isAskedOfDucks(engine: Engine, name: string): boolean {
+  return standardModule(engine, '_typeshed').text.includes(`    def ${name}(self`);
 }
 
 /** Whether a module means others to use one of its names. */

@@ -3,9 +3,10 @@
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
 import type { ParsedFile } from '../syntax/parse.js';
-import type { Call, Node, Span } from '../syntax/tree.js';
+import type { Call, Expression, Node, Span } from '../syntax/tree.js';
 import { typedNodeAt } from './node-at.js';
 import type { Reference } from './referents/lookup.js';
+import { holderNamedBy } from './referents/spelled.js';
 
 export interface ProjectModule {
   readonly engine: Engine;
@@ -34,6 +35,12 @@ export function spanOfName({ text }: ParsedFile, node: Reference): Span {
 /** For the `b` of `a.b`, the whole of it. */
 export function expressionOf(name: Node): Node {
   return name.kind === 'Identifier' && name.parent?.kind === 'Attribute' ? name.parent : name;
+}
+
+/** The value of which a name or a string names an attribute. */
+export function receiverOf(name: Reference): Expression | undefined {
+  if (name.kind === 'String') return holderNamedBy(name);
+  return name.kind === 'Identifier' && name.parent?.kind === 'Attribute' ? name.parent.value : undefined;
 }
 
 /** The call of which a name is the callee. */

@@ -4,16 +4,13 @@
  */
 
 import { computedTypeOf } from '../infer/answers.js';
-import { headerOf } from '../infer/classes/header.js';
 import type { Engine } from '../program/engine.js';
 import type { Referent } from '../program/referent.js';
 import type { Node, Span } from '../syntax/tree.js';
-import { isGradual } from '../types/predicates.js';
-import type { Type } from '../types/type.js';
 import { overriddenBy } from './inheritance.js';
-import { alternativesOf, holderOfMembers } from './members.js';
+import { mayHaveAnyMember } from './members.js';
 import { expressionOf, nameOf, type ProjectModule, referenceAt, spanOfName } from './reference-at.js';
-import { type Reference, referentsOf } from './referents/lookup.js';
+import { type Reference, referentsOf, referentsOfPart } from './referents/lookup.js';
 import { nameNodeOf } from './referents/referent.js';
 import { idOf, isLocal, keyOf } from './symbol-id.js';
 
@@ -75,17 +72,10 @@ export function occurrencesIn(file: ProjectModule, { name, keys }: Target): Occu
 /** Attributes with the target's name on values of unknown type, which may or may not be the target. */
 export function doubtfulOccurrencesIn(file: ProjectModule, { name }: Target): Occurrence[] {
   const { engine, module } = file;
-  const mayHaveAnything = (type: Type): boolean => {
-    const holder = holderOfMembers(engine, type);
-    return holder && !isGradual(type.kind === 'class' ? type.of : type)
-      ? headerOf(engine, holder.of).hasUnknownBase
-      : type.kind !== 'module';
-  };
   return namesakesIn(file, name).filter(({ node, referents }) => {
     const attribute = expressionOf(node);
     if (referents.length > 0 || attribute.kind !== 'Attribute') return false;
-    const receiver = computedTypeOf(engine, module, attribute.value)!;
-    return receiver.kind === 'never' || alternativesOf(engine, receiver).some(mayHaveAnything);
+    return mayHaveAnyMember(engine, computedTypeOf(engine, module, attribute.value)!);
   });
 }
 
@@ -95,11 +85,16 @@ export function namesakesIn(file: ProjectModule, name: string): Occurrence[] {
   const { text } = module.file;
   const found: Occurrence[] = [];
   for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + name.length)) {
-    if (/\w/.test(text[at - 1] ?? '') || /\w/.test(text[at + name.length] ?? '')) continue;
+    const span = { start: at, end: at + name.length };
+    // A library may join names with `__`.
+    if (/(?:[^\W_]|(?<!_)_)$/.test(text.slice(Math.max(at - 2, 0), at))) continue;
+    if (/^(?:[^\W_]|_(?!_))/.test(text.slice(span.end, span.end + 2))) continue;
     const node = referenceAt(file, at);
-    const span = node && nameOf(node) === name ? spanOfName(module.file, node) : undefined;
-    if (!node || span?.start !== at || span.end !== at + name.length) continue;
-    const referents = referentsOf(engine, module, node, 'alias');
+    if (!node) continue;
+    const isWhole = nameOf(node) === name && spanOfName(module.file, node).start === at;
+    const named = isWhole ? referentsOf(engine, module, node, 'alias') : [];
+    const referents = named.length > 0 || node.kind === 'Name' ? named : referentsOfPart(engine, module, node, span);
+    if (!isWhole && referents.length === 0) continue;
     found.push({ node, span, referents, role: roleOf(node, referents) });
   }
   return found;

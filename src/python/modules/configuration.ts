@@ -17,7 +17,7 @@ import type { Reader, Table } from './settings/documents.js';
 import { readEditorSettings } from './settings/editor-settings.js';
 import { NO_SETTINGS, overlaySettings, problemWith, type Settings } from './settings/settings.js';
 import { readMypySettingsIn, readNamedSettings, readSettingsIn, type SettingsFile } from './settings/settings-file.js';
-import { choosePlatform, chooseVersion, withinRange } from './settings/target-choice.js';
+import { chooseOldestVersion, choosePlatform, chooseVersion, withinRange } from './settings/target-choice.js';
 import type { VersionRange } from './settings/version-range.js';
 
 /** Where a project lies, and what it is told from outside. */
@@ -40,6 +40,8 @@ export interface Configuration {
   readonly installer: Installer;
   readonly scriptPrefix: string | undefined;
   readonly target: Target;
+  /** The oldest Python that the project supports. */
+  readonly oldestVersion: number;
   readonly reasons: { readonly version: string; readonly platform: string };
   readonly searchPaths: readonly SearchPath[];
   readonly problems: readonly Problem[];
@@ -102,6 +104,7 @@ export function configure(host: Host, files: FileCache, site: Site, executionRoo
     scriptPrefix,
     installer: chooseInstaller(reader, [...projectFolders, ...above], environment),
     target: { version: version.value, platform: platform.value, ...dialectOf(settings) },
+    oldestVersion: chooseOldestVersion(reader, projectFolders, version),
     reasons: { version: version.reason, platform: platform.reason },
     searchPaths,
     problems: distinctProblems(reader.problems),

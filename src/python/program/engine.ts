@@ -15,6 +15,8 @@ import { RelationState } from './relation-state.js';
 export interface EngineHost {
   readonly finder: ModuleFinder;
   readText(path: string): string | undefined;
+  /** The oldest Python that written code must suit, where that is not the target. No type depends on it. */
+  readonly oldestVersion?: number;
   /** Whether a file may give its types but not its values or its text. */
   isVeiled?(path: string): boolean;
   readonly characterNames?: CharacterNames | undefined;

@@ -58,3 +58,10 @@ export function starsOf(form: ParameterForm): string {
 export function isSuperCall(node: Expression): node is Call {
   return node.kind === 'Call' && node.callee.kind === 'Name' && node.callee.name === 'super';
 }
+
+/** The `c` of `c`, `a.b.c` and `a.b.c()`. Empty for any other expression. */
+export function lastNameOf(node: Expression): string {
+  if (node.kind === 'Call') return lastNameOf(node.callee);
+  if (node.kind === 'Attribute') return node.member.name;
+  return node.kind === 'Name' ? node.name : '';
+}

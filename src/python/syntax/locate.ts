@@ -12,6 +12,13 @@ export function nodeAt(file: ParsedFile, offset: number): Node {
   return isLeaf(touching) || under.kind === 'Module' ? touching : under;
 }
 
+/** The node at a cursor, and then all around it. */
+export function ancestorsAt(file: ParsedFile, offset: number): Node[] {
+  const nodes: Node[] = [];
+  for (let node: Node | undefined = nodeAt(file, offset); node; node = node.parent) nodes.push(node);
+  return nodes;
+}
+
 /** The innermost node whose range includes all of `start` to `end`; the module if no other does. */
 export function smallestNodeCovering(file: ParsedFile, start: number, end: number): Node {
   const span = { start, end };

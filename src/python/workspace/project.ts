@@ -70,6 +70,7 @@ export class Project {
     this.#engine ??= createEngine({
       finder: this.finder,
       frameworks: FRAMEWORKS,
+      oldestVersion: this.#configuration.oldestVersion,
       readText: (path) => notebooks.savedTextOf(path) ?? files.textOf(path),
       isVeiled: (path) => this.veils(path),
       characterNames: host.parsers.characterNames,

@@ -51,6 +51,7 @@ interface Filter {
 
 /** An ignored folder may hold millions of files of data, which must not slow a check. */
 const MOST_HIDDEN_ENTRIES = 20_000;
+const MOST_ENTRIES = 200_000;
 
 export class SourceWalk {
   readonly #host: Host;
@@ -80,6 +81,14 @@ export class SourceWalk {
   addProject(folder: string): void {
     this.#roots.add(folder);
     this.#addIncluded(folder, this.#filterAt(folder, this.#exclusionsWithin(folder)));
+  }
+
+  /** Adds the rest of the folder's Python too. */
+  addEverything(folder: string): void {
+    this.addProject(folder);
+    const budget = { entries: MOST_ENTRIES };
+    for (const path of sourcesBelow(this.#files, folder, () => true, budget)) this.#found.add(path);
+    if (budget.entries <= 0) this.#report(folder, 'has too many files for all unchecked ones to be searched', 'error');
   }
 
   /** Adds a file or a folder that the user named, whatever would have left it out. */

@@ -167,6 +167,10 @@ export class Workspace {
     return this.#files.encodingFaultOf(this.canonicalPath(path));
   }
 
+  realPathOf(path: string): string {
+    return isAbsolute(path) ? this.#files.realPathOf(path) : path;
+  }
+
   kindOf(path: string): EntryKind | undefined {
     return this.#files.kindOf(this.canonicalPath(path));
   }
@@ -178,6 +182,15 @@ export class Workspace {
     if (paths) for (const path of paths) walk.addNamed(this.canonicalPath(path));
     else if (folders.length > 0) for (const folder of folders) walk.addProject(folder);
     else if (workingFolder) walk.addProject(this.#projects.settingsRootOf(workingFolder));
+    return walk.finish();
+  }
+
+  /** Whatever `include`, `exclude` and `.gitignore` say: code that is not checked still uses the code that is. */
+  everySourceFile(folders = this.folders): SourceFiles {
+    const { workingFolder } = this.#choices;
+    const walk = this.#newWalk();
+    const tops = folders.length > 0 || !workingFolder ? folders : [this.#projects.topOf(workingFolder).path];
+    for (const folder of tops) walk.addEverything(folder);
     return walk.finish();
   }
 

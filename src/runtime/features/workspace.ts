@@ -14,6 +14,8 @@ export interface Workspace {
   /** The innermost folder that holds the URI. */
   getWorkspaceFolder(uri: string): WorkspaceFolder | null | undefined;
   getAllWorkspaceFolders(): WorkspaceFolder[];
+  /** Columns in a file that is not open are converted by the text that `read` gives, or else by the file read as UTF-8. */
+  setFileReader(read: (path: string) => string | undefined): void;
   fs: WorkspaceFileSystem;
 }
 
@@ -44,6 +46,9 @@ export function createWorkspace(port: Port, session: Session): Workspace {
     getAllTextDocuments: async () => documents.all(),
     getWorkspaceFolder: (uri) => folders.containing(uri),
     getAllWorkspaceFolders: () => folders.all(),
+    setFileReader(read) {
+      session.readUnopened = read;
+    },
     fs: {
       ...readingMembers(environment.files),
       ...writingMembers(environment.files, port),

@@ -1,5 +1,6 @@
 // What the language server tells a client that it can do.
 import type { ClientCapabilities, ServerCapabilities } from 'vscode-languageserver-protocol';
+import { ACTION_KINDS } from '../../python/edit/action.js';
 
 // biome-ignore format: a table
 export const TOKEN_TYPES = [
@@ -47,7 +48,8 @@ export function capabilitiesFor({ textDocument }: ClientCapabilities): ServerCap
     selectionRangeProvider: true,
     // Every action is an edit, which a client that takes only commands could not use.
     codeActionProvider: textDocument?.codeAction?.codeActionLiteralSupport && {
-      codeActionKinds: ['quickfix', 'refactor.rewrite', 'source.organizeImports'],
+      codeActionKinds: [...ACTION_KINDS],
+      resolveProvider: true,
     },
     workspace: { fileOperations: { willRename: { filters: moved } } },
   };

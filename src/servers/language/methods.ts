@@ -19,6 +19,7 @@ const CHECKS = {
   files: listOf((value) => isRecord(value) && isText(value.oldUri) && isText(value.newUri)),
   context: isRecord,
   label: isText,
+  title: isText,
   newName: isText,
   query: isText,
 };
@@ -52,6 +53,7 @@ const NEEDS = {
   'textDocument/foldingRange': [],
   'textDocument/selectionRange': ['positions'],
   'textDocument/codeAction': ['range', 'context'],
+  'codeAction/resolve': ['title'],
 } satisfies Record<string, (keyof typeof CHECKS)[]>;
 
 /** Those whose handlers are loaded late. */

@@ -1,6 +1,6 @@
 // The handler of each request but hover.
 import type { Token } from '../scheduler.js';
-import { codeAction } from './code-actions.js';
+import { codeAction, resolveCodeAction } from './code-actions.js';
 import { completion, resolveCompletion } from './completion.js';
 import * as hierarchy from './hierarchy.js';
 import { Indexes } from './indexes.js';
@@ -50,5 +50,6 @@ export function handlersFor(service: Service): Handlers {
     'textDocument/foldingRange': foldingRange,
     'textDocument/selectionRange': selectionRange,
     'textDocument/codeAction': (_, params, token) => codeAction(service, params, token, indexes),
+    'codeAction/resolve': (_, action, token) => resolveCodeAction(service, action, token, indexes),
   };
 }

@@ -1,8 +1,11 @@
 // Work that visits many files. Each file is a turn of its own, so other requests get in between, and it can be cancelled.
 import type { PartialResultParams, WorkDoneProgressParams } from 'vscode-languageserver-protocol';
+import type { Codebase } from '../../python/edit/plan.js';
 import type { Target } from '../../python/inspect/references.js';
+import { savedCellOf } from '../../python/modules/cells.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import { isWithin } from '../../python/modules/files/paths.js';
+import { codebaseOf } from '../../python/workspace/codebase.js';
 import type { WorkDone } from '../../runtime/features/progress.js';
 import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';
 import type { Token } from '../scheduler.js';
@@ -22,33 +25,66 @@ export interface Search {
 
 export async function searchFiles<Result>(
   service: Service,
-  { title, token, params: { workDoneToken }, paths, mayMatter }: Search,
+  { title, token, params, paths, mayMatter }: Search,
   work: FileWork<Result[]>,
   onFound?: (results: Result[]) => void,
 ): Promise<Result[]> {
-  const { session, features } = service;
-  const started = performance.now();
+  const progress = new SearchProgress(service, title, params);
+  const sparing: FileWork<Result[]> = (file, analysis) =>
+    mayMatter(textOf(service, file.module.path)) ? work(file, analysis) : [];
+  return visitFiles(service, token, paths, progress, sparing, onFound).finally(() => progress.end());
+}
+
+export async function visitFiles<Result>(
+  { session }: Service,
+  token: Token,
+  paths: readonly string[],
+  progress: SearchProgress,
+  work: FileWork<Result[]>,
+  onFound?: (results: Result[]) => void,
+): Promise<Result[]> {
   const found: Result[][] = [];
-  let progress: WorkDone | undefined;
-  let shown = 0;
-  try {
-    for (const [index, path] of paths.entries()) {
-      if (!progress && performance.now() - started > QUIET_MS)
-        progress = await features.lsp.window.beginWorkDone({ title, workDoneToken, cancellable: true, percentage: 0 });
-      if (progress?.token.isCancellationRequested)
-        throw new ResponseError(ErrorCode.RequestCancelled, 'The request was cancelled');
-      const percentage = Math.floor((100 * index) / paths.length);
-      if (percentage > shown) progress?.report({ percentage });
-      shown = percentage;
-      const results = await session.run(token, path, (analysis) =>
-        mayMatter(textOf(service, path)) ? work(fileOf(analysis), analysis) : [],
-      );
-      if (results.length > 0) onFound?.(results);
-      found.push(results);
-    }
-    return found.flat();
-  } finally {
-    progress?.end();
+  for (const [index, path] of paths.entries()) {
+    await progress.report(Math.floor((100 * index) / paths.length));
+    const results = await session.run(token, path, (analysis) => work(fileOf(analysis), analysis));
+    if (results.length > 0) onFound?.(results);
+    found.push(results);
+  }
+  return found.flat();
+}
+
+export class SearchProgress {
+  readonly #started = performance.now();
+  #work: WorkDone | undefined;
+  #shown = 0;
+
+  constructor(
+    readonly service: Service,
+    readonly title: string,
+    readonly params: WorkDoneProgressParams,
+  ) {}
+
+  /** It throws once the user has cancelled. */
+  async report(percentage: number): Promise<void> {
+    const {
+      title,
+      params: { workDoneToken },
+    } = this;
+    if (!this.#work && performance.now() - this.#started > QUIET_MS)
+      this.#work = await this.service.features.lsp.window.beginWorkDone({
+        title,
+        workDoneToken,
+        cancellable: true,
+        percentage: 0,
+      });
+    if (this.#work?.token.isCancellationRequested)
+      throw new ResponseError(ErrorCode.RequestCancelled, 'The request was cancelled');
+    if (percentage > this.#shown) this.#work?.report({ percentage });
+    this.#shown = Math.max(this.#shown, percentage);
+  }
+
+  end(): void {
+    this.#work?.end();
   }
 }
 
@@ -71,25 +107,34 @@ export function reachOf(
   targets: readonly Target[],
 ): Pick<Search, 'paths' | 'mayMatter'> {
   const path = service.session.uris.pathOf(uri);
-  const others = targets.every(({ isLocal }) => isLocal) ? [] : workspaceFiles(service, path);
+  const others = targets.every(({ isLocal }) => isLocal)
+    ? []
+    : codebaseAround(service, path)
+        .modules()
+        .filter((each) => !savedCellOf(each));
   return {
     paths: [...new Set([path, ...targets.flatMap(({ paths }) => paths), ...others])],
     mayMatter: (text) => targets.some(({ name }) => text.includes(name)),
   };
 }
 
-/** The user's own files, and whatever else is open. A file outside every folder brings its project, if it has one. */
-export function workspaceFiles(service: Service, from?: string): string[] {
+/** The user's own files that are checked, and whatever else is open. */
+export function workspaceFiles({ session: { workspace } }: Service): string[] {
+  return [...new Set([...workspace.openDocuments, ...workspace.sourceFiles().files])];
+}
+
+/** A file outside every folder brings its project, if it has one. */
+export function codebaseAround(service: Service, path: string): Codebase {
   const { session } = service;
   const { workspace } = session;
-  const isOutside = from !== undefined && !workspace.folders.some((folder) => isWithin(folder, from));
-  const project = isOutside ? session.projectOf(from) : undefined;
-  const outlying = project && service.ownsFilesOf(project) ? project.sourceFiles().files : [];
-  return [...new Set([...workspace.openDocuments, ...workspace.sourceFiles().files, ...outlying])];
+  return codebaseOf(workspace, () => {
+    const project = workspace.folders.some((folder) => isWithin(folder, path)) ? undefined : session.projectOf(path);
+    return project && service.ownsFilesOf(project) ? workspace.everySourceFile([project.root]).files : [];
+  });
 }
 
 /** A file that cannot be read has nothing to find. */
-function textOf({ session }: Service, path: string): string {
+export function textOf({ session }: Service, path: string): string {
   try {
     return session.workspace.readText(path);
   } catch (error) {

@@ -1,4 +1,5 @@
 // LSP's features. Hover is here from the start; the rest load with the first request for one of them.
+import { isPythonFile } from '../../python/modules/files/paths.js';
 import { valueAt } from '../../python/modules/settings/documents.js';
 import type { Server } from '../../runtime/server-interface.js';
 import type { Token } from '../scheduler.js';
@@ -40,6 +41,8 @@ export function languageServer(session: Session, compiledDocstrings?: CompiledDo
       return andThen(answer(), (result) => (isDisabled() ? null : result));
     }
 
+    // A Python file may declare another encoding than UTF-8.
+    features.workspace.setFileReader((path) => (isPythonFile(path) ? session.workspace.readText(path) : undefined));
     lsp.addInitializer(({ capabilities }) => ({ capabilities: capabilitiesFor(capabilities) }));
     lsp.onHover((params, token) => {
       checkParams('textDocument/hover', params);

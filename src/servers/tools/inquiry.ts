@@ -103,8 +103,8 @@ export class Inquiry {
     };
   }
 
-  /** The Python files among and below some paths, or else those of the project. */
-  select(written: readonly string[] = []): Selection {
+  /** The Python files among and below some paths, or else those of the project: the checked ones, or all. */
+  select(written: readonly string[] = [], among: 'checked' | 'all' = 'checked'): Selection {
     const { bounds } = this;
     const { workspace } = this.desk.session;
     const paths = written.map((each) =>
@@ -113,7 +113,10 @@ export class Inquiry {
         : bounds.admitSource(each),
     );
     const isWhole = paths.every((path) => path === bounds.root);
-    const sources = workspace.sourceFiles(isWhole ? (bounds.root ? undefined : workspace.openDocuments) : paths);
+    const sources =
+      isWhole && bounds.root && among === 'all'
+        ? workspace.everySourceFile()
+        : workspace.sourceFiles(isWhole ? (bounds.root ? undefined : workspace.openDocuments) : paths);
     return { files: sources.files, notes: sources.problems.map(describeProblem), sources };
   }
 }

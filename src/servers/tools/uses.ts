@@ -29,7 +29,7 @@ export const findCalls = defineTool(
     inputSchema,
   },
   async ({ name, paths }, inquiry) => {
-    const selection = inquiry.select(paths);
+    const selection = inquiry.select(paths, 'all');
     const { target, qualifiedName } = await withSymbol(inquiry, name, ({ engine }, symbol) => ({
       target: callTargetOf(engine, symbol),
       qualifiedName: qualifiedNameOfSymbol(symbol),
@@ -77,7 +77,7 @@ export const findReferences = defineTool(
     inputSchema,
   },
   async ({ name, paths }, inquiry) => {
-    const selection = inquiry.select(paths);
+    const selection = inquiry.select(paths, 'all');
     const { target, qualifiedName } = await withSymbol(inquiry, name, ({ engine }, symbol) => {
       const fullName = qualifiedNameOfSymbol(symbol);
       return {

@@ -17,6 +17,9 @@ export const Effect = {
 } as const;
 export type Effect = (typeof Effect)[keyof typeof Effect];
 
+/** Of the standard library, these do something when they are imported. */
+export const ACTIVE_MODULES = /^(?:this|antigravity|readline|rlcompleter|site|__hello__)$/;
+
 export class ImportEffects {
   readonly #engine: Engine;
   readonly #finder: File['finder'];

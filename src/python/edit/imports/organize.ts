@@ -6,8 +6,9 @@ import type { ParsedFile } from '../../syntax/parse.js';
 import type { ImportAlias, Statement } from '../../syntax/tree.js';
 import type { File } from '../plan.js';
 import { type Edit, lineBreakOf } from '../text.js';
-import { Effect, ImportEffects } from './effects.js';
+import { ACTIVE_MODULES, Effect, ImportEffects } from './effects.js';
 import { dottedName, type ImportStatement, importOrderOf } from './statements.js';
+import { unusedIn } from './unused.js';
 
 /** A statement, with the comments above it and after it. */
 interface Entry {
@@ -25,11 +26,11 @@ interface Entry {
 const DIRECTIVE =
   /#\s*(?:isort|fmt|ruff|pylint|pyright|typewell|mypy|flake8|yapf):(?!\s*ignore)|#\s*noqa\b.*\b(?:E402|F401|I001)/;
 const SWITCHED_OFF = /#\s*(?:isort|fmt):\s*(?:off|skip_file)\b/;
-/** Of the standard library, these do something when they are imported. */
-const ACTIVE_MODULES = /^(?:this|antigravity|readline|rlcompleter|site|__hello__)$/;
 
-/** `isUnused` tells of a statement that binds only names that nothing reads, and so may be there for its effect. */
-export function organizingEdits(file: File, isUnused: (statement: ImportStatement) => boolean): Edit[] {
+export function organizingEdits(file: File): Edit[] {
+  // A statement that binds only names that nothing reads may be there for its effect.
+  const isUnused = (statement: ImportStatement): boolean =>
+    unusedIn(file, statement).length === statement.aliases.length;
   const { file: parsed } = file.module;
   const end = parsed.text.search(SWITCHED_OFF);
   if (/#\s*isort:\s*skip_file/.test(parsed.text)) return [];

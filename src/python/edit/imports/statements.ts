@@ -1,18 +1,36 @@
 /** Adding imports to a file, and taking them out. */
+import { lookUpName } from '../../infer/names/lookup.js';
 import { docstringNodeOf } from '../../syntax/docstring.js';
+import { lastNameOf } from '../../syntax/idioms.js';
 import type { ParsedFile } from '../../syntax/parse.js';
-import type { Identifier, Import, ImportAlias, ImportFrom, Statement } from '../../syntax/tree.js';
+import type { Identifier, Import, ImportAlias, ImportFrom, Node, Statement } from '../../syntax/tree.js';
 import type { File } from '../plan.js';
-import { type Edit, indentationAt, insertion, lineBreakOf } from '../text.js';
+import {
+  closesLine,
+  type Edit,
+  indentationAt,
+  insertion,
+  lineBreakOf,
+  lineEndAt,
+  lineStartAt,
+  opensLine,
+  replacement,
+} from '../text.js';
 
 /** `from module import name`, or without a name, `import module`. */
 export interface NewImport {
   readonly module: string;
   readonly name?: string | undefined;
   readonly alias?: string | undefined;
+  /** It belongs under `if TYPE_CHECKING:`. */
+  readonly isForCheckers?: boolean | undefined;
 }
 
 export type ImportStatement = Import | ImportFrom;
+
+export function isImport(node: Node): node is ImportStatement {
+  return node.kind === 'Import' || node.kind === 'ImportFrom';
+}
 
 export function statementFor({ module, name, alias }: NewImport): string {
   return `${name ? `from ${module} import ${name}` : `import ${module}`}${alias ? ` as ${alias}` : ''}`;
@@ -50,7 +68,7 @@ export function importEdit(file: File, wanted: NewImport, { imports, names, orde
     (each, index): each is ImportFrom =>
       each.kind === 'ImportFrom' && each.aliases.length > 0 && names[index] === wanted.module,
   );
-  if (same && wanted.name) return joining(parsed, same, wanted.name);
+  if (same && wanted.name && !wanted.alias) return joining(parsed, same, wanted.name);
 
   const lineBreak = lineBreakOf(parsed);
   const line = statementFor(wanted) + lineBreak;
@@ -68,29 +86,81 @@ export function importEdit(file: File, wanted: NewImport, { imports, names, orde
 
 /** Edits that do not overlap, for several imports at once. */
 export function importEdits(file: File, wanted: readonly NewImport[]): Edit[] {
-  const merged = new Map<string, NewImport>();
-  for (const each of wanted) {
-    const names = new Set([...(merged.get(each.module)?.name?.split(', ') ?? []), each.name]);
-    merged.set(each.module, { ...each, name: each.name && [...names].sort().join(', ') });
-  }
+  const { engine, module } = file;
+  const guarded = merged(wanted.filter((each) => each.isForCheckers)).map(statementFor);
+  const guard = guarded.length > 0 ? guardOf(module.file) : undefined;
+  const lacksFlag =
+    guarded.length > 0 && !guard && !lookUpName(engine, module, module.bound.moduleScope, 'TYPE_CHECKING');
+  const plain = [
+    ...wanted.filter((each) => !each.isForCheckers),
+    ...(lacksFlag ? [{ module: 'typing', name: 'TYPE_CHECKING' }] : []),
+  ];
+  const block = importBlockOf(file);
+  const additions = merged(plain).map((each) => importEdit(file, each, block));
+  if (guard) additions.push(statementsBefore(module.file, guard, guarded));
+  else if (guarded.length > 0) additions.push(newGuard(module.file, block, guarded));
   const edits = new Map<number, Edit>();
-  for (const edit of [...merged.values()].map((each) => importEdit(file, each)))
+  for (const edit of additions)
     edits.set(edit.start, insertion(edit.start, (edits.get(edit.start)?.text ?? '') + edit.text));
   return [...edits.values()];
 }
 
-/** Takes some of the names out of a statement, and the statement itself if they are all. */
+/** Simple statements, in the block of another and just before it. */
+export function statementsBefore(file: ParsedFile, { start }: Node, statements: readonly string[]): Edit {
+  const separator = opensLine(file, start) ? lineBreakOf(file) + indentationAt(file, start) : '; ';
+  return insertion(start, statements.map((each) => each + separator).join(''));
+}
+
+/** Takes some of the names out of a statement, and the statement itself if they are all. Others' comments stay. */
 export function removalEdits(file: ParsedFile, statement: ImportStatement, removed: readonly ImportAlias[]): Edit[] {
+  const { text, lines } = file;
   const { aliases } = statement;
   const lastKept = aliases.findLastIndex((alias) => !removed.includes(alias));
   if (lastKept < 0) return [statementRemoval(file, statement)];
-  const leading = aliases
-    .slice(0, lastKept)
-    .flatMap((alias, index) =>
-      removed.includes(alias) ? { start: alias.start, end: aliases[index + 1]!.start, text: '' } : [],
-    );
-  const trailing = { start: aliases[lastKept]!.end, end: aliases.at(-1)!.end, text: '' };
-  return trailing.end > trailing.start ? [...leading, trailing] : leading;
+  return aliases.flatMap((alias, index) => {
+    if (!removed.includes(alias)) return [];
+    const rest = text.slice(alias.end, lineEndAt(file, alias.end));
+    if (opensLine(file, alias.start) && /^\s*,?\s*(?:#|$)/.test(rest) && alias.end < statement.end)
+      return replacement(
+        { start: lineStartAt(file, alias.start), end: lines.startOf(lines.lineAt(alias.end) + 1) },
+        '',
+      );
+    const previous = aliases[index - 1];
+    const hasBrackets = aliases.at(-1)!.end < statement.end;
+    if (index > lastKept && !hasBrackets) return replacement({ start: previous!.end, end: alias.end }, '');
+    const comma = /^[ \t]*,[ \t]*(?!#)|^[ \t]*,/.exec(rest)?.[0];
+    const isLast = !comma && index === lastKept + 1 && !opensLine(file, alias.start);
+    return replacement({ start: isLast ? previous!.end : alias.start, end: alias.end + (comma?.length ?? 0) }, '');
+  });
+}
+
+/** The names that come from one module go in one statement. */
+function merged(wanted: readonly NewImport[]): NewImport[] {
+  const groups = new Map<string, NewImport>();
+  for (const each of wanted) {
+    const key = each.name && !each.alias ? each.module : statementFor(each);
+    const names = new Set([...(groups.get(key)?.name?.split(', ') ?? []), each.name]);
+    groups.set(key, { ...each, name: each.name && [...names].sort().join(', ') });
+  }
+  return [...groups.values()];
+}
+
+/** The first statement under the module's `if TYPE_CHECKING:`. */
+function guardOf({ module }: ParsedFile): Statement | undefined {
+  const branches = module.statements.flatMap((each) => (each.kind === 'If' ? each.branches[0]! : []));
+  return branches.find(({ test }) => lastNameOf(test) === 'TYPE_CHECKING')?.statements[0];
+}
+
+function newGuard(file: ParsedFile, { imports }: ImportBlock, statements: readonly string[]): Edit {
+  const lineBreak = lineBreakOf(file);
+  const block = ['if TYPE_CHECKING:', ...statements.map((each) => `    ${each}`)].join(lineBreak);
+  const flag = file.module.statements.findLast(
+    (each) => isImport(each) && each.aliases.some(({ parts }) => parts[0]?.name === 'TYPE_CHECKING'),
+  );
+  const last = [imports.at(-1), flag].filter((each) => each !== undefined).sort((a, b) => b.end - a.end)[0];
+  return last
+    ? insertion(lineEndAt(file, last.end), lineBreak + lineBreak + block)
+    : firstImport(file, block + lineBreak);
 }
 
 export function dottedName(parts: readonly Identifier[]): string {
@@ -98,7 +168,7 @@ export function dottedName(parts: readonly Identifier[]): string {
 }
 
 /** The module that a statement imports from, or the first that it imports. */
-function absoluteNameOf({ module }: File, statement: ImportStatement): string {
+export function absoluteNameOf({ module }: File, statement: ImportStatement): string {
   if (statement.kind === 'Import') return dottedName(statement.aliases[0]?.parts ?? []);
   const { leadingDots, parts } = statement.module;
   const own = module.name.split('.');
@@ -107,11 +177,16 @@ function absoluteNameOf({ module }: File, statement: ImportStatement): string {
   return [...base, ...parts.map(({ name }) => name)].join('.');
 }
 
-function leadingImportsOf({ module }: ParsedFile): ImportStatement[] {
-  const isImport = (each: Statement): each is ImportStatement => each.kind === 'Import' || each.kind === 'ImportFrom';
+function leadingImportsOf(file: ParsedFile): ImportStatement[] {
+  const { module } = file;
   const first = module.statements.findIndex((each) => each.kind !== 'Assign' && !isText(each));
   const end = module.statements.findIndex((each, index) => index >= first && !isImport(each));
-  return module.statements.slice(Math.max(first, 0), end < 0 ? undefined : end).filter(isImport);
+  // After `import os; x = (`, the next line is not the place for a statement.
+  const isAlone = (each: ImportStatement): boolean => opensLine(file, each.start) && closesLine(file, each.end);
+  return module.statements
+    .slice(Math.max(first, 0), end < 0 ? undefined : end)
+    .filter(isImport)
+    .filter(isAlone);
 }
 
 function isText(statement: Statement): boolean {
@@ -141,6 +216,11 @@ function firstImport(file: ParsedFile, line: string): Edit {
   const { lines, module } = file;
   const lineBreak = lineBreakOf(file);
   const docstring = docstringNodeOf(module);
+  const future = module.statements.findLast(
+    (each) => each.kind === 'ImportFrom' && each.module.parts[0]?.name === '__future__',
+  );
+  const opening = future ?? docstring;
+  if (opening && !closesLine(file, opening.end)) return insertion(opening.end, `; ${line.trimEnd()}`);
   if (docstring) return insertion(lines.endOf(lines.lineAt(docstring.end)), lineBreak + lineBreak + line.trimEnd());
   const head = /^\uFEFF?(?:#.*(?:\r\n?|\n))*/.exec(file.text)![0];
   // A comment that touches the first statement is about that statement, unless it is for the shell or the decoder.

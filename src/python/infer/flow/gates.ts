@@ -77,7 +77,12 @@ function exhausts(engine: Engine, frame: Frame, place: Place, test: FlowPoint): 
 }
 
 /** By the typing specification, a context manager swallows exceptions if its `__exit__` is declared to return `bool`. */
-function swallowsExceptions(engine: Engine, frame: Frame, manager: tree.Expression, { isAsync }: tree.With): boolean {
+export function swallowsExceptions(
+  engine: Engine,
+  frame: Frame,
+  manager: tree.Expression,
+  { isAsync }: tree.With,
+): boolean {
   return membersOf(operandTypeOf(engine, frame, manager)).some((member) => {
     const exit = readSpecialMember(engine, member, isAsync ? '__aexit__' : '__exit__');
     const declared = exit?.kind === 'function' ? exit.of.returnType : undefined;

@@ -8,8 +8,10 @@ import { distinct, type Referent } from '../../program/referent.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { inModule } from './imports.js';
+import { ofKeyword } from './keywords.js';
 import { ofMember } from './members.js';
 import { ofIdentifier, ofName, ofSymbol, type Reach } from './names.js';
+import { ofSpelledPart } from './spelled.js';
 import { ofString } from './strings.js';
 
 /** A string can be a reference too: in `__all__`, in `__slots__`, in `getattr`, or as the key of a TypedDict. */
@@ -32,6 +34,21 @@ export function referentsOfMember(engine: Engine, receiver: Type, name: string):
 }
 
 /** What `module.name` refers to. */
-export function referentsInModule(engine: Engine, module: Module, name: string): Referent[] {
-  return distinct(inModule({ engine, reach: 'origin', open: new Set() }, module, name));
+export function referentsInModule(engine: Engine, module: Module, name: string, reach: Reach = 'origin'): Referent[] {
+  return distinct(inModule({ engine, reach, open: new Set() }, module, name));
+}
+
+/** What a keyword would name in a call, or among a class's bases. */
+export function referentsOfKeyword(engine: Engine, module: Module, holder: tree.Node, name: string): Referent[] {
+  return distinct(ofKeyword({ engine, reach: 'alias', open: new Set() }, module, holder, name));
+}
+
+/** What a part of a string or of a keyword names, as `Cart` does in `patch("shop.Cart")`. */
+export function referentsOfPart(
+  engine: Engine,
+  module: Module,
+  node: tree.StringLiteral | tree.Identifier,
+  span: tree.Span,
+): Referent[] {
+  return distinct(ofSpelledPart({ engine, reach: 'alias', open: new Set() }, module, node, span));
 }

@@ -19,7 +19,7 @@ export type Reach = 'origin' | 'alias';
 export interface Search {
   readonly engine: Engine;
   readonly reach: Reach;
-  /** The imports being followed, which may form a ring. */
+  /** The imports and the `**kwargs` being followed, which may form a ring. */
   readonly open: Set<Declaration>;
 }
 

@@ -1,24 +1,36 @@
 /** A type as an annotation that is valid at some place in a file, with the imports that it needs. */
 
+import type { Declaration } from '../../binding/scope.js';
+import { defaultInstanceOf, upcast } from '../../infer/classes/generics.js';
+import { headerOf } from '../../infer/classes/header.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
-import { exportedNames, lookUpName } from '../../infer/names/lookup.js';
+import { exportedNames, type Located, lookUpName } from '../../infer/names/lookup.js';
 import { resolveSymbol } from '../../infer/names/resolve.js';
 import { type Engine, standardModule } from '../../program/engine.js';
 import { moduleOf, nodeOf, topLevelHandle } from '../../program/handles.js';
 import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import type { Referent } from '../../program/referent.js';
-import { enclosingFunction } from '../../syntax/enclosing.js';
+import { enclosingClass, isWithin } from '../../syntax/enclosing.js';
 import type { Node } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
+import { isNone, isObject, isTuple } from '../../types/predicates.js';
 import { isPositional } from '../../types/signature.js';
-import type { FunctionType, OverloadedType, Type, TypeVarType } from '../../types/type.js';
-import { isMarked } from '../marks.js';
+import type { FunctionType, InstanceType, OverloadedType, Type, TypeVarType } from '../../types/type.js';
+import { modulesNamedBy, wouldCloseRing } from '../loading.js';
 import { isPublicIn, moduleMembersNamed } from '../members.js';
 import type { ProjectModule } from '../reference-at.js';
 import { referentsInModule, referentsOfSymbol } from '../referents/lookup.js';
 import { referentOfHandle } from '../referents/referent.js';
 import { keyOf } from '../symbol-id.js';
+import {
+  isEvaluatedAt,
+  isInEveryVersion,
+  isOnlyInStub,
+  oldestVersionOf,
+  takesSubscript,
+  takesUnion,
+} from './run-time.js';
 import { TypeWriter } from './type-writer.js';
 
 export interface AnnotationText {
@@ -30,17 +42,31 @@ export interface AnnotationText {
 export interface NeededImport {
   readonly module: string;
   readonly name: string;
+  /** It belongs under `if TYPE_CHECKING:`, since running it could fail or close a ring of imports. */
+  readonly isForCheckers: boolean;
 }
 
-/** Undefined for a type that no annotation can spell, or of which too little is known. */
-export function annotationFor(file: ProjectModule, type: Type, at: Node): AnnotationText | undefined {
+/**
+ * Undefined for a type that no annotation can spell, or of which too little is known. `at` is the function or the
+ * assignment that gets it. For a function that is yet to be written, it is the statement that this will precede.
+ */
+export function annotationFor(
+  file: ProjectModule,
+  type: Type,
+  at: Node,
+  { isSignature = at.kind === 'FunctionDef', qualifier }: Placing = {},
+): AnnotationText | undefined {
   const writer = new AnnotationWriter(file, at);
   const text = type.kind === 'unknown' ? '' : writer.annotation(type);
-  if (!text || !writer.isWritable) return undefined;
-  const { module, engine } = file;
-  const isLocal = at.kind !== 'FunctionDef' && enclosingFunction(at) !== undefined;
-  const isEvaluated = !isLocal && !module.isStub && !module.bound.hasFutureAnnotations && engine.target.version < 314;
-  return { text: writer.isAhead && isEvaluated ? JSON.stringify(text) : text, imports: writer.imports };
+  const mustQuote = writer.wouldFail && isEvaluatedAt(file.engine, file.module, at, isSignature);
+  const quoted = mustQuote ? JSON.stringify(text) : text;
+  const whole = qualifier ? `${writer.imported('typing', qualifier)}[${quoted}]` : quoted;
+  return text && writer.isWritable ? { text: whole, imports: writer.imports } : undefined;
+}
+
+export interface Placing {
+  readonly isSignature?: boolean;
+  readonly qualifier?: 'ClassVar' | undefined;
 }
 
 const DEEPEST = 8;
@@ -49,7 +75,7 @@ class AnnotationWriter extends TypeWriter {
   readonly imports: NeededImport[] = [];
   isWritable = true;
   /** It would fail if it were evaluated where it stands. */
-  isAhead = false;
+  wouldFail = false;
   readonly #module: Module;
   readonly #at: Node;
   #depth = 0;
@@ -61,15 +87,17 @@ class AnnotationWriter extends TypeWriter {
   }
 
   annotation(given: Type): string {
-    const type = given.alias ?? given;
+    const type = given.alias && !isOnlyInStub(this.engine, given.alias.of) ? given.alias : given;
     if (this.#depth >= DEEPEST || losesMembers(type)) return this.unwritable();
     // Both of these have a spelling that every version knows.
     if (type.kind === 'never') return this.imported('typing', 'NoReturn');
     if (type.kind === 'instance' && type.of.standardName === 'typing.LiteralString')
       return this.imported('builtins', 'str');
-    this.isAhead ||= type.kind === 'union' && this.engine.target.version < 310;
+    const stand = type.kind === 'instance' && !isNone(type) ? this.#reachable(type) : type;
+    if (!stand) return this.unwritable();
+    this.wouldFail ||= !this.#runs(stand);
     this.#depth++;
-    const text = this.spell(type);
+    const text = this.spell(stand);
     this.#depth--;
     return text;
   }
@@ -79,7 +107,9 @@ class AnnotationWriter extends TypeWriter {
   }
 
   protected typeVariable({ of: { form, declaration }, detail }: TypeVarType): string {
-    if (form === 'self' && this.engine.target.version >= 311) return this.imported('typing', 'Self');
+    const isInClass = enclosingClass(this.#at) !== undefined;
+    if (form === 'self' && isInClass && oldestVersionOf(this.engine) >= 311) return this.imported('typing', 'Self');
+    if (form === 'self') return this.annotation(defaultInstanceOf(this.engine, declaration));
     const name = detail ? undefined : this.nameOf(declaration);
     if (!name) return this.unwritable();
     return form === 'typeVarTuple' ? this.unpacked(name) : name;
@@ -95,7 +125,7 @@ class AnnotationWriter extends TypeWriter {
   }
 
   protected override unpacked(text: string): string {
-    return this.engine.target.version >= 311 ? super.unpacked(text) : this.unwritable();
+    return oldestVersionOf(this.engine) >= 311 ? super.unpacked(text) : this.unwritable();
   }
 
   protected unwritable(): string {
@@ -111,42 +141,103 @@ class AnnotationWriter extends TypeWriter {
     const { name } = referent.declaration;
     const key = keyOf(engine, referent);
     const isSame = (others: readonly Referent[]): boolean => others.some((other) => keyOf(engine, other) === key);
-    const isTypeParameter = referent.declaration.kind === 'typeParameter';
-    if (referent.module === module && !isTypeParameter && referent.declaration.node.end > this.#at.start)
-      this.isAhead = true;
-    const visible = lookUpName(engine, module, module.bound.scopeAround(this.#at), name);
-    if (isTypeParameter || (visible && isSame(referentsOfSymbol(engine, visible)))) return name;
+    const scope = module.bound.scopeAround(this.#at);
+    const visible = lookUpName(engine, module, scope, name);
+    if (referent.declaration.kind === 'typeParameter')
+      return referent.module === module && isWithin(this.#at, referent.declaration.node.parent!) ? name : undefined;
+    if (visible && isSame(referentsOfSymbol(engine, visible))) return this.#using(visible, name);
     if (handle.parent) {
       const outer = nodeOf(engine, handle.parent)?.kind === 'ClassDef' ? this.nameOf(handle.parent) : undefined;
       return outer && `${outer}.${name}`;
     }
+    if (!isInEveryVersion(engine, handle) || isOnlyInStub(engine, handle)) return undefined;
 
     for (const symbol of module.bound.moduleScope.symbols.values()) {
       const isModuleImport = symbol.declarations.some(({ node }) => node.parent?.kind === 'Import');
-      const imported = isModuleImport ? resolveSymbol(engine, { module, symbol }) : undefined;
-      if (
-        imported?.kind === 'module' &&
-        offers(engine, imported.module, name) &&
-        isSame(referentsInModule(engine, imported.module, name))
-      )
-        return `${symbol.name}.${name}`;
+      const isSeen = isModuleImport && module.bound.lookUp(scope, symbol.name) === symbol;
+      const imported = isSeen ? resolveSymbol(engine, { module, symbol }) : undefined;
+      if (imported?.kind !== 'module' || !offers(engine, imported.module, name)) continue;
+      if (!isSame(referentsInModule(engine, imported.module, name))) continue;
+      this.wouldFail ||= wouldCloseRing(engine, module, imported.module);
+      return this.#using({ module, symbol }, `${symbol.name}.${name}`);
     }
     const home = this.#publicHomeOf(handle, isSame);
-    if (visible || !home || referent.module === module) return undefined;
-    this.imports.push({ module: home, name });
+    const isTaken =
+      visible ||
+      module.bound.moduleScope.sideSymbols?.has(name) ||
+      this.imports.some((each) => each.name === name && each.module !== home?.name);
+    if (isTaken || !home || referent.module === module) return undefined;
+    const isForCheckers = !module.isStub && !this.#mayImport(home);
+    const importsLater = module.file.module.statements.some(
+      ({ kind, start }) => kind.startsWith('Import') && start > this.#at.start,
+    );
+    this.wouldFail ||= isForCheckers || importsLater;
+    this.imports.push({ module: home.name, name, isForCheckers });
     return name;
   }
 
+  /** A name may be bound only later, only for checkers, or only if an import succeeds. */
+  #using({ module, symbol }: Located, text: string): string {
+    const isBound = ({ node, scope }: Declaration): boolean => {
+      const statement = node.kind === 'ClassDef' ? node : node.parent!;
+      return statement.parent === scope.node && statement.end <= this.#at.start;
+    };
+    const isStarred = module !== this.#module && module.name !== 'builtins';
+    this.wouldFail ||= isStarred || (module === this.#module && !symbol.declarations.every(isBound));
+    return text;
+  }
+
+  /** The standard library is always there. Any other module is imported only where it is loaded anyway. */
+  #mayImport(home: Module): boolean {
+    const [engine, module] = [this.engine, this.#module];
+    if (home.location.origin === 'stdlib') return true;
+    const isLoaded = module.file.module.statements.some(
+      (each) =>
+        (each.kind === 'Import' || each.kind === 'ImportFrom') && modulesNamedBy(engine, module, each).includes(home),
+    );
+    return isLoaded && !home.isStub && !wouldCloseRing(engine, module, home);
+  }
+
+  /** The type itself, or for a class that only a stub has, the nearest public one of which it is a kind. */
+  #reachable(type: InstanceType): InstanceType | undefined {
+    const { engine } = this;
+    const isHidden = (cls: Handle): boolean => {
+      const home = moduleOf(cls);
+      if (!home.isLibrary || !home.isStub || cls.parent || cls.anchor.kind !== 'declaration') return false;
+      if (home.name === 'builtins' || home.name === 'typing') return isOnlyInStub(engine, cls);
+      const isSame = (others: readonly Referent[]): boolean => others.some((other) => other.module === home);
+      return isOnlyInStub(engine, cls) || !this.#publicHomeOf(cls, isSame);
+    };
+    if (!isHidden(type.of)) return type;
+    const ancestors = headerOf(engine, type.of).mro.filter((each) => !isObject(each) && !isHidden(each.of));
+    return ancestors[0] && upcast(engine, type, ancestors[0].of);
+  }
+
+  /** Whether the outermost part of a type can be evaluated by every Python that the project supports. */
+  #runs(type: Type): boolean {
+    const { engine } = this;
+    const isOld = oldestVersionOf(engine) < 309;
+    if (type.kind === 'union') {
+      const takesPart = (member: Type): boolean =>
+        !member.alias && (member.kind !== 'instance' || takesUnion(member.of));
+      return oldestVersionOf(engine) >= 310 && type.args.every(takesPart);
+    }
+    if (type.kind === 'alias') return type.args.length === 0;
+    if (type.kind !== 'instance') return type.kind !== 'class' || !isOld;
+    return isTuple(type) ? !isOld : type.args.length === 0 || takesSubscript(engine, type.of);
+  }
+
   /** The shortest public path that offers it: `pandas` rather than `pandas.core.frame`, `io` rather than `_io`. */
-  #publicHomeOf(handle: Handle, isSame: (others: readonly Referent[]) => boolean): string | undefined {
+  #publicHomeOf(handle: Handle, isSame: (others: readonly Referent[]) => boolean): Module | undefined {
     const [engine, module] = [this.engine, this.#module];
     const own = moduleOf(handle);
-    const parts = own.name.replace(/^_(?=\w+$)/, own.location.origin === 'stdlib' ? '' : '_').split('.');
+    const isStandard = own.location.origin === 'stdlib';
+    const parts = (isStandard ? own.name.replace(/^_/, '') : own.name).split('.');
     // Importing from a package of the project by its `__init__` could close a ring of imports.
     for (let length = own.isLibrary ? 1 : parts.length; length <= parts.length; length++) {
       const candidate = importFrom(engine, module, { leadingDots: 0, nameParts: parts.slice(0, length) });
-      if (candidate && isSame(referentsInModule(engine, candidate, handle.name)))
-        return isReal(engine, handle) ? candidate.name : undefined;
+      const isOffered = candidate && (candidate === own || offers(engine, candidate, handle.name));
+      if (isOffered && isSame(referentsInModule(engine, candidate, handle.name))) return candidate;
     }
     return undefined;
   }
@@ -157,15 +248,8 @@ function losesMembers({ kind, of }: Type): boolean {
   return kind === 'module' || kind === 'property' || (kind === 'instance' && of.anchor.kind === 'intersection');
 }
 
-/** The stub of `copy` imports `Any`, but `copy.Any` fails when it runs. */
+/** The stub of `copy` imports `Any`, and that of `csv` imports `Writer`, but neither module has that name when it runs. */
 function offers(engine: Engine, module: Module, name: string): boolean {
   const [member] = exportedNames(engine, module).has(name) ? moduleMembersNamed(engine, module, name) : [];
   return member !== undefined && (member.module === module || isPublicIn(engine, module, member));
-}
-
-/** Stubs invent private classes, and those of `_typeshed`, which cannot be imported when the code runs. */
-function isReal(engine: Engine, handle: Handle): boolean {
-  const referent = referentOfHandle(engine, handle);
-  const isInvented = handle.name.startsWith('_') || (referent && isMarked(engine, referent, 'typeCheckOnly'));
-  return !(moduleOf(handle).isStub && isInvented) && !handle.module.name.startsWith('_typeshed');
 }

@@ -13,6 +13,8 @@ export interface Choice<Value> {
   readonly reason: string;
 }
 
+const UNNAMED: Choice<PythonVersion> = { value: NEWEST_VERSION, reason: 'the newest, as nothing names one' };
+
 /** `roots` are the project's, then those of the projects around it. */
 export function chooseVersion(
   reader: Reader,
@@ -27,7 +29,28 @@ export function chooseVersion(
   // The Python on PATH is often the system's own, and older than the one that the code was written for.
   const available = pinnedVersion(reader, roots[0]!) ?? installed;
   const chosen = required && required.value > (available?.value ?? 0) ? required : available;
-  return supported(chosen ?? { value: NEWEST_VERSION, reason: 'the newest, as nothing names one' });
+  return supported(chosen ?? UNNAMED);
+}
+
+/** The lowest that the project's metadata allows. With no word of a version anywhere, the oldest in common use. */
+export function chooseOldestVersion(
+  reader: Reader,
+  roots: readonly string[],
+  chosen: Choice<PythonVersion>,
+): PythonVersion {
+  const bounds = roots.flatMap((root) => {
+    const setUp = ['setup.cfg', 'setup.py']
+      .map((name) => joinPath(root, name))
+      .filter((path) => reader.files.kindOf(path));
+    const written = setUp.map(
+      (path) => /python_requires\s*=\s*["']?([^"'\r\n]*)/.exec(reader.files.textOf(path) ?? '')?.[1],
+    );
+    return [
+      requiredVersion({ ...reader, problems: [] }, root)?.value,
+      ...written.map((each) => parseVersionRange(each)?.lowest),
+    ];
+  });
+  return Math.min(chosen.value, bounds.find(Boolean) || (chosen === UNNAMED ? 310 : chosen.value));
 }
 
 /** A script is analysed for its project's version if it can run on that. */

@@ -1,0 +1,48 @@
+/** What modules will be called once files have moved. */
+import { isWithin } from '../../modules/files/paths.js';
+import type { Module } from '../../program/module.js';
+import type { Move } from '../change.js';
+import type { File } from '../plan.js';
+
+/** A file, and all that moves at once. */
+export interface Mover extends File {
+  readonly moves: readonly Move[];
+}
+
+/** The parts of a module's name once everything has moved. */
+export function newNameOf({ finder, moves }: Mover, module: Module): string[] {
+  const isSource = (path: string): boolean => path.replace(/i$/, '') === module.path.replace(/i$/, '');
+  const move = moves.find(({ from }) => isSource(from) || isWithin(from, module.path));
+  if (!move) return module.name.split('.');
+  const path = isSource(move.from) ? move.to : move.to + module.path.slice(move.from.length);
+  return finder.moduleAt(module.location.form === 'namespace' ? `${path}/__init__.py` : path).name.split('.');
+}
+
+export function hasMoved(mover: Mover, module: Module): boolean {
+  return newNameOf(mover, module).join('.') !== module.name;
+}
+
+/** Whether a module will still be an attribute of the package that holds it now, under whatever name. */
+export function staysIn(mover: Mover, parent: Module, module: Module): boolean {
+  return newNameOf(mover, module).slice(0, -1).join('.') === newNameOf(mover, parent).join('.');
+}
+
+/** A script may import its neighbour by less than its full name, and can go on doing so while they stay together. */
+export function respelled(mover: Mover, module: Module, writtenLength: number): string[] {
+  const [old, parts] = [module.name.split('.'), newNameOf(mover, module)];
+  const omitted = old.slice(0, Math.max(old.length - writtenLength, 0));
+  return omitted.every((part, index) => part === parts[index]) ? parts.slice(omitted.length) : parts;
+}
+
+/** From the file's own new place. */
+export function relativeTo(mover: Mover, name: readonly string[]): string {
+  return relativeName(newNameOf(mover, mover.module), mover.module.location.isPackage, name);
+}
+
+/** With dots, while the importer and the module share a package. */
+export function relativeName(importer: readonly string[], isPackage: boolean, name: readonly string[]): string {
+  const home = isPackage ? importer : importer.slice(0, -1);
+  let shared = 0;
+  while (shared < home.length && home[shared] === name[shared]) shared++;
+  return shared === 0 ? name.join('.') : '.'.repeat(home.length - shared + 1) + name.slice(shared).join('.');
+}

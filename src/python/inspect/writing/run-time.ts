@@ -1,0 +1,66 @@
+/** What stubs promise and Python does not keep: an annotation is code, and most are run. */
+import { findMember } from '../../infer/classes/members.js';
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { enclosingFunction } from '../../syntax/enclosing.js';
+import type { PythonVersion } from '../../syntax/target.js';
+import type { Node } from '../../syntax/tree.js';
+import type { Handle } from '../../types/handle.js';
+import { isMarked } from '../marks.js';
+import { referentOfHandle } from '../referents/referent.js';
+
+/** The members of `typing` that came after 3.8. */
+const NEWER_FORMS: Readonly<Record<string, PythonVersion>> = {
+  Concatenate: 310,
+  TypeGuard: 310,
+  Self: 311,
+  TypeIs: 313,
+  TypeForm: 315,
+};
+
+/** Their stubs have classes where Python has functions, or had until lately. */
+const FACTORY_MODULES = /^(?:_?thread|threading|multiprocessing|select|_?ctypes|_?weakref|_?csv)\b/;
+
+/** Of the classes whose stubs have `__class_getitem__`, these have had it since 3.9. */
+const EARLY_GENERICS =
+  /^(?:builtins|collections|re|queue|types|os|subprocess|asyncio|concurrent|contextlib|functools)\b/;
+
+/** The oldest Python on which the project's code may have to run. */
+export function oldestVersionOf({ host, target }: Engine): PythonVersion {
+  return Math.min(host.oldestVersion ?? target.version, target.version);
+}
+
+/** That of a local variable never is. */
+export function isEvaluatedAt(engine: Engine, module: Module, at: Node, isSignature: boolean): boolean {
+  const isLocal = !isSignature && enclosingFunction(at) !== undefined;
+  return !isLocal && !module.isStub && !module.bound.hasFutureAnnotations && oldestVersionOf(engine) < 314;
+}
+
+export function isInEveryVersion(engine: Engine, { module, name }: Handle): boolean {
+  return module.name !== 'typing' || (NEWER_FORMS[name] ?? 0) <= oldestVersionOf(engine);
+}
+
+/** `zip[int]` raises a `TypeError`. */
+export function takesSubscript(engine: Engine, cls: Handle): boolean {
+  const home = moduleOf(cls);
+  if (home.name === 'typing') return oldestVersionOf(engine) >= 309;
+  const origin = findMember(engine, cls, '__class_getitem__')?.owner;
+  if (!home.isStub) return !origin || !moduleOf(origin).isStub || oldestVersionOf(engine) >= 309;
+  const isEarly = home.location.origin === 'stdlib' && EARLY_GENERICS.test(home.name);
+  return oldestVersionOf(engine) >= 309 && isEarly && (origin === cls || cls.standardName === 'builtins.type');
+}
+
+/** `threading.Lock | None` raises one too. */
+export function takesUnion(cls: Handle): boolean {
+  const { isStub, name, location } = moduleOf(cls);
+  return !isStub || (location.origin === 'stdlib' && !FACTORY_MODULES.test(name));
+}
+
+/** Stubs invent private classes, and those of `_typeshed`. */
+export function isOnlyInStub(engine: Engine, handle: Handle): boolean {
+  const referent = referentOfHandle(engine, handle);
+  const isInvented =
+    handle.name.startsWith('_') || (referent !== undefined && isMarked(engine, referent, 'typeCheckOnly'));
+  return (moduleOf(handle).isStub && isInvented) || handle.module.name.startsWith('_typeshed');
+}
