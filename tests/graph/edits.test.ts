@@ -63,6 +63,8 @@ test.each(projectsToEdit())(
       const sampled = [name, random.pick(own())];
       expectSame(sampled.flatMap(live.typesIn), sampled.flatMap(fresh.typesIn), `types, ${story.join('; ')}`);
 
+      if (random.below(8) === 0) unloadModules(live.project().engine);
+
       const restored = open(files, `/clone${round}`);
       const { engine, target } = restored.project();
       if (stored && JSON.stringify(target) === stored.target) restoreGraph(engine, stored);

@@ -142,6 +142,7 @@ export function forgetAllTypes(engine: Engine): void {
 export function unloadModules(engine: Engine): void {
   forgetAllTypes(engine);
   for (const [path, { location }] of engine.modules) if (location.origin !== 'stdlib') engine.modules.delete(path);
+  engine.graph.pack();
 }
 
 /** Drops the graph and every result, for a change that anything may rest on. */

@@ -32,6 +32,21 @@ export class Unit {
     this.memos ??= [];
     this.memos.push(memo);
   }
+
+  toStored(): StoredUnit {
+    const { name, digest = null, results } = this;
+    return results ? [name, digest, this.#readerIndexes(), results] : [name, digest, this.#readerIndexes()];
+  }
+
+  #readerIndexes(): readonly number[] {
+    const { readers, storedReaders = [] } = this;
+    if (!readers) return storedReaders;
+    const pairs = [...storedReaders];
+    const known = new Set<number>();
+    for (let i = 0; i < pairs.length; i += 2) known.add(pairs[i]! * 2 ** 24 + pairs[i + 1]!);
+    for (const { file, index } of readers) if (!known.has(file.index * 2 ** 24 + index)) pairs.push(file.index, index);
+    return pairs;
+  }
 }
 
 export interface Forgettable {
@@ -114,6 +129,20 @@ export class FileUnits {
   remove(unit: Unit): void {
     this.#units[unit.index] = undefined;
     this.#byName.delete(unit.name);
+  }
+
+  toBytes(): Uint8Array {
+    if (this.unopened) return this.unopened;
+    const stored: StoredUnits = { outline: this.#outline, units: this.#units.map((unit) => unit?.toStored() ?? null) };
+    return new TextEncoder().encode(JSON.stringify(stored));
+  }
+
+  /** For the graph alone to call, on all files at once. */
+  close(): void {
+    this.unopened = this.toBytes();
+    this.#outline = undefined;
+    this.#units.length = 0;
+    this.#byName.clear();
   }
 
   #open(): void {
@@ -242,6 +271,12 @@ export class Graph {
     for (const file of this.files) {
       if (!file.unopened) for (const unit of file.units) if (unit) unit.memos = unit.lastReader = undefined;
     }
+  }
+
+  /** Packs the units as they are stored, which takes far less memory. Only for when nothing outside holds one. */
+  pack(): void {
+    if (this.changedUnits.length + this.doubted.size + this.undigestedUnits.size > 0) return;
+    for (const file of this.files.slice(1)) file.close();
   }
 }
 

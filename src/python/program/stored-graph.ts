@@ -40,7 +40,6 @@ export function storeGraph(engine: Engine): StoredGraph {
   const files = graph.files.slice(1).map((file): StoredFile | null => {
     if (file.isGone) return null;
     const { identity, isLibrary, text, reports } = file;
-    const units = file.unopened ?? new TextEncoder().encode(JSON.stringify(storedUnitsOf(file)));
     return {
       path: host.finder.portablePaths.spell(file.path),
       identity,
@@ -48,7 +47,7 @@ export function storeGraph(engine: Engine): StoredGraph {
       text,
       lookups: [...file.lookups],
       reports,
-      units,
+      units: file.toBytes(),
     };
   });
   return { wear: graph.wear, files };
@@ -138,25 +137,4 @@ function absorbUnit(
     const reader = unitAt(readers[i]!, readers[i + 1]!);
     if (reader) addReader(unit, reader);
   }
-}
-
-function storedUnitsOf({ outline, units }: FileUnits): StoredUnits {
-  return {
-    outline,
-    units: units.map((unit): StoredUnit | null => {
-      if (!unit) return null;
-      const { name, digest = null, results } = unit;
-      return results ? [name, digest, readerIndexesOf(unit), results] : [name, digest, readerIndexesOf(unit)];
-    }),
-  };
-}
-
-function readerIndexesOf({ readers, storedReaders = [] }: Unit): readonly number[] {
-  if (!readers) return storedReaders;
-  const pairs = [...storedReaders];
-  const known = new Set<string>();
-  for (let i = 0; i < pairs.length; i += 2) known.add(`${pairs[i]} ${pairs[i + 1]}`);
-  for (const { file, index } of readers)
-    if (known.size === 0 || !known.has(`${file.index} ${index}`)) pairs.push(file.index, index);
-  return pairs;
 }
