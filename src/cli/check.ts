@@ -37,6 +37,8 @@ interface Run {
   readonly findings: readonly Finding[];
 }
 
+/** One type that recurs without end reaches a limit in every file that uses it. */
+const FEW_NOTICES = 3;
 const SHORTEST_POLL_MS = 200;
 /** Watching takes at most about one part in this many of the time. */
 const POLL_SHARE = 20;
@@ -63,7 +65,7 @@ async function checkOnce(workspace: Workspace, written: readonly string[], flags
   const selection = shardOf(whole, flags.shard);
   const plan = { ...workspaceFlagsOf(flags), namedPaths: paths, files: workspace.modulesOf(selection.files) };
   const threads = flags.threads === true ? undefined : flags.threads;
-  return { selection, findings: findingsOf(await checkFiles(workspace, plan, threads, cacheFor(flags))) };
+  return { selection, findings: findingsOf(await checkFiles(workspace, plan, threads, cacheFor(flags)), flags) };
 }
 
 function cacheFor(flags: CheckFlags): GraphCache | undefined {
@@ -71,8 +73,12 @@ function cacheFor(flags: CheckFlags): GraphCache | undefined {
 }
 
 /** It gives the notices of limits on the way. */
-function findingsOf(checked: readonly Checked[]): Finding[] {
-  for (const notice of checked.flatMap(({ notices }) => notices)) warn(notice);
+function findingsOf(checked: readonly Checked[], { verbose }: CheckFlags): Finding[] {
+  const notices = checked.flatMap((each) => each.notices);
+  const shown = verbose || notices.length <= FEW_NOTICES + 1 ? notices : notices.slice(0, FEW_NOTICES);
+  for (const notice of shown) warn(notice);
+  if (shown !== notices)
+    warn(`limits were reached in ${notices.length - FEW_NOTICES} more places. --verbose lists them`);
   return checked.flatMap(({ findings }) => findings);
 }
 
@@ -123,7 +129,10 @@ async function checkStandardInput(paths: readonly string[], name: string, flags:
   return report(
     workspace,
     selection,
-    findingsOf(workspace.modulesOf(selection.files).map((file) => new FileChecker(workspace).check(file))),
+    findingsOf(
+      workspace.modulesOf(selection.files).map((file) => new FileChecker(workspace).check(file)),
+      flags,
+    ),
     flags,
   );
 }
@@ -160,7 +169,7 @@ async function watch(workspace: Workspace, paths: readonly string[], flags: Chec
       cache,
     );
     if (process.stdout.isTTY) process.stdout.write('\x1b[2J\x1b[H');
-    report(workspace, sources, findingsOf(checked), flags);
+    report(workspace, sources, findingsOf(checked, flags), flags);
     process.stderr.write('Watching for changes. Press Ctrl-C to stop.\n');
     await nextChange(workspace);
   }

@@ -52,6 +52,14 @@ test('a budget that makes a type unknown is named, with the file and line', asyn
   }
 });
 
+test('check counts the notices past the first few, and lists them when asked', async () => {
+  const deep = `a = ${'['.repeat(20)}1${']'.repeat(20)}\n`;
+  const cwd = folderWith(Object.fromEntries([...'abcdef'].map((name) => [`${name}.py`, deep])));
+  const [brief, verbose] = await Promise.all([run(cwd, ['check']), run(cwd, ['check', '--verbose'])]);
+  expect(brief.stderr.match(/\w\.py:1|\d+ more places/g)).toEqual(['a.py:1', 'b.py:1', 'c.py:1', '3 more places']);
+  expect(verbose.stderr.match(/\w\.py:1/g)).toHaveLength(6);
+});
+
 const blocks = (depth: number) =>
   `${Array.from({ length: depth }, (_, level) => `${' '.repeat(level)}${level % 2 ? 'if int():' : 'def f():'}\n`).join('')}${' '.repeat(depth)}`;
 

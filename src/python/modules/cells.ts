@@ -7,7 +7,7 @@ export function cellPath(notebook: string, id: string): string {
 
 /** A notebook need not be an `.ipynb`: it may be unsaved, or of another format. Undefined for what is no cell. */
 export function notebookPathOf(path: string): string | undefined {
-  return /^(.+)#[^./#]+$/.exec(path)?.[1];
+  return path.includes('#') ? /^(.+)#[^./#]+$/.exec(path)?.[1] : undefined;
 }
 
 export function isCell(path: string): boolean {

@@ -26,10 +26,12 @@ export class TypeCache {
 
 /** A result with what it rests on. One that rests on nothing is kept bare, as most are. */
 class Traced<V> {
+  wasUsed = false;
+
   constructor(
     readonly value: V,
     readonly marks: number,
-    readonly reads: readonly Unit[],
+    public reads: readonly Unit[],
   ) {}
 }
 
@@ -53,12 +55,14 @@ export function trace<V>({ runner, graph }: Engine, compute: () => V): Entry<V> 
   return new Traced(value, marks, reads.length > FEW_READS ? [...new Set(reads)] : reads.slice());
 }
 
-const FEW_READS = 8;
+const FEW_READS = 4;
 
 /** The value of an entry. Whoever uses it now rests on all that it does. */
 export function use<V>({ runner, graph }: Engine, entry: Entry<V>): V {
   if (!(entry instanceof Traced)) return entry;
   runner.marks |= entry.marks;
+  if (entry.wasUsed && entry.reads.length > FEW_READS) entry.reads = [graph.bundle(entry.reads)];
+  entry.wasUsed = true;
   for (const unit of entry.reads) graph.read(unit);
   return entry.value;
 }

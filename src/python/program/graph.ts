@@ -4,7 +4,7 @@
  * Edges are only ever added. One that no longer holds costs a needless check and never a wrong answer, and a graph that
  * has gathered many is dropped whole.
  */
-import type { Digest } from '../syntax/digest.js';
+import { type Digest, digestOfAll } from '../syntax/digest.js';
 
 /** What can be read: a part of a file, a lookup, or results that are dropped together. See `units.ts` for the kinds. */
 export class Unit {
@@ -43,8 +43,8 @@ export class Unit {
     if (!readers) return storedReaders;
     const pairs = [...storedReaders];
     const known = new Set<number>();
-    for (let i = 0; i < pairs.length; i += 2) known.add(pairs[i]! * 2 ** 24 + pairs[i + 1]!);
-    for (const { file, index } of readers) if (!known.has(file.index * 2 ** 24 + index)) pairs.push(file.index, index);
+    for (let i = 0; i < pairs.length; i += 2) known.add(numberOf(pairs[i]!, pairs[i + 1]!));
+    for (const { file, index } of readers) if (!known.has(numberOf(file.index, index))) pairs.push(file.index, index);
     return pairs;
   }
 }
@@ -242,6 +242,20 @@ export class Graph {
     }
   }
 
+  /**
+   * One unit that rests on several, so that each of their many readers needs one edge: a class with ten bases has thirty
+   * units behind each member. Two that came to have one name would merely rest on more.
+   */
+  bundle(units: readonly Unit[]): Unit {
+    const { file } = units[0]!;
+    const name = `bundle:${digestOfAll(units.map((unit) => numberOf(unit.file.index, unit.index))).toString(36)}`;
+    const bundle = file.find(name) ?? file.add(name);
+    this.reading(bundle, () => {
+      for (const unit of units) this.read(unit);
+    });
+    return bundle;
+  }
+
   readersOf(unit: Unit): Iterable<Unit> {
     const pairs = unit.storedReaders ?? [];
     unit.storedReaders = undefined;
@@ -283,4 +297,8 @@ export class Graph {
 export function addReader(unit: Unit, reader: Unit): void {
   unit.readers ??= new Set();
   unit.readers.add(reader);
+}
+
+function numberOf(file: number, unit: number): number {
+  return file * 2 ** 24 + unit;
 }

@@ -7,11 +7,17 @@ export type Digest = number;
 export function digestOf(text: string, start = 0, end = text.length, seed: Digest = 0): Digest {
   let low = (seed | 0) ^ 0x6a09e667;
   let high = ((seed / 2 ** 32) | 0) ^ (end - start);
-  for (let index = start; index < end; index++) {
-    const code = text.charCodeAt(index);
-    low = Math.imul(low ^ code, 0x9e3779b1);
-    low ^= low >>> 15;
-    high = (Math.imul(high ^ code, 0x85ebca6b) + low) | 0;
+  let index = start;
+  // Four characters at a time: a run that has nothing to check spends much of its time here.
+  for (; index + 4 <= end; index += 4) {
+    low = Math.imul(low ^ text.charCodeAt(index) ^ (text.charCodeAt(index + 1) << 16), 0x9e3779b1);
+    high = Math.imul(high ^ text.charCodeAt(index + 2) ^ (text.charCodeAt(index + 3) << 16), 0x85ebca6b);
+    low = ((low ^ (low >>> 15)) + high) | 0;
+    high = Math.imul(high ^ (high >>> 13), 0xc2b2ae35) ^ ((low << 17) | (low >>> 15));
+  }
+  for (; index < end; index++) {
+    low = scramble(low ^ text.charCodeAt(index));
+    high = (high + low) | 0;
   }
   high = scramble(high ^ scramble(low));
   return (high >>> 11) * 2 ** 32 + (scramble(low + high) >>> 0);

@@ -182,7 +182,7 @@ export class SourceWalk {
       return;
     }
     if (holdsInstalledCode(this.#files, folder)) return;
-    const real = this.#files.fileSystem.realPath(folder);
+    const real = this.#files.realPathOf(folder);
     const settings = this.#ownSettingsOf(folder, outer);
     const exclude = settings ? [...outer.exclude, ...exclusionsOf(settings)] : outer.exclude;
     const filter = { ...outer, exclude, isHidden };

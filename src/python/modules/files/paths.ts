@@ -44,6 +44,7 @@ export function joinPath(folder: string, relative: string): string {
 
 /** The folder that holds `path`. A root is its own parent, and so is a document with no place on disk. */
 export function parentOf(path: string): string {
+  if (path[0] === '/' && path[1] !== '/') return path.slice(0, path.lastIndexOf('/') || 1);
   const root = ROOT.exec(path)?.[0];
   if (root === undefined) return path;
   const slash = path.lastIndexOf('/');
