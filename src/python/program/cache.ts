@@ -27,11 +27,12 @@ export class TypeCache {
 /** A result with what it rests on. One that rests on nothing is kept bare, as most are. */
 class Traced<V> {
   wasUsed = false;
+  bundle: Unit | undefined = undefined;
 
   constructor(
     readonly value: V,
     readonly marks: number,
-    public reads: readonly Unit[],
+    readonly reads: readonly Unit[],
   ) {}
 }
 
@@ -61,9 +62,12 @@ const FEW_READS = 4;
 export function use<V>({ runner, graph }: Engine, entry: Entry<V>): V {
   if (!(entry instanceof Traced)) return entry;
   runner.marks |= entry.marks;
-  if (entry.wasUsed && entry.reads.length > FEW_READS) entry.reads = [graph.bundle(entry.reads)];
+  if (entry.wasUsed && entry.reads.length > FEW_READS) {
+    // The graph must hear again of the reads of a bundle that an edit has reached.
+    if (entry.bundle?.lastReader === undefined) entry.bundle = graph.bundle(entry.reads);
+    graph.read(entry.bundle);
+  } else for (const unit of entry.reads) graph.read(unit);
   entry.wasUsed = true;
-  for (const unit of entry.reads) graph.read(unit);
   return entry.value;
 }
 

@@ -39,14 +39,20 @@ export class Unit {
   }
 
   #readerIndexes(): readonly number[] {
-    const { readers, storedReaders = [] } = this;
-    if (!readers) return storedReaders;
-    const pairs = [...storedReaders];
-    const known = new Set<number>();
-    for (let i = 0; i < pairs.length; i += 2) known.add(numberOf(pairs[i]!, pairs[i + 1]!));
-    for (const { file, index } of readers) if (!known.has(numberOf(file.index, index))) pairs.push(file.index, index);
-    return pairs;
+    const pairs: number[] = [];
+    for (const { file, index } of this.readers ?? []) pairs.push(file.index, index);
+    return mergedPairs(this.storedReaders, pairs);
   }
+}
+
+export function mergedPairs(ours: readonly number[] | undefined, more: readonly number[]): readonly number[] {
+  if (!ours?.length || more.length === 0) return ours?.length ? ours : more;
+  const pairs = [...ours];
+  const known = new Set<number>();
+  for (let i = 0; i < ours.length; i += 2) known.add(numberOf(ours[i]!, ours[i + 1]!));
+  for (let i = 0; i < more.length; i += 2)
+    if (!known.has(numberOf(more[i]!, more[i + 1]!))) pairs.push(more[i]!, more[i + 1]!);
+  return pairs;
 }
 
 export interface Forgettable {

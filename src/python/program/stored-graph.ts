@@ -3,12 +3,12 @@
  * its paths are portable. Nothing in it is believed until the files that it was made from have been compared.
  */
 import type { Digest } from '../syntax/digest.js';
-import { fileRemoved, importsChanged, startAfresh } from './changes.js';
+import { fileRemoved, importsChanged, startAfresh, unloadModules } from './changes.js';
 import { type Engine, moduleAt } from './engine.js';
 import {
-  addReader,
   type FileUnits,
   Graph,
+  mergedPairs,
   type Results,
   type StoredUnit,
   type StoredUnits,
@@ -91,6 +91,8 @@ export function absorbGraph(engine: Engine, stored: StoredGraph): boolean {
     return !each || (paths[index] !== undefined && (!ours || isSameState(ours, each)));
   };
   if (!stored.files.every(agrees)) return false;
+  // Both graphs are about to be unpacked whole.
+  unloadModules(engine);
 
   const files = stored.files.map(
     (each, index) =>
@@ -133,8 +135,10 @@ function absorbUnit(
   unit.digest ??= digest ?? undefined;
   unit.isOutdated = false;
   if (results) unit.results = { ...unit.results, ...results };
+  const pairs: number[] = [];
   for (let i = 0; i < readers.length; i += 2) {
     const reader = unitAt(readers[i]!, readers[i + 1]!);
-    if (reader) addReader(unit, reader);
+    if (reader) pairs.push(reader.file.index, reader.index);
   }
+  unit.storedReaders = mergedPairs(unit.storedReaders, pairs);
 }

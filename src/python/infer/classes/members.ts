@@ -84,6 +84,12 @@ export function synthesizedMember(owner: Handle, name: string, type: Type, overr
 
 /** The member that a class has or inherits. An annotation in a base outranks a bare assignment in a subclass. */
 export function findMember(engine: Engine, cls: Handle, name: string, search: MemberSearch = {}): Member | undefined {
+  if (search.after) return searchBases(engine, cls, name, search);
+  const purpose = search.onClass ? 'inheritedOnClass' : 'inherited';
+  return remember(engine, purpose, instanceOf(engine, cls), name, () => searchBases(engine, cls, name, search));
+}
+
+function searchBases(engine: Engine, cls: Handle, name: string, search: MemberSearch): Member | undefined {
   const { mro, frameworks } = headerOf(engine, cls);
   const start = search.after ? mro.findIndex(({ of }) => of === search.after) + 1 : 0;
   let undeclared: Member | undefined;
