@@ -54,7 +54,8 @@ function figuresFor(size, { unchanged, edited }, chart) {
 function recheckIn(root, hub) {
   const path = join(root, `${hub.replaceAll('.', '/')}.py`);
   const original = readFileSync(path, 'utf8');
-  const edited = original.replace(/^ {8}return self\._\w+$/m, '        probe = 1\n$&');
+  const edited = original.replace(/^ {8}return self\./m, '        probe = 1\n$&');
+  if (edited === original) throw new Error(`${hub} has no place for the edit`);
   writeFileSync(join(root, 'zz_user.py'), `from ${hub} import planted\n\ncount: int = planted()\n`);
   return (contender) => {
     const cacheHome = temporaryFolder();

@@ -1,5 +1,7 @@
 // A file's source, numbered, with types as comments in a column beside it.
+
 import type { NamedValue } from '../python/inspect/named-values.js';
+import { isPlainAscii } from '../python/printable.js';
 import type { ParsedFile } from '../python/syntax/parse.js';
 import { type Palette, printable } from './terminal.js';
 
@@ -83,6 +85,7 @@ function labelOf({ value }: Note): string {
 
 /** In a terminal's cells: East Asian characters and emoji take two, and combining marks none. */
 export function widthOf(text: string): number {
+  if (isPlainAscii(text)) return text.length;
   const wide = /[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]/gu;
   return [...text.replace(/\p{M}/gu, '').replace(wide, '  ')].length;
 }

@@ -2,7 +2,13 @@
 
 /** Spells out what would command a terminal, break the line or reorder it. Tabs stay. */
 export function printable(text: string): string {
+  if (isPlainAscii(text)) return text;
   return text.replace(/(?!\t)[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, spelledOut);
+}
+
+/** Most text is, and no test is quicker. */
+export function isPlainAscii(text: string): boolean {
+  return !/[^ -~]/.test(text);
 }
 
 export function printableLines(text: string): string {

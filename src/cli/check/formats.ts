@@ -1,5 +1,6 @@
 // The output of `typewell check`. Names and messages hold text from the source, so each format escapes them.
 
+import { isPlainAscii } from '../../python/printable.js';
 import { counted } from '../../python/wording.js';
 import type { Remark } from '../../python/workspace/coverage.js';
 import { jsonLineOf } from '../json-lines.js';
@@ -51,8 +52,7 @@ function headline(finding: Finding, palette: Palette): string {
 
 function withExcerpt(finding: Finding, palette: Palette): string {
   if (!finding.excerpt) return `${headline(finding, palette)}\n`;
-  const shown = (part: keyof Excerpt): string =>
-    printable(finding.excerpt![part].replace(/\t/g, '    ').replace(/\p{Cs}/gu, ''));
+  const shown = (part: keyof Excerpt): string => shownCode(finding.excerpt![part]);
   const [before, marked] = [shown('before'), shown('marked')];
   const number = String(finding.start.line).padStart(4);
   const underline = palette[COLOURS[finding.severity]]('^'.repeat(Math.max(1, widthOf(marked))));
@@ -62,6 +62,10 @@ function withExcerpt(finding: Finding, palette: Palette): string {
     `${' '.repeat(number.length)} ${palette.dim('|')} ${' '.repeat(widthOf(before))}${underline}`,
     '',
   ].join('\n');
+}
+
+function shownCode(code: string): string {
+  return isPlainAscii(code) ? code : printable(code.replace(/\t/g, '    ').replace(/\p{Cs}/gu, ''));
 }
 
 function workflowCommand({ file, start, end, severity, rule, message }: Finding): string {

@@ -10,6 +10,7 @@ export interface DecodedSource {
 
 /** On the first line, or on the second if the first holds no code. */
 const CODING_LINE = /^(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)/;
+const LINE_FEED = 10;
 const HEAD_LENGTH = 1024;
 const CHUNK_LENGTH = 8192;
 /** In these, U+FFFD may be the file's own character. */
@@ -19,7 +20,8 @@ const SPELLS_ALL_OF_UNICODE = /^(?:gb18030|utf7)$|escape$/;
 export function decodeSource(bytes: Uint8Array, loadCodecs?: () => CodecLibrary): DecodedSource {
   if (isUtf16(bytes)) return refuse(bytes, 'The file is saved as UTF-16, which Python cannot read: save it as UTF-8');
   const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  const declared = CODING_LINE.exec(decodeLatin1(bytes.subarray(hasMark ? 3 : 0, HEAD_LENGTH)))?.[1] ?? 'UTF-8';
+  const declared =
+    CODING_LINE.exec(decodeLatin1(firstTwoLinesOf(bytes.subarray(hasMark ? 3 : 0, HEAD_LENGTH))))?.[1] ?? 'UTF-8';
   const codec = /^utf-?8$/i.test(declared) ? 'utf8' : codecNamed(declared);
   const invalid = `The file is not valid ${declared}`;
   if (codec === 'utf8') return decodeUtf8(bytes, invalid);
@@ -29,6 +31,11 @@ export function decodeSource(bytes: Uint8Array, loadCodecs?: () => CodecLibrary)
   if (codec === 'ascii' || codec === 'latin1') return { text: decodeLatin1(bytes), fault: undefined };
   const text = decodeExactly(bytes, codec, loadCodecs?.()) ?? decodeInOutline(decodeLatin1(bytes), codec);
   return { text, fault: text.includes('\ufffd') && !SPELLS_ALL_OF_UNICODE.test(codec) ? invalid : undefined };
+}
+
+function firstTwoLinesOf(head: Uint8Array): Uint8Array {
+  const end = head.indexOf(LINE_FEED, head.indexOf(LINE_FEED) + 1);
+  return end < 0 ? head : head.subarray(0, end);
 }
 
 /** As Windows PowerShell writes with `>`. */

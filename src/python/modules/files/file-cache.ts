@@ -52,6 +52,8 @@ export class FileCache {
   readonly #kinds = new Map<string, EntryKind | undefined>();
   /** Of links, and of the paths that no listing shows to be none. */
   readonly #realPaths = new Map<string, string>();
+  /** What follows from those and the listings, for the folders of files. */
+  readonly #realFolders = new Map<string, string>();
   readonly #brokenLinks = new Set<string>();
   readonly #loadCodecs: (() => CodecLibrary) | undefined;
 
@@ -129,8 +131,10 @@ export class FileCache {
     const [folder, name] = [parentOf(path), baseName(path)];
     if (folder === path) return path;
     const siblings = entriesIn(this.#listings.get(folder)?.value ?? NO_ENTRIES);
-    if (siblings.has(name) && !siblings.links?.has(name)) return joinPath(this.realPathOf(folder), name);
-    return this.#realPaths.get(path) ?? this.#resolve(path);
+    if (!siblings.has(name) || siblings.links?.has(name)) return this.#realPaths.get(path) ?? this.#resolve(path);
+    if (!this.#realFolders.has(folder)) this.#realFolders.set(folder, this.realPathOf(folder));
+    const realFolder = this.#realFolders.get(folder)!;
+    return realFolder === folder ? path : joinPath(realFolder, name);
   }
 
   /** The one spelling of a path: normal, and in the case that the file system stores. Links are kept. */
@@ -207,6 +211,7 @@ export class FileCache {
   /** For a file that is gone, and on which nothing rests any more. */
   forget(path: string): void {
     for (const table of [this.#texts, this.#openings, this.#kinds, this.#realPaths]) table.delete(path);
+    this.#realFolders.delete(path);
     this.seen.delete(path);
   }
 
@@ -219,6 +224,7 @@ export class FileCache {
     for (const name of earlier.links ?? []) this.#brokenLinks.delete(joinPath(folder, name));
     const now = this.#readListing(folder, status?.stamp);
     this.#listings.set(folder, now);
+    this.#realFolders.clear();
     const later = entriesIn(now.value);
     for (const [one, other] of [[earlier, later] as const, [later, earlier] as const]) {
       for (const [name, kind] of one) {
@@ -239,7 +245,9 @@ export class FileCache {
 
   #checkRealPath(path: string, changes: FileChanges): void {
     const before = this.#realPaths.get(path);
-    if (before !== undefined && this.#resolve(path) !== before) changes.isRelinked = true;
+    if (before === undefined || this.#resolve(path) === before) return;
+    changes.isRelinked = true;
+    this.#realFolders.clear();
   }
 
   #checkKind(path: string, changes: FileChanges): void {
