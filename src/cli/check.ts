@@ -4,20 +4,22 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GraphCache } from '../node/graph-cache.js';
+import type { Journal } from '../node/journal.js';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../python/modules/files/file-cache.js';
 import { counted } from '../python/wording.js';
 import type { Remark } from '../python/workspace/coverage.js';
 import type { Workspace } from '../python/workspace/workspace.js';
+import { type CacheFlags, openGraphCache, openShelf } from './cache.js';
 import { applyBaselines, pruneBaselines, writeBaselines } from './check/baselines.js';
-import { type Checked, FileChecker, type Finding } from './check/findings.js';
+import { type Checked, FileChecker } from './check/findings.js';
 import { commandLineOf, type ReportFlags, type SettingFlags } from './check/flags.js';
 import { addIgnores, removeIgnores } from './check/ignores.js';
-import { report } from './check/report.js';
+import { LastRun } from './check/last-run.js';
+import { print, printoutOf, type Run } from './check/report.js';
 import { checkFiles } from './check/run.js';
 import { requireFiles, type Selection, type Shard, selectFiles, selectionOf, shardOf } from './check/selection.js';
 import { UsageError } from './exit.js';
-import { type CacheFlags, openGraphCache } from './graph-cache.js';
-import { openWorkspace, requirePresent, type WorkspaceFlags, warn } from './open-workspace.js';
+import { openWorkspace, requirePresent, type WorkspaceFlags } from './open-workspace.js';
 
 export interface CheckFlags extends SettingFlags, ReportFlags, CacheFlags {
   python?: string;
@@ -32,13 +34,6 @@ export interface CheckFlags extends SettingFlags, ReportFlags, CacheFlags {
   addIgnores?: boolean;
 }
 
-interface Run {
-  readonly selection: Selection;
-  readonly findings: readonly Finding[];
-}
-
-/** One type that recurs without end reaches a limit in every file that uses it. */
-const FEW_NOTICES = 3;
 const SHORTEST_POLL_MS = 200;
 /** Watching takes at most about one part in this many of the time. */
 const POLL_SHARE = 20;
@@ -46,40 +41,62 @@ const POLL_SHARE = 20;
 export async function check(listed: readonly string[], flags: CheckFlags): Promise<number> {
   if (flags.stdinFilename !== undefined) return checkStandardInput(listed, flags.stdinFilename, flags);
   const written = listed.includes('-') ? [...listed.filter((path) => path !== '-'), ...(await readPaths())] : listed;
-  const paths = written.map((path) => resolve(path));
-  const workspace = openFor(flags, written);
-  requirePresent(workspace, written);
-  if (flags.watch) return watch(workspace, paths, flags);
+  const lastRun = lastRunFor(flags, written);
+  const recalled = lastRun?.recall();
+  if (recalled) return print(recalled);
 
-  const first = await checkOnce(workspace, written, flags);
-  const { selection, findings } = first.findings.some(({ stack }) => stack)
-    ? first
-    : await amend(workspace, first, written, flags);
-  return report(workspace, selection, findings, flags);
+  const workspace = openFor(flags, written, lastRun?.journal);
+  requirePresent(workspace, written);
+  if (flags.watch)
+    return watch(
+      workspace,
+      written.map((path) => resolve(path)),
+      flags,
+    );
+
+  const first = await checkOnce(workspace, written, flags, lastRun?.journal);
+  const run = first.findings.some(({ stack }) => stack) ? first : await amend(workspace, first, written, flags);
+  const printout = printoutOf(workspace, run, flags);
+  lastRun?.keep(printout);
+  return print(printout);
 }
 
-async function checkOnce(workspace: Workspace, written: readonly string[], flags: CheckFlags): Promise<Run> {
+async function checkOnce(
+  workspace: Workspace,
+  written: readonly string[],
+  flags: CheckFlags,
+  journal?: Journal,
+): Promise<Run> {
   const paths = written.map((path) => resolve(path));
   const whole = selectFiles(workspace, paths);
   requireFiles(workspace, whole, written);
   const selection = shardOf(whole, flags.shard);
   const plan = { ...workspaceFlagsOf(flags), namedPaths: paths, files: workspace.modulesOf(selection.files) };
   const threads = flags.threads === true ? undefined : flags.threads;
-  return { selection, findings: findingsOf(await checkFiles(workspace, plan, threads, cacheFor(flags)), flags) };
+  return runOf(selection, await checkFiles(workspace, plan, { threads, cache: cacheFor(flags), journal }));
+}
+
+function runOf(selection: Selection, checked: readonly Checked[]): Run {
+  return {
+    selection,
+    findings: checked.flatMap(({ findings }) => findings),
+    notices: checked.flatMap(({ notices }) => notices),
+  };
 }
 
 function cacheFor(flags: CheckFlags): GraphCache | undefined {
-  return openGraphCache(flags, flags.shard && `${flags.shard.index}/${flags.shard.count}`);
+  return openGraphCache(flags, shareOf(flags));
 }
 
-/** It gives the notices of limits on the way. */
-function findingsOf(checked: readonly Checked[], { verbose }: CheckFlags): Finding[] {
-  const notices = checked.flatMap((each) => each.notices);
-  const shown = verbose || notices.length <= FEW_NOTICES + 1 ? notices : notices.slice(0, FEW_NOTICES);
-  for (const notice of shown) warn(notice);
-  if (shown !== notices)
-    warn(`limits were reached in ${notices.length - FEW_NOTICES} more places. --verbose lists them`);
-  return checked.flatMap(({ findings }) => findings);
+/** None for a run that does more than print, or that prints the time. */
+function lastRunFor(flags: CheckFlags, written: readonly string[]): LastRun | undefined {
+  const writes = flags.writeBaseline || flags.pruneBaseline || flags.addIgnores || flags.removeUnusedIgnores;
+  const shelf = writes || flags.watch || flags.stats || flags.outputFormat === 'pyright' ? undefined : openShelf(flags);
+  return shelf && new LastRun(shelf, written, shareOf(flags));
+}
+
+function shareOf({ shard }: CheckFlags): string | undefined {
+  return shard && `${shard.index}/${shard.count}`;
 }
 
 /** Writes what the flags ask for, and gives the result as it then stands. */
@@ -104,10 +121,11 @@ async function amend(workspace: Workspace, run: Run, written: readonly string[],
   return { ...again, selection: { ...again.selection, remarks } };
 }
 
-function openFor(flags: CheckFlags, written: readonly string[]): Workspace {
+function openFor(flags: CheckFlags, written: readonly string[], journal?: Journal): Workspace {
   const workspace = openWorkspace(
     workspaceFlagsOf(flags),
     written.map((path) => resolve(path)),
+    journal,
   );
   if (flags.project !== undefined) requirePresent(workspace, [flags.project]);
   return workspace;
@@ -126,15 +144,8 @@ async function checkStandardInput(paths: readonly string[], name: string, flags:
     throw new UsageError(`--stdin-filename must name a file, and ${name} is a folder`);
   workspace.setDocument(path, await readStandardInput());
   const selection = selectionOf(workspace, workspace.sourceFiles([path]), [path]);
-  return report(
-    workspace,
-    selection,
-    findingsOf(
-      workspace.modulesOf(selection.files).map((file) => new FileChecker(workspace).check(file)),
-      flags,
-    ),
-    flags,
-  );
+  const checked = workspace.modulesOf(selection.files).map((file) => new FileChecker(workspace).check(file));
+  return print(printoutOf(workspace, runOf(selection, checked), flags));
 }
 
 /** One to a line. Pyright also takes several, parted by spaces. */
@@ -165,11 +176,10 @@ async function watch(workspace: Workspace, paths: readonly string[], flags: Chec
     const checked = await checkFiles(
       workspace,
       { namedPaths: paths, files: workspace.modulesOf(sources.files) },
-      1,
-      cache,
+      { threads: 1, cache },
     );
     if (process.stdout.isTTY) process.stdout.write('\x1b[2J\x1b[H');
-    report(workspace, sources, findingsOf(checked, flags), flags);
+    print(printoutOf(workspace, runOf(sources, checked), flags));
     process.stderr.write('Watching for changes. Press Ctrl-C to stop.\n');
     await nextChange(workspace);
   }

@@ -1,6 +1,7 @@
 // What the commands that analyse code have in common.
 import { resolve } from 'node:path';
 import { nodeHost } from '../node/host.js';
+import type { Journal } from '../node/journal.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
 import type { CommandLine } from '../python/modules/settings/command-line.js';
@@ -17,8 +18,13 @@ export interface WorkspaceFlags {
 }
 
 /** `namedPaths` are the files and folders on the command line. */
-export function openWorkspace({ python, commandLine }: WorkspaceFlags, namedPaths: readonly string[] = []): Workspace {
-  return new Workspace(nodeHost(), { python, workingFolder: process.cwd(), namedPaths, commandLine });
+export function openWorkspace(
+  { python, commandLine }: WorkspaceFlags,
+  namedPaths: readonly string[] = [],
+  journal?: Journal,
+): Workspace {
+  const host = journal?.around(nodeHost()) ?? nodeHost();
+  return new Workspace(host, { python, workingFolder: process.cwd(), namedPaths, commandLine });
 }
 
 /** The workspace's path for a file that the user named, which must be readable. */

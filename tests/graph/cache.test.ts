@@ -1,5 +1,6 @@
 // The graph on disk: where it lies, when it is used, and that no mishap makes it give a wrong answer.
 import { spawn, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import {
   existsSync,
@@ -30,9 +31,13 @@ const FILES = {
 function setUp(files = FILES, home = folderWith({})) {
   const root = folderWith(files);
   const folder = join(home, 'typewell/checks');
-  const options = { cwd: root, env: { XDG_CACHE_HOME: home } };
-  const check = (...flags: string[]) => typewell(['check', ...flags], options);
-  const graphs = () => (existsSync(folder) ? readdirSync(folder) : []).map((name) => join(folder, name));
+  // With a variable of its own, a run cannot just repeat the last.
+  const check = (...flags: string[]) =>
+    typewell(['check', ...flags], { cwd: root, env: { XDG_CACHE_HOME: home, RUN: randomUUID() } });
+  const graphs = () =>
+    (existsSync(folder) ? readdirSync(folder) : [])
+      .filter((name) => !name.endsWith('.run'))
+      .map((name) => join(folder, name));
   return {
     root,
     home,

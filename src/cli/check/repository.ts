@@ -24,7 +24,7 @@ function onNotebook(finding: Finding): Finding {
 }
 
 /** Where Git is missing, GitHub's checkout unpacks an archive, which has no `.git`. */
-function topOfRepository(): string {
+export function topOfRepository(): string {
   const ancestors = ancestorsOf(normalizePath(process.cwd()));
   const workspace = normalizePath(process.env.GITHUB_WORKSPACE ?? '');
   return ancestors.find((above) => above === workspace || existsSync(join(above, '.git'))) ?? process.cwd();

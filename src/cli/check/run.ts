@@ -5,17 +5,20 @@ import type { Project } from '../../python/workspace/project.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { type Checked, FileChecker } from './findings.js';
 import { ProgressLine } from './progress.js';
-import { checkInThreads, type Plan } from './threads.js';
+import { checkInThreads, type Job, type Plan } from './threads.js';
 
 /** Of a file that was checked before, usually a few units are outdated. */
 const SHARE_OF_A_RECHECK = 0.25;
+
+export interface Means extends Pick<Job, 'threads' | 'journal'> {
+  readonly cache: GraphCache | undefined;
+}
 
 /** In the order of `plan.files`. */
 export async function checkFiles(
   workspace: Workspace,
   plan: Plan,
-  threads: number | undefined,
-  cache: GraphCache | undefined,
+  { threads, cache, journal }: Means,
 ): Promise<Checked[]> {
   const projects = new Set<Project>();
   const pending: string[] = [];
@@ -31,7 +34,7 @@ export async function checkFiles(
   }
 
   const progress = new ProgressLine(process.stderr, pending.length);
-  const job = { threads, work, projects: cache ? [...projects] : [], onFile: () => progress.advance() };
+  const job = { threads, journal, work, projects: cache ? [...projects] : [], onFile: () => progress.advance() };
   const fresh = await checkInThreads(workspace, { ...plan, files: pending }, job).finally(() => progress.clear());
   const checker = new FileChecker(workspace);
   const checked = plan.files.map((path) => fresh.get(path) ?? checker.check(path));

@@ -3,6 +3,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
+import { type Entries, Journal } from '../../node/journal.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
 import { absorbGraph, restoreGraph, type StoredGraph, storeGraph } from '../../python/program/stored-graph.js';
 import type { Project } from '../../python/workspace/project.js';
@@ -23,6 +24,8 @@ export interface Job {
   readonly work: number;
   /** Those whose graphs the threads start from, and add to. */
   readonly projects: readonly Project[];
+  /** The main thread's, to which the others add theirs. */
+  readonly journal?: Journal | undefined;
   onFile(): void;
 }
 
@@ -37,9 +40,12 @@ interface Share extends Plan {
   readonly threads: number;
   readonly first: number;
   readonly graphs: Graphs;
+  readonly keepsJournal: boolean;
 }
 
-type Message = { readonly index: number; readonly checked: Checked } | { readonly graphs: Graphs };
+type Message =
+  | { readonly index: number; readonly checked: Checked }
+  | { readonly graphs: Graphs; readonly entries: Entries | undefined };
 
 /** A thread must warm up and infer all that its files import, which fewer files do not repay. */
 const FILES_WORTH_A_THREAD = 150;
@@ -64,20 +70,29 @@ export async function checkInThreads(workspace: Workspace, plan: Plan, job: Job)
     threads: count,
     first: Math.floor((files.length * (thread - 1)) / count),
     graphs,
+    keepsJournal: job.journal !== undefined,
   });
 
   const results = new Map<string, Checked>();
   const gathered: Graphs[] = [];
   const receive = (message: Message): void => {
-    if ('graphs' in message) gathered.push(message.graphs);
-    else {
+    if ('graphs' in message) {
+      gathered.push(message.graphs);
+      job.journal?.add(message.entries);
+    } else {
       results.set(files[message.index]!, message.checked);
       job.onFile();
     }
   };
   const workers = Array.from({ length: count - 1 }, (_, index) => startWorker('check', shareFor(index + 2)));
   const endings = workers.map(async (worker, place) => {
-    const cause = await whenEnded(worker.on('message', receive));
+    let hasReported = false;
+    worker.on('message', (message: Message) => {
+      hasReported ||= 'graphs' in message;
+      receive(message);
+    });
+    const cause = await whenEnded(worker);
+    if (!hasReported && taken.includes(place + 2)) job.journal?.add(undefined);
     // The other threads take over the files that it had not come to.
     const index = taken.findIndex((thread, file) => thread === place + 2 && !results.has(files[file]!));
     if (index >= 0) receive({ index, checked: { findings: [findingOfFailure(files[index]!, cause)], notices: [] } });
@@ -116,11 +131,13 @@ function whenEnded(worker: Worker): Promise<Error> {
 export function checkAsWorker(): void {
   const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
   const share: Share = workerData;
-  const workspace = openWorkspace(share, share.namedPaths);
+  const journal = share.keepsJournal ? new Journal() : undefined;
+  const workspace = openWorkspace(share, share.namedPaths, journal);
   for (const [file, graph] of share.graphs) restoreGraph(workspace.projectOf(file).engine, graph);
   for (const message of checkShare(workspace, share)) parentPort!.postMessage(message);
   parentPort!.postMessage({
     graphs: share.graphs.map(([file]) => [file, storeGraph(workspace.projectOf(file).engine)]),
+    entries: journal?.entries,
   });
 }
 

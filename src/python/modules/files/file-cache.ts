@@ -4,7 +4,14 @@
  */
 import type { CodecLibrary } from '../../syntax/codecs.js';
 import { type DecodedSource, decodeSource } from '../../syntax/decode.js';
-import { type EntryKind, FileError, type FileStatus, type FileSystem, type Listing } from './file-system.js';
+import {
+  catchFileError,
+  type EntryKind,
+  FileError,
+  type FileStatus,
+  type FileSystem,
+  type Listing,
+} from './file-system.js';
 import { PathTree } from './path-tree.js';
 import {
   ancestorsOf,
@@ -327,13 +334,4 @@ function isUnchanged(before: Seen<unknown>, status: FileStatus | undefined): boo
 function isSameText(before: DecodedSource | FileError, now: DecodedSource | FileError): boolean {
   if (before instanceof FileError) return now instanceof FileError && before.reason === now.reason;
   return !(now instanceof FileError) && before.text === now.text && before.fault === now.fault;
-}
-
-function catchFileError<Value>(read: () => Value): Value | FileError {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof FileError) return error;
-    throw error;
-  }
 }

@@ -41,3 +41,12 @@ export class FileError extends Error {
     super(`Cannot read ${path}: ${reason}`);
   }
 }
+
+export function catchFileError<Value>(read: () => Value): Value | FileError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof FileError) return error;
+    throw error;
+  }
+}
