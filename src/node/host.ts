@@ -1,6 +1,7 @@
 /** The engine's host under Node. */
 
 import { fileURLToPath } from 'node:url';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { ancestorsOf, baseName, joinPath, normalizePath } from '../python/modules/files/paths.js';
 import type { Host, InterpreterFacts } from '../python/modules/host.js';
 import { characterNamesFrom } from '../python/syntax/character-names.js';
@@ -29,6 +30,11 @@ export function nodeHost(): Host {
     },
     watchFolder: process.platform === 'linux' ? watchFolder : undefined,
     digest: (text) => process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('base64url'),
+    packing: {
+      // A copy, since the result may be a small view of a large buffer.
+      pack: (text) => new Uint8Array(deflateRawSync(text, { level: 1 })),
+      unpack: (bytes) => inflateRawSync(bytes).toString(),
+    },
   };
 }
 

@@ -22,7 +22,14 @@ export interface Host {
     hear: (name: string, kind: 'entry' | 'content') => void,
   ) => (() => void) | undefined;
   /** The SHA-256 digest of a text in URL-safe Base64, from which Poetry and Pipenv name their environments. */
-  readonly digest?: (text: string) => string;
+  readonly digest?: ((text: string) => string) | undefined;
+  /** Keeps the graph of dependence small, in memory and on disk. */
+  readonly packing?: Packing | undefined;
+}
+
+export interface Packing {
+  pack(text: string): Uint8Array;
+  unpack(bytes: Uint8Array): string;
 }
 
 /** Libraries that few runs need, so that a host may load each on its first use. */

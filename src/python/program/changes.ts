@@ -146,7 +146,7 @@ export function unloadModules(engine: Engine): void {
 }
 
 /** Drops the graph and every result, for a change that anything may rest on. */
-export function startAfresh(engine: Engine, graph = new Graph()): void {
+export function startAfresh(engine: Engine, graph = new Graph(engine.host.packing)): void {
   engine.graph = graph;
   forgetAllTypes(engine);
 }

@@ -1,5 +1,6 @@
 /** The engine is state alone: the modules of one project, their memos, and the tables that they share. */
 
+import type { Host } from '../modules/host.js';
 import type { ModuleFinder, ModuleLocation } from '../modules/module-finder.js';
 import type { InferenceSwitches } from '../rules.js';
 import type { CharacterNames } from '../syntax/character-names.js';
@@ -12,7 +13,7 @@ import { MISSING_PREFIX, Module } from './module.js';
 import { Runner } from './query.js';
 import { RelationState } from './relation-state.js';
 
-export interface EngineHost {
+export interface EngineHost extends Pick<Host, 'packing' | 'digest'> {
   readonly finder: ModuleFinder;
   readText(path: string): string | undefined;
   /** The oldest Python that written code must suit, where that is not the target. No type depends on it. */
@@ -55,7 +56,7 @@ export function createEngine(host: EngineHost): Engine {
     modules: new Map(),
     standardModules: new Map(),
     standardHandles: new Map(),
-    graph: new Graph(),
+    graph: new Graph(host.packing),
     types: new TypeTable(),
     typeAllowance: 0,
     libraryCache: new TypeCache(),

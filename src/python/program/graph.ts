@@ -4,6 +4,7 @@
  * Edges are only ever added. One that no longer holds costs a needless check and never a wrong answer, and a graph that
  * has gathered many is dropped whole.
  */
+import type { Packing } from '../modules/host.js';
 import { type Digest, digestOfAll } from '../syntax/digest.js';
 
 /** What can be read: a part of a file, a lookup, or results that are dropped together. See `units.ts` for the kinds. */
@@ -81,6 +82,11 @@ export interface Outline {
   readonly keys: readonly Digest[];
 }
 
+const AS_IT_IS: Packing = {
+  pack: (text) => new TextEncoder().encode(text),
+  unpack: (bytes) => new TextDecoder().decode(bytes),
+};
+
 export class FileUnits {
   /** Of the text that the digests of its units were taken from. */
   text: Digest | undefined = undefined;
@@ -88,7 +94,7 @@ export class FileUnits {
   readonly lookups = new Map<string, Digest>();
   /** Results about the whole file, which last as long as its text and the results of all its units. */
   reports: Results | undefined = undefined;
-  /** Its `StoredUnits` as JSON, until one is needed. */
+  /** Its `StoredUnits` as packed JSON, until one is needed. */
   unopened: Uint8Array | undefined = undefined;
   isGone = false;
   #outline: Outline | undefined;
@@ -101,6 +107,7 @@ export class FileUnits {
     /** Of its module's name, form and origin. */
     public identity: Digest,
     readonly isLibrary: boolean,
+    private readonly packing: Packing,
   ) {}
 
   get outline(): Outline | undefined {
@@ -140,7 +147,7 @@ export class FileUnits {
   toBytes(): Uint8Array {
     if (this.unopened) return this.unopened;
     const stored: StoredUnits = { outline: this.#outline, units: this.#units.map((unit) => unit?.toStored() ?? null) };
-    return new TextEncoder().encode(JSON.stringify(stored));
+    return this.packing.pack(JSON.stringify(stored));
   }
 
   /** For the graph alone to call, on all files at once. */
@@ -153,7 +160,7 @@ export class FileUnits {
 
   #open(): void {
     if (!this.unopened) return;
-    const { outline, units }: StoredUnits = JSON.parse(new TextDecoder().decode(this.unopened));
+    const { outline, units }: StoredUnits = JSON.parse(this.packing.unpack(this.unopened));
     this.unopened = undefined;
     this.#outline = outline;
     for (const stored of units) {
@@ -192,8 +199,8 @@ export class Graph {
 
   readonly #byPath = new Map<string, FileUnits>();
 
-  constructor() {
-    const outside = new FileUnits('', 0, 0, true);
+  constructor(readonly packing = AS_IT_IS) {
+    const outside = new FileUnits('', 0, 0, true, packing);
     this.files.push(outside);
     this.libraries = outside.add('libraries:');
     this.nobody = this.reader = outside.add('nobody:');
@@ -212,7 +219,7 @@ export class Graph {
   }
 
   addFile(path: string, identity: Digest, isLibrary: boolean): FileUnits {
-    const file = new FileUnits(path, this.files.length, identity, isLibrary);
+    const file = new FileUnits(path, this.files.length, identity, isLibrary, this.packing);
     this.files.push(file);
     this.#byPath.set(path, file);
     return file;

@@ -103,7 +103,10 @@ export class Module implements ModuleIdentity {
 
   get digest(): Digest {
     const reading = this.#read();
-    reading.digest ??= digestOf(reading.text, 0, reading.text.length, Number(this.isVeiled));
+    // The host's is native, and so is several times as quick.
+    reading.digest ??= digestOf(
+      `${this.#engine.host.digest?.(reading.text) ?? digestOf(reading.text)} ${this.isVeiled}`,
+    );
     return reading.digest;
   }
 

@@ -29,7 +29,7 @@ export interface StoredFile {
   readonly text: Digest | undefined;
   readonly lookups: readonly (readonly [string, Digest])[];
   readonly reports: Results | undefined;
-  /** `StoredUnits` as JSON. Most runs open few, and pass the others on as they are. */
+  /** `StoredUnits` as packed JSON. Most runs open few, and pass the others on as they are. */
   readonly units: Uint8Array;
 }
 
@@ -55,7 +55,7 @@ export function storeGraph(engine: Engine): StoredGraph {
 
 /** Replaces the engine's graph, and tells it of every way in which the files may have changed since. */
 export function restoreGraph(engine: Engine, stored: StoredGraph): void {
-  const graph = new Graph();
+  const graph = new Graph(engine.host.packing);
   for (const each of stored.files) {
     if (!each) {
       graph.removeFile(graph.addFile('', 0, false));
@@ -98,7 +98,7 @@ export function absorbGraph(engine: Engine, stored: StoredGraph): boolean {
     (each, index) =>
       each && (graph.fileAt(paths[index]!) ?? graph.addFile(paths[index]!, each.identity, each.isLibrary)),
   );
-  const opened = stored.files.map((each) => each && (JSON.parse(new TextDecoder().decode(each.units)) as StoredUnits));
+  const opened = stored.files.map((each) => each && (JSON.parse(graph.packing.unpack(each.units)) as StoredUnits));
   const units = opened.map((each, index) =>
     each?.units.map((unit) => unit && (files[index]!.find(unit[0]) ?? files[index]!.add(unit[0]))),
   );

@@ -73,6 +73,8 @@ export class Project {
       oldestVersion: this.#configuration.oldestVersion,
       readText: (path) => notebooks.savedTextOf(path) ?? files.textOf(path),
       isVeiled: (path) => this.veils(path),
+      digest: host.digest,
+      packing: host.packing,
       characterNames: host.parsers.characterNames,
       switchesOf: (module) => switchesIn(module, this.settings),
       sourceFiles: () => this.sourceFiles().files,
