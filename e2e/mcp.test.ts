@@ -56,6 +56,7 @@ test('every tool is listed as read-only, and answers', async () => {
       /rich\/panel\.py\n {2}\d+ in Panel.__rich_console__: console\.render_lines\(/,
     ],
     find_references: [{ name: 'rich.style.Style.null' }, /\d+ declaration: def null/],
+    preview_edit: [{ name: 'rich.style.Style.null', newName: 'blank' }, /would change/],
     check: [
       { paths: ['draft.py'], text: 'from rich.table import Table\nTable().add_colum("a")' },
       'did you mean "add_column"',

@@ -58,7 +58,7 @@ export const shuffled = (items, random) =>
 export const percent = (part, whole) => `${((100 * part) / whole).toFixed(1)}%`;
 
 /** The minimal standard generator of Park and Miller. */
-function seeded(seed) {
+export function seeded(seed) {
   const MODULUS = 2 ** 31 - 1;
   let state = seed % MODULUS || 1;
   return () => {

@@ -45,7 +45,7 @@ class Client {
   #version = 0;
 
   constructor(contender, root) {
-    const [[program, ...args], env] = [contender.command(), activeEnvironment()];
+    const [[program, ...args], env] = [contender.command(), contender.python ? process.env : activeEnvironment()];
     this.contender = contender;
     this.root = root;
     this.spawnedAt = performance.now();
@@ -68,8 +68,8 @@ class Client {
       processId: process.pid,
       rootUri: uriOf(this.root),
       workspaceFolders: [{ uri: uriOf(this.root), name: 'workspace' }],
-      initializationOptions: { pythonPath: python() },
-      capabilities: {
+      initializationOptions: { pythonPath: this.#python() },
+      capabilities: this.contender.capabilities ?? {
         workspace: { configuration: true, workspaceFolders: true },
         textDocument: { diagnostic: { dynamicRegistration: true } },
       },
@@ -129,6 +129,10 @@ class Client {
     return this.#closed;
   }
 
+  #python() {
+    return (this.contender.python ?? python)();
+  }
+
   async #insist(ask) {
     for (let attempt = 1; ; attempt++) {
       try {
@@ -162,9 +166,9 @@ class Client {
   }
 
   #receive({ id, method, params, result, error }) {
-    if (id === undefined) return;
+    if (id === undefined) return void this.contender.onNotification?.(method, params);
     if (method) {
-      const settingsOf = ({ section }) => (section === 'python' ? { pythonPath: python() } : null);
+      const settingsOf = ({ section }) => (section === 'python' ? { pythonPath: this.#python() } : null);
       const reply = method === 'workspace/configuration' ? params.items.map(settingsOf) : null;
       this.#child.stdin.write(frame({ id, result: reply }));
       return;

@@ -1,7 +1,7 @@
 // The pinned peers and packages. Each set is installed on first use, into a folder named for its pins.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { temporaryFolder } from './temporary.mjs';
@@ -27,6 +27,21 @@ export function npmPeers() {
 export const packageEnvironment = () => virtualEnvironment('packages');
 
 export const python = () => join(packageEnvironment(), 'bin/python');
+
+/** An interpreter that has test-runner.txt. */
+export const testRunner = () => join(virtualEnvironment('test-runner'), 'bin/python');
+
+/** The folder of a package's source distribution, unpacked. */
+export function sourceDistribution(name, version) {
+  const folder = installed(`${name}-${version}`, 'test-runner.txt', (target) => {
+    const flags = ['--quiet', '--disable-pip-version-check', '--no-deps', `--no-binary=${name}`];
+    run(testRunner(), ['-m', 'pip', 'download', ...flags, `${name}==${version}`], target);
+    const [archive] = readdirSync(target);
+    mkdirSync(join(target, 'source'));
+    run('tar', ['-xzf', archive, '-C', 'source', '--strip-components=1'], target);
+  });
+  return join(folder, 'source');
+}
 
 export const sitePackages = () =>
   execFileSync(python(), ['-c', 'import site; print(site.getsitepackages()[0], end="")'], { encoding: 'utf8' });

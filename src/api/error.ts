@@ -4,6 +4,8 @@ export type TypewellErrorCode =
   | 'invalidArgument'
   | 'unreadableFile'
   | 'nameNotFound'
+  /** The edit would break the program, or cannot be made. The message says why. */
+  | 'refused'
   /** A type from before the project's last change was passed back to it. */
   | 'staleType'
   /** A fault in Typewell. The project can still be used. */

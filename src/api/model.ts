@@ -71,6 +71,13 @@ export interface Project {
   /** The module that an import means, in the file `from` or at the root. Undefined if there is none. */
   resolveImport(module: string, from?: string): ResolvedImport | undefined;
 
+  /** What renames a symbol or a module wherever it is used. Like the next two, it writes nothing, and may throw `refused`. */
+  rename(name: string, newName: string): Change;
+  /** What moves a definition into a module, which may be new, or gives a module another dotted name. */
+  move(name: string, module: string): Change;
+  /** `parameters` is the new list, without `self`: present names, `*`, `/`, and new parameters with their defaults. */
+  changeSignature(name: string, parameters: readonly string[]): Change;
+
   diagnosticsOf(path: string): Diagnostic[];
   /** Checks code as though it were a file at the root. The project stays as it is. */
   checkSnippet(code: string): Diagnostic[];
@@ -125,6 +132,43 @@ export interface Diagnostic {
   /** Absent for what no setting switches off, such as a syntax error. */
   readonly rule?: string;
   readonly message: string;
+}
+
+/** To make it, write each file's text and then make the moves. */
+export interface Change {
+  readonly files: readonly ChangedFile[];
+  readonly moves: readonly Move[];
+  /** The places that could not be decided. With none, the program does what it did. */
+  readonly doubts: readonly Doubt[];
+}
+
+export interface ChangedFile {
+  readonly path: string;
+  readonly isNew: boolean;
+  /** After the edits. */
+  readonly text: string;
+  /** In order, and without overlaps. */
+  readonly edits: readonly Edit[];
+}
+
+export interface Edit {
+  readonly location: Location;
+  readonly text: string;
+}
+
+/** Of a file or a folder. */
+export interface Move {
+  readonly oldPath: string;
+  readonly newPath: string;
+}
+
+export interface Doubt {
+  readonly location: Location;
+  readonly reason: string;
+  /** What the place should become, if it does mean what was changed. */
+  readonly text?: string;
+  /** It probably does, so `files` has that edit. */
+  readonly isEdited: boolean;
 }
 
 export interface ResolvedImport {

@@ -2,6 +2,7 @@
 
 import { decodingErrorsOf } from '../python/check/decoding.js';
 import { diagnosticsOf } from '../python/check/diagnostics.js';
+import { plannerFor, type Request } from '../python/edit/named.js';
 import { isAssignable } from '../python/infer/answers.js';
 import { describeCalls } from '../python/inspect/calls/describe.js';
 import { callTargetOf } from '../python/inspect/calls/sites.js';
@@ -18,12 +19,15 @@ import { describeProblem, distinctProblems } from '../python/modules/problem.js'
 import { moduleAt } from '../python/program/engine.js';
 import { describeNotice, type LimitNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Module } from '../python/program/module.js';
+import { codebaseOf, runPlan } from '../python/workspace/codebase.js';
 import type { Project as Analysed } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { checkString, invalid, sourceText, spanOf } from './arguments.js';
+import { changeFrom } from './changes.js';
 import { TypewellError } from './error.js';
 import type {
   Call,
+  Change,
   Diagnostic,
   Expression,
   NamedSymbol,
@@ -115,6 +119,22 @@ export class OpenProject implements Project {
       );
   }
 
+  rename(name: string, newName: string): Change {
+    return this.#edit(name, { kind: 'rename', newName: checkString('the new name', newName) });
+  }
+
+  move(name: string, module: string): Change {
+    return this.#edit(name, { kind: 'move', module: checkString('a module', module) });
+  }
+
+  changeSignature(name: string, parameters: readonly string[]): Change {
+    if (!Array.isArray(parameters)) throw invalid('parameters must be an array');
+    return this.#edit(name, {
+      kind: 'signature',
+      parameters: parameters.map((each) => checkString('a parameter', each)),
+    });
+  }
+
   resolveImport(module: string, from?: string): ResolvedImport | undefined {
     const [whole, dots = '', dotted] =
       /^(\.*)([^./\\\s]+(?:\.[^./\\\s]+)*)?$/.exec(checkString('a module', module)) ?? [];
@@ -168,6 +188,12 @@ export class OpenProject implements Project {
       const type = typeAskedAt(engine, module, spanOf(module, at), question);
       return type && this.#types.refer(engine, type);
     });
+  }
+
+  #edit(name: string, request: Request): Change {
+    const { project, symbol } = this.#lookUp(name);
+    const outcome = this.#guarded(name, () => runPlan(this.#workspace, plannerFor(project, symbol, request)));
+    return changeFrom(outcome, codebaseOf(this.#workspace).textOf);
   }
 
   #lookUp(name: string): Found<Analysed> {

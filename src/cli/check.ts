@@ -32,6 +32,7 @@ export interface CheckFlags extends SettingFlags, ReportFlags, CacheFlags {
   writeBaseline?: boolean;
   pruneBaseline?: boolean;
   addIgnores?: boolean;
+  fix?: boolean;
 }
 
 const SHORTEST_POLL_MS = 200;
@@ -109,14 +110,19 @@ async function amend(workspace: Workspace, run: Run, written: readonly string[],
     await (flags.writeBaseline ? writeBaselines : pruneBaselines)(workspace, files, findings);
     workspace.refresh();
   }
-  if (!flags.addIgnores && !flags.removeUnusedIgnores) return run;
+  if (!flags.fix && !flags.addIgnores && !flags.removeUnusedIgnores) return run;
   const shown = flags.baseline ? applyBaselines(workspace, files, findings).findings : findings;
-  const paths = await (flags.addIgnores
-    ? addIgnores(workspace, files, shown)
-    : removeIgnores(workspace, files, findings));
+  const paths = await (flags.fix
+    ? (await import('./check/fixes.js')).fixFindings(workspace, files, shown)
+    : flags.addIgnores
+      ? addIgnores(workspace, files, shown)
+      : removeIgnores(workspace, files, findings));
   workspace.refresh();
   const again = paths.length > 0 ? await checkOnce(workspace, written, flags) : run;
-  const text = `Ignore comments were ${flags.addIgnores ? 'added to' : 'removed from'} ${counted(paths.length, 'file')}`;
+  const deed = flags.fix
+    ? 'Fixes were made in'
+    : `Ignore comments were ${flags.addIgnores ? 'added to' : 'removed from'}`;
+  const text = `${deed} ${counted(paths.length, 'file')}`;
   const remarks: Remark[] = [...again.selection.remarks, { topic: 'edited', text, paths }];
   return { ...again, selection: { ...again.selection, remarks } };
 }

@@ -15,6 +15,7 @@ Exit status: 0 on success, 1 when a command finds faults, 2 when it could not ru
 
 const NO_CACHE_OPTION = ['--no-cache', 'neither read nor write what earlier checks found'] as const;
 const CACHE_OPTION = ['--cache-dir <folder>', 'where to keep that, in place of XDG_CACHE_HOME'] as const;
+const WRITE_OPTION = ['--write', 'change the files, in place of printing a diff'] as const;
 const PYTHON_OPTION = ['--python <path>', 'the interpreter or environment whose packages to use'] as const;
 
 export async function runProgram(argv: readonly string[]): Promise<void> {
@@ -79,6 +80,7 @@ export function createProgram(): Command {
     .addOption(writing('--write-baseline', 'record all that is found, so that only new errors are reported'))
     .addOption(writing('--prune-baseline', 'remove from the baseline what has been fixed'))
     .option('--no-baseline', 'report what the baseline hides too')
+    .addOption(writing('--fix', 'remove the unused imports, needless casts and needless ignores that are reported'))
     .addOption(writing('--add-ignores', 'silence each error with a comment'))
     .addOption(writing('--remove-unused-ignores', 'remove the ignore comments that silence nothing'))
     .optionsGroup('Running:')
@@ -125,6 +127,28 @@ export function createProgram(): Command {
     .option(...PYTHON_OPTION)
     .option('--json', 'print JSON')
     .action(async (name, flags) => finish((await import('./calls.js')).calls(name, flags)));
+
+  program
+    .command('rename')
+    .description('rename a symbol or a module, in every file that uses it')
+    .argument('<name>', 'a dotted name, such as shop.Store.save')
+    .argument('<new>', 'its new last part, such as put')
+    .option(...PYTHON_OPTION)
+    .option(...WRITE_OPTION)
+    .action(async (name, newName, flags) =>
+      finish((await import('./edit.js')).edit(name, { kind: 'rename', newName }, flags)),
+    );
+
+  program
+    .command('move')
+    .description('move a definition into another module, or a module to another dotted name')
+    .argument('<name>', 'a dotted name, such as shop.Store')
+    .argument('<module>', 'such as shop.storage; it is made if there is none')
+    .option(...PYTHON_OPTION)
+    .option(...WRITE_OPTION)
+    .action(async (name, module, flags) =>
+      finish((await import('./edit.js')).edit(name, { kind: 'move', module }, flags)),
+    );
 
   program
     .command('env')
@@ -186,7 +210,15 @@ async function finish(status: number | Promise<number>): Promise<void> {
 /** A flag that changes files. A run takes one, and only over what is on disk. */
 function writing(flag: string, description: string): Option {
   const option = new Option(flag, description);
-  const rivals = ['writeBaseline', 'pruneBaseline', 'addIgnores', 'removeUnusedIgnores', 'watch', 'stdinFilename'];
+  const rivals = [
+    'writeBaseline',
+    'pruneBaseline',
+    'fix',
+    'addIgnores',
+    'removeUnusedIgnores',
+    'watch',
+    'stdinFilename',
+  ];
   return option.conflicts(rivals.filter((name) => name !== option.attributeName()));
 }
 

@@ -68,7 +68,15 @@ describe.each(['openai', 'bedrock'] as const)('%s', (provider) => {
       ],
     });
     const [first, second] = model.requests;
-    expect(first.tools).toEqual(['type_at', 'describe', 'find_calls', 'find_references', 'check', 'environment']);
+    expect(first.tools).toEqual([
+      'type_at',
+      'describe',
+      'find_calls',
+      'find_references',
+      'preview_edit',
+      'check',
+      'environment',
+    ]);
     expect(first.said[0]).toMatch(
       /`main.py` open, with the cursor on line 8 at `size`.*8\| {5}size = store.*What is this\?$/s,
     );

@@ -98,6 +98,7 @@ test('the tools', async () => {
     describe: { name: 'shop.Store' },
     find_calls: { name: 'shop.Store.save' },
     find_references: { name: 'shop.Store.limit' },
+    preview_edit: { name: 'shop.Store.limit', newName: 'most' },
   };
   const inputsOf = ({ properties, required = [] }) =>
     Object.entries(properties).map(

@@ -134,3 +134,14 @@ def test_a_mistake_is_named_and_costs_nothing(shop, ask, error, message):
 def test_a_type_of_another_project(shop, scratch):
     with pytest.raises(typewell.StaleTypeError):
         shop.members_of(scratch("1").type_of("a.py", 1, 0))
+
+
+def test_edits():
+    with typewell.open_project(files={"a.py": "def f(x, y): ...\n'😀', f(1, 2)\n"}) as project:
+        [file] = project.rename("a.f", "g").files
+        assert file.text == "def g(x, y): ...\n'😀', g(1, 2)\n"
+        assert file.edits[1].location.start == (2, 5)
+        assert "f(2, 1)" in project.change_signature("a.f", ["y", "x"]).files[0].text
+        assert project.move("a", "b").moves == (typewell.Move("/project/a.py", "/project/b.py"),)
+        with pytest.raises(typewell.RefusedError, match="keyword"):
+            project.rename("a.f", "class")

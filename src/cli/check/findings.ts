@@ -147,6 +147,12 @@ export function placeNameOf({ file, cell, start }: Finding): string {
   return `${file}:${cell ? `cell ${cell}:` : ''}${start.line}:${start.column}`;
 }
 
+export function spanOfFinding(lines: LineIndex, { start, end }: Finding): { start: number; end: number } {
+  const offsetOf = ({ line, column }: Place): number =>
+    lines.startOf(line - 1) + [...lines.textOf(line - 1)].slice(0, column - 1).join('').length;
+  return { start: offsetOf(start), end: offsetOf(end) };
+}
+
 export function byFile(findings: readonly Finding[]): Map<string, Finding[]> {
   const groups = new Map<string, Finding[]>();
   for (const finding of findings) if (!groups.get(finding.file)?.push(finding)) groups.set(finding.file, [finding]);

@@ -5,7 +5,7 @@ import { applyEdits, type Edit } from '../../python/edit/text.js';
 import { LineIndex } from '../../python/syntax/lines.js';
 import { skipAnyString } from '../../python/syntax/scanning/string-extent.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
-import { byFile, type Finding, nameOf, type Place } from './findings.js';
+import { byFile, type Finding, nameOf, spanOfFinding } from './findings.js';
 import { rewrite } from './rewrite.js';
 
 export const NEEDLESS_IGNORE = 'reportUnnecessaryTypeIgnoreComment';
@@ -96,10 +96,8 @@ function continuedLines(text: string, lines: LineIndex): Set<number> {
 
 function removalsFor(text: string, findings: readonly Finding[]): Edit[] {
   const lines = new LineIndex(text);
-  const offsetOf = ({ line, column }: Place): number =>
-    lines.startOf(line - 1) + [...lines.textOf(line - 1)].slice(0, column - 1).join('').length;
   return ignoreRemovals(
     text,
-    findings.map(({ start, end }) => ({ start: offsetOf(start), end: offsetOf(end) })),
+    findings.map((finding) => spanOfFinding(lines, finding)),
   );
 }

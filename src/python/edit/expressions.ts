@@ -24,6 +24,12 @@ export function standalone(file: ParsedFile, value: Expression): string {
   return value.kind === 'Walrus' || isBareGenerator || breaksOutsideBrackets(text) ? `(${text})` : text;
 }
 
+/** `return(a + b)` has no blank to part a name from its keyword. */
+export function spaced(text: string, { start, end }: Span, name: string): string {
+  const blankAt = (offset: number): string => (/\w/.test(text[offset] ?? '') ? ' ' : '');
+  return blankAt(start - 1) + name + blankAt(end);
+}
+
 /** A generator that is a call's only argument has the call's parentheses as its own. */
 export function sharesParentheses({ parent, end }: Node): boolean {
   return parent?.kind === 'Argument' && parent.parent?.kind === 'Call' && parent.parent.end === end;

@@ -21,6 +21,7 @@ export { callableOf } from './calls/callable.js';
 export { readMember } from './classes/access.js';
 export { returnTypeOf } from './declarations/returns.js';
 export { isAssignable } from './relations/assignable.js';
+export { noneType, tupleOf } from './standard.js';
 
 /** The type that the code's flow gives; inside a type expression, the type that it denotes. */
 export function computedTypeOf(engine: Engine, module: Module, node: Node): Type | undefined {

@@ -4,6 +4,7 @@
 export interface CodecLibrary {
   encodingExists(name: string): boolean;
   decode(bytes: Uint8Array, name: string): string;
+  encode(text: string, name: string): Uint8Array;
 }
 
 /** Each entry is a codec's name and then its aliases, in lower case and with only letters and digits. */
@@ -69,6 +70,12 @@ export function decodeExactly(bytes: Uint8Array, codec: string, library: CodecLi
   if ((codec === 'big5' || codec === 'cp950') && usesVendorRows(bytes)) return undefined;
   const name = LIBRARY_NAMES[codec] ?? codec;
   return library?.encodingExists(name) ? library.decode(bytes, name) : undefined;
+}
+
+/** Undefined if the library lacks the codec. */
+export function encodeWith(text: string, codec: string, library: CodecLibrary | undefined): Uint8Array | undefined {
+  const name = LIBRARY_NAMES[codec] ?? codec;
+  return library?.encodingExists(name) ? library.encode(text, name) : undefined;
 }
 
 /** Big5's makers disagree on where its kana and Cyrillic letters are. */

@@ -1,5 +1,5 @@
 /** Turns the bytes of a source file into text as Python does: UTF-8, unless a coding line says otherwise (PEP 263). */
-import { type CodecLibrary, codecNamed, decodeExactly, decodeInOutline } from './codecs.js';
+import { type CodecLibrary, codecNamed, decodeExactly, decodeInOutline, encodeWith } from './codecs.js';
 
 export interface DecodedSource {
   /** Without a byte order mark. Bytes that could not be decoded are U+FFFD. */
@@ -19,10 +19,7 @@ const SPELLS_ALL_OF_UNICODE = /^(?:gb18030|utf7)$|escape$/;
 /** `loadCodecs` is called only for a file that is in none of UTF-8, Latin-1 and ASCII. */
 export function decodeSource(bytes: Uint8Array, loadCodecs?: () => CodecLibrary): DecodedSource {
   if (isUtf16(bytes)) return refuse(bytes, 'The file is saved as UTF-16, which Python cannot read: save it as UTF-8');
-  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  const declared =
-    CODING_LINE.exec(decodeLatin1(firstTwoLinesOf(bytes.subarray(hasMark ? 3 : 0, HEAD_LENGTH))))?.[1] ?? 'UTF-8';
-  const codec = /^utf-?8$/i.test(declared) ? 'utf8' : codecNamed(declared);
+  const { hasMark, declared, codec } = encodingOf(bytes);
   const invalid = `The file is not valid ${declared}`;
   if (codec === 'utf8') return decodeUtf8(bytes, invalid);
   if (hasMark) return refuse(bytes, `The file declares the encoding ${declared}, but has the byte order mark of UTF-8`);
@@ -36,6 +33,27 @@ export function decodeSource(bytes: Uint8Array, loadCodecs?: () => CodecLibrary)
 function firstTwoLinesOf(head: Uint8Array): Uint8Array {
   const end = head.indexOf(LINE_FEED, head.indexOf(LINE_FEED) + 1);
   return end < 0 ? head : head.subarray(0, end);
+}
+
+/** A new text for a file, in the file's encoding. Undefined if that would lose a byte of the old or a character of the new. */
+export function encodeSource(text: string, old: Uint8Array, loadCodecs?: () => CodecLibrary): Uint8Array | undefined {
+  const { hasMark, codec } = encodingOf(old);
+  const encode = (each: string): Uint8Array | undefined =>
+    codec === 'utf8'
+      ? new TextEncoder().encode(hasMark ? `\ufeff${each}` : each)
+      : codec
+        ? encodeWith(each, codec, loadCodecs?.())
+        : undefined;
+  const [again, bytes] = [encode(decodeSource(old, loadCodecs).text), encode(text)];
+  const isExact = again?.length === old.length && again.every((byte, index) => byte === old[index]);
+  return isExact && bytes && decodeSource(bytes, loadCodecs).text === text ? bytes : undefined;
+}
+
+function encodingOf(bytes: Uint8Array): { hasMark: boolean; declared: string; codec: string | undefined } {
+  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  const declared =
+    CODING_LINE.exec(decodeLatin1(firstTwoLinesOf(bytes.subarray(hasMark ? 3 : 0, HEAD_LENGTH))))?.[1] ?? 'UTF-8';
+  return { hasMark, declared, codec: /^utf-?8$/i.test(declared) ? 'utf8' : codecNamed(declared) };
 }
 
 /** As Windows PowerShell writes with `>`. */

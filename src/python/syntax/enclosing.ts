@@ -1,7 +1,7 @@
 /** Where a node stands: in which function, class, loop or handler. */
-import type { ClassDef, FunctionDef, Lambda, Node } from './tree.js';
+import type { ClassDef, FunctionDef, Lambda, Node, Span } from './tree.js';
 
-export function isWithin(node: Node, span: { readonly start: number; readonly end: number }): boolean {
+export function isWithin(node: Span, span: Span): boolean {
   return span.start <= node.start && node.end <= span.end;
 }
 

@@ -1,10 +1,11 @@
 // Quick fixes, refactorings and the actions on a whole file.
 import type * as lsp from 'vscode-languageserver-protocol';
 import { diagnosticsOf } from '../../python/check/diagnostics.js';
-import type { Action, ActionKind } from '../../python/edit/action.js';
+import { ACTION_KINDS, type Action, type ActionKind } from '../../python/edit/action.js';
 import { annotationActions, importActions, isOnImport, organizingActions } from '../../python/edit/actions.js';
 import type { Outcome } from '../../python/edit/change.js';
 import { castActions, FIXABLE_RULES, fixAll, fixesFor } from '../../python/edit/fixes.js';
+import { completionsAt, refactoringsAt } from '../../python/edit/refactor/actions.js';
 import { missingImportActions, undefinedNameAt } from '../../python/ide/code-actions.js';
 import type { File } from '../../python/ide/file.js';
 import { valueAt } from '../../python/modules/settings/documents.js';
@@ -164,6 +165,7 @@ function actionsAt(
     : [];
   return [
     ...fixes.filter((each) => !isSuppression(each)),
+    ...(isWanted(context, 'quickfix') ? completionsAt(file, span.start) : []),
     ...importActions(file, span),
     ...castActions(file, span.start),
     ...(mayOrganize ? organizingActions(file) : []),
@@ -177,6 +179,9 @@ function actionsAt(
         ]
       : []),
     ...annotationActions(file, span.start),
+    ...(ACTION_KINDS.some((kind) => kind.startsWith('refactor') && isWanted(context, kind))
+      ? refactoringsAt(file, span)
+      : []),
     ...fixes.filter(isSuppression),
   ];
 }

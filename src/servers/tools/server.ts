@@ -8,12 +8,13 @@ import { describe } from './describe.js';
 import { Drafts } from './drafts.js';
 import { environment } from './environment.js';
 import { fewOf, Inquiry, type Tool } from './inquiry.js';
+import { previewEdit } from './preview-edit.js';
 import { type Listing, pageOf, Refusal, type Reply } from './reply.js';
 import { type GraphStore, Sweeps } from './sweeps.js';
 import { typeAt } from './type-at.js';
 import { findCalls, findReferences } from './uses.js';
 
-const TOOLS: readonly Tool[] = [typeAt, describe, findCalls, findReferences, check, environment];
+const TOOLS: readonly Tool[] = [typeAt, describe, findCalls, findReferences, previewEdit, check, environment];
 
 export function toolsServer(session: Session, graphs?: GraphStore): (features: Pick<Features, 'agent'>) => () => void {
   return ({ agent }) => {

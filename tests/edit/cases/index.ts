@@ -1,6 +1,8 @@
 import { ANNOTATIONS } from './annotations.js';
+import { FUNCTIONS, VARIABLES } from './extractions.js';
 import { FIXES, IMPORTS } from './imports.js';
 import { MODULES } from './modules.js';
+import { DEFINITIONS, MISSING, SIGNATURES } from './refactorings.js';
 import { RENAMES } from './renames.js';
 
 export const CASES = {
@@ -9,4 +11,9 @@ export const CASES = {
   annotations: ANNOTATIONS,
   imports: IMPORTS,
   fixes: FIXES,
+  variables: VARIABLES,
+  functions: FUNCTIONS,
+  definitions: DEFINITIONS,
+  signatures: SIGNATURES,
+  missing: MISSING,
 };

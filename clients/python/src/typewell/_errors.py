@@ -26,6 +26,10 @@ class NoExpressionError(TypewellError, LookupError):
     """What is at the place has no type, as a statement or a comment has none."""
 
 
+class RefusedError(TypewellError):
+    """The edit would break the program, or cannot be made. The message says why."""
+
+
 class StaleTypeError(TypewellError):
     """The type is from another project, or from before a change to this one or a restart of its process."""
 
@@ -42,6 +46,7 @@ _BY_CODE: dict[str, type[TypewellError]] = {
     "invalidArgument": InvalidArgumentError,
     "unreadableFile": UnreadableFileError,
     "nameNotFound": NameNotFoundError,
+    "refused": RefusedError,
     "staleType": StaleTypeError,
     "internal": InternalError,
 }

@@ -168,3 +168,43 @@ class ResolvedImport:
     """The file, or the folder of a namespace package."""
     form: Literal["source", "stub", "namespace", "native"]
     origin: Literal["project", "stdlib", "installed", "bundledStubs"]
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    location: Location
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChangedFile:
+    path: str
+    is_new: bool
+    text: str
+    """After the edits."""
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    old_path: str
+    new_path: str
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    location: Location
+    reason: str
+    is_edited: bool
+    """It probably means what was changed, so the change has its edit."""
+    text: str | None = None
+    """What the place should become, if it does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """To make it, write each file's text and then make the moves."""
+
+    files: tuple[ChangedFile, ...]
+    moves: tuple[Move, ...]
+    doubts: tuple[Doubt, ...]

@@ -3,13 +3,13 @@
 import ast
 import os
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias, TypeVar, final
 
 from ._connection import Connection
 from ._errors import InvalidArgumentError, NoExpressionError
 from ._expressions import ExpressionIndex, Span
-from ._model import Call, Diagnostic, Expression, Location, ResolvedImport, Symbol, Type
+from ._model import Call, Change, Diagnostic, Expression, Location, ResolvedImport, Symbol, Type
 from ._source import SourceFile
 
 _Result = TypeVar("_Result")
@@ -116,6 +116,18 @@ class Project:
     def find_calls(self, name: str) -> list[Call]:
         """The calls of a function, a method or a class in the project's files."""
         return self._ask(list[Call], "findCalls", name)
+
+    def rename(self, name: str, new_name: str) -> Change:
+        """What renames a symbol or a module wherever it is used. Nothing is written. It may raise `RefusedError`."""
+        return self._ask(Change, "rename", name, new_name)
+
+    def move(self, name: str, module: str) -> Change:
+        """What moves a definition into a module, which may be new, or gives a module another dotted name."""
+        return self._ask(Change, "move", name, module)
+
+    def change_signature(self, name: str, parameters: Sequence[str]) -> Change:
+        """`parameters` is the new list, without `self`: present names, `*`, `/`, and new ones with their defaults."""
+        return self._ask(Change, "changeSignature", name, list(parameters))
 
     def resolve_import(self, module: str, importer: StrPath | None = None) -> ResolvedImport | None:
         """The module that an import means, in the file `importer` or at the root."""

@@ -105,6 +105,21 @@ export function importEdits(file: File, wanted: readonly NewImport[]): Edit[] {
   return [...edits.values()];
 }
 
+/** The head of a file that has no code yet. */
+export function importBlockFor(file: File, wanted: readonly NewImport[]): string {
+  const guarded = merged(wanted.filter((each) => each.isForCheckers)).map((each) => `    ${statementFor(each)}`);
+  const flag = guarded.length > 0 ? [{ module: 'typing', name: 'TYPE_CHECKING' }] : [];
+  const plain = merged([...wanted.filter((each) => !each.isForCheckers), ...flag])
+    .map((each) => ({ text: statementFor(each), order: orderOf(file, each.module, each.name !== undefined) }))
+    .sort((a, b) => (a.order < b.order ? -1 : 1));
+  const lines = plain.flatMap(({ text, order }, index) =>
+    index > 0 && plain[index - 1]!.order[0] !== order[0] ? ['', text] : text,
+  );
+  return [...lines, ...(guarded.length > 0 ? ['', 'if TYPE_CHECKING:', ...guarded] : [])].join(
+    lineBreakOf(file.module.file),
+  );
+}
+
 /** Simple statements, in the block of another and just before it. */
 export function statementsBefore(file: ParsedFile, { start }: Node, statements: readonly string[]): Edit {
   const separator = opensLine(file, start) ? lineBreakOf(file) + indentationAt(file, start) : '; ';

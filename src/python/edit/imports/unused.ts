@@ -4,7 +4,7 @@ import { computedTypeOf } from '../../infer/answers.js';
 import { moduleImportedBy } from '../../infer/names/lookup.js';
 import { modulesNamedBy } from '../../inspect/loading.js';
 import { receiverOf } from '../../inspect/reference-at.js';
-import { namesakesIn } from '../../inspect/references.js';
+import { namesakesIn, type Occurrence } from '../../inspect/references.js';
 import { nameNodeOf } from '../../inspect/referents/referent.js';
 import { isImportPath } from '../../inspect/referents/spelled.js';
 import { isCell } from '../../modules/cells.js';
@@ -68,34 +68,41 @@ export function* namesTakenFrom(codebase: Codebase, path: string, names: readonl
   const stem = /([^/]*?)(?:\/__init__)?(?:\.\w+)?$/.exec(path)![1]!;
   const isPackage = path.includes('/__init__.');
   const paths = mentioning(codebase, isPackage ? names : [stem]).filter((other) => other !== path);
-  const isOwn = (other: { readonly path: string } | undefined): boolean =>
-    other?.path.replace(/i$/, '') === path.replace(/i$/, '');
-  return new Set(yield* inFiles(paths, (file) => names.filter((name) => takesFrom(file, isOwn, name))));
+  const takes = (file: File, name: string): boolean =>
+    passesOnAll(file, path) || takingsIn(file, path, name).length > 0;
+  return new Set(yield* inFiles(paths, (file) => names.filter((name) => takes(file, name))));
 }
 
-function takesFrom(
-  file: File,
-  isSource: (module: { readonly path: string } | undefined) => boolean,
-  name: string,
-): boolean {
+/** A package offers all that it takes by `*`. */
+export function passesOnAll(file: File, source: string): boolean {
+  return file.module.location.isPackage && takesStarFrom(file, source);
+}
+
+/** Where a file takes a name from the module at `source`, whichever module declares it. */
+export function takingsIn(file: File, source: string, name: string): Occurrence[] {
   const { engine, module } = file;
-  const hasStar = module.bound.moduleScope.wildcardImports.some((each) =>
-    isSource(moduleImportedBy(engine, module, each)),
-  );
-  // A package passes on all that it takes by `*`.
-  if (hasStar && module.location.isPackage) return true;
-  return namesakesIn(file, name).some(({ node, span }) => {
-    const statement = node.parent?.kind === 'ImportAlias' ? node.parent.parent : undefined;
-    if (statement?.kind === 'ImportFrom') return isSource(moduleImportedBy(engine, module, statement));
-    if (node.kind === 'Name') return hasStar && !module.bound.lookUpFrom(node, name);
+  return namesakesIn(file, name).filter(({ node, span }) => {
+    const alias = node.parent?.kind === 'ImportAlias' && node.parent.asName !== node ? node.parent : undefined;
+    if (alias?.parent?.kind === 'ImportFrom') return isAt(source, moduleImportedBy(engine, module, alias.parent));
+    if (node.kind === 'Name') return !module.bound.lookUpFrom(node, name) && takesStarFrom(file, source);
     if (node.kind === 'String' && isImportPath(node)) {
       const nameParts = module.text.slice(module.text.indexOf(node.value, node.start), span.start - 1).split('.');
-      return isSource(importFrom(engine, module, { leadingDots: 0, nameParts }));
+      return isAt(source, importFrom(engine, module, { leadingDots: 0, nameParts }));
     }
     const receiver = receiverOf(node);
-    const type = receiver && computedTypeOf(engine, module, receiver);
-    return type?.kind === 'module' && isSource(type.of);
+    if (!receiver) return node.kind === 'String' && takesStarFrom(file, source);
+    const type = computedTypeOf(engine, module, receiver);
+    return type?.kind === 'module' && isAt(source, type.of);
   });
+}
+
+function takesStarFrom({ engine, module }: File, source: string): boolean {
+  return module.bound.moduleScope.wildcardImports.some((each) => isAt(source, moduleImportedBy(engine, module, each)));
+}
+
+/** A stub stands for its source. */
+function isAt(path: string, module: { readonly path: string } | undefined): boolean {
+  return module?.path.replace(/i$/, '') === path.replace(/i$/, '');
 }
 
 /** As far as the file itself tells. */

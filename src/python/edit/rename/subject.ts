@@ -72,7 +72,7 @@ export function objectionTo(engine: Engine, name: string, referents: readonly Re
   return referents.some(isUnresolved) ? `"${name}" is imported from a module that could not be read` : undefined;
 }
 
-function subjectOf(engine: Engine, referent: DeclaredReferent, target: Target): Subject {
+export function subjectOf(engine: Engine, referent: DeclaredReferent, target: Target): Subject {
   const { module, declaration } = referent;
   const fn = declaration.kind === 'parameter' && !target.isLocal ? (declaration.node.parent as FunctionDef) : undefined;
   const isMember = ownerOf(referent) !== undefined;

@@ -1,16 +1,13 @@
 /** After `def` in a class: the methods of its bases, each written out with its signature and a call to `super()`. */
 
+import { decoratorOf, headerOf } from '../../edit/refactor/method-header.js';
 import { type Edit, indentationAt, insertion, lineBreakOf } from '../../edit/text.js';
-import { lookUpName } from '../../infer/names/lookup.js';
 import { ancestorsOf, type Method, overridableMethodsOf } from '../../inspect/inheritance.js';
 import { isMarked } from '../../inspect/marks.js';
 import { referentsInClass } from '../../inspect/referents/referent.js';
 import type { Engine } from '../../program/engine.js';
 import { handleOfNode } from '../../program/handles.js';
-import type { Module } from '../../program/module.js';
-import { starsOf, withSeparators } from '../../syntax/idioms.js';
-import type { Expression, Parameter } from '../../syntax/tree.js';
-import { walk } from '../../syntax/walk.js';
+import { starsOf } from '../../syntax/idioms.js';
 import { scopeAt } from '../cursor.js';
 import { describe } from '../hover.js';
 import { type Candidate, type Prompt, Tier, tierOf } from './candidate.js';
@@ -52,15 +49,9 @@ function writtenOut(
   classStart: number,
 ): Pick<Candidate, 'text' | 'placeholder' | 'sideEdit'> {
   const { file } = prompt.module;
-  const {
-    module: home,
-    declaration: { node: method },
-  } = overridden;
   const margin = indentationAt(file, prompt.start);
   const step = margin.slice(indentationAt(file, classStart).length) || '    ';
-  const returns = method.returns && copyOf(prompt, home, method.returns);
-  const header = `${method.name.name}(${parameterList(prompt, home, method.parameters)})${returns ? ` -> ${returns}` : ''}:`;
-  const head = header + lineBreakOf(file) + margin + step;
+  const head = headerOf(prompt, overridden, classStart) + lineBreakOf(file) + margin + step;
   const body = prompt.module.isStub ? '...' : bodyFor(prompt.engine, overridden);
   const placeholder = { start: head.length, end: head.length + body.length };
   return { text: head + body, placeholder, sideEdit: preambleFor(prompt, overridden) };
@@ -71,9 +62,7 @@ function preambleFor({ engine, module: { file }, start }: Prompt, method: Method
   const margin = indentationAt(file, start);
   const line = file.lines.lineAt(start);
   const opening = file.lines.startOf(line) + margin.length;
-  const decorator = (['classmethod', 'staticmethod', 'property'] as const).find((mark) =>
-    isMarked(engine, method, mark),
-  );
+  const decorator = decoratorOf(engine, method);
   const isDecorated = file.lines
     .textOf(line - 1)
     .trimStart()
@@ -82,17 +71,6 @@ function preambleFor({ engine, module: { file }, start }: Prompt, method: Method
     (decorator && !isDecorated ? `@${decorator}${lineBreakOf(file)}${margin}` : '') +
     (method.declaration.node.isAsync && !file.text.startsWith('async', opening) ? 'async ' : '');
   return text ? insertion(opening, text) : undefined;
-}
-
-function parameterList(prompt: Prompt, home: Module, parameters: readonly Parameter[]): string {
-  const parts = withSeparators(parameters).map((each) => {
-    if (typeof each === 'string') return each;
-    const { form, name, annotation, defaultValue } = each;
-    const type = annotation && copyOf(prompt, home, annotation);
-    const value = defaultValue && (copyOf(prompt, home, defaultValue) ?? '...');
-    return starsOf(form) + name.name + (type ? `: ${type}` : '') + (value ? (type ? ` = ${value}` : `=${value}`) : '');
-  });
-  return parts.join(', ');
 }
 
 function bodyFor(engine: Engine, method: Method): string {
@@ -105,14 +83,4 @@ function bodyFor(engine: Engine, method: Method): string {
   const call = `${isAsync ? 'await ' : ''}super().${name.name}${isMarked(engine, method, 'property') ? '' : `(${args.join(', ')})`}`;
   const givesNothing = name.name === '__init__' || (returns?.kind === 'Constant' && returns.value === 'None');
   return givesNothing ? call : `return ${call}`;
-}
-
-/** Its text, unless it uses a name that this file lacks. */
-function copyOf({ engine, module }: Prompt, home: Module, expression: Expression): string | undefined {
-  let isKnown = true;
-  walk(expression, (node) => {
-    if (node.kind === 'Name' && !lookUpName(engine, module, module.bound.moduleScope, node.name)) isKnown = false;
-  });
-  const text = home.file.text.slice(expression.start, expression.end);
-  return isKnown && !/[\r\n]/.test(text) ? text : undefined;
 }
