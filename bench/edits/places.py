@@ -1,4 +1,4 @@
-"""Lists, as JSON, the places in a package at which an edit can be asked for. It uses CPython's parser, and not ours."""
+"""Lists, as JSON, the places in some files at which an edit can be asked for. It uses CPython's parser, and not ours."""
 
 import ast
 import json
@@ -65,13 +65,9 @@ def places_in(path: Path, module: str) -> Iterator[Place]:
     yield from visit(tree, tree, None)
 
 
-def main(folder: Path) -> None:
-    places: list[Place] = []
-    for path in sorted(folder.rglob("*.py")):
-        parts = path.relative_to(folder.parent).with_suffix("").parts
-        if "tests" not in parts:
-            places.extend(places_in(path, ".".join(parts).removesuffix(".__init__")))
-    json.dump(places, sys.stdout)
+def main(top: Path, paths: list[Path]) -> None:
+    modules = [".".join(path.relative_to(top).with_suffix("").parts).removesuffix(".__init__") for path in paths]
+    json.dump([list(places_in(path, module)) for path, module in zip(paths, modules)], sys.stdout)
 
 
-main(Path(sys.argv[1]))
+main(Path(sys.argv[1]), [Path(path) for path in sys.argv[2:]])

@@ -105,10 +105,8 @@ class Trial {
   }
 
   announce() {
-    this.server.notify('workspace/didChangeWatchedFiles', {
-      changes: [{ uri: uriOf(this.specimen.root), type: CHANGED }],
-    });
-    this.library.refresh();
+    const changes = this.specimen.touched.splice(0).map((path) => ({ uri: uriOf(path), type: CHANGED }));
+    if (changes.length > 0) this.server.notify('workspace/didChangeWatchedFiles', { changes });
   }
 
   async rename(place) {
@@ -160,6 +158,7 @@ class Trial {
     const target = !isModule && this.random() < 0.5 ? this.pick('module').module : fresh;
     const kind = isModule ? 'move a module' : 'move a definition';
     if (target === place.module) return this.move();
+    this.library.refresh();
     try {
       const { files, moves, doubts } = this.library.move(
         isModule ? place.module : `${place.module}.${place.name}`,

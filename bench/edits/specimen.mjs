@@ -1,18 +1,8 @@
 // A copy of a package's source distribution, which is edited and tested.
 import { execFileSync, spawnSync } from 'node:child_process';
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { inRepository, sourceDistribution, testRunner } from '../lib/install.mjs';
 
 /** h11 is annotated, and the others are not. Any other is given as NAME==VERSION. */
@@ -26,7 +16,10 @@ export class Specimen {
   /** The edits since the tests last passed, each with the files as it left them. */
   #untested = [];
   #passing;
-  #places;
+  #files;
+  #places = new Map();
+  /** For the caller to take, and to tell the server of. */
+  touched = [];
 
   constructor(requirement) {
     const [name, version = PACKAGES[name].version] = requirement.split('==');
@@ -35,24 +28,33 @@ export class Specimen {
     cpSync(sourceDistribution(name, version), this.root, { recursive: true });
     const module = name.replaceAll('-', '_');
     this.folder = join(this.root, readdirSync(this.root).includes(module) ? '' : 'src', module);
-    this.original = this.#passing = this.#snapshot();
+    const paths = readdirSync(this.root, { recursive: true })
+      .filter((each) => each.endsWith('.py'))
+      .map((each) => join(this.root, each));
+    this.original = new Map(paths.map((path) => [path, readFileSync(path, 'utf8')]));
+    this.#files = this.#passing = this.original;
     const failure = this.#test();
     if (failure) throw new Error(`the tests of ${name} fail as it comes:\n${failure}`);
   }
 
+  /** In the package's own code, and not in its tests. */
   places(...kinds) {
-    this.#places ??= JSON.parse(
-      execFileSync(testRunner(), [inRepository('bench/edits/places.py'), this.folder], { maxBuffer: 1 << 28 }),
-    );
-    return this.#places.filter(({ kind }) => kinds.includes(kind));
+    const isOwn = (path) => path.startsWith(this.folder + sep) && !path.includes(`${sep}tests${sep}`);
+    const paths = [...this.#files.keys()].filter(isOwn).sort();
+    const stale = paths.filter((path) => this.#places.get(path)?.text !== this.#files.get(path));
+    const args = ['-S', inRepository('bench/edits/places.py'), dirname(this.folder), ...stale];
+    const found = stale.length > 0 ? JSON.parse(execFileSync(testRunner(), args, { maxBuffer: 1 << 28 })) : [];
+    for (const [index, path] of stale.entries())
+      this.#places.set(path, { text: this.#files.get(path), places: found[index] });
+    return paths.flatMap((path) => this.#places.get(path).places.filter(({ kind }) => kinds.includes(kind)));
   }
 
   /** `texts` are by path, and `moves` pairs of paths. */
   apply(label, texts, moves = []) {
-    for (const [path, text] of texts) writeFileSync(path, text);
-    for (const [from, to] of moves) renameSync(from, to);
-    this.#untested.push({ label, files: this.#snapshot() });
-    this.#places = undefined;
+    const files = new Map([...this.#files, ...texts]);
+    for (const [from, to] of moves) files.set(to, files.get(from)).delete(from);
+    this.#write(files);
+    this.#untested.push({ label, files });
   }
 
   get untested() {
@@ -76,29 +78,30 @@ export class Specimen {
   }
 
   restore(files) {
-    const present = this.#snapshot();
-    for (const path of present.keys()) if (!files.has(path)) rmSync(path);
-    for (const [path, text] of files) {
-      mkdirSync(dirname(path), { recursive: true });
-      if (present.get(path) !== text) writeFileSync(path, text, 'latin1');
-    }
-    [this.#passing, this.#places] = [files, undefined];
+    this.#write(files);
+    this.#passing = files;
   }
 
   remove() {
     rmSync(dirname(this.root), { recursive: true });
   }
 
-  #snapshot() {
-    const names = readdirSync(this.root, { recursive: true }).filter((name) => name.endsWith('.py'));
-    return new Map(names.map((name) => [join(this.root, name), readFileSync(join(this.root, name), 'latin1')]));
+  #write(files) {
+    const touched = [...new Set([...this.#files.keys(), ...files.keys()])].filter(
+      (path) => this.#files.get(path) !== files.get(path),
+    );
+    for (const path of touched) {
+      if (files.has(path)) writeFileSync(path, files.get(path));
+      else rmSync(path);
+      // Python would trust the bytecode of a file that changed within a second, and kept its size.
+      rmSync(join(dirname(path), '__pycache__'), { recursive: true, force: true });
+    }
+    this.#files = files;
+    this.touched.push(...touched);
   }
 
   /** The end of the output, if they fail. */
   #test() {
-    // Python would trust the bytecode of a file that changed within a second, and kept its size.
-    for (const name of readdirSync(this.root, { recursive: true }))
-      if (name.endsWith('__pycache__')) rmSync(join(this.root, name), { recursive: true });
     const args = [
       '-m',
       'pytest',

@@ -6,7 +6,7 @@ import { commentsOf } from '../syntax/comments.js';
 import { enclosingBody } from '../syntax/enclosing.js';
 import { ancestorsAt, smallestNodeCovering } from '../syntax/locate.js';
 import type { ParsedFile } from '../syntax/parse.js';
-import type { Call, Node, Span } from '../syntax/tree.js';
+import type { Argument, Call, Node, Span } from '../syntax/tree.js';
 import { isInstanceOf } from '../types/predicates.js';
 import { type Action, actionFor } from './action.js';
 import { changeOf, editsIn } from './change.js';
@@ -76,6 +76,11 @@ export function* fixAll(codebase: Codebase, path: string, findings: readonly Fin
 
 /** The word of the finding that is nearest to what was meant. */
 function respelling(file: ParsedFile, finding: Finding, meant: string): Edit[] {
+  // An unknown keyword is reported at its value.
+  const isNamed = (node: Node): node is Argument =>
+    node.kind === 'Argument' && finding.message.includes(`named "${node.name?.name}"`);
+  const keyword = ancestorsAt(file, finding.start).find(isNamed)?.name;
+  if (keyword) return [replacement(keyword, meant)];
   const words = [...sourceOf(file, finding).matchAll(/\p{ID_Continue}+/gu)];
   const named = words.filter(([word]) => finding.message.includes(`"${word}"`));
   const [wrong] = nearestNames(
@@ -83,8 +88,7 @@ function respelling(file: ParsedFile, finding: Finding, meant: string): Edit[] {
     (named.length > 0 ? named : words).map(([word]) => word),
     2,
   );
-  const places = words.filter(([word]) => word === wrong);
-  const index = places.at(finding.message.startsWith('No parameter') ? 0 : -1)?.index;
+  const index = words.findLast(([word]) => word === wrong)?.index;
   if (index === undefined) return [];
   return [replacement({ start: finding.start + index, end: finding.start + index + wrong!.length }, meant)];
 }

@@ -23,12 +23,9 @@ export type Planner = (codebase: Codebase) => Plan;
 
 export function plannerFor(space: NameSpace, symbol: NamedSymbol, request: Request): Planner {
   const planner = orRefusal(() => plannerOrRefusal(space, symbol, request));
-  // biome-ignore lint/correctness/useYield: a plan that visits no file
-  return 'kind' in planner
-    ? function* () {
-        return refuse(planner.reason);
-      }
-    : planner;
+  return function* (codebase) {
+    return 'kind' in planner ? refuse(planner.reason) : yield* planner(codebase);
+  };
 }
 
 function plannerOrRefusal(space: NameSpace, symbol: NamedSymbol, request: Request): Planner {

@@ -57,6 +57,10 @@ export const RENAMES: Cases = {
         def __init__(self, old): print(old)
     B.make()`),
   'a member of an enum, by its name': toNew('import enum\nclass E(enum.Enum):\n    ‸old = 1\nprint(E["old"].value)'),
+  'the fields of a template': toNew(
+    'def f():\n    ‸old = 1\n    return "{old} {{x}}".format(**locals()), "%(old)s" % locals()\nprint(f())',
+  ),
+  'a key that nothing makes a name of': toNew('class A:\n    def f(self, ‸old): return {"old": old}\nprint(A().f(1))'),
   'a mangled member': toNew('class T:\n    ‸__old = 1\nprint(T._T__old)', { gives: 'T.new' }),
   'what a mixin reads, in all that mix it in': toNew(
     'class M:\n    def go(self): return self.old\nclass A(M):\n    ‸old = 1\nclass B(M):\n    old = 2\nprint(A().go(), B().go())',
@@ -131,8 +135,18 @@ export const RENAMES: Cases = {
   'a receiver of unknown type': toNew('class A:\n    def ‸old(self): ...\ndef f(a): a.old()', {
     doubt: 'main.py:3: the type of the receiver',
   }),
-  'a name in a string': toNew('class A:\n    ‸old = 1\nfor name in ["old"]: print(name)', {
+  'a receiver whose type is observed': toNew('class A:\n    def ‸old(self): ...\ndef f(a): a.old()\nf(A())', {
+    doubt: 'main.py:3: changed, as the receiver is only observed',
+    gives: 'a.new()',
+  }),
+  'a name in a string': toNew('class A:\n    ‸old = 1\nfor name in ["old"]: getattr(A, name)', {
     doubt: 'a string has the same name',
+  }),
+  'a key that may be spread': toNew('def f(‸old): ...\ndef options(): return {"old": 1}\nf(**options())', {
+    doubt: 'main.py:2: a string',
+  }),
+  'a keyword for a function that is passed on': toNew('def f(‸old): ...\ndef call(g): g(old=1)\ncall(f)', {
+    doubt: 'what takes this keyword',
   }),
   'a name that is put together': toNew(
     'class A:\n    def ‸on_key(self): ...\ndef f(a, event): getattr(a, f"on_{event}")()',
@@ -140,7 +154,7 @@ export const RENAMES: Cases = {
   ),
   'fields that become keys': toNew(`${DATACLASS}print(dataclasses.asdict(T(1)))`, { doubt: 'names are computed' }),
   'a local that is printed or looked up': toNew('def f():\n    ‸old = 1\n    return f"{old=}"', { doubt: 'f-string' }),
-  'a local in locals()': toNew('def f():\n    ‸old = 1\n    return "{old}".format(**locals())', {
+  'a local in locals()': toNew('def f():\n    ‸old = 1\n    return dict(locals())', {
     doubt: 'names are computed',
   }),
   'a doctest': toNew('def ‸old():\n    """\n    >>> old()\n    """', { doubt: 'doctest' }),

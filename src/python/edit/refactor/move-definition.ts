@@ -2,7 +2,9 @@
 import { moduleImportedBy } from '../../infer/names/lookup.js';
 import { isOnlyForCheckers, loadedWith } from '../../inspect/loading.js';
 import { strangeDecoratorOf } from '../../inspect/marks.js';
+import { receiverOf } from '../../inspect/reference-at.js';
 import { namesakesIn } from '../../inspect/references.js';
+import { isImportPath } from '../../inspect/referents/spelled.js';
 import { parentOf } from '../../modules/files/paths.js';
 import { moduleAt } from '../../program/engine.js';
 import { importFrom } from '../../program/imports.js';
@@ -208,7 +210,9 @@ function follow(file: File, cargo: Cargo): Follower {
   );
   const patched = [name, ...dependencies.map((each) => each.name)]
     .flatMap((each) => takingsIn(file, from, each))
-    .filter(({ node, role }) => node.kind === 'String' || role === 'write');
+    .filter(
+      ({ node, role }) => (node.kind === 'String' && (receiverOf(node) || isImportPath(node))) || role === 'write',
+    );
   const spelled = wordsIn(module.text, `${sourceName}.${name}`).filter(
     (span) => !takings.some((each) => each.span.end === span.end),
   );

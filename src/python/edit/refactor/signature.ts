@@ -9,9 +9,10 @@ import { idOf, type SymbolId } from '../../inspect/symbol-id.js';
 import { declared } from '../../program/referent.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
-import type { Call, FunctionDef, Node, Span } from '../../syntax/tree.js';
+import type { Call, FunctionDef, Span } from '../../syntax/tree.js';
 import { changeOf, type Doubt, doubtAt, editsIn, type FileEdit, refuse } from '../change.js';
 import { type Codebase, type File, inFile, inFiles, type Plan } from '../plan.js';
+import { isHandedOn } from '../rename/exposure.js';
 import { familyOf } from '../rename/family.js';
 import type { Site } from '../rename/sites.js';
 import { isSpecialName, objectionTo, type Subject, subjectOf } from '../rename/subject.js';
@@ -142,21 +143,5 @@ function passesReceiver({ engine, module }: File, { callee }: Call, { form, name
 function isPassing(decorator: FunctionDef['decorators'][number]): boolean {
   return /^(?:staticmethod|classmethod|abstractmethod|overload|override|final|cache|lru_cache|(?:async)?contextmanager)$/.test(
     lastNameOf(decorator),
-  );
-}
-
-function isHandedOn(node: Node): boolean {
-  const parent = node.parent!;
-  if (parent.kind !== 'Argument')
-    return (
-      /^(?:DictEntry|List|Return|Conditional|Logical)$/.test(parent.kind) ||
-      (parent.kind === 'Parameter' && parent.defaultValue === node) ||
-      (parent.kind === 'Assign' && parent.value === node)
-    );
-  return (
-    parent.parent!.kind === 'Call' &&
-    !/^(?:isinstance|issubclass|super|cast|raises|assertRaises|assertIsInstance)$/.test(
-      lastNameOf(parent.parent as Call),
-    )
   );
 }

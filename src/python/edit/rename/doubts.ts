@@ -4,22 +4,28 @@ import { classTraitsOf } from '../../inspect/classes.js';
 import type { Lineage } from '../../inspect/lineage.js';
 import { strangeDecoratorOf } from '../../inspect/marks.js';
 import { isAskedOfDucks, mayHaveAnyMember } from '../../inspect/members.js';
+import { isGuessed, observedReferentsOf } from '../../inspect/observed.js';
 import { expressionOf, receiverOf } from '../../inspect/reference-at.js';
 import type { Occurrence } from '../../inspect/references.js';
+import { referentsOf } from '../../inspect/referents/lookup.js';
+import { keyOf } from '../../inspect/symbol-id.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import { enclosingClass } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
-import type { Call, Node } from '../../syntax/tree.js';
+import type { Node } from '../../syntax/tree.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import type { File } from '../plan.js';
 import { sourceOf } from '../text.js';
+import type { Exposure } from './exposure.js';
 import type { Subject } from './subject.js';
 
 export interface Suspicion {
   readonly reason: string;
   /** The symbols that the project's own uses suggest it means. */
   readonly observed?: readonly string[];
+  /** It counts only if the codebase has one of these. */
+  readonly needs?: readonly Exposure[];
 }
 
 /** The classes of these modules call no method of a subclass that their stubs leave out. */
@@ -37,15 +43,44 @@ export function suspicionAt(file: File, subject: Subject, { node, referents }: O
     const isLacking =
       referents.length === 0 && (form === 'member' ? type.kind !== 'module' : isInstanceOf(type, 'types.ModuleType'));
     const isUnknown = mayHaveAnyMember(engine, type) && (form === 'member' || referents.length === 0);
-    return isLacking || isUnknown ? { reason: 'the type of the receiver does not tell' } : undefined;
+    if (!isLacking && !isUnknown) return undefined;
+    const observed = isGuessed(engine, module, receiver) ? [] : observedReferentsOf(engine, module, node);
+    return { reason: 'the type of the receiver does not tell', observed: observed.map((each) => keyOf(engine, each)) };
   }
   if (referents.length > 0) return undefined;
-  if (node.kind === 'String')
-    return form === 'parameter' && !mayBeKeyword(node) ? undefined : { reason: 'a string has the same name' };
+  if (node.kind === 'String') return suspicionOfString(file, subject, node);
   const call = node.kind === 'Identifier' && node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
   if (!call) return form === 'global' ? { reason: 'its declaration is unknown' } : undefined;
-  const isTaken = call.kind !== 'Call' || mayPassKeywordOn(call, subject);
-  return isTaken && (form !== 'global' || isField) ? { reason: 'it is not known what takes this keyword' } : undefined;
+  const reason = 'it is not known what takes this keyword';
+  const callee = call.kind === 'Call' ? lastNameOf(call.callee) : '__init_subclass__';
+  if (form === 'global' || callee === 'format') return undefined;
+  // `Mock(size=1)` and `SimpleNamespace(size=1)` stand in for what has the attribute.
+  if (form === 'member' && /Mock$|Namespace$|^(?:patch|configure_mock|multiple)$/.test(callee)) return { reason };
+  if (form === 'member' && !isField) return { reason, needs: ['reflected'] };
+  const isNamed =
+    callee === subject.callee || (subject.member?.startsWith('__') && /^(?:__\w+__|cls|type|super)$/.test(callee));
+  return isNamed || isField ? { reason } : { reason, needs: ['handedOn', 'spread'] };
+}
+
+/** A string is only text, unless something looks a name up by it, or it goes to a library that may. */
+function suspicionOfString(file: File, { form, isField, isShown }: Subject, node: Node): Suspicion {
+  const reason = 'a string has the same name';
+  if (form === 'global' || isShown || goesToLibrary(file, node)) return { reason };
+  return { reason, needs: form === 'parameter' ? ['spread'] : isField ? ['spread', 'reflected'] : ['reflected'] };
+}
+
+function goesToLibrary({ engine, module }: File, node: Node): boolean {
+  let holder = node.parent!;
+  while (/^(?:List|Tuple|Set|Dict|DictEntry)$/.test(holder.kind)) holder = holder.parent!;
+  const call = holder.kind === 'Argument' ? holder.parent : undefined;
+  if (call?.kind !== 'Call') return false;
+  if (call.parent?.kind === 'FunctionDef' || call.parent?.kind === 'ClassDef') return true;
+  const name = call.callee.kind === 'Attribute' ? call.callee.member : call.callee;
+  const [callee] = name.kind === 'Name' || name.kind === 'Identifier' ? referentsOf(engine, module, name) : [];
+  if (!callee)
+    return !/^(?:get|pop|setdefault|group|append|add|startswith|endswith|assert\w*)$/.test(lastNameOf(call.callee));
+  const isUnread = callee.kind === 'declaration' && callee.declaration.kind === 'import';
+  return isUnread || (callee.module.isLibrary && !/^(?:builtins|typing|re)$/.test(callee.module.name));
 }
 
 /** What may break when a place is renamed. */
@@ -83,32 +118,6 @@ export function riskOfInheriting(engine: Engine, lineage: Lineage, newName: stri
   return isPositional && newName?.startsWith('_')
     ? `${node.name.name} treats names that start with _ apart`
     : undefined;
-}
-
-function mayPassKeywordOn({ callee }: Call, { form, member, callee: own, isField }: Subject): boolean {
-  const name = lastNameOf(callee);
-  if (name === 'format') return false;
-  // `Mock(size=1)` and `SimpleNamespace(size=1)` stand in for what has the attribute.
-  if (form === 'member' && !isField) return /Mock$|Namespace$|^(?:patch|configure_mock|multiple|update)$/.test(name);
-  return (
-    callee.kind !== 'Attribute' ||
-    member === undefined ||
-    name === own ||
-    isField ||
-    member.startsWith('__') ||
-    name === 'update'
-  );
-}
-
-/** As a key, or in a list of names. What is only compared, returned or shown names no parameter. */
-function mayBeKeyword(node: Node): boolean {
-  const parent = node.parent!;
-  if (parent.kind === 'DictEntry') return parent.key === node;
-  if (parent.kind === 'Compare') return parent.operands[0] === node && parent.operators[0]!.endsWith('in');
-  if (parent.kind !== 'Argument') return /^(?:Subscript|List|Tuple|Set)$/.test(parent.kind);
-  const call = parent.parent!;
-  const isDecorator = call.parent?.kind === 'FunctionDef';
-  return isDecorator || (call.kind === 'Call' && /^(?:get|pop|setdefault)$/.test(lastNameOf(call.callee)));
 }
 
 /** `f"{size=}"` */

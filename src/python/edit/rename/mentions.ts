@@ -1,7 +1,7 @@
 /** The places that may reach a name without being a reference to it: text that holds it, and names that are computed. */
 import { computedTypeOf } from '../../infer/answers.js';
 import { referentsOfMember } from '../../inspect/referents/lookup.js';
-import { holderNamedBy, ownerOfNamespace } from '../../inspect/referents/spelled.js';
+import { holderNamedBy, ownerOfNamespace, templateFilledBy } from '../../inspect/referents/spelled.js';
 import { keyOf } from '../../inspect/symbol-id.js';
 import { isWithin } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
@@ -55,7 +55,7 @@ export function reflectionsIn(file: File, { name, form }: Subject, keys: Readonl
   walk(module.file.module, (node) => {
     const callee = node.kind === 'Call' && node.args.length === 0 ? lastNameOf(node.callee) : '';
     const isExposed = /^(?:locals|vars|globals)$/.test(callee)
-      ? holdsName(node, callee === 'globals')
+      ? !templateFilledBy(node) && holdsName(node, callee === 'globals')
       : form !== 'local' && form !== 'parameter' && isRenamed(exposedBy(node));
     if (isExposed) doubts.push(doubtAt(module, node, 'names are computed here'));
   });
@@ -85,8 +85,11 @@ function mayBeUse(
   const isListed = /^\w?["']+[\w, ]*$/.test(before) && /^[\w, ]*["']+$/.test(after) && /,/.test(before + after);
   if (form === 'local') return isCode && !/^\s*(?:>>>|\.\.\.) /.test(before);
   if (form === 'parameter') return (isKeyword && isCode) || isListed;
-  if (isShown || isListed || (isField && isKeyword) || /[\w)\]{}][.:]$/.test(before)) return true;
-  return form === 'global' && (isCode || /\bimport\b/.test(before) || /^[.(]\w/.test(after));
+  if (isShown || isListed || (isField && isKeyword)) return true;
+  const isPath = !/\s/.test(before + after);
+  const isInField = /\{[^{}\s]*$/.test(before);
+  if (/[\w)\]{}"'][.:]$/.test(before) && (isCode || isPath || isInField)) return true;
+  return form === 'global' && (isCode || /\bimport\b/.test(before) || (isPath && /^[.(:]\w/.test(after)));
 }
 
 function isEvaluated({ parent }: Node): boolean {
@@ -95,7 +98,7 @@ function isEvaluated({ parent }: Node): boolean {
 }
 
 /** The value whose attributes a node reaches by names that it does not spell. */
-function exposedBy(node: Node): Expression | undefined {
+export function exposedBy(node: Node): Expression | undefined {
   if (node.kind === 'Argument') return node.value.kind === 'String' ? undefined : holderNamedBy(node.value);
   if (node.kind === 'Call' && lastNameOf(node.callee) === 'asdict') return node.args[0]?.value;
   if (node.kind === 'Attribute' && node.member.name === '_asdict') return node.value;

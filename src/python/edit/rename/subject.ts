@@ -8,6 +8,7 @@ import { referentsOf } from '../../inspect/referents/lookup.js';
 import { ownerOf } from '../../inspect/referents/referent.js';
 import type { Engine } from '../../program/engine.js';
 import type { DeclaredReferent, Referent } from '../../program/referent.js';
+import { enclosingClass } from '../../syntax/enclosing.js';
 import { isIdentifier, KEYWORDS } from '../../syntax/scanning/tokens.js';
 import type { FunctionDef, Span } from '../../syntax/tree.js';
 import type { Refusal } from '../change.js';
@@ -19,7 +20,7 @@ export interface Subject extends Target {
   readonly form: 'local' | 'global' | 'member' | 'parameter';
   /** The name under which a class holds it; for a parameter, the name of its method. */
   readonly member: string | undefined;
-  /** For a parameter, the name of its function. */
+  /** For a parameter or a field, the name by which its function or its class is called. */
   readonly callee: string | undefined;
   /** A constructor may take it as a keyword. */
   readonly isField: boolean;
@@ -87,7 +88,10 @@ export function subjectOf(engine: Engine, referent: DeclaredReferent, target: Ta
       : fn && module.bound.declarationAt(fn)?.scope.kind === 'class'
         ? fn.name.name
         : undefined,
-    callee: fn?.name.name,
+    callee:
+      isField || /^__(?:init|new)__$/.test(fn?.name.name ?? '')
+        ? enclosingClass(declaration.node)?.name.name
+        : fn?.name.name,
     isField,
     isShown: declaration.kind === 'class' || kindOf(engine, referent) === 'enumMember',
   };

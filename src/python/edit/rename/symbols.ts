@@ -4,6 +4,7 @@ import { namesakesIn } from '../../inspect/references.js';
 import { changeOf, type Doubt, doubtAt, type FileEdit, refuse } from '../change.js';
 import { type Codebase, inFiles, mentioning, type Plan } from '../plan.js';
 import { clashIn } from './clashes.js';
+import { exposuresOf } from './exposure.js';
 import { type Family, familyOf } from './family.js';
 import { mentionsIn, mentionsInManifests, REFLECTION, reflectionsIn } from './mentions.js';
 import type { Site } from './sites.js';
@@ -49,10 +50,17 @@ export function* doubtsAbout(codebase: Codebase, subject: Subject, family: Famil
   const { name, form, isLocal, paths } = subject;
   const { keys, sites, others, heirs } = family;
   const among = (words: readonly string[]): readonly string[] => (isLocal ? paths : mentioning(codebase, words));
+  const wanted = new Set(others.flatMap(({ suspicion }) => suspicion?.needs ?? []));
+  const exposures = yield* exposuresOf(codebase, subject, keys, wanted);
   const suspected = others.flatMap(({ path, span, suspicion }): Doubt | [] => {
-    if (!suspicion) return [];
-    const isLikely = suspicion.observed?.some((key) => keys.has(key));
-    return { ...doubtAt({ path }, span, suspicion.reason), text: newName, isLikely };
+    if (!suspicion || suspicion.needs?.every((need) => !exposures.has(need))) return [];
+    const { observed = [], reason } = suspicion;
+    const isLikely = newName !== undefined && observed.length > 0 && observed.every((key) => keys.has(key));
+    return {
+      ...doubtAt({ path }, span, isLikely ? 'the receiver is only observed to be of this class' : reason),
+      text: newName,
+      isLikely,
+    };
   });
   const decided = new Set([...sites, ...others].map(({ path, span }) => `${path}@${span.start}`));
   const mentions = (yield* inFiles(among([name]), (file) => mentionsIn(file, subject)))

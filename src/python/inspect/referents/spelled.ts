@@ -13,7 +13,7 @@ import { isSuperCall, lastNameOf } from '../../syntax/idioms.js';
 import type * as tree from '../../syntax/tree.js';
 import { inModule } from './imports.js';
 import { ofClassMember, ofMember, ofMemberOn } from './members.js';
-import { ofModule, type Search } from './names.js';
+import { ofModule, ofSymbol, type Search } from './names.js';
 
 /** A keyword that names a field of the value which the call copies. */
 export function ofSpelledKeyword(search: Search, module: Module, call: tree.Call, name: string): Referent[] {
@@ -45,7 +45,8 @@ export function ofSpelledPart(
   node: tree.StringLiteral | tree.Identifier,
   span: tree.Span,
 ): Referent[] {
-  if (node.kind !== 'String' || !isImportPath(node)) return [];
+  if (node.kind !== 'String') return [];
+  if (!isImportPath(node)) return ofTemplateField(search, module, node, span);
   const start = module.text.indexOf(node.value, node.start);
   const [first, ...rest] = module.text.slice(start, span.end).split('.');
   if (start < 0 || start > span.start || /\w/.test(module.text[span.end] ?? '')) return [];
@@ -86,6 +87,41 @@ export function holderNamedBy(node: tree.Expression): tree.Expression | undefine
 export function ownerOfNamespace(node: tree.Node): tree.Expression | undefined {
   if (node.kind === 'Attribute') return node.member.name === '__dict__' ? node.value : undefined;
   return node.kind === 'Call' && lastNameOf(node.callee) === 'vars' ? node.args[0]?.value : undefined;
+}
+
+/** The text of `"{size}".format(**locals())` or `"%(size)s" % globals()`, given the call of `locals` or `globals`. */
+export function templateFilledBy(call: tree.Node): tree.StringLiteral | undefined {
+  const { parent } = call;
+  const method =
+    parent?.kind === 'Argument' && parent.star === '**' && parent.parent?.kind === 'Call'
+      ? parent.parent.callee
+      : undefined;
+  const isFormat = method?.kind === 'Attribute' && method.member.name === 'format';
+  const text = isFormat ? method.value : parent?.kind === 'Binary' && parent.operator === '%' ? parent.left : undefined;
+  return text?.kind === 'String' ? text : undefined;
+}
+
+function ofTemplateField(
+  search: Search,
+  module: Module,
+  node: tree.StringLiteral,
+  { start, end }: tree.Span,
+): Referent[] {
+  const { parent } = node;
+  const call = parent?.kind === 'Attribute' && parent.parent?.kind === 'Call' ? parent.parent : undefined;
+  const source = parent?.kind === 'Binary' ? parent.right : call?.args.at(-1)?.value;
+  const opening = module.text.slice(node.start, start);
+  const isField = call ? /\{*$/.exec(opening)![0].length % 2 === 1 : opening.endsWith('%(');
+  if (source?.kind !== 'Call' || templateFilledBy(source) !== node || !isField || /\w/.test(module.text[end] ?? ''))
+    return [];
+  const { bound } = module;
+  const scope = lastNameOf(source) === 'globals' ? bound.moduleScope : bound.scopeAround(node);
+  const name = module.text.slice(start, end);
+  const symbol =
+    source.args.length === 0 && /^(?:globals|locals|vars)$/.test(lastNameOf(source))
+      ? scope.symbols.get(name)
+      : undefined;
+  return symbol ? ofSymbol(search, { module, symbol }) : [];
 }
 
 /** `patch.object`, `patch.dict` and `patch.multiple`. */

@@ -1,0 +1,95 @@
+/** Whether anything in the codebase could turn a string into a use of the symbol, or call it without naming it. */
+import { computedTypeOf } from '../../infer/answers.js';
+import { callOf, expressionOf, isDecorator } from '../../inspect/reference-at.js';
+import { namesakesIn } from '../../inspect/references.js';
+import { referentsOfKeyword } from '../../inspect/referents/lookup.js';
+import { keyOf } from '../../inspect/symbol-id.js';
+import { lastNameOf } from '../../syntax/idioms.js';
+import type { Node } from '../../syntax/tree.js';
+import { walk } from '../../syntax/walk.js';
+import { type Codebase, type File, inFiles, mentioning, type Plan } from '../plan.js';
+import { exposedBy, REFLECTION } from './mentions.js';
+import type { Subject } from './subject.js';
+
+export type Exposure =
+  /** Its function is passed on as a value. */
+  | 'handedOn'
+  /** A mapping may be spread into a call of its function. */
+  | 'spread'
+  /** Attributes are looked up by computed names, on values that may have it. */
+  | 'reflected';
+
+export function* exposuresOf(
+  codebase: Codebase,
+  subject: Subject,
+  keys: ReadonlySet<string>,
+  wanted: ReadonlySet<Exposure>,
+): Plan<Set<Exposure>> {
+  const { callee } = subject;
+  const found = new Set<Exposure>();
+  const look = function* (exposure: Exposure, words: readonly string[], test: (file: File) => boolean): Plan<void> {
+    const hits = yield* inFiles(mentioning(codebase, words), (file) => (test(file) ? [exposure] : []));
+    if (hits.length > 0) found.add(exposure);
+  };
+  if (callee === '__call__') found.add('handedOn');
+  else if (callee && (wanted.has('handedOn') || wanted.has('spread')))
+    yield* look('handedOn', [callee], (file) => handsOn(file, callee));
+  if (callee && wanted.has('spread'))
+    yield* look('spread', ['**'], (file) => spreads(file, subject, keys, found.has('handedOn')));
+  if (wanted.has('reflected')) yield* look('reflected', REFLECTION, reflects);
+  return found;
+}
+
+/** Whether a value goes where it may be called. A class that is only tested for, or derived from, does not. */
+export function isHandedOn(node: Node): boolean {
+  const parent = node.parent!;
+  if (parent.kind === 'Tuple') return isHandedOn(parent);
+  if (parent.kind === 'Parameter') return parent.defaultValue === node;
+  if (parent.kind === 'Assign' || parent.kind === 'AnnotatedAssign') return parent.value === node;
+  if (parent.kind !== 'Argument')
+    return /^(?:DictEntry|List|Set|Return|Conditional|Logical|Lambda|Yield|For|ForClause)$/.test(parent.kind);
+  const call = parent.parent!;
+  return (
+    call.kind === 'Call' && !/^(?:isinstance|issubclass|super|cast|assertIsInstance)$/.test(lastNameOf(call.callee))
+  );
+}
+
+function handsOn(file: File, name: string): boolean {
+  return namesakesIn(file, name).some(({ node, role }) => {
+    const { parent } = node;
+    if (role === 'declaration')
+      return parent?.kind === 'FunctionDef' && parent.decorators.some((each) => !/method$/.test(lastNameOf(each)));
+    return node.kind !== 'String' && !callOf(node) && (isDecorator(node) || isHandedOn(expressionOf(node)));
+  });
+}
+
+function spreads(
+  { engine, module }: File,
+  { name, callee }: Subject,
+  keys: ReadonlySet<string>,
+  isAtLarge: boolean,
+): boolean {
+  let isFound = false;
+  walk(module.file.module, (node) => {
+    const call = node.kind === 'Argument' && node.star === '**' ? node.parent : undefined;
+    if (call?.kind !== 'Call' || isFound) return !isFound;
+    const takers = referentsOfKeyword(engine, module, call, name);
+    isFound =
+      takers.length > 0
+        ? takers.some((each) => keys.has(keyOf(engine, each)))
+        : isAtLarge || lastNameOf(call.callee) === callee;
+    return true;
+  });
+  return isFound;
+}
+
+/** On any value but a module, which may be of a subclass that has the symbol. */
+function reflects({ engine, module }: File): boolean {
+  let isFound = /attrgetter|methodcaller|getmembers/.test(module.text);
+  walk(module.file.module, (node) => {
+    const receiver = isFound ? undefined : exposedBy(node);
+    isFound ||= !!receiver && computedTypeOf(engine, module, receiver)?.kind !== 'module';
+    return !isFound;
+  });
+  return isFound;
+}
