@@ -47,6 +47,7 @@ export function analyse(files, { version = 313, rules = {}, dialect = {} } = {})
   const engine = createEngine({
     frameworks: FRAMEWORKS,
     finder,
+    project: { root: '/project', files: () => [...texts.keys()].sort(), entryPoints: () => [] },
     readText,
     sourceFiles: () => [...texts.keys()].sort(),
     characterNames: host.parsers.characterNames,

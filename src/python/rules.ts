@@ -90,6 +90,11 @@ const DEFINITIONS = {
     summary: 'Any other breach of the typing specification.',
     example: 'from typing import Final\nLIMIT: Final = 1\nLIMIT = 2',
   },
+  reportIgnoredArgument: {
+    levels: WARNING,
+    summary: 'A keyword names no field of a [Pydantic model](frameworks.md#pydantic), which drops it in silence.',
+    example: 'from pydantic import BaseModel\nclass Ping(BaseModel): ...\nPing(count=1)',
+  },
   reportImplicitOverride: {
     levels: NEVER,
     summary: 'A method overrides another without `@override`.',
@@ -325,6 +330,11 @@ const DEFINITIONS = {
     levels: STRICT,
     summary: "An argument's type is not fully known.",
     example: 'def show(value):\n    print(value)',
+  },
+  reportUnknownField: {
+    levels: BASIC,
+    summary: 'A lookup, a keyword or a string names no field of a [Django model](frameworks.md#django).',
+    example: 'from django.db import models\nclass Band(models.Model): ...\nBand.objects.filter(name="Low")',
   },
   reportUnknownLambdaType: {
     levels: STRICT,

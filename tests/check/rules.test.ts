@@ -1,10 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { MODES, RULES } from '../../src/python/rules.js';
+import { MINIATURES } from '../frameworks/miniatures.js';
 import { projectWith } from './project.js';
 
 const LIBRARIES = {
-  '.venv/pyvenv.cfg': 'version = 3.13.0\n',
+  ...MINIATURES,
   '.venv/lib/python3.13/site-packages/untyped_library.py': '',
   '.venv/lib/python3.13/site-packages/typed_library/py.typed': '',
   '.venv/lib/python3.13/site-packages/typed_library/__init__.py': 'from pathlib import Path\n',

@@ -9,12 +9,13 @@ import type { Module } from '../program/module.js';
 import type * as tree from '../syntax/tree.js';
 import type { Call, Expression } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
-import { isFunctionLike, isNone, signaturesOf } from '../types/predicates.js';
+import { asInstance, isFunctionLike, isNone, isObject, isTuple, signaturesOf } from '../types/predicates.js';
 import type { FunctionType, InstanceType, Type } from '../types/type.js';
-import { loosened, unionOf } from '../types/union.js';
+import { loosened, mapUnion, unionOf } from '../types/union.js';
 import { headerOf } from './classes/header.js';
 import type { Member } from './classes/members.js';
 import type { Context } from './context.js';
+import { widen } from './declarations/widening.js';
 import { resolveReference } from './names/resolve.js';
 import type { DataclassField } from './synthesis/dataclass-fields.js';
 import type { DataclassOptions } from './synthesis/dataclass-options.js';
@@ -134,8 +135,18 @@ export function decoratorHandleOf(engine: Engine, module: Module, decorator: Exp
   return resolution.kind === 'declaration' ? handleOf(resolution.module, resolution.declaration) : undefined;
 }
 
+export function isDynamicSource(engine: Engine, module: Module): boolean {
+  return !module.isStub && frameworkOfModule(engine, module)?.isDynamic === true;
+}
+
 /** What was inferred in a module, as far as it can be trusted. In a dynamic library, `None` is a place left to fill. */
 export function asInferredIn(engine: Engine, module: Module, type: Type): Type {
-  if (!frameworkOfModule(engine, module)?.isDynamic) return type;
-  return loosened(engine, isNone(type) ? unionOf(engine, [engine.types.unknown, type]) : type);
+  if (!isDynamicSource(engine, module)) return type;
+  const { unknown } = engine.types;
+  // A wrapper or a proxy stands for whatever it was given.
+  const isStandIn = (member: Type): boolean =>
+    isFunctionLike(member) || asInstance(member)?.of.parent !== undefined || isObject(member);
+  const trusted = mapUnion(engine, widen(engine, type), (member) => (isStandIn(member) ? unknown : member));
+  const isPlaceholder = isNone(trusted) || (isTuple(trusted) && trusted.args.length === 0);
+  return loosened(engine, isPlaceholder ? unionOf(engine, [unknown, trusted]) : trusted);
 }

@@ -31,6 +31,13 @@ export function importNamesOf(files: FileCache, { folder }: Distribution): strin
   return [...new Set(names)].filter(isIdentifier);
 }
 
+/** The modules that a distribution's entry points of one group lie in. */
+export function entryModulesOf(files: FileCache, { folder }: Distribution, group: string): string[] {
+  const sections = files.textOf(joinPath(folder, 'entry_points.txt'))?.split(/^\[/m) ?? [];
+  const section = sections.find((each) => each.startsWith(`${group}]`)) ?? '';
+  return Array.from(section.matchAll(/=[ \t]*([\w.]+)/g), ([, name]) => name!);
+}
+
 /** Packaging ignores case, and takes `-`, `_` and `.` for the same. */
 export function comparableName(name: string): string {
   return name.toLowerCase().replace(/[-_.]+/g, '_');

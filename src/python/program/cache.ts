@@ -97,9 +97,25 @@ export function untilNextChange<V>(engine: Engine, purpose: string): Map<object,
 export function remember<V>(engine: Engine, purpose: string, first: Type, second: CacheKey, compute: () => V): V {
   const row = cacheRow<V>(engine, purpose, first, second);
   const known = row.get(second);
+  if (known === RESTS_ON_PROJECT) return rememberUntilEdit(engine, purpose, first, second, compute);
   if (known !== undefined || row.has(second)) return use(engine, known as Entry<V>);
   const { provisionalReads } = engine.runner;
   const entry = trace(engine, compute);
-  if (engine.runner.provisionalReads === provisionalReads) keep(engine, row, first, second, entry);
+  if (engine.runner.provisionalReads !== provisionalReads) return use(engine, entry);
+  const isMisplaced = entry instanceof Traced && entry.reads.length > 0 && !isOfProject(first, second);
+  row.set(second, isMisplaced ? (RESTS_ON_PROJECT as V) : entry);
+  if (isMisplaced) engine.projectCache.row(purpose, first).set(second, entry);
+  return use(engine, entry);
+}
+
+/** In the libraries' tier, in place of a result about them that the project decides, as it does `settings.DEBUG`. */
+const RESTS_ON_PROJECT: unknown = {};
+
+function rememberUntilEdit<V>(engine: Engine, purpose: string, first: Type, second: CacheKey, compute: () => V): V {
+  const row = engine.projectCache.row(purpose, first) as Map<CacheKey, Entry<V>>;
+  if (row.has(second)) return use(engine, row.get(second) as Entry<V>);
+  const { provisionalReads } = engine.runner;
+  const entry = trace(engine, compute);
+  if (engine.runner.provisionalReads === provisionalReads) row.set(second, entry);
   return use(engine, entry);
 }

@@ -12,9 +12,11 @@ import { type FileUnits, Graph, type Unit } from './graph.js';
 import { identityOf, locate } from './imports.js';
 import type { Module } from './module.js';
 import { storesBy } from './summaries.js';
+import { isSurveyKey, retakeSurveys } from './surveys.js';
 
 /** Call when a file's text may have changed. */
 export function fileChanged(engine: Engine, path: string): void {
+  surveysChanged(engine, retakeSurveys(engine, path));
   const module = engine.modules.get(path);
   const file = engine.graph.fileAt(path);
   if (module?.hasText) {
@@ -25,6 +27,11 @@ export function fileChanged(engine: Engine, path: string): void {
     engine.graph.editedFiles.set(file, 'anything');
     forget(engine, []);
   }
+}
+
+function surveysChanged(engine: Engine, units: readonly Unit[]): void {
+  engine.graph.changedUnits.push(...units);
+  if (units.length > 0) forget(engine, units);
 }
 
 function textChanged(engine: Engine, module: Module, changed: FunctionDef | 'all'): void {
@@ -63,6 +70,7 @@ export function fileRemoved(engine: Engine, path: string): boolean {
 
 /** Call when files have come or gone, or cells have moved, once the finder has forgotten what it knew. */
 export function importsChanged(engine: Engine): void {
+  surveysChanged(engine, retakeSurveys(engine));
   const { graph, host, modules } = engine;
   const changed: Unit[] = [];
   // A new `__init__.py` renames the modules beside it.
@@ -96,6 +104,7 @@ function relocate(engine: Engine, file: FileUnits): Unit[] | undefined {
     changed.push(...unitsOf(file));
   }
   for (const [key, before] of file.lookups) {
+    if (isSurveyKey(key)) continue;
     const outcome = identityOf(engine, locate(engine, location, key));
     if (outcome === before) continue;
     if (file.isLibrary) return undefined;

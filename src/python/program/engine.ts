@@ -15,6 +15,7 @@ import { RelationState } from './relation-state.js';
 
 export interface EngineHost extends Pick<Host, 'packing' | 'digest'> {
   readonly finder: ModuleFinder;
+  readonly project: ProjectFacts;
   readText(path: string): string | undefined;
   /** The oldest Python that written code must suit, where that is not the target. No type depends on it. */
   readonly oldestVersion?: number;
@@ -29,6 +30,15 @@ export interface EngineHost extends Pick<Host, 'packing' | 'digest'> {
   readonly previousCell?: (path: string) => string | undefined;
 }
 
+/** What no import leads to. Only `surveys.ts` reads it. */
+export interface ProjectFacts {
+  readonly root: string;
+  /** Sorted, and the same whichever of them are being checked. */
+  files(): readonly string[];
+  /** The modules that installed distributions name in a group of entry points. */
+  entryPoints(group: string): readonly string[];
+}
+
 export interface Engine {
   readonly host: EngineHost;
   readonly target: Target;
@@ -37,6 +47,8 @@ export interface Engine {
   readonly modules: Map<string, Module>;
   readonly standardModules: Map<string, Module>;
   readonly standardHandles: Map<string, Handle>;
+  /** The present answers to surveys, by their keys. */
+  readonly surveys: Map<string, readonly string[]>;
   graph: Graph;
   types: TypeTable;
   /** The size of `types` at which an edit starts afresh, to shed the types of texts that are gone. */
@@ -56,6 +68,7 @@ export function createEngine(host: EngineHost): Engine {
     modules: new Map(),
     standardModules: new Map(),
     standardHandles: new Map(),
+    surveys: new Map(),
     graph: new Graph(host.packing),
     types: new TypeTable(),
     typeAllowance: 0,

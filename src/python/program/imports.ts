@@ -28,6 +28,11 @@ export function isImplemented(engine: Engine, importer: Module, request: ModuleD
   return follow(engine, importer, key) !== undefined;
 }
 
+/** The code that a library's stub describes. */
+export function sourceBehind(engine: Engine, stub: Module): Module | undefined {
+  return follow(engine, stub, IMPLEMENTATION + stub.name);
+}
+
 function follow(engine: Engine, importer: Module, key: string): Module | undefined {
   if (importer.isMissing) return undefined;
   let lookup = importer.lookups.get(key);

@@ -84,6 +84,13 @@ export const CLASS_CONTENTS: SubjectKind<Handle> = {
   unitOf: ({ units }, cls, query) => units.derived(query, labelOf(cls)),
 };
 
+/** What follows from the whole project. It is asked of the module that stands for that. */
+export const THE_PROJECT: SubjectKind<Subject> = {
+  position: () => 0,
+  compare: byId,
+  unitOf: ({ units }, _, query) => units.derived(query, ''),
+};
+
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }

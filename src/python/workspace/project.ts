@@ -4,6 +4,7 @@ import { switchesIn } from '../check/directives.js';
 import { FRAMEWORKS } from '../frameworks/all.js';
 import { isCell, savedCellOf } from '../modules/cells.js';
 import type { Configuration } from '../modules/configuration.js';
+import { distributionsIn, entryModulesOf } from '../modules/distributions.js';
 import type { Environment } from '../modules/environments/discovery.js';
 import type { FileCache } from '../modules/files/file-cache.js';
 import type { Host } from '../modules/host.js';
@@ -27,6 +28,8 @@ export interface Surroundings {
   readonly notebooks: Notebooks;
 
   sourceFilesOf(project: Project): SourceFiles;
+  /** Those of inner projects too, so that no other project need be loaded. */
+  filesBelow(project: Project): readonly string[];
   veils(project: Project, path: string): boolean;
 }
 
@@ -46,6 +49,7 @@ export class Project {
   readonly #surroundings: Surroundings;
   readonly #configuration: Configuration;
   #engine: Engine | undefined;
+  #filesBelow: readonly string[] | undefined;
 
   constructor(surroundings: Surroundings, configuration: Configuration, rootReason: string) {
     const { root, searchPaths, target } = configuration;
@@ -71,6 +75,15 @@ export class Project {
       finder: this.finder,
       frameworks: FRAMEWORKS,
       oldestVersion: this.#configuration.oldestVersion,
+      project: {
+        root: this.root,
+        files: () => {
+          this.#filesBelow ??= this.#surroundings.filesBelow(this);
+          return this.#filesBelow;
+        },
+        entryPoints: (group) =>
+          distributionsIn(files, this.searchPaths).flatMap((each) => entryModulesOf(files, each, group)),
+      },
       readText: (path) => notebooks.savedTextOf(path) ?? files.textOf(path),
       isVeiled: (path) => this.veils(path),
       digest: host.digest,
@@ -128,6 +141,7 @@ export class Project {
 
   /** For the workspace alone to call, when files have come or gone. */
   noteNewLayout(): void {
+    this.#filesBelow = undefined;
     const changed = this.finder.reset();
     // The engine takes a library's identity to be fixed.
     if (changed.some((path) => this.finder.moduleAt(path).origin !== 'project')) this.#engine = undefined;

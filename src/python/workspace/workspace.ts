@@ -99,6 +99,11 @@ export class Workspace {
       notebooks: this.#notebooks,
 
       sourceFilesOf: (project) => this.#sourceFilesOf(project),
+      filesBelow: ({ root }) => {
+        const walk = this.#newWalk();
+        walk.addProject(root);
+        return walk.finish().files;
+      },
       veils: (project, path) =>
         !isUnconfined && !this.#overlay.texts.has(path) && this.confinement.veils(project, path),
     };

@@ -4,7 +4,9 @@ import { isMangled } from '../../binding/scope.js';
 import { headerOf, isSubclass } from '../../infer/classes/header.js';
 import { classScopeOf, ownMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
+import { isDynamicSource } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
 import type { Handle } from '../../types/handle.js';
 import { type CheckedClass, isDunder } from './checked-class.js';
 import { hasStatedType, memberMismatch, nearestMember } from './member-compatibility.js';
@@ -35,7 +37,7 @@ function checkHiddenMember(checked: CheckedClass, base: Handle, name: string): v
   const winner = nearestMember(engine, cls, name);
   // An override within one line of descent is checked where it is written.
   if (!winner || winner.standsAlone || isSubclass(engine, winner.owner, base) || !hasStatedType(winner)) return;
-  const hidden = ownMemberOf(engine, base, name);
+  const hidden = isDynamicSource(engine, moduleOf(base)) ? undefined : ownMemberOf(engine, base, name);
   const mismatch = hidden && hasStatedType(hidden) && memberMismatch(checked, winner, hidden);
   if (!mismatch) return;
   const message = `${winner.owner.name}.${name} hides ${base.name}.${name} and is incompatible with it: ${mismatch.reason}`;

@@ -2,6 +2,7 @@
 import { isMangled } from '../../binding/scope.js';
 import { genericTypeOf, type Member, ownMemberOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
+import { isDynamicSource } from '../../infer/framework.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { FunctionDef, Span } from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
@@ -88,6 +89,7 @@ function checkOverride(checked: CheckedClass, written: Member, base: Member): bo
 
 /** A variable without an annotation takes the type that the base declares, but it cannot take a property's. */
 function isComparable({ engine, header }: CheckedClass, member: Member, base: Member): boolean {
+  if (isDynamicSource(engine, moduleOf(base.owner))) return false;
   if (!hasStatedType(base) || member.name === '__slots__') return false;
   if (hasStatedType(member)) return true;
   return member.symbol !== undefined && !header.isEnum && genericTypeOf(engine, base).kind === 'property';

@@ -47,12 +47,14 @@ export function isTargetList(node: Node | undefined): node is TupleDisplay | Lis
 }
 
 /** What `with` gives to its target, which it need not have. */
-export function enterContext(cx: Context, item: WithItem): Type {
-  const { engine, frame } = cx;
+export function enterContext(outer: Context, item: WithItem): Type {
+  const { engine, frame } = outer;
+  const managers = evaluationOf(engine, frame, item.manager).type;
+  const cx = accountableFor(outer, managers);
   const isAsync = item.parent?.kind === 'With' && item.parent.isAsync;
   const [enter, exit] = isAsync ? ['__aenter__', '__aexit__'] : ['__enter__', '__exit__'];
   const anything = { star: '', type: engine.types.any } as const;
-  return mapUnion(engine, evaluationOf(engine, frame, item.manager).type, (manager) => {
+  return mapUnion(engine, managers, (manager) => {
     const entered = callSpecial(cx, manager, enter, [], item.manager);
     if (entered && callSpecial(cx, manager, exit, [anything, anything, anything], item.manager)) {
       return isAsync ? (awaitedTypeOf(engine, entered) ?? engine.types.unknown) : entered;

@@ -16,6 +16,7 @@ import { isExplicitAlias, meaningOfDeclaration, specialMeaningOf } from '../anno
 import { valueOfMeaning } from '../annotations/spelling.js';
 import { TYPE_CYCLE } from '../cycles.js';
 import { isReachable } from '../flow/reachability.js';
+import { isDynamicSource } from '../framework.js';
 import { assignedTypeOf } from './assigned-values.js';
 import { typeAfterAssignment } from './assignment.js';
 import { decoratedTypeOf } from './decorators.js';
@@ -158,7 +159,9 @@ const SYMBOL_TYPE: Query<NameSymbol, Type> = {
             (each) => isReachable(engine, frame, each.node) && !(each.kind === 'class' && isFallback(symbol, each)),
           )
         : declarations;
-    const keepsLiterals = isFinalSymbol(engine, frame.module, symbol) || (live.length === 1 && isConstant(symbol));
+    const keepsLiterals =
+      isFinalSymbol(engine, frame.module, symbol) ||
+      (live.length === 1 && isConstant(symbol) && !isDynamicSource(engine, frame.module));
     const types = live.map((declaration) => {
       if (declaration.kind !== 'variable') return typeAfterDeclaration(engine, frame, declaration);
       const type = isBareAnnotation(declaration)

@@ -109,10 +109,11 @@ function checkItem(cx: Context, target: Subscript, value: Type): void {
   }
 }
 
-function checkAttribute(cx: Context, target: Attribute, value: Type): void {
-  const { engine } = cx;
+function checkAttribute(outer: Context, target: Attribute, value: Type): void {
+  const { engine } = outer;
   const { name } = target.member;
-  const whole = inferOnce(cx, target, target.value);
+  const whole = inferOnce(outer, target, target.value);
+  const cx = accountableFor(outer, whole);
   for (const receiver of name ? membersOf(whole) : []) {
     const store = storeOf(engine, receiver, name);
     const refusal = refusalOf(cx, target, receiver, store);

@@ -1,0 +1,4 @@
+from .base import *
+
+DEBUG = True
+BANNER = "local"

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(name="ratio")
+def _ratio() -> float:
+    return 0.5

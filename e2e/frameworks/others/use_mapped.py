@@ -1,0 +1,33 @@
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import DeclarativeBase, Mapped, MappedAsDataclass, mapped_column, relationship
+
+
+class Base(DeclarativeBase):
+    pass
+
+
+class Team(Base):
+    __tablename__ = "team"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    players: Mapped[list["Player"]] = relationship(back_populates="team")
+
+
+class Player(Base):
+    __tablename__ = "player"
+    name: Mapped[str] = mapped_column(primary_key=True)
+    age: Mapped[int]
+    team_id: Mapped[int] = mapped_column(ForeignKey("team.id"))
+    team: Mapped[Team] = relationship(back_populates="players")
+
+
+class Coach(MappedAsDataclass, Base):
+    __tablename__ = "coach"
+    name: Mapped[str] = mapped_column(primary_key=True)
+
+
+Team(players=[Player(name="a", age=3)])
+Coach("a")
+Player(age="3")  # E
+Player(team=Coach("a"))  # E
+Team(player=[])  # E
+Coach()  # E

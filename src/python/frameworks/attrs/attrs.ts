@@ -1,0 +1,72 @@
+/** attrs, where it differs from the dataclasses that its stubs liken it to. */
+
+import { callWith } from '../../infer/calls/call.js';
+import type { CallArgument } from '../../infer/calls/site.js';
+import { headerOf } from '../../infer/classes/header.js';
+import type { Member } from '../../infer/classes/members.js';
+import { classScopeOf, findMember, memberTypeOf } from '../../infer/classes/members.js';
+import type { Context } from '../../infer/context.js';
+import { adopt, branchOf } from '../../infer/context.js';
+import type { FinishedCall, Framework } from '../../infer/framework.js';
+import { frameworkOf } from '../../infer/framework.js';
+import { noneType } from '../../infer/standard.js';
+import { ownFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
+import type { DataclassOptions } from '../../infer/synthesis/dataclass-options.js';
+import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
+import { declarationCalled } from '../../infer/synthesis/factories.js';
+import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
+import { acceptingAnything, classVariable, method, readOnlyMember } from '../../infer/synthesis/methods.js';
+import type { Engine } from '../../program/engine.js';
+import { functionOf } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
+import { optionalKeyword } from '../making.js';
+import { attrsFields, attrsOptions, hasComputedFields } from './fields.js';
+
+export const ATTRS: Framework = {
+  packages: ['attr', 'attrs'],
+  dataclasses: { options: attrsOptions, fields: attrsFields, fieldDecorators: ['default', 'validator'] },
+  members(engine, cls) {
+    const options = dataclassOptionsOf(engine, cls);
+    return options && frameworkOf(engine, options.transformer) === ATTRS
+      ? addedMembers(engine, cls, options)
+      : undefined;
+  },
+  result(cx, call) {
+    const called = declarationCalled(call.callee);
+    if (called?.name === 'evolve') checkChanges(cx, call);
+    return called?.name === 'make_class' ? cx.engine.types.unknown : undefined;
+  },
+};
+
+function addedMembers(engine: Engine, cls: Handle, options: DataclassOptions): MemberMakers {
+  const makers = new Map<string, MemberMaker>();
+  makers.set('__attrs_attrs__', () => classVariable(cls, '__attrs_attrs__', engine.types.any));
+  const initializer = (name: string): Member => method(engine, cls, name, acceptingAnything(engine, noneType(engine)));
+  if (!options.init || classScopeOf(engine, cls)?.symbols.has('__init__'))
+    makers.set('__attrs_init__', () => initializer('__attrs_init__'));
+  else if (headerOf(engine, cls).mro.some(({ of }) => hasComputedFields(engine, of)))
+    makers.set('__init__', () => initializer('__init__'));
+  if (options.frozen) {
+    for (const { name } of ownFieldsOf(engine, cls)) makers.set(name, () => readOnlyMember(engine, cls, name));
+  }
+  return makers;
+}
+
+/** `evolve(instance, **changes)` takes what the instance's class does. */
+function checkChanges(cx: Context, { node, argumentTypes }: FinishedCall): void {
+  const { engine } = cx;
+  const instance = argumentTypes[0];
+  if (instance?.kind !== 'instance' || node.args.some(({ star }) => star) || node.args[0]!.name) return;
+  const { mro, hasUnknownBase } = headerOf(engine, instance.of);
+  const owner = findMember(engine, instance.of, '__init__');
+  if (hasUnknownBase || !owner?.synthesized || mro.some(({ of }) => hasComputedFields(engine, of))) return;
+  const initializer = memberTypeOf(engine, owner, instance);
+  if (initializer.kind !== 'function') return;
+  const parameters = initializer.of.parameters.slice(1).map(({ name, type }) => optionalKeyword(engine, name, type));
+  const changes = node.args
+    .slice(1)
+    .map(({ name, value }): CallArgument => ({ star: '', name: name?.name, node: value }));
+  const trial = branchOf(cx);
+  callWith(trial, functionOf(engine, { name: 'evolve', parameters, returnType: instance }), changes, node);
+  adopt(cx, { notes: trial.notes.filter((note) => note.kind === 'problem') });
+}

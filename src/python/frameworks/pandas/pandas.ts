@@ -1,0 +1,90 @@
+/**
+ * pandas without its stubs. Its source is annotated for its own maintainers: a union there lists all that a function can
+ * give, of which the caller knows which it gets, and what has no annotation is too dynamic to infer.
+ */
+
+import { unfold } from '../../infer/annotations/aliases.js';
+import { callWith } from '../../infer/calls/call.js';
+import type { Member } from '../../infer/classes/members.js';
+import { branchOf } from '../../infer/context.js';
+import type { Framework } from '../../infer/framework.js';
+import { strType } from '../../infer/standard.js';
+import { declarationCalled } from '../../infer/synthesis/factories.js';
+import type { MethodShape } from '../../infer/synthesis/methods.js';
+import { method } from '../../infer/synthesis/methods.js';
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import { functionOf, selfTypeOf } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
+import { asInstance, isGradual } from '../../types/predicates.js';
+import { hasTrait, parameter, Trait } from '../../types/signature.js';
+import type { Type } from '../../types/type.js';
+import { Contains } from '../../types/type.js';
+import { loosened, unionOf } from '../../types/union.js';
+import { instanceNamed, isFrom } from '../library.js';
+import { listOf, standardUnion } from '../making.js';
+
+export const PANDAS: Framework = {
+  packages: ['pandas'],
+  isDynamic: true,
+  signature(engine, fn) {
+    const { declaration, returnType, parameters } = fn.of;
+    if (!declaration || moduleOf(declaration).isStub || /^__(init|new|bool)__$/.test(fn.of.name)) return undefined;
+    const isOverload = hasTrait(fn.of, Trait.Overload);
+    return functionOf(engine, {
+      ...fn.of,
+      // An overload is chosen by its annotations. Elsewhere they are often narrower than what the function takes.
+      parameters: isOverload
+        ? parameters
+        : parameters.map((each) => (isVague(each.type) ? { ...each, isDeclared: false } : each)),
+      returnType: returnType ? loosened(engine, unfold(engine, returnType)) : engine.types.unknown,
+    });
+  },
+  call(cx, node, callee, expected) {
+    if (callee.kind !== 'overloaded' || moduleOf(callee.args[0]!.of.declaration!).isStub || !callee.of)
+      return undefined;
+    const args = node.args.map(({ star, name, value }) => ({ star, name: name?.name, node: value }));
+    if (callWith(branchOf(cx), callee, args, node, expected).ok) return undefined;
+    // The overloads leave out much that the implementation takes.
+    callWith(cx, callee.of, args, node);
+    return cx.engine.types.unknown;
+  },
+  result({ engine }, { node, callee, argumentTypes: [first] }) {
+    const name = declarationCalled(callee)?.name;
+    const isOfUnknown = first && isGradual(first) && callee.kind === 'overloaded' && node.args.length > 0;
+    return isOfUnknown && name?.startsWith('to_') && !callee.args[0]!.of.boundTo ? engine.types.unknown : undefined;
+  },
+  members: (engine, cls) =>
+    cls.name === 'DataFrame' && isFrom(cls, 'pandas') && !moduleOf(cls).isStub
+      ? new Map([['__getitem__', () => columnAccess(engine, cls)]])
+      : undefined,
+};
+
+/** It names several classes, or one of pandas' own. */
+function isVague(type: Type): boolean {
+  return (
+    !(type.flags & Contains.TypeVar) &&
+    (type.kind === 'union' || !asInstance(type)?.of.standardName || type.args.length > 0)
+  );
+}
+
+/** A name gives a column; a list of names, a mask or a slice gives a frame. */
+function columnAccess(engine: Engine, cls: Handle): Member {
+  const { any, unknown } = engine.types;
+  const series = instanceNamed(engine, 'pandas.Series');
+  const rows = unionOf(engine, [listOf(engine, any), standardUnion(engine, 'builtins.slice'), series]);
+  const shape = (key: Type, returnType: Type): MethodShape => ({
+    parameters: [parameter('positionalOnly', 'key', key)],
+    returnType,
+  });
+  // With several levels of columns, a name gives a frame.
+  const column = loosened(engine, unionOf(engine, [series, unknown]));
+  return method(
+    engine,
+    cls,
+    '__getitem__',
+    shape(strType(engine), column),
+    shape(rows, selfTypeOf(engine, cls)),
+    shape(any, unknown),
+  );
+}

@@ -1,0 +1,106 @@
+/** Pydantic 2: its models, settings and dataclasses. */
+
+import type { Member } from '../../infer/classes/members.js';
+import { classScopeOf, findMember, genericTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
+import type { Framework } from '../../infer/framework.js';
+import { strType } from '../../infer/standard.js';
+import { dataclassFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
+import type { DataclassOptions } from '../../infer/synthesis/dataclass-options.js';
+import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
+import type { MemberMakers } from '../../infer/synthesis/methods.js';
+import { method, readOnlyMember, returningNone } from '../../infer/synthesis/methods.js';
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import { booleanOf } from '../../syntax/idioms.js';
+import type { Handle } from '../../types/handle.js';
+import { isNone } from '../../types/predicates.js';
+import { parameter } from '../../types/signature.js';
+import { classHeldBy, isFrom } from '../library.js';
+import { attribute, standingAlone, writtenInitializerOf } from '../making.js';
+import { configOf, extraOf } from './config.js';
+import { isModelClass, pydanticFields, specOf } from './fields.js';
+import { checkConstruction, modelInitializer, rootInitializer } from './inputs.js';
+import { isRootModel } from './lax.js';
+
+export const PYDANTIC: Framework = {
+  packages: ['pydantic'],
+  dataclasses: {
+    options(engine, cls, usual) {
+      if (!isOfVersion2(usual)) return usual;
+      const frozen = usual.frozen || booleanOf(configOf(engine, cls).options.get('frozen')?.node) === true;
+      const isModel = isModelClass(engine, cls);
+      return { ...usual, frozen, mixesFrozen: isModel, movesOverrides: isModel };
+    },
+    fields: (engine, cls, usual) =>
+      isOfVersion2(dataclassOptionsOf(engine, cls)) ? pydanticFields(engine, cls, usual) : usual,
+  },
+  members: (engine, cls) => (isUsersModel(engine, cls) ? modelMembers(engine, cls) : undefined),
+  result(cx, call) {
+    const { engine } = cx;
+    const cls = call.callee.detail === 'orSubclass' ? undefined : classHeldBy(call.callee);
+    const isMade =
+      cls && isUsersModel(engine, cls) && findMember(engine, cls, '__init__')?.synthesized && !isRootModel(engine, cls);
+    if (isMade) checkConstruction(cx, cls, call);
+    return undefined;
+  },
+};
+
+/** Another library may derive a metaclass with rules of its own. */
+function isOfVersion2(options: DataclassOptions | undefined): boolean {
+  return /^pydantic\.(_internal|root_model|dataclasses)\b/.test(options?.transformer?.module.name ?? '');
+}
+
+function isUsersModel(engine: Engine, cls: Handle): boolean {
+  const isBase = isFrom(cls, 'pydantic') || (isFrom(cls, 'pydantic_settings') && cls.name === 'BaseSettings');
+  return !isBase && isModelClass(engine, cls) && isOfVersion2(dataclassOptionsOf(engine, cls));
+}
+
+function modelMembers(engine: Engine, cls: Handle): MemberMakers {
+  const makers = new Map(standingAlone(engine, cls, ['Config']));
+  const written = classScopeOf(engine, cls)!.symbols;
+  makers.set('__init__', () => {
+    const own = writtenInitializerOf(engine, cls, 'pydantic');
+    if (own && !isFrom(own.owner, 'pydantic_settings')) return own;
+    return isRootModel(engine, cls) ? rootInitializer(engine, cls) : modelInitializer(engine, cls);
+  });
+  if (extraOf(configOf(engine, cls)) === 'allow') {
+    const hooks = ['__getattr__', '__setattr__'].filter((name) => !written.has(name));
+    for (const name of hooks) makers.set(name, () => dynamicAccess(engine, cls, name));
+  }
+  // A private attribute can be set even on a frozen model.
+  for (const name of written.keys())
+    if (/^_(?!_)/.test(name)) makers.set(name, () => privateAttribute(engine, cls, name));
+  const { frozen } = dataclassOptionsOf(engine, cls)!;
+  for (const field of dataclassFieldsOf(engine, cls)) {
+    const { name, owner, source } = field;
+    if (owner !== cls && (!frozen || dataclassOptionsOf(engine, owner)?.frozen)) continue;
+    makers.set(name, () => {
+      const isFrozen = frozen || booleanOf(specOf(engine, field).options.get('frozen')?.node);
+      if (!isFrozen) return undefined;
+      if (owner === cls) return readOnlyMember(engine, cls, name);
+      return attribute(engine, cls, name, field.inputType, {
+        isReadOnly: true,
+        origin: { module: moduleOf(owner), symbol: source.symbol },
+      });
+    });
+  }
+  return makers;
+}
+
+function privateAttribute(engine: Engine, cls: Handle, name: string): Member | undefined {
+  const member = writtenMemberOf(engine, cls, name);
+  // `_count = PrivateAttr(default=None)` says nothing of what is stored later.
+  return member?.isVariable && !member.isDeclared && isNone(genericTypeOf(engine, member))
+    ? attribute(engine, cls, name, engine.types.unknown)
+    : member;
+}
+
+function dynamicAccess(engine: Engine, cls: Handle, name: string): Member {
+  const { any } = engine.types;
+  const key = parameter('positionalOnly', 'name', strType(engine));
+  const shape =
+    name === '__getattr__'
+      ? { parameters: [key], returnType: any }
+      : returningNone(engine, [key, parameter('positionalOnly', 'value', any)]);
+  return method(engine, cls, name, shape);
+}

@@ -1,0 +1,88 @@
+/** Reading the options that users write for a library. */
+
+import { assignedExpressionOf } from '../infer/annotations/meaning.js';
+import { headerOf } from '../infer/classes/header.js';
+import { classScopeOf } from '../infer/classes/members.js';
+import type { Located } from '../infer/names/lookup.js';
+import { resolveReference } from '../infer/names/resolve.js';
+import type { Engine } from '../program/engine.js';
+import { handleOf, moduleOf } from '../program/handles.js';
+import type { Module } from '../program/module.js';
+import type { Argument, Expression } from '../syntax/tree.js';
+import type { Handle } from '../types/handle.js';
+
+export interface Written<N extends Expression = Expression> {
+  readonly module: Module;
+  readonly node: N;
+}
+
+/** Names that are followed to their values, one to the next. */
+const MOST_LINKS = 8;
+
+/** What is last assigned to a name in a class's own body. */
+export function valueInClass(engine: Engine, cls: Handle, name: string): Expression | undefined {
+  const declaration = classScopeOf(engine, cls)?.symbols.get(name)?.declarations.at(-1);
+  return declaration && assignedExpressionOf(declaration);
+}
+
+/** The same, in the nearest class of the MRO that has the name. */
+export function inheritedValueOf(engine: Engine, cls: Handle, name: string): Written | undefined {
+  for (const { of } of headerOf(engine, cls).mro) {
+    const node = valueInClass(engine, of, name);
+    if (node) return { module: moduleOf(of), node };
+  }
+  return undefined;
+}
+
+/** A class such as `Meta`, in a class's own body. */
+export function innerClassOf(engine: Engine, cls: Handle, name: string): Handle | undefined {
+  const declaration = classScopeOf(engine, cls)?.symbols.get(name)?.declarations.at(-1);
+  return declaration?.kind === 'class' ? handleOf(moduleOf(cls), declaration) : undefined;
+}
+
+/** The expression behind a name that is assigned once, or else the expression itself. */
+export function followed(engine: Engine, start: Written): Written {
+  let written = start;
+  for (let links = 0; links < MOST_LINKS; links++) {
+    const resolution = resolveReference(engine, written.module, written.node);
+    if (resolution.kind !== 'declaration' || resolution.symbol.declarations.length > 1) break;
+    const node = assignedExpressionOf(resolution.declaration);
+    if (!node) break;
+    written = { module: resolution.module, node };
+  }
+  return written;
+}
+
+export function textOf(node: Expression | undefined): string | undefined {
+  return node?.kind === 'String' ? node.value : undefined;
+}
+
+export function isNoneLiteral(node: Expression | undefined): boolean {
+  return node?.kind === 'Constant' && node.value === 'None';
+}
+
+/** The last name of `a.b.c`. */
+export function lastNameOf(node: Expression): string | undefined {
+  return node.kind === 'Name' ? node.name : node.kind === 'Attribute' ? node.member.name : undefined;
+}
+
+export function calleeOf(decorator: Expression): Expression {
+  return decorator.kind === 'Call' ? decorator.callee : decorator;
+}
+
+export function argumentsOf(decorator: Expression): readonly Argument[] {
+  return decorator.kind === 'Call' ? decorator.args : [];
+}
+
+/** The classes that a module defines at its top level. */
+export function classesIn(module: Module): Handle[] {
+  return [...module.bound.moduleScope.symbols.values()].flatMap(({ declarations }) => {
+    const last = declarations.findLast(({ kind }) => kind === 'class');
+    return last ? handleOf(module, last) : [];
+  });
+}
+
+export function locatedMember(engine: Engine, cls: Handle, name: string): Located | undefined {
+  const symbol = classScopeOf(engine, cls)?.symbols.get(name);
+  return symbol && { module: moduleOf(cls), symbol };
+}

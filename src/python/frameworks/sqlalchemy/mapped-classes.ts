@@ -1,0 +1,64 @@
+/** Which classes are mapped, what their bodies map, and finding one by its name. */
+
+import { headerOf } from '../../infer/classes/header.js';
+import { classScopeOf } from '../../infer/classes/members.js';
+import { classNodeOf } from '../../infer/classes/source.js';
+import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { filesMentioning } from '../../program/surveys.js';
+import type { Call } from '../../syntax/tree.js';
+import type { Handle } from '../../types/handle.js';
+import { handleIn, isFrom } from '../library.js';
+import { makingOf } from '../making.js';
+import { fileFact } from '../project-facts.js';
+import type { Written } from '../source.js';
+import { calleeOf, classesIn, inheritedValueOf, lastNameOf, textOf, valueInClass } from '../source.js';
+
+export const DECLARATIVE_BASE = { maker: 'sqlalchemy', kind: 'declarative base' };
+
+export interface MappedCall extends Written<Call> {
+  readonly name: string;
+  readonly owner: Handle;
+}
+
+export function isDeclarative(engine: Engine, cls: Handle): boolean {
+  return headerOf(engine, cls).mro.some(
+    ({ of }) =>
+      makingOf(of)?.kind === DECLARATIVE_BASE.kind ||
+      (isFrom(of, 'sqlalchemy') && of.name.startsWith('DeclarativeBase')) ||
+      isDecoratedAsBase(engine, of),
+  );
+}
+
+export function isDecoratedAsBase(engine: Engine, cls: Handle): boolean {
+  const decorators = cls.module.isLibrary ? [] : (classNodeOf(engine, cls)?.decorators ?? []);
+  return decorators.some((each) => lastNameOf(calleeOf(each))?.startsWith('as_declarative'));
+}
+
+/** The attributes, inherited ones too, that are given by calling one of some functions. It infers nothing. */
+export function callsIn(engine: Engine, cls: Handle, callee: RegExp): MappedCall[] {
+  return headerOf(engine, cls).mro.flatMap(({ of: owner }) =>
+    [...(owner.standardName ? [] : (classScopeOf(engine, owner)?.symbols.keys() ?? []))].flatMap((name) => {
+      const node = valueInClass(engine, owner, name);
+      return node?.kind === 'Call' && callee.test(lastNameOf(node.callee) ?? '')
+        ? { name, owner, module: moduleOf(owner), node }
+        : [];
+    }),
+  );
+}
+
+export function tableNameOf(engine: Engine, cls: Handle): string | undefined {
+  return textOf(inheritedValueOf(engine, cls, '__tablename__')?.node);
+}
+
+/** The class that a string names: the module's own, or else the project's only one of that name. */
+export function mappedClassNamed(engine: Engine, module: Module, dottedName: string): Handle | undefined {
+  const name = dottedName.slice(dottedName.lastIndexOf('.') + 1);
+  const near = handleIn(engine, module, name);
+  if (near && classNodeOf(engine, near)) return near;
+  const homes = filesMentioning(engine, ['__tablename__']).filter((each) => classNamesIn(engine, each).includes(name));
+  return homes.length === 1 ? handleIn(engine, homes[0], name) : undefined;
+}
+
+const classNamesIn = fileFact('class names', (_, module) => classesIn(module).map(({ name }) => name));

@@ -1,0 +1,183 @@
+/** SQLAlchemy: the constructors of mapped classes, and attributes that have no `Mapped[...]` annotation. */
+
+import { typeSpelledBy } from '../../infer/annotations/spelling.js';
+import { selfInstanceOf } from '../../infer/classes/generics.js';
+import { headerOf } from '../../infer/classes/header.js';
+import type { Member } from '../../infer/classes/members.js';
+import { classScopeOf, genericTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
+import { annotatedNamesOf } from '../../infer/classes/source.js';
+import { storeOf } from '../../infer/classes/stores.js';
+import { operandTypeOf } from '../../infer/expressions/expression.js';
+import type { Framework } from '../../infer/framework.js';
+import { printType } from '../../infer/print.js';
+import { noneType, objectType } from '../../infer/standard.js';
+import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
+import { declarationCalled } from '../../infer/synthesis/factories.js';
+import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
+import { acceptingAnything, method, returningNone } from '../../infer/synthesis/methods.js';
+import type { Engine } from '../../program/engine.js';
+import { handleOfNode } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { enclosingBody } from '../../syntax/enclosing.js';
+import { assignedNameOf, keywordArgument } from '../../syntax/idioms.js';
+import type { Call } from '../../syntax/tree.js';
+import { classObject } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
+import { asInstance, isFunctionLike } from '../../types/predicates.js';
+import type { Parameter } from '../../types/signature.js';
+import { parameter, Trait } from '../../types/signature.js';
+import type { Type } from '../../types/type.js';
+import { unionOf } from '../../types/union.js';
+import { instanceNamed, isFrom } from '../library.js';
+import { attribute, madeInstance, makingOf, optionalKeyword, orNone, writtenInitializerOf } from '../making.js';
+import { inheritedValueOf, lastNameOf, valueInClass } from '../source.js';
+import { COLUMN, columnValueOf, tableReferredToBy } from './columns.js';
+import { callsIn, DECLARATIVE_BASE, isDeclarative, isDecoratedAsBase } from './mapped-classes.js';
+import { BACKREFS, relatedValueOf } from './relationships.js';
+
+const ATTRIBUTE = { maker: 'sqlalchemy', kind: 'attribute' };
+/** What mapping gives a class, and the `query` that a scoped session is often asked for. */
+const CLASS_ATTRIBUTES = ['metadata', 'registry', '__table__', '__mapper__', '__tablename__', 'query'];
+
+export const SQLALCHEMY: Framework = {
+  packages: ['sqlalchemy'],
+  distantMembers: {
+    find: (engine, cls, name) =>
+      isDeclarative(engine, cls) ? (BACKREFS.find(engine, cls, name) ?? reflected(engine, cls, name)) : undefined,
+    names: (engine, cls) => (isDeclarative(engine, cls) ? BACKREFS.names(engine, cls) : []),
+  },
+  members(engine, cls) {
+    const making = makingOf(cls);
+    if (making?.kind === ATTRIBUTE.kind) return descriptorMembers(engine, cls, making.parts.get('value')!);
+    if (making || isDecoratedAsBase(engine, cls)) return baseMembers(engine, cls);
+    return !cls.module.isLibrary && isDeclarative(engine, cls) && !dataclassOptionsOf(engine, cls)
+      ? new Map([['__init__', () => initializer(engine, cls)]])
+      : undefined;
+  },
+  result({ engine, frame: { module } }, { node, callee, type }) {
+    const name = declarationCalled(callee)?.name ?? '';
+    if (name === 'declarative_base' || name === 'generate_base') return declarativeBase(engine, module, node);
+    const holder = assignedNameOf(node) === undefined ? undefined : enclosingBody(node);
+    if (holder?.kind !== 'ClassDef' || module.isLibrary || !(COLUMN.test(name) || name === 'relationship'))
+      return undefined;
+    if (node.parent!.kind === 'AnnotatedAssign') return name === 'Column' ? engine.types.any : undefined;
+    if (type.kind !== 'instance') return undefined;
+    const value =
+      name === 'relationship'
+        ? relatedValueOf(engine, handleOfNode(module, holder), node)
+        : columnValueOf(engine, module, node, type.args[0] ?? engine.types.unknown);
+    return madeInstance(engine, `${type.of.name}[${printType(engine, value)}]`, [type], ATTRIBUTE, [['value', value]]);
+  },
+};
+
+function declarativeBase(engine: Engine, module: Module, { args }: Call): Type | undefined {
+  const given = keywordArgument(args, 'cls');
+  const base = given ? typeSpelledBy(engine, operandTypeOf(engine, module.frame, given)) : objectType(engine);
+  const isPlain = !args.some(({ name, star }) => star || name?.name === 'metaclass' || name?.name === 'constructor');
+  if (base?.kind !== 'instance' || !isPlain) return undefined;
+  const modern = asInstance(instanceNamed(engine, 'sqlalchemy.orm.DeclarativeBase'));
+  const bases = !modern ? [base] : given ? [base, modern] : [modern];
+  return classObject(engine, madeInstance(engine, 'Base', bases, DECLARATIVE_BASE), 'exact');
+}
+
+function baseMembers(engine: Engine, cls: Handle): MemberMakers {
+  const isInherited = (name: string): boolean =>
+    headerOf(engine, cls).mro.some(({ of }) => !of.standardName && writtenMemberOf(engine, of, name));
+  const makers = new Map<string, MemberMaker>();
+  for (const name of CLASS_ATTRIBUTES.filter((each) => !isInherited(each)))
+    makers.set(name, () => attribute(engine, cls, name, engine.types.unknown, { isDeclared: false }));
+  if (!isInherited('__init__'))
+    makers.set('__init__', () => method(engine, cls, '__init__', acceptingAnything(engine, noneType(engine))));
+  return makers;
+}
+
+/** On its class it is part of an SQL expression, and on an instance a value. */
+function descriptorMembers(engine: Engine, cls: Handle, value: Type): MemberMakers {
+  const { any, unknown } = engine.types;
+  const positional = (name: string, type: Type): Parameter => parameter('positionalOnly', name, type);
+  const getter = (): Member => {
+    const instrumented = instanceNamed(engine, 'sqlalchemy.orm.InstrumentedAttribute', [value]);
+    return method(
+      engine,
+      cls,
+      '__get__',
+      {
+        parameters: [positional('instance', noneType(engine)), positional('owner', any)],
+        returnType: instrumented.args.length > 0 ? instrumented : unknown,
+      },
+      { parameters: [positional('instance', objectType(engine)), positional('owner', any)], returnType: value },
+    );
+  };
+  const setter = (): Member => {
+    const expressions = ['sqlalchemy.sql.ClauseElement', 'sqlalchemy.sql.operators.Operators'].map((name) =>
+      instanceNamed(engine, name),
+    );
+    return method(
+      engine,
+      cls,
+      '__set__',
+      returningNone(engine, [
+        positional('instance', any),
+        positional('value', unionOf(engine, [value, ...expressions])),
+      ]),
+    );
+  };
+  return new Map([
+    ['__get__', getter],
+    ['__set__', setter],
+  ]);
+}
+
+/** The columns of a class with a `__table__`, or of one that is reflected, are not in its body. */
+function isReflected(engine: Engine, cls: Handle): boolean {
+  return headerOf(engine, cls).mro.some(({ of }) =>
+    isFrom(of, 'sqlalchemy') ? /Reflection$|^Automap/.test(of.name) : valueInClass(engine, of, '__table__'),
+  );
+}
+
+function reflected(engine: Engine, cls: Handle, name: string): Member | undefined {
+  return isReflected(engine, cls) ? attribute(engine, cls, name, engine.types.unknown) : undefined;
+}
+
+/** It takes a keyword for any attribute of the class. */
+function initializer(engine: Engine, cls: Handle): Member | undefined {
+  const { mro, hasUnknownBase } = headerOf(engine, cls);
+  const written = writtenInitializerOf(engine, cls, 'sqlalchemy');
+  if (written) return written;
+  const isMapped = mro.some(
+    ({ of }) => !isFrom(of, 'sqlalchemy') && classScopeOf(engine, of)?.symbols.has('__tablename__'),
+  );
+  if (
+    !isMapped ||
+    hasUnknownBase ||
+    isReflected(engine, cls) ||
+    valueInClass(engine, cls, '__abstract__') ||
+    callsIn(engine, cls, COLUMN).length + annotatedNamesOf(engine, cls).length === 0
+  )
+    return method(engine, cls, '__init__', acceptingAnything(engine, noneType(engine)));
+  const own = mro.flatMap(({ of }) =>
+    of.standardName || isFrom(of, 'sqlalchemy') ? [] : [...(classScopeOf(engine, of)?.symbols.keys() ?? [])],
+  );
+  const names = new Set([...own.filter((name) => !name.startsWith('__')), ...BACKREFS.names(engine, cls)]);
+  const parameters = [...names].flatMap((name) => keywordFor(engine, cls, name) ?? []);
+  return method(engine, cls, '__init__', { ...returningNone(engine, parameters), traits: Trait.Converting });
+}
+
+function keywordFor(engine: Engine, cls: Handle, name: string): Parameter | undefined {
+  const store = storeOf(engine, selfInstanceOf(engine, cls), name);
+  if (store.kind === 'missing' || store.kind === 'noSetter') return undefined;
+  const { member } = store;
+  if (member?.isMethod)
+    return isFunctionLike(genericTypeOf(engine, member))
+      ? undefined
+      : optionalKeyword(engine, name, engine.types.unknown);
+  const value = inheritedValueOf(engine, cls, name)?.node;
+  // `None` leaves it to the database, or to a foreign key that is given beside it.
+  const mayBeLeft =
+    value?.kind === 'Call' &&
+    (!COLUMN.test(lastNameOf(value.callee) ?? '') ||
+      tableReferredToBy(value) ||
+      value.args.some((each) => /^primary_key$|default$/.test(each.name?.name ?? '')));
+  const type = store.type ?? engine.types.unknown;
+  return optionalKeyword(engine, name, mayBeLeft ? orNone(engine, type) : type);
+}
