@@ -41,7 +41,7 @@ export interface Framework {
   /** Its source is so dynamic that no error may follow from what is inferred there. */
   readonly isDynamic?: boolean;
   /** The type in the body of any unannotated parameter of the project's. It must turn most down by their syntax. */
-  parameter?(engine: Engine, module: Module, node: tree.Parameter): Type | undefined;
+  parameter?(engine: Engine, module: Module, node: tree.Parameter): Injected | undefined;
   /** What one of the library's decorators makes of a function. */
   decorated?(cx: Context, decorator: Expression, callee: Type, fn: Type): Type | undefined;
   /** Whether a class passes through one of its decorators, and only gains members. */
@@ -64,6 +64,12 @@ export interface DataclassRules {
   fields(engine: Engine, cls: Handle, usual: readonly DataclassField[]): readonly DataclassField[];
   /** The `validator` of `@size.validator`, in the body of a class with a field `size`. */
   readonly fieldDecorators?: readonly string[];
+}
+
+export interface Injected {
+  readonly type: Type;
+  /** Before its literals were widened. It is tried where the parameter is passed on and `type` does not fit. */
+  readonly exact?: Type;
 }
 
 export interface FinishedCall {
@@ -149,4 +155,14 @@ export function asInferredIn(engine: Engine, module: Module, type: Type): Type {
   const trusted = mapUnion(engine, widen(engine, type), (member) => (isStandIn(member) ? unknown : member));
   const isPlaceholder = isNone(trusted) || (isTuple(trusted) && trusted.args.length === 0);
   return loosened(engine, isPlaceholder ? unionOf(engine, [unknown, trusted]) : trusted);
+}
+
+/** What a library passes to a function that it calls. */
+export function injectedInto(engine: Engine, module: Module, node: tree.Parameter): Injected | undefined {
+  if (node.annotation || module.isLibrary) return undefined;
+  for (const framework of engine.host.frameworks.ofParameters) {
+    const injected = framework.parameter!(engine, module, node);
+    if (injected) return injected;
+  }
+  return undefined;
 }

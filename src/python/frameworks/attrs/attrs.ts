@@ -17,6 +17,7 @@ import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
 import { acceptingAnything, classVariable, method, readOnlyMember } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
+import { keywordArgument } from '../../syntax/idioms.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { optionalKeyword } from '../making.js';
@@ -34,7 +35,12 @@ export const ATTRS: Framework = {
   result(cx, call) {
     const called = declarationCalled(call.callee);
     if (called?.name === 'evolve') checkChanges(cx, call);
-    return called?.name === 'make_class' ? cx.engine.types.unknown : undefined;
+    // The default of a field with a converter is of the type that the converter takes.
+    const isConverted =
+      call.node.parent?.kind === 'AnnotatedAssign' &&
+      keywordArgument(call.node.args, 'converter') &&
+      keywordArgument(call.node.args, 'default');
+    return called?.name === 'make_class' || isConverted ? cx.engine.types.any : undefined;
   },
 };
 

@@ -45,7 +45,7 @@ export const CELERY: Framework = {
     const decorator = fn.decorators.find(
       (each) => isBound(each) && makesTask(handleCalledBy(engine, module, calleeOf(each))),
     );
-    return decorator && baseOfTask(engine, module, decorator);
+    return decorator && { type: baseOfTask(engine, module, decorator) };
   },
   members(engine, cls) {
     const parts = makingOf(cls)?.parts;

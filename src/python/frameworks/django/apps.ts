@@ -47,8 +47,7 @@ export function optionOf(engine: Engine, cls: Handle, name: string): Written | u
 
 /** It has no table, and `Model` itself is one. */
 export function isAbstractModel(engine: Engine, cls: Handle): boolean {
-  const given = ownOptionOf(engine, cls, 'abstract');
-  return cls.fullName === 'django.db.models.base.Model' || (given !== undefined && booleanOf(given) !== false);
+  return cls.fullName === 'django.db.models.base.Model' || booleanOf(ownOptionOf(engine, cls, 'abstract')) === true;
 }
 
 export function isProxy(engine: Engine, cls: Handle): boolean {

@@ -8,7 +8,7 @@ import { callWith } from '../../infer/calls/call.js';
 import type { Member } from '../../infer/classes/members.js';
 import { branchOf } from '../../infer/context.js';
 import type { Framework } from '../../infer/framework.js';
-import { strType } from '../../infer/standard.js';
+import { standardInstance, strType } from '../../infer/standard.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MethodShape } from '../../infer/synthesis/methods.js';
 import { method } from '../../infer/synthesis/methods.js';
@@ -30,6 +30,12 @@ export const PANDAS: Framework = {
   signature(engine, fn) {
     const { declaration, returnType, parameters } = fn.of;
     if (!declaration || moduleOf(declaration).isStub || /^__(init|new|bool)__$/.test(fn.of.name)) return undefined;
+    // Its rows are named tuples.
+    if (fn.of.name === 'itertuples')
+      return functionOf(engine, {
+        ...fn.of,
+        returnType: standardInstance(engine, 'typing.Iterator', [engine.types.any]),
+      });
     const isOverload = hasTrait(fn.of, Trait.Overload);
     return functionOf(engine, {
       ...fn.of,

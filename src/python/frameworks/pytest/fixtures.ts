@@ -8,10 +8,11 @@ import { nameListOf, staticStringOf } from '../../infer/classes/source.js';
 import { isGenerator, signatureOf } from '../../infer/declarations/function.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import { widen } from '../../infer/declarations/widening.js';
+import type { Injected } from '../../infer/framework.js';
 import { decoratorHandleOf } from '../../infer/framework.js';
 import type { Located } from '../../infer/names/lookup.js';
 import { exportedSymbol, moduleImportedBy } from '../../infer/names/lookup.js';
-import { resolveSymbol } from '../../infer/names/resolve.js';
+import { resolveReference, resolveSymbol } from '../../infer/names/resolve.js';
 import { isWithin, relativePath } from '../../modules/files/paths.js';
 import type { Engine } from '../../program/engine.js';
 import { handleOfNode, moduleOf } from '../../program/handles.js';
@@ -23,7 +24,6 @@ import { keywordArgument } from '../../syntax/idioms.js';
 import type { Expression, FunctionDef, Node } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isNone } from '../../types/predicates.js';
-import type { Type } from '../../types/type.js';
 import { mapUnion } from '../../types/union.js';
 import { moduleNamed } from '../library.js';
 import type { FileFact } from '../project-facts.js';
@@ -33,6 +33,8 @@ import { argumentsOf } from '../source.js';
 export interface Fixture {
   readonly module: Module;
   readonly node: FunctionDef;
+  /** `fixture` or `fixture(...)`. */
+  readonly decorator: Expression;
 }
 
 /** The modules of pytest's own plug-ins that define fixtures. */
@@ -42,10 +44,14 @@ const BUILT_IN =
   );
 
 export function fixtureDecoratorOf(engine: Engine, module: Module, node: FunctionDef): Expression | undefined {
-  return node.decorators.find((decorator) => {
-    const named = decoratorHandleOf(engine, module, decorator);
-    return named?.module.isLibrary && /^(yield_)?fixture$/.test(named.name) && /^_?pytest/.test(named.module.name);
-  });
+  return node.decorators.find((decorator) => isFixtureDecorator(engine, module, decorator));
+}
+
+function isFixtureDecorator(engine: Engine, module: Module, decorator: Expression): boolean {
+  const named = decoratorHandleOf(engine, module, decorator);
+  return (
+    named?.module.isLibrary === true && /^(yield_)?fixture$/.test(named.name) && /^_?pytest/.test(named.module.name)
+  );
 }
 
 /** A fixture that asks for its own name gets the one that it overrides. */
@@ -55,7 +61,7 @@ export function findFixture(engine: Engine, module: Module, asker: FunctionDef, 
 }
 
 /** What the fixture's users are given: what it returns or yields, once awaited. */
-export function valueOfFixture(engine: Engine, { module, node }: Fixture): Type {
+export function valueOfFixture(engine: Engine, { module, node }: Fixture): Injected {
   const returned = returnTypeOf(engine, signatureOf(engine, module, node));
   const value = mapUnion(engine, returned, (member) => {
     if (member.kind !== 'instance') return member;
@@ -64,7 +70,8 @@ export function valueOfFixture(engine: Engine, { module, node }: Fixture): Type 
   });
   // One that gives nothing is there for its effect, or to be overridden.
   const isPlaceholder = value.kind === 'never' || (!node.returns && isNone(value));
-  return isPlaceholder ? engine.types.unknown : node.returns ? value : widen(engine, value);
+  if (isPlaceholder) return { type: engine.types.unknown };
+  return node.returns ? { type: value } : { type: widen(engine, value), exact: value };
 }
 
 /** The names of all the fixtures that a function may ask for. */
@@ -80,14 +87,14 @@ function* fixturesNamed(engine: Engine, module: Module, asker: FunctionDef, name
   for (const cls of classesAround(engine, module, asker)) {
     const scope = classScopeOf(engine, cls);
     const entry = fixturesInScope(engine, moduleOf(cls), scope).find(([given]) => given === name);
-    const fixture = entry && functionOfSymbol(engine, { module: moduleOf(cls), symbol: scope!.symbols.get(entry[1])! });
+    const fixture = entry && fixtureOfSymbol(engine, { module: moduleOf(cls), symbol: scope!.symbols.get(entry[1])! });
     if (fixture) yield fixture;
   }
   for (const provider of providersFor(engine, module)) {
     const mayHaveIt = !provider.isLibrary || provider.text.includes(name) || provider.text.includes('import *');
     const entry = mayHaveIt ? fixturesIn(engine, provider).find(([given]) => given === name) : undefined;
     const located = entry && exportedSymbol(engine, provider, entry[1]);
-    const fixture = located && functionOfSymbol(engine, located);
+    const fixture = located && fixtureOfSymbol(engine, located);
     if (fixture) yield fixture;
   }
 }
@@ -139,22 +146,27 @@ const fixturesIn: FileFact<Entry> = fileFact<Entry>('pytest fixtures', (engine, 
 
 function fixturesInScope(engine: Engine, module: Module, scope: Scope | undefined): Entry[] {
   return [...(scope?.symbols.values() ?? [])].flatMap((symbol): Entry[] => {
-    const candidate = functionOfSymbol(engine, { module, symbol });
-    const decorator = candidate && fixtureDecoratorOf(engine, candidate.module, candidate.node);
-    if (!decorator) return [];
-    return [
-      [
-        staticStringOf(engine, candidate.module, keywordArgument(argumentsOf(decorator), 'name')) ?? symbol.name,
-        symbol.name,
-      ],
-    ];
+    const fixture = fixtureOfSymbol(engine, { module, symbol });
+    const given =
+      fixture && staticStringOf(engine, fixture.module, keywordArgument(argumentsOf(fixture.decorator), 'name'));
+    return fixture ? [[given ?? symbol.name, symbol.name]] : [];
   });
 }
 
-function functionOfSymbol(engine: Engine, located: Located): Fixture | undefined {
+/** A decorated function, or `name = fixture()(function)`. */
+function fixtureOfSymbol(engine: Engine, located: Located): Fixture | undefined {
   const resolution = resolveSymbol(engine, located);
-  const node = resolution.kind === 'declaration' ? resolution.declaration.node : undefined;
-  return node?.kind === 'FunctionDef' && resolution.kind === 'declaration'
-    ? { module: resolution.module, node }
+  if (resolution.kind !== 'declaration') return undefined;
+  const { module, declaration } = resolution;
+  if (declaration.kind === 'function') {
+    const decorator = fixtureDecoratorOf(engine, module, declaration.node);
+    return decorator && { module, node: declaration.node, decorator };
+  }
+  const call = assignedExpressionOf(declaration);
+  if (call?.kind !== 'Call' || !call.args[0] || !isFixtureDecorator(engine, module, call.callee)) return undefined;
+  const wrapped = resolveReference(engine, module, call.args[0].value);
+  const isOwn = wrapped.kind === 'declaration' && wrapped.module === module;
+  return isOwn && wrapped.declaration.kind === 'function'
+    ? { module, node: wrapped.declaration.node, decorator: call.callee }
     : undefined;
 }

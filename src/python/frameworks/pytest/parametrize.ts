@@ -6,6 +6,7 @@ import { nameListOf } from '../../infer/classes/source.js';
 import { widen } from '../../infer/declarations/widening.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import { iteratedTypeOf } from '../../infer/expressions/protocols.js';
+import type { Injected } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
@@ -29,11 +30,11 @@ export function isParametrize(node: Node | undefined): node is Call {
   return node?.kind === 'Call' && lastNameOf(node.callee) === 'parametrize';
 }
 
-export function parametrizedTypeOf(engine: Engine, module: Module, mark: Call, name: string): Type {
+export function parametrizedTypeOf(engine: Engine, module: Module, mark: Call, name: string): Injected {
   const { unknown } = engine.types;
   const names = namesOfMark(engine, module, mark);
   const values = argumentAt(mark.args, 1, 'argvalues');
-  if (!names || !values) return unknown;
+  if (!names || !values) return { type: unknown };
   const spelled = textOf(argumentAt(mark.args, 0, 'argnames'));
   const column = spelled !== undefined && !spelled.includes(',') ? undefined : names.indexOf(name);
   const cellOf = (row: Type): Type => {
@@ -50,13 +51,13 @@ export function parametrizedTypeOf(engine: Engine, module: Module, mark: Call, n
     const parts = column === undefined ? undefined : elementsOf(row);
     return parts ? typeOf(parts[column!]) : cellOf(typeOf(row));
   });
-  const type = widen(
-    engine,
-    cells?.length ? unionOf(engine, cells) : mapUnion(engine, iteratedTypeOf(engine, typeOf(node)) ?? unknown, cellOf),
-  );
+  const exact = cells?.length
+    ? unionOf(engine, cells)
+    : mapUnion(engine, iteratedTypeOf(engine, typeOf(node)) ?? unknown, cellOf);
+  const type = widen(engine, exact);
   // The test may tell by another parameter which of several it has.
   const isPlain = column === undefined && membersOf(type).length === 2 && membersOf(type).some(isNone);
-  return isPlain ? type : loosened(engine, type);
+  return { type: isPlain ? type : loosened(engine, type), exact };
 }
 
 function marksOn(module: Module, test: FunctionDef): Call[] {

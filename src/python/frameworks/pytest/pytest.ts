@@ -1,9 +1,8 @@
 /** pytest: the parameters of tests and fixtures have the types of what it passes to them. */
 
 import { isSubclass } from '../../infer/classes/header.js';
-import { cycleWithFallback } from '../../infer/cycles.js';
 import { hasReceiver, traitsOf } from '../../infer/declarations/traits.js';
-import type { Framework } from '../../infer/framework.js';
+import type { Framework, Injected } from '../../infer/framework.js';
 import { standardClass } from '../../infer/standard.js';
 import type { Engine } from '../../program/engine.js';
 import { handleOfNode } from '../../program/handles.js';
@@ -15,7 +14,6 @@ import { classOfMethod, enclosingFunction } from '../../syntax/enclosing.js';
 import { argumentAt, keywordArgument } from '../../syntax/idioms.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Call, FunctionDef } from '../../syntax/tree.js';
-import type { Type } from '../../types/type.js';
 import { instanceNamed, moduleNamed } from '../library.js';
 import { calleeOf, lastNameOf } from '../source.js';
 import { findFixture, fixtureDecoratorOf, valueOfFixture } from './fixtures.js';
@@ -58,20 +56,17 @@ function passesMock({ callee, args }: Call): boolean {
   return (isOfObject || lastNameOf(callee) === 'patch') && !argumentAt(args, isOfObject ? 2 : 1, 'new');
 }
 
-const INJECTED: Query<tree.Parameter, Type | undefined> = {
+const INJECTED: Query<tree.Parameter, Injected | undefined> = {
   name: 'injected parameter',
   about: NODES,
-  cycle: {
-    ...cycleWithFallback<Type | undefined>((engine) => engine.types.unknown),
-    revise: (_, supposed) => supposed,
-  },
+  cycle: { seed: ({ types }) => ({ type: types.unknown }), revise: (_, supposed) => supposed },
   compute(engine, { module }, node) {
     if (!isPassedByPytest(engine, module, node)) return undefined;
     const fn = node.parent as FunctionDef;
     const { name } = node.name;
     const isFixture = fixtureDecoratorOf(engine, module, fn) !== undefined;
     if (name === 'request')
-      return instanceNamed(engine, isFixture ? '_pytest.fixtures.SubRequest' : 'pytest.FixtureRequest');
+      return { type: instanceNamed(engine, isFixture ? '_pytest.fixtures.SubRequest' : 'pytest.FixtureRequest') };
     const mark = markGiving(engine, module, fn, name);
     if (mark) return parametrizedTypeOf(engine, module, mark, name);
     const fixture = findFixture(engine, module, fn, name);

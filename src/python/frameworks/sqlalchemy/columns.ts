@@ -1,5 +1,8 @@
 /** The attributes of the older style, whose types follow from calls of `Column` and `relationship`. */
 
+import { typeSpelledBy } from '../../infer/annotations/spelling.js';
+import { headerOf } from '../../infer/classes/header.js';
+import { classNodeOf } from '../../infer/classes/source.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
@@ -7,15 +10,51 @@ import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Call } from '../../syntax/tree.js';
 import { asInstance, isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import { orNone, unmade } from '../making.js';
-import { classesIn, lastNameOf, textOf, valueInClass } from '../source.js';
+import { membersOf } from '../../types/union.js';
+import { handleCalledBy, isFrom } from '../library.js';
+import { orNone, standardUnion } from '../making.js';
+import { argumentsOf, calleeOf, classesIn, lastNameOf, textOf, valueInClass } from '../source.js';
 
 export const COLUMN = /^(Column|mapped_column)$/;
 
-/** What instances hold for a column whose call has the type `Column[value]`. */
-export function columnValueOf(engine: Engine, module: Module, node: Call, value: Type): Type {
-  const known = isGradual(value) ? valueOfForeignKey(engine, module, node) : value;
+/** By the names of SQLAlchemy's types, for the versions in which they do not say so themselves. */
+const VALUES: Readonly<Record<string, string>> = {
+  String: 'builtins.str',
+  Integer: 'builtins.int',
+  Boolean: 'builtins.bool',
+  Float: 'builtins.float',
+  Numeric: 'decimal.Decimal',
+  DateTime: 'datetime.datetime',
+  Date: 'datetime.date',
+  Time: 'datetime.time',
+  Interval: 'datetime.timedelta',
+  LargeBinary: 'builtins.bytes',
+};
+
+/** What instances hold for a column whose call has the type `Column[solved]`. */
+export function columnValueOf(engine: Engine, module: Module, node: Call, solved: Type | undefined): Type {
+  const isSolved = solved && !membersOf(solved).some(isGradual);
+  const known =
+    valueOfType(engine, module, node, isSolved ? solved : undefined) ?? valueOfForeignKey(engine, module, node);
   return isGradual(known) || !isNullable(node) ? known : orNone(engine, known);
+}
+
+function valueOfType(engine: Engine, module: Module, { args }: Call, solved: Type | undefined): Type | undefined {
+  const written =
+    keywordArgument(args, 'type_') ?? args.find(({ name, value }) => !name && value.kind !== 'String')?.value;
+  const cls = written && handleCalledBy(engine, module, calleeOf(written));
+  if (!cls || !classNodeOf(engine, cls)) return solved;
+  const [first] = argumentsOf(written);
+  // `Enum(Colour)` holds members, though its class derives from `String`.
+  if (cls.name.toLowerCase() === 'enum')
+    return (
+      (first && asInstance(typeSpelledBy(engine, operandTypeOf(engine, module.frame, first.value)))) ??
+      engine.types.unknown
+    );
+  const name = isFrom(cls, 'sqlalchemy')
+    ? headerOf(engine, cls).mro.find(({ of }) => Object.hasOwn(VALUES, of.name))?.of.name
+    : undefined;
+  return solved ?? (name ? standardUnion(engine, VALUES[name]!) : undefined);
 }
 
 export function isNullable({ args }: Call): boolean {
@@ -43,6 +82,5 @@ function valueOfForeignKey(engine: Engine, module: Module, column: Call): Type {
     : undefined;
   const target = owner && name ? valueInClass(engine, owner, name) : undefined;
   const isPlain = target?.kind === 'Call' && !foreignKeyOf(target);
-  const type = isPlain ? asInstance(operandTypeOf(engine, module.frame, target)) : undefined;
-  return (type && unmade(type).args[0]) ?? engine.types.unknown;
+  return (isPlain && valueOfType(engine, module, target, undefined)) || engine.types.unknown;
 }

@@ -16,7 +16,6 @@ import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
 import { acceptingAnything, method, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
-import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import { assignedNameOf, keywordArgument } from '../../syntax/idioms.js';
@@ -51,21 +50,17 @@ export const SQLALCHEMY: Framework = {
     if (making?.kind === ATTRIBUTE.kind) return descriptorMembers(engine, cls, making.parts.get('value')!);
     if (making || isDecoratedAsBase(engine, cls)) return baseMembers(engine, cls);
     return !cls.module.isLibrary && isDeclarative(engine, cls) && !dataclassOptionsOf(engine, cls)
-      ? new Map([['__init__', () => initializer(engine, cls)]])
+      ? mappedMembers(engine, cls)
       : undefined;
   },
   result({ engine, frame: { module } }, { node, callee, type }) {
     const name = declarationCalled(callee)?.name ?? '';
     if (name === 'declarative_base' || name === 'generate_base') return declarativeBase(engine, module, node);
     const holder = assignedNameOf(node) === undefined ? undefined : enclosingBody(node);
-    if (holder?.kind !== 'ClassDef' || module.isLibrary || !(COLUMN.test(name) || name === 'relationship'))
-      return undefined;
+    if (holder?.kind !== 'ClassDef' || module.isLibrary || !COLUMN.test(name)) return undefined;
     if (node.parent!.kind === 'AnnotatedAssign') return name === 'Column' ? engine.types.any : undefined;
     if (type.kind !== 'instance') return undefined;
-    const value =
-      name === 'relationship'
-        ? relatedValueOf(engine, handleOfNode(module, holder), node)
-        : columnValueOf(engine, module, node, type.args[0] ?? engine.types.unknown);
+    const value = columnValueOf(engine, module, node, type.args[0]);
     return madeInstance(engine, `${type.of.name}[${printType(engine, value)}]`, [type], ATTRIBUTE, [['value', value]]);
   },
 };
@@ -78,6 +73,24 @@ function declarativeBase(engine: Engine, module: Module, { args }: Call): Type |
   const modern = asInstance(instanceNamed(engine, 'sqlalchemy.orm.DeclarativeBase'));
   const bases = !modern ? [base] : given ? [base, modern] : [modern];
   return classObject(engine, madeInstance(engine, 'Base', bases, DECLARATIVE_BASE), 'exact');
+}
+
+function mappedMembers(engine: Engine, cls: Handle): MemberMakers {
+  const makers = new Map<string, MemberMaker>([['__init__', () => initializer(engine, cls)]]);
+  for (const { name, owner, node } of callsIn(engine, cls, /^relationship$/)) {
+    if (owner !== cls || node.parent?.kind !== 'Assign') continue;
+    makers.set(name, () => {
+      const value = relatedValueOf(engine, cls, node);
+      return attribute(engine, cls, name, value, { onClass: () => instrumented(engine, value), accepts: value });
+    });
+  }
+  return makers;
+}
+
+/** Before version 2 it has no type parameter, and gains its operators at run time. */
+function instrumented(engine: Engine, value: Type): Type {
+  const type = instanceNamed(engine, 'sqlalchemy.orm.InstrumentedAttribute', [value]);
+  return type.args.length > 0 ? type : engine.types.unknown;
 }
 
 function baseMembers(engine: Engine, cls: Handle): MemberMakers {
@@ -93,21 +106,19 @@ function baseMembers(engine: Engine, cls: Handle): MemberMakers {
 
 /** On its class it is part of an SQL expression, and on an instance a value. */
 function descriptorMembers(engine: Engine, cls: Handle, value: Type): MemberMakers {
-  const { any, unknown } = engine.types;
+  const { any } = engine.types;
   const positional = (name: string, type: Type): Parameter => parameter('positionalOnly', name, type);
-  const getter = (): Member => {
-    const instrumented = instanceNamed(engine, 'sqlalchemy.orm.InstrumentedAttribute', [value]);
-    return method(
+  const getter = (): Member =>
+    method(
       engine,
       cls,
       '__get__',
       {
         parameters: [positional('instance', noneType(engine)), positional('owner', any)],
-        returnType: instrumented.args.length > 0 ? instrumented : unknown,
+        returnType: instrumented(engine, value),
       },
       { parameters: [positional('instance', objectType(engine)), positional('owner', any)], returnType: value },
     );
-  };
   const setter = (): Member => {
     const expressions = ['sqlalchemy.sql.ClauseElement', 'sqlalchemy.sql.operators.Operators'].map((name) =>
       instanceNamed(engine, name),

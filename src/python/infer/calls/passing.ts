@@ -9,6 +9,7 @@ import { upperBoundOf } from '../annotations/type-variables.js';
 import type { Evaluation, Problem } from '../context.js';
 import { explainDisplay } from '../expressions/display-faults.js';
 import { mayBeTypeForm, tryInfer } from '../expressions/expression.js';
+import { injectedInto } from '../framework.js';
 import { printType } from '../print.js';
 import { relate } from '../relations/assignable.js';
 import { describeParameter } from '../relations/parameters.js';
@@ -70,7 +71,10 @@ function passArgument(solving: Solving, pair: Pair, { layout }: Match): void {
   const { actual, parameter } = pair;
   const expected = parameter.isDeclared ? parameter.type : undefined;
   const first = asPassed(solving, actual, expected, evaluationFor(solving, actual, expected));
-  const fitting = fits(solving.relation, first.type, parameter) ? first : passAgain(solving, pair, first.type);
+  const fitting =
+    fits(solving.relation, first.type, parameter) || fitsAsInjected(solving, pair)
+      ? first
+      : passAgain(solving, pair, first.type);
   solving.passed.push(fitting ?? first);
   if (!fitting) solving.problems.push(misfitProblem(solving, pair, first.type, layout.positional.indexOf(parameter)));
 }
@@ -88,6 +92,17 @@ function fits(relation: Relation, type: Type, { type: wanted, isDeclared }: Para
   // An undeclared `self` restricts nothing, but still tells what `Self` is.
   if (!isDeclared && !(relation.solver && wanted.flags & Contains.TypeVar)) return true;
   return tentatively(relation, () => relate(relation, type, wanted)) || !isDeclared;
+}
+
+/** A parameter that is only ever given `"r"` and `"w"` is a `str`, and yet may be passed as a `Literal["r", "w"]`. */
+function fitsAsInjected({ site, relation }: Solving, { actual, parameter }: Pair): boolean {
+  const { node, star } = actual.argument;
+  const { module } = site.cx.frame;
+  const [declaration, other] =
+    (node?.kind === 'Name' && !star && module.bound.lookUpFrom(node, node.name)?.declarations) || [];
+  const exact =
+    declaration?.kind === 'parameter' && !other && injectedInto(relation.engine, module, declaration.node)?.exact;
+  return exact ? fits(relation, exact, parameter) : false;
 }
 
 /** Tries an argument once more, with a wider idea of what the variables in its parameter are. */

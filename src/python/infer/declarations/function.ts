@@ -24,7 +24,7 @@ import { findMember, specializeMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
 import { constantTypeOf } from '../expressions/constants.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { frameworkOfModule } from '../framework.js';
+import { frameworkOfModule, injectedInto } from '../framework.js';
 import { homogeneousTuple, noneType, standardInstance, strType, tupleOf } from '../standard.js';
 import { isSwitchedOn } from '../switches.js';
 import { hasReceiver, type Marks, traitsOf } from './traits.js';
@@ -41,21 +41,12 @@ export function typeInBodyOf(engine: Engine, frame: Frame, node: tree.Parameter)
   const index = holder.parameters.indexOf(node);
   if (frame.invocation?.node === holder) return frame.invocation.parameterTypes[index]!;
   if (holder.kind === 'Lambda') return collected(engine, node.form, engine.types.unknown);
-  const injected = node.annotation || frame.module.isLibrary ? undefined : injectedTypeOf(engine, frame.module, node);
-  if (injected) return injected;
+  const injected = injectedInto(engine, frame.module, node);
+  if (injected) return injected.type;
   const { type, isUnpacked } = parameterOf(engine, frame.module, holder, index, traitsOf(engine, frame.module, holder));
   return isUnpacked || (type.kind === 'typeVar' && type.detail)
     ? type
     : collected(engine, node.form, unfold(engine, type));
-}
-
-/** What a library passes to a function that it calls. */
-function injectedTypeOf(engine: Engine, module: Module, node: tree.Parameter): Type | undefined {
-  for (const framework of engine.host.frameworks.ofParameters) {
-    const type = framework.parameter!(engine, module, node);
-    if (type) return type;
-  }
-  return undefined;
 }
 
 /** The type of all the values that a parameter of this form receives. */
