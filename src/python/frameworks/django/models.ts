@@ -111,6 +111,7 @@ export const MODEL_MEMBERS: DistantMembers = {
 export function mayBeAdded(engine: Engine, cls: Handle, name: string): boolean {
   const metaclass = metaclassOf(engine, cls);
   if (metaclass.kind !== 'instance' || customizerOf(engine, metaclass.of, ['__new__', '__init__'])) return true;
+  if (isGivenLoosely(engine, cls.name, 'model')) return true;
   if (/^_order$|^(get|set)_\w+_order$|^get_(next|previous)_in_order$/.test(name))
     return filesMentioning(engine, ['order_with_respect_to']).length > 0;
   return [...fieldsOf(engine, cls).values()].some(

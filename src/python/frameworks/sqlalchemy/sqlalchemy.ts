@@ -42,7 +42,7 @@ export const SQLALCHEMY: Framework = {
   packages: ['sqlalchemy'],
   distantMembers: {
     find: (engine, cls, name) =>
-      isDeclarative(engine, cls) ? (BACKREFS.find(engine, cls, name) ?? reflected(engine, cls, name)) : undefined,
+      isDeclarative(engine, cls) ? (BACKREFS.find(engine, cls, name) ?? anyMember(engine, cls, name)) : undefined,
     names: (engine, cls) => (isDeclarative(engine, cls) ? BACKREFS.names(engine, cls) : []),
   },
   members(engine, cls) {
@@ -139,15 +139,16 @@ function descriptorMembers(engine: Engine, cls: Handle, value: Type): MemberMake
   ]);
 }
 
-/** The columns of a class with a `__table__`, or of one that is reflected, are not in its body. */
-function isReflected(engine: Engine, cls: Handle): boolean {
+/** Its body may not show all its attributes: it has a `__table__`, is reflected, or lies where backrefs are not sought. */
+function isOpen(engine: Engine, cls: Handle): boolean {
+  if (cls.parent) return true;
   return headerOf(engine, cls).mro.some(({ of }) =>
     isFrom(of, 'sqlalchemy') ? /Reflection$|^Automap/.test(of.name) : valueInClass(engine, of, '__table__'),
   );
 }
 
-function reflected(engine: Engine, cls: Handle, name: string): Member | undefined {
-  return isReflected(engine, cls) ? attribute(engine, cls, name, engine.types.unknown) : undefined;
+function anyMember(engine: Engine, cls: Handle, name: string): Member | undefined {
+  return isOpen(engine, cls) ? attribute(engine, cls, name, engine.types.unknown) : undefined;
 }
 
 /** It takes a keyword for any attribute of the class. */
@@ -161,7 +162,7 @@ function initializer(engine: Engine, cls: Handle): Member | undefined {
   if (
     !isMapped ||
     hasUnknownBase ||
-    isReflected(engine, cls) ||
+    isOpen(engine, cls) ||
     valueInClass(engine, cls, '__abstract__') ||
     callsIn(engine, cls, COLUMN).length + annotatedNamesOf(engine, cls).length === 0
   )

@@ -106,11 +106,13 @@ function searchBases(engine: Engine, cls: Handle, name: string, search: MemberSe
 
 function distantMemberOf(engine: Engine, cls: Handle, name: string): Member | undefined {
   if (name.startsWith('__')) return undefined;
-  return remember(engine, 'distantMember', instanceOf(engine, cls), name, () =>
-    headerOf(engine, cls)
+  return remember(engine, 'distantMember', instanceOf(engine, cls), name, () => {
+    const found = headerOf(engine, cls)
       .frameworks.map((each) => each.distantMembers?.find(engine, cls, name))
-      .find((member) => member),
-  );
+      .find((member) => member);
+    // The class may write the name, if the search began past it.
+    return found && { ...found, symbol: undefined };
+  });
 }
 
 /** The names of the members that other files give a class. */
