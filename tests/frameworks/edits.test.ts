@@ -64,7 +64,7 @@ const STORIES = {
   ],
 };
 
-const answersOf = (project) => CHECKED.flatMap(project.errorsIn);
+const answersOf = (project) => CHECKED.flatMap(project.errorsIn).filter((each) => each.includes(' error '));
 
 test.each(Object.entries(STORIES))(
   'edits of %s reach the files that rely on it',

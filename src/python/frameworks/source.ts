@@ -3,12 +3,15 @@
 import { assignedExpressionOf } from '../infer/annotations/meaning.js';
 import { headerOf } from '../infer/classes/header.js';
 import { classScopeOf } from '../infer/classes/members.js';
+import type { Spelling } from '../infer/framework.js';
 import type { Located } from '../infer/names/lookup.js';
+import { exportedSymbol } from '../infer/names/lookup.js';
 import { resolveReference } from '../infer/names/resolve.js';
 import type { Engine } from '../program/engine.js';
-import { handleOf, moduleOf } from '../program/handles.js';
+import { handleOf, handleOfNode, moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
-import type { Argument, Expression } from '../syntax/tree.js';
+import { enclosingClass } from '../syntax/enclosing.js';
+import type { Argument, Call, Expression, Identifier, Node, StringLiteral } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 
 export interface Written<N extends Expression = Expression> {
@@ -85,4 +88,44 @@ export function classesIn(module: Module): Handle[] {
 export function locatedMember(engine: Engine, cls: Handle, name: string): Located | undefined {
   const symbol = classScopeOf(engine, cls)?.symbols.get(name);
   return symbol && { module: moduleOf(cls), symbol };
+}
+
+/** The call of which a keyword or a string is directly an argument. */
+export function callAround(node: Node): Call | undefined {
+  const holder = node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
+  return holder?.kind === 'Call' ? holder : undefined;
+}
+
+/** The keyword under which a value is passed. */
+export function keywordOf({ parent }: Expression): string | undefined {
+  return parent?.kind === 'Argument' ? parent.name?.name : undefined;
+}
+
+export function classAround(module: Module, node: Node): Handle | undefined {
+  const holder = enclosingClass(node);
+  return holder && handleOfNode(module, holder);
+}
+
+/** The nearest class of the MRO that writes the name in its body. */
+export function inheritedSymbolOf(
+  engine: Engine,
+  cls: Handle | undefined,
+  name: string | undefined,
+): Located | undefined {
+  return cls && name
+    ? headerOf(engine, cls)
+        .mro.map(({ of }) => locatedMember(engine, of, name))
+        .find((each) => each)
+    : undefined;
+}
+
+/** A keyword or a string, or its last dotted part, as the name of a declaration. */
+export function spelledAs(node: Identifier | StringLiteral, target: Located | undefined): Spelling[] | undefined {
+  const whole = node.kind === 'String' ? node.value : node.name;
+  const offset = whole.lastIndexOf('.') + 1;
+  return target && [{ name: whole.slice(offset), offset, target }];
+}
+
+export function symbolOfClass(engine: Engine, cls: Handle | undefined): Located | undefined {
+  return cls && !cls.parent ? exportedSymbol(engine, moduleOf(cls), cls.name) : undefined;
 }

@@ -5,7 +5,7 @@ import { sourcesBehind } from '../inspect/docstrings.js';
 import { isMarked } from '../inspect/marks.js';
 import { unionMembersOf } from '../inspect/members.js';
 import { likelyTypeOf } from '../inspect/observed.js';
-import { callOf } from '../inspect/reference-at.js';
+import { callOf, madePartAt } from '../inspect/reference-at.js';
 import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
 import { referentOfHandle } from '../inspect/referents/referent.js';
 import type { Engine } from '../program/engine.js';
@@ -17,8 +17,13 @@ import type { Type } from '../types/type.js';
 import { type File, type Location, locationOf } from './file.js';
 
 /** In the source, where a stub has one. */
-export function definitionsOf(file: File, node: Reference): Location[] {
-  const sources = preferSources(file, referentsOf(file.engine, file.module, node));
+export function definitionsOf(file: File, node: Reference, offset = node.start): Location[] {
+  const referents = madePartAt(file, offset)?.referents ?? referentsOf(file.engine, file.module, node);
+  // A parameter that asks for a fixture leads there, and not to itself.
+  const sources = preferSources(
+    file,
+    node.parent?.kind === 'Parameter' && node.kind === 'Identifier' ? referents.slice(-1) : referents,
+  );
   const bodies = sources.filter((referent) => !isMarked(file.engine, referent, 'overload'));
   return locationsOf(bodies.length > 0 ? bodies : calledAmong(file, node, sources));
 }

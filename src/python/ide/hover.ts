@@ -4,7 +4,7 @@ import { callableOf, calledSignaturesOf, computedTypeOf, returnTypeOf, typeOfDec
 import { printType } from '../infer/print.js';
 import { type Kind, kindOf } from '../inspect/kinds.js';
 import { printAliased } from '../inspect/outline.js';
-import { callOf, nameOf, referenceAt } from '../inspect/reference-at.js';
+import { callOf, madePartAt, nameOf, referenceAt } from '../inspect/reference-at.js';
 import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
 import { hiddenSignatureOf } from '../inspect/signatures.js';
 import { untilNextChange } from '../program/cache.js';
@@ -52,6 +52,8 @@ const LABELS: Partial<Record<Kind, string>> = {
 export function hoverAt(file: File, offset: number): Hover | undefined {
   const node = referenceAt(file, offset);
   if (!node) return undefined;
+  const part = node.parent?.kind === 'Attribute' ? undefined : madePartAt(file, offset);
+  if (part) return { ...describe(file, part), span: part.span };
   const known = untilNextChange<Description | undefined>(file.engine, 'hovers');
   const description = known.get(node) ?? describeReference(file, node);
   known.set(node, description);

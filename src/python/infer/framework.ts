@@ -7,7 +7,7 @@ import type { Engine } from '../program/engine.js';
 import { handleOf, moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
 import type * as tree from '../syntax/tree.js';
-import type { Call, Expression } from '../syntax/tree.js';
+import type { Call, Expression, FunctionDef, Identifier, StringLiteral } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { asInstance, isFunctionLike, isNone, isObject, isTuple, signaturesOf } from '../types/predicates.js';
 import type { FunctionType, InstanceType, Type } from '../types/type.js';
@@ -16,6 +16,7 @@ import { headerOf } from './classes/header.js';
 import type { Member } from './classes/members.js';
 import type { Context } from './context.js';
 import { widen } from './declarations/widening.js';
+import type { Located } from './names/lookup.js';
 import { resolveReference } from './names/resolve.js';
 import type { DataclassField } from './synthesis/dataclass-fields.js';
 import type { DataclassOptions } from './synthesis/dataclass-options.js';
@@ -51,6 +52,16 @@ export interface Framework {
   call?(cx: Context, node: Call, callee: Type, expected: Type | undefined): Type | undefined;
   /** What more can be said of a call whose arguments fit. It may report, and undefined keeps the result. */
   result?(cx: Context, call: FinishedCall): Type | undefined;
+
+  /** The declarations that a string, a keyword or a defined name spells by the library's conventions. Checks never ask. */
+  spellings?(engine: Engine, module: Module, node: Identifier | StringLiteral): readonly Spelling[] | undefined;
+  /** What may be typed as a keyword of a call, a parameter of a function, or the text of a string. */
+  suggestions?(
+    engine: Engine,
+    module: Module,
+    place: Call | FunctionDef | StringLiteral,
+    typed: string,
+  ): readonly string[] | undefined;
 }
 
 export interface DistantMembers {
@@ -64,6 +75,14 @@ export interface DataclassRules {
   fields(engine: Engine, cls: Handle, usual: readonly DataclassField[]): readonly DataclassField[];
   /** The `validator` of `@size.validator`, in the body of a class with a field `size`. */
   readonly fieldDecorators?: readonly string[];
+}
+
+/** All or part of a name or a string, as `band` is of `band__name`. */
+export interface Spelling {
+  readonly name: string;
+  /** Within the name, or the string's value. */
+  readonly offset: number;
+  readonly target: Located;
 }
 
 export interface Injected {
@@ -165,4 +184,11 @@ export function injectedInto(engine: Engine, module: Module, node: tree.Paramete
     if (injected) return injected;
   }
   return undefined;
+}
+
+/** The target's name among the words of a longer one, as in `get_size_display`. */
+export function spellingWithin(whole: string, target: Located): Spelling | undefined {
+  const { name } = target.symbol;
+  const offset = `_${whole}_`.lastIndexOf(`_${name}_`);
+  return offset < 0 ? undefined : { name, offset, target };
 }

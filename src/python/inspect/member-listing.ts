@@ -3,7 +3,7 @@
 import type { Declaration } from '../binding/scope.js';
 import { nominalInstanceOf } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
-import { classScopeOf, ownMemberOf } from '../infer/classes/members.js';
+import { classScopeOf, distantMemberNames, ownMemberOf } from '../infer/classes/members.js';
 import { synthesizedMemberNames } from '../infer/synthesis/members.js';
 import type { Engine } from '../program/engine.js';
 import { moduleOf, nodeOf } from '../program/handles.js';
@@ -61,5 +61,7 @@ function listThrough(
       if (member) add(name, member.isMethod ? 'method' : 'attribute', member.stored?.declarations);
     }
   }
+  for (const name of distantMemberNames(engine, cls).filter(isWanted))
+    listed.push({ name, kind: 'attribute', owner: cls, isOwn: true, through, stores: undefined });
   return listed;
 }

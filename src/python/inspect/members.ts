@@ -83,7 +83,9 @@ export function membersOfSymbol(engine: Engine, symbol: NamedSymbol): NamedSymbo
 
 /** Its own or an inherited one. */
 export function hasMember(engine: Engine, cls: Handle, name: string): boolean {
-  return findMember(engine, cls, name) !== undefined;
+  const member = findMember(engine, cls, name);
+  // A class that a framework leaves open answers to any name.
+  return member !== undefined && !(member.synthesized && !member.isDeclared && member.hasClassValue);
 }
 
 /** Whether some of what a value may be is unknown, or derives from what is. */

@@ -6,6 +6,8 @@ import type { ParsedFile } from '../syntax/parse.js';
 import type { Call, Expression, Node, Span } from '../syntax/tree.js';
 import { typedNodeAt } from './node-at.js';
 import type { Reference } from './referents/lookup.js';
+import type { MadeUse } from './referents/made.js';
+import { madeUsesIn } from './referents/made.js';
 import { holderNamedBy } from './referents/spelled.js';
 
 export interface ProjectModule {
@@ -18,6 +20,14 @@ export function referenceAt({ engine, module }: ProjectModule, offset: number): 
   const node = typedNodeAt(engine, module, offset);
   if (node?.kind === 'String') return node;
   return (node?.kind === 'Name' || node?.kind === 'Identifier') && node.name ? node : undefined;
+}
+
+/** Where a framework reads several names in one, the one at a cursor. An attribute has only one. */
+export function madePartAt(file: ProjectModule, offset: number): MadeUse | undefined {
+  const node = referenceAt(file, offset);
+  if (!node || node.kind === 'Name') return undefined;
+  const parts = madeUsesIn(file.engine, file.module, node).filter(({ name }) => name !== nameOf(node));
+  return parts.find(({ span }) => node.parent?.kind === 'Attribute' || (span.start <= offset && offset <= span.end));
 }
 
 export function nameOf(node: Reference): string {

@@ -9,8 +9,9 @@ import type { Referent } from '../program/referent.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { overriddenBy } from './inheritance.js';
 import { mayHaveAnyMember } from './members.js';
-import { expressionOf, nameOf, type ProjectModule, referenceAt, spanOfName } from './reference-at.js';
+import { expressionOf, madePartAt, nameOf, type ProjectModule, referenceAt, spanOfName } from './reference-at.js';
 import { type Reference, referentsOf, referentsOfPart } from './referents/lookup.js';
+import { madeReferentsAt } from './referents/made.js';
 import { nameNodeOf } from './referents/referent.js';
 import { idOf, isLocal, keyOf } from './symbol-id.js';
 
@@ -34,6 +35,8 @@ export interface Occurrence {
 }
 
 export function targetAt(file: ProjectModule, offset: number): Target | undefined {
+  const part = madePartAt(file, offset);
+  if (part) return targetOf(file.engine, part.name, part.referents);
   const node = referenceAt(file, offset);
   const referents = node ? referentsOf(file.engine, file.module, node, 'alias') : [];
   return node && referents.length > 0 ? targetOf(file.engine, nameOf(node), referents) : undefined;
@@ -86,11 +89,15 @@ export function namesakesIn(file: ProjectModule, name: string): Occurrence[] {
   const found: Occurrence[] = [];
   for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + name.length)) {
     const span = { start: at, end: at + name.length };
-    // A library may join names with `__`.
-    if (/(?:[^\W_]|(?<!_)_)$/.test(text.slice(Math.max(at - 2, 0), at))) continue;
-    if (/^(?:[^\W_]|_(?!_))/.test(text.slice(span.end, span.end + 2))) continue;
+    if (/[^\W_]/.test((text[at - 1] ?? '') + (text[span.end] ?? ''))) continue;
     const node = referenceAt(file, at);
     if (!node) continue;
+    // A library may join names with underscores.
+    const isPart = nameOf(node) !== name && node.kind !== 'Name';
+    const made = isPart ? madeReferentsAt(engine, module, node, name, at) : [];
+    if (made.length > 0)
+      found.push({ node, span, referents: made, role: isStoredTo(expressionOf(node)) ? 'write' : 'read' });
+    if (made.length > 0 || text[at - 1] === '_' || text[span.end] === '_') continue;
     const isWhole = nameOf(node) === name && spanOfName(module.file, node).start === at;
     const named = isWhole ? referentsOf(engine, module, node, 'alias') : [];
     const referents = named.length > 0 || node.kind === 'Name' ? named : referentsOfPart(engine, module, node, span);

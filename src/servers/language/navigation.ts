@@ -57,12 +57,12 @@ export function locationFor({ session }: Service, { module, span }: Pick<Locatio
 
 function goTo(
   feature: 'definition' | 'declaration' | 'typeDefinition',
-  find: (file: File, node: Reference) => Location[],
+  find: (file: File, node: Reference, offset: number) => Location[],
 ): GoTo {
   return (service, params, token) =>
     service.atCursor(token, params, (file, offset): Places => {
       const node = referenceAt(file, offset);
-      const found = node ? find(file, node) : [];
+      const found = node ? find(file, node, offset) : [];
       if (!node || found.length === 0) return null;
       if (!service.client.textDocument?.[feature]?.linkSupport) return found.map((each) => locationFor(service, each));
       return found.map(({ module, span, extent }) => ({

@@ -1,8 +1,9 @@
 /** What is to be renamed, and the reasons for which it cannot be that show without a search. */
 
+import { isMangled } from '../../binding/scope.js';
 import { overriddenBy } from '../../inspect/inheritance.js';
 import { kindOf } from '../../inspect/kinds.js';
-import { nameOf, referenceAt, spanOfName } from '../../inspect/reference-at.js';
+import { madePartAt, nameOf, referenceAt, spanOfName } from '../../inspect/reference-at.js';
 import { type Target, targetOf } from '../../inspect/references.js';
 import { referentsOf } from '../../inspect/referents/lookup.js';
 import { ownerOf } from '../../inspect/referents/referent.js';
@@ -38,6 +39,8 @@ export type Renaming = Subject | ModuleSubject | Refusal;
 
 export function renamingAt(file: File, offset: number): (Renaming & { readonly span: Span }) | undefined {
   const { engine, module } = file;
+  const part = madePartAt(file, offset);
+  if (part) return { ...renamingOf(engine, part.name, part.referents), span: part.span };
   const node = referenceAt(file, offset);
   const referents = node ? referentsOf(engine, module, node, 'alias') : [];
   if (!node || (node.kind === 'String' && referents.length === 0)) return undefined;
@@ -50,7 +53,19 @@ export function renamingOf(engine: Engine, name: string, referents: readonly Ref
   const reason = objectionTo(engine, name, referents);
   if (reason) return { kind: 'refusal', reason };
   if (first.kind === 'module') return { kind: 'module', path: first.module.path.replace(/\/__init__\.pyi?$/, '') };
+  if (isDerivedName(name, first))
+    return {
+      kind: 'refusal',
+      reason: `A library derives "${name}" from the declaration of "${first.declaration.name}"`,
+    };
   return subjectOf(engine, first, targetOf(engine, name, referents));
+}
+
+/** As `book_set` is. One that the declaration gives in a string, as `related_name="books"` does, can be renamed there. */
+function isDerivedName(name: string, { module, declaration }: DeclaredReferent): boolean {
+  if (declaration.name === name || declaration.kind === 'import' || isMangled(declaration.name)) return false;
+  const { start, end } = declaration.kind === 'variable' ? declaration.node.parent! : declaration.node;
+  return !new RegExp(`["']${name}["']`).test(module.text.slice(start, end));
 }
 
 export function faultInName(name: string): string | undefined {

@@ -2,15 +2,17 @@
 
 import { callWith } from '../../infer/calls/call.js';
 import type { CallArgument } from '../../infer/calls/site.js';
+import { nominalInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import type { Member } from '../../infer/classes/members.js';
 import { classScopeOf, findMember, memberTypeOf } from '../../infer/classes/members.js';
 import type { Context } from '../../infer/context.js';
 import { adopt, branchOf } from '../../infer/context.js';
+import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { FinishedCall, Framework } from '../../infer/framework.js';
 import { frameworkOf } from '../../infer/framework.js';
 import { noneType } from '../../infer/standard.js';
-import { ownFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
+import { dataclassFieldsOf, ownFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
 import type { DataclassOptions } from '../../infer/synthesis/dataclass-options.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
@@ -18,9 +20,13 @@ import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js
 import { acceptingAnything, classVariable, method, readOnlyMember } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { keywordArgument } from '../../syntax/idioms.js';
+import type { Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
+import type { Type } from '../../types/type.js';
+import { classHeldBy } from '../library.js';
 import { optionalKeyword } from '../making.js';
+import { callAround, classAround, keywordOf, lastNameOf, locatedMember, spelledAs } from '../source.js';
 import { attrsFields, attrsOptions, hasComputedFields } from './fields.js';
 
 export const ATTRS: Framework = {
@@ -31,6 +37,28 @@ export const ATTRS: Framework = {
     return options && frameworkOf(engine, options.transformer) === ATTRS
       ? addedMembers(engine, cls, options)
       : undefined;
+  },
+  spellings(engine, module, node) {
+    const call = callAround(node);
+    if (!call) return undefined;
+    const typeOf = (part: Expression): Type => operandTypeOf(engine, module.frame, part);
+    const copied =
+      lastNameOf(call.callee) === 'evolve' && call.args[0]
+        ? nominalInstanceOf(engine, typeOf(call.args[0].value))?.of
+        : undefined;
+    const cls =
+      node.kind === 'String'
+        ? keywordOf(node) === 'alias' && classAround(module, call)
+        : (copied ?? classHeldBy(typeOf(call.callee)));
+    if (
+      !cls ||
+      frameworkOf(engine, dataclassOptionsOf(engine, cls)?.transformer) !== ATTRS ||
+      !findMember(engine, cls, '__init__')?.synthesized
+    )
+      return undefined;
+    const keyword = node.kind === 'String' ? node.value : node.name;
+    const field = dataclassFieldsOf(engine, cls).find(({ parameterName }) => parameterName === keyword);
+    return spelledAs(node, field && locatedMember(engine, field.owner, field.name));
   },
   result(cx, call) {
     const called = declarationCalled(call.callee);

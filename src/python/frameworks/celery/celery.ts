@@ -74,12 +74,12 @@ function baseOfTask(engine: Engine, module: Module, decorator: Expression): Type
 }
 
 function taskMembers(engine: Engine, cls: Handle, run: FunctionType): [string, MemberMaker][] {
-  const { parameters, typeParameters } = run.of;
+  const { parameters, typeParameters, declaration } = run.of;
   const result = (): Type => instanceNamed(engine, 'celery.result.AsyncResult');
   const signature = (): Type => instanceNamed(engine, 'celery.canvas.Signature');
   const calling = (name: string, returned: () => Type): [string, MemberMaker] => [
     name,
-    () => method(engine, cls, name, { parameters, typeParameters, returnType: returned() }),
+    () => method(engine, cls, name, { parameters, typeParameters, declaration, returnType: returned() }),
   ];
   const returning = (name: string, returned: () => Type): [string, MemberMaker] => [
     name,

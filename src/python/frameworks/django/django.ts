@@ -29,6 +29,7 @@ import { MODEL_MEMBERS, modelMembers } from './models.js';
 import { checkPaths, modelCallOf, resultOfQuery, rowsBehind } from './queries.js';
 import { ANNOTATED, annotationMembers, rowsOf, withRows } from './querysets.js';
 import { SETTINGS } from './settings.js';
+import { djangoSpellings, djangoSuggestions } from './spellings.js';
 import { annotatedSignature, customaryBasesOf, customaryParametersOf, unannotatedMembers } from './unannotated.js';
 
 export const DJANGO: Framework = {
@@ -37,6 +38,8 @@ export const DJANGO: Framework = {
   typeParameters: customaryParametersOf,
   bases: customaryBasesOf,
   signature: annotatedSignature,
+  spellings: djangoSpellings,
+  suggestions: djangoSuggestions,
   members(engine, cls) {
     const making = makingOf(cls);
     if (making)

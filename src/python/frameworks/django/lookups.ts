@@ -106,6 +106,19 @@ export function followPath(engine: Engine, model: Type, parts: readonly string[]
   return { links };
 }
 
+/** What may follow the beginning of a path. */
+export function namesAfter(engine: Engine, model: Type, parts: readonly string[]): string[] {
+  const { links } = followPath(engine, model, parts);
+  const last = links.at(-1);
+  const start = isGradual(model) ? undefined : nominalInstanceOf(engine, model);
+  const holder = last ? last.target?.() : start && unmade(start).of;
+  if (links.length < parts.length) return last?.lookups ? COMPARISONS : [];
+  return [
+    ...(holder ? linksOf(engine, holder).keys() : []),
+    ...(last ? (last.lookups ?? COMPARISONS) : annotationsOf(model).keys()),
+  ];
+}
+
 /** The model cannot be read in full, or a subclass is meant. */
 export function mayHaveField(engine: Engine, model: Handle, name: string): boolean {
   if (isAbstractModel(engine, model) || headerOf(engine, model).hasUnknownBase || model.parent) return true;

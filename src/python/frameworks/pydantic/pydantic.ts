@@ -1,8 +1,10 @@
 /** Pydantic 2: its models, settings and dataclasses. */
 
+import { nominalInstanceOf } from '../../infer/classes/generics.js';
 import type { Member } from '../../infer/classes/members.js';
 import { classScopeOf, findMember, genericTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
-import type { Framework } from '../../infer/framework.js';
+import { operandTypeOf } from '../../infer/expressions/expression.js';
+import type { Framework, Spelling } from '../../infer/framework.js';
 import { strType } from '../../infer/standard.js';
 import { dataclassFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
 import type { DataclassOptions } from '../../infer/synthesis/dataclass-options.js';
@@ -11,15 +13,19 @@ import type { MemberMakers } from '../../infer/synthesis/methods.js';
 import { method, readOnlyMember, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import { booleanOf } from '../../syntax/idioms.js';
+import type { Expression, Identifier, StringLiteral } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isNone } from '../../types/predicates.js';
 import { parameter } from '../../types/signature.js';
+import type { Type } from '../../types/type.js';
 import { classHeldBy, isFrom } from '../library.js';
 import { attribute, standingAlone, writtenInitializerOf } from '../making.js';
+import { callAround, classAround, inheritedSymbolOf, keywordOf, lastNameOf, spelledAs } from '../source.js';
 import { configOf, extraOf } from './config.js';
 import { isModelClass, pydanticFields, specOf } from './fields.js';
-import { checkConstruction, modelInitializer, rootInitializer } from './inputs.js';
+import { checkConstruction, fieldGivenBy, modelInitializer, rootInitializer } from './inputs.js';
 import { isRootModel } from './lax.js';
 
 export const PYDANTIC: Framework = {
@@ -34,6 +40,7 @@ export const PYDANTIC: Framework = {
     fields: (engine, cls, usual) =>
       isOfVersion2(dataclassOptionsOf(engine, cls)) ? pydanticFields(engine, cls, usual) : usual,
   },
+  spellings,
   members: (engine, cls) => (isUsersModel(engine, cls) ? modelMembers(engine, cls) : undefined),
   result(cx, call) {
     const { engine } = cx;
@@ -44,6 +51,34 @@ export const PYDANTIC: Framework = {
     return undefined;
   },
 };
+
+/** A field is named by its keywords and aliases, by its validators, and by the keys of `model_copy(update=...)`. */
+function spellings(engine: Engine, module: Module, node: Identifier | StringLiteral): Spelling[] | undefined {
+  const isKey = node.parent?.kind === 'DictEntry' && node.parent.key === node;
+  const call = callAround(isKey ? node.parent!.parent! : node);
+  if (!call) return undefined;
+  const typeOf = (part: Expression): Type => operandTypeOf(engine, module.frame, part);
+  const within = (cls: Handle | undefined, name: (cls: Handle) => string | undefined): Spelling[] | undefined =>
+    cls && isUsersModel(engine, cls) ? spelledAs(node, inheritedSymbolOf(engine, cls, name(cls))) : undefined;
+  if (node.kind === 'Identifier') {
+    const cls = classHeldBy(typeOf(call.callee));
+    return (
+      cls &&
+      findMember(engine, cls, '__init__')?.synthesized &&
+      within(cls, () => fieldGivenBy(engine, cls, node.name)?.name)
+    );
+  }
+  const { callee } = call;
+  if (isKey)
+    return callee.kind === 'Attribute' && callee.member.name === 'model_copy'
+      ? within(nominalInstanceOf(engine, typeOf(callee.value))?.of, () => node.value)
+      : undefined;
+  const keyword = keywordOf(node);
+  if (keyword === 'alias' || keyword === 'validation_alias')
+    return within(classAround(module, call), (cls) => fieldGivenBy(engine, cls, node.value)?.name);
+  const isValidator = !keyword && /^(field_validator|field_serializer|validator)$/.test(lastNameOf(callee) ?? '');
+  return isValidator ? within(classAround(module, call), () => node.value) : undefined;
+}
 
 /** Another library may derive a metaclass with rules of its own. */
 function isOfVersion2(options: DataclassOptions | undefined): boolean {

@@ -35,6 +35,7 @@ export interface Fixture {
   readonly node: FunctionDef;
   /** `fixture` or `fixture(...)`. */
   readonly decorator: Expression;
+  readonly located: Located;
 }
 
 /** The modules of pytest's own plug-ins that define fixtures. */
@@ -55,7 +56,7 @@ function isFixtureDecorator(engine: Engine, module: Module, decorator: Expressio
 }
 
 /** A fixture that asks for its own name gets the one that it overrides. */
-export function findFixture(engine: Engine, module: Module, asker: FunctionDef, name: string): Fixture | undefined {
+export function findFixture(engine: Engine, module: Module, asker: Node, name: string): Fixture | undefined {
   for (const fixture of fixturesNamed(engine, module, asker, name)) if (fixture.node !== asker) return fixture;
   return undefined;
 }
@@ -75,7 +76,7 @@ export function valueOfFixture(engine: Engine, { module, node }: Fixture): Injec
 }
 
 /** The names of all the fixtures that a function may ask for. */
-export function fixtureNamesFor(engine: Engine, module: Module, asker: FunctionDef): string[] {
+export function fixtureNamesFor(engine: Engine, module: Module, asker: Node): string[] {
   const inClasses = classesAround(engine, module, asker).flatMap((cls) =>
     fixturesInScope(engine, moduleOf(cls), classScopeOf(engine, cls)),
   );
@@ -83,7 +84,7 @@ export function fixtureNamesFor(engine: Engine, module: Module, asker: FunctionD
   return [...new Set([...inClasses, ...inModules].map(([name]) => name))];
 }
 
-function* fixturesNamed(engine: Engine, module: Module, asker: FunctionDef, name: string): Generator<Fixture> {
+function* fixturesNamed(engine: Engine, module: Module, asker: Node, name: string): Generator<Fixture> {
   for (const cls of classesAround(engine, module, asker)) {
     const scope = classScopeOf(engine, cls);
     const entry = fixturesInScope(engine, moduleOf(cls), scope).find(([given]) => given === name);
@@ -160,13 +161,13 @@ function fixtureOfSymbol(engine: Engine, located: Located): Fixture | undefined 
   const { module, declaration } = resolution;
   if (declaration.kind === 'function') {
     const decorator = fixtureDecoratorOf(engine, module, declaration.node);
-    return decorator && { module, node: declaration.node, decorator };
+    return decorator && { module, node: declaration.node, decorator, located: resolution };
   }
   const call = assignedExpressionOf(declaration);
   if (call?.kind !== 'Call' || !call.args[0] || !isFixtureDecorator(engine, module, call.callee)) return undefined;
   const wrapped = resolveReference(engine, module, call.args[0].value);
   const isOwn = wrapped.kind === 'declaration' && wrapped.module === module;
   return isOwn && wrapped.declaration.kind === 'function'
-    ? { module, node: wrapped.declaration.node, decorator: call.callee }
+    ? { module, node: wrapped.declaration.node, decorator: call.callee, located: resolution }
     : undefined;
 }

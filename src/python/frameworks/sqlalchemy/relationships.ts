@@ -1,21 +1,34 @@
 /** Whether a relationship holds one object or a list, and the attributes that `backref` adds to other classes. */
 
+import { annotationOf } from '../../infer/annotations/annotation.js';
 import { meaningOf } from '../../infer/annotations/meaning.js';
 import { defaultInstanceOf } from '../../infer/classes/generics.js';
 import { isSubclass } from '../../infer/classes/header.js';
-import type { DistantMembers } from '../../infer/framework.js';
+import type { DistantMembers, Spelling } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { filesMentioning } from '../../program/surveys.js';
-import { argumentAt, booleanOf, keywordArgument } from '../../syntax/idioms.js';
-import type { Argument, Call } from '../../syntax/tree.js';
+import { argumentAt, assignedNameOf, booleanOf, keywordArgument } from '../../syntax/idioms.js';
+import type { Argument, Call, StringLiteral } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
+import { asInstance, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { handleIn } from '../library.js';
 import { attribute, listOf, orNone } from '../making.js';
 import { fileFact, projectFact } from '../project-facts.js';
-import { argumentsOf, classesIn, locatedMember, textOf, valueInClass } from '../source.js';
+import {
+  argumentsOf,
+  classAround,
+  classesIn,
+  inheritedSymbolOf,
+  keywordOf,
+  locatedMember,
+  spelledAs,
+  symbolOfClass,
+  textOf,
+  valueInClass,
+} from '../source.js';
 import { COLUMN, isNullable, tableReferredToBy } from './columns.js';
 import { callsIn, mappedClassNamed, tableNameOf } from './mapped-classes.js';
 
@@ -42,6 +55,24 @@ export const BACKREFS: DistantMembers = {
   },
   names: (engine, cls) => [...backrefsOf(engine).keys()].filter((name) => BACKREFS.find(engine, cls, name)),
 };
+
+/** The other class, its attribute in `back_populates`, and the name that `backref` gives. */
+export function spellingsOfRelationship(
+  engine: Engine,
+  module: Module,
+  call: Call,
+  node: StringLiteral,
+): Spelling[] | undefined {
+  const [owner, name] = [classAround(module, call), assignedNameOf(call)];
+  if (!owner || !name) return undefined;
+  if (keywordOf(node) === 'backref') return spelledAs(node, locatedMember(engine, owner, name));
+  let annotated =
+    call.parent?.kind === 'AnnotatedAssign' ? annotationOf(engine, module, call.parent.annotation).type : undefined;
+  while (annotated?.args.length) annotated = annotated.args.find((each) => !isNone(each));
+  const target = targetOf(engine, module, call) ?? asInstance(annotated)?.of;
+  if (keywordOf(node) === 'back_populates') return spelledAs(node, inheritedSymbolOf(engine, target, node.value));
+  return call.args[0]?.value === node ? spelledAs(node, symbolOfClass(engine, target)) : undefined;
+}
 
 function targetOf(engine: Engine, module: Module, { args }: Call): Handle | undefined {
   const given = argumentAt(args, 0, 'argument');

@@ -4,7 +4,7 @@ import { typeSpelledBy } from '../../infer/annotations/spelling.js';
 import { selfInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import type { Member } from '../../infer/classes/members.js';
-import { classScopeOf, genericTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
+import { classScopeOf, findMember, genericTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { annotatedNamesOf } from '../../infer/classes/source.js';
 import { storeOf } from '../../infer/classes/stores.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
@@ -27,12 +27,12 @@ import type { Parameter } from '../../types/signature.js';
 import { parameter, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
-import { instanceNamed, isFrom } from '../library.js';
+import { classHeldBy, instanceNamed, isFrom } from '../library.js';
 import { attribute, madeInstance, makingOf, optionalKeyword, orNone, writtenInitializerOf } from '../making.js';
-import { inheritedValueOf, lastNameOf, valueInClass } from '../source.js';
+import { callAround, inheritedSymbolOf, inheritedValueOf, lastNameOf, spelledAs, valueInClass } from '../source.js';
 import { COLUMN, columnValueOf, tableReferredToBy } from './columns.js';
 import { callsIn, DECLARATIVE_BASE, isDeclarative, isDecoratedAsBase } from './mapped-classes.js';
-import { BACKREFS, relatedValueOf } from './relationships.js';
+import { BACKREFS, relatedValueOf, spellingsOfRelationship } from './relationships.js';
 
 const ATTRIBUTE = { maker: 'sqlalchemy', kind: 'attribute' };
 /** What mapping gives a class, and the `query` that a scoped session is often asked for. */
@@ -44,6 +44,17 @@ export const SQLALCHEMY: Framework = {
     find: (engine, cls, name) =>
       isDeclarative(engine, cls) ? (BACKREFS.find(engine, cls, name) ?? anyMember(engine, cls, name)) : undefined,
     names: (engine, cls) => (isDeclarative(engine, cls) ? BACKREFS.names(engine, cls) : []),
+  },
+  spellings(engine, module, node) {
+    const call = callAround(node);
+    if (!call) return undefined;
+    if (node.kind === 'String')
+      return lastNameOf(call.callee) === 'relationship'
+        ? spellingsOfRelationship(engine, module, call, node)
+        : undefined;
+    const cls = classHeldBy(operandTypeOf(engine, module.frame, call.callee));
+    if (!cls || !isDeclarative(engine, cls) || !findMember(engine, cls, '__init__')?.synthesized) return undefined;
+    return spelledAs(node, inheritedSymbolOf(engine, cls, node.name) ?? findMember(engine, cls, node.name)?.origin);
   },
   members(engine, cls) {
     const making = makingOf(cls);

@@ -17,6 +17,7 @@ import {
   keywordArgumentCandidates,
   stringCandidates,
 } from './expected.js';
+import { frameworkCandidates } from './frameworks.js';
 import { importCandidates, unimportedCandidates } from './imports.js';
 import { continuationCandidates, reservedWordCandidates } from './keywords.js';
 import { memberCandidates } from './members.js';
@@ -86,6 +87,9 @@ function offerAt(prompt: Prompt): Offer {
   }
   if (/[.'"]$/.test(line)) return only([]);
   if (/\bdef\s+$/.test(line)) return only(overrideCandidates(prompt));
+  const defined = before?.kind === 'Parameter' ? before.parent : before;
+  if (defined?.kind === 'FunctionDef' && isAtParameterName(prompt, before))
+    return only(frameworkCandidates(prompt, defined));
   if (/\b(?:class|as)\s+$/.test(line) || /\bfor\s+(?:\w+\s*,\s*)*$/.test(line) || isAtParameterName(prompt, before))
     return only([]);
   if (/^\s*async\s+$/.test(line)) return only(keywordCandidates(prompt, ['def', 'for', 'with']));
@@ -125,7 +129,9 @@ function offerInString(prompt: Prompt, node: StringLiteral): Offer {
     return { candidates: nameCandidates(prompt, module.bound.scopeAround(node)), takesImports: false };
   const receiver = inner?.parent?.kind === 'Attribute' && inner.kind === 'Identifier' ? inner.parent.value : undefined;
   return {
-    candidates: receiver ? memberCandidates(prompt, receiver) : stringCandidates(prompt, node),
+    candidates: receiver
+      ? memberCandidates(prompt, receiver)
+      : [...stringCandidates(prompt, node), ...frameworkCandidates(prompt, node)],
     takesImports: false,
   };
 }

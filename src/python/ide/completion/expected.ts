@@ -21,6 +21,7 @@ import { endOfCodeBefore, nodeBefore, type Slot, slotAt } from '../cursor.js';
 import { documentationOf, parameterDocumentation } from '../documentation.js';
 import { admits, openKeywordsOf, overloadsOf, parameterFor } from '../signature-help.js';
 import { type Candidate, type Prompt, Tier } from './candidate.js';
+import { frameworkCandidates } from './frameworks.js';
 import { keysUsedWith } from './nearby.js';
 
 export function keywordArgumentCandidates(prompt: Prompt): Candidate[] {
@@ -51,7 +52,7 @@ export function keywordArgumentCandidates(prompt: Prompt): Candidate[] {
       });
     }
   }
-  return [...found.values()];
+  return [...found.values(), ...frameworkCandidates(prompt, slot.call).filter(({ label }) => !found.has(label))];
 }
 
 /** Among the bases of a class. */

@@ -21,6 +21,8 @@ export interface MethodShape {
   readonly returnType: Type;
   readonly typeParameters?: readonly TypeVarType[];
   readonly traits?: number;
+  /** The function whose parameters these are. */
+  readonly declaration?: Handle | undefined;
 }
 
 /** A method with one signature, or with overloads. */

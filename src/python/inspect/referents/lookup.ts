@@ -9,6 +9,7 @@ import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { inModule } from './imports.js';
 import { ofKeyword } from './keywords.js';
+import { madeReferentsAt } from './made.js';
 import { ofMember } from './members.js';
 import { ofIdentifier, ofName, ofSymbol, type Reach } from './names.js';
 import { ofSpelledPart } from './spelled.js';
@@ -21,7 +22,12 @@ export type Reference = tree.Name | tree.Identifier | tree.StringLiteral;
 export function referentsOf(engine: Engine, module: Module, node: Reference, reach: Reach = 'origin'): Referent[] {
   const search = { engine, reach, open: new Set<Declaration>() };
   if (node.kind === 'Name') return distinct(ofName(search, module, node));
-  return distinct(node.kind === 'String' ? ofString(search, module, node) : ofIdentifier(search, module, node));
+  const made = madeReferentsAt(engine, module, node, node.kind === 'String' ? node.value : node.name);
+  if (made.length > 0 && (node.kind === 'String' || node.parent?.kind === 'Argument')) return distinct(made);
+  return distinct([
+    ...(node.kind === 'String' ? ofString(search, module, node) : ofIdentifier(search, module, node)),
+    ...made,
+  ]);
 }
 
 export function referentsOfSymbol(engine: Engine, located: Located): Referent[] {

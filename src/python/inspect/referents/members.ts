@@ -75,6 +75,7 @@ export function ofMember(search: Search, receiver: Type, name: string): Referent
 export function ofClassMember(search: Search, cls: Handle, name: string, where: MemberSearch = {}): Referent[] {
   const { engine } = search;
   const member = findMember(engine, cls, name, where);
+  if (member?.origin) return ofSymbol(search, member.origin);
   // What the engine makes of a field, such as an enum's member, stands in for the declaration that was written.
   const owners = member && !member.synthesized ? [member.owner] : headerOf(engine, cls).mro.map(({ of }) => of);
   const candidates = member?.synthesized ? owners.slice(owners.indexOf(member.owner)) : owners;
