@@ -13,8 +13,19 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export function button(className: string, action: () => void, ...children: Child[]): HTMLButtonElement {
-  return Object.assign(element('button', className, ...children), { type: 'button', onclick: action });
+export function button(
+  className: string,
+  action: (event: MouseEvent) => unknown,
+  ...children: Child[]
+): HTMLButtonElement {
+  const made = Object.assign(element('button', className, ...children), { type: 'button' });
+  made.addEventListener('click', action);
+  return made;
+}
+
+export function labelled<Made extends HTMLElement>(made: Made, label: string): Made {
+  made.ariaLabel = label;
+  return made;
 }
 
 /** A disclosure whose content is made when it is first opened. */

@@ -1,83 +1,50 @@
-// The page's entry: where the project comes from (a link, storage or an example), and where it goes.
-import { jumpToDefinition } from '@codemirror/lsp-client';
-import { byId, element } from './dom.js';
-import { drafts, haveSameFiles, putAside } from './drafts.js';
+// The page's entry. It joins the playground, which edits one project, to the desk, which knows where projects are kept.
+import { byId } from './dom.js';
 import { EXAMPLES } from './examples/index.js';
-import { fragmentFor, isShared, projectIn } from './link.js';
 import { notify } from './notice.js';
+import { makeResizable } from './panels/splitters.js';
 import { Playground } from './playground.js';
-import { type Project, parseProject } from './project.js';
-import { recall, remember } from './storage.js';
+import { Desk } from './projects/desk.js';
+import { ProjectsDialog } from './projects/dialog.js';
+import { acceptFiles } from './projects/drops.js';
+import { dropUnusedWheels } from './projects/wheel-store.js';
 
-const playground = new Playground(keep);
-offerProjects();
-byId('share').onclick = () => share().catch((error) => notify(error.message));
-byId('definition').onclick = () => {
-  const { view } = playground.files.active!;
-  view.focus();
-  jumpToDefinition(view);
-};
-addEventListener('hashchange', openLink);
-if (!(await openLink())) playground.load(keptProject() ?? EXAMPLES[0]!.project);
+const playground: Playground = new Playground({
+  onEdit: () => desk.keep(),
+  onDelete(label, putBack) {
+    const { id } = desk.shelf.current;
+    const { loads } = playground;
+    return desk.trash.add(label, () => {
+      // It goes back to its own project, or if that is gone to the open one.
+      const home = loads !== playground.loads && id !== desk.shelf.current.id && desk.shelf.find(id);
+      if (home) desk.open(home);
+      putBack();
+    });
+  },
+});
+const desk = new Desk(playground);
+makeResizable();
+await desk.start();
 
-/** After an edit, a link in the address bar no longer says what is here. */
-function keep(): void {
-  if (location.hash) history.replaceState(null, '', location.pathname + location.search);
-  if (!remember('project', JSON.stringify(playground.project)))
-    notify('This browser cannot keep your text. Share makes a link to it.');
-}
+new ProjectsDialog(desk, (wheel) => playground.deleteWheel(wheel));
+acceptFiles({
+  addFile: (file) => playground.addFile(file),
+  addProject: (project) => desk.create(project),
+  addWheel: (bytes) => playground.addWheel(bytes),
+});
+offerExamples();
+byId('share').onclick = () => desk.share().catch((error) => notify(error.message));
+if (Object.keys(desk.shelf.unreadable()).length === 0)
+  void dropUnusedWheels(desk.shelf.list().flatMap(({ project }) => project.wheels));
 
-function keptProject(): Project | undefined {
-  try {
-    return parseProject(recall('project') ?? '');
-  } catch {
-    return undefined;
-  }
-}
-
-/** Shows another project, and keeps any work of the visitor's own. */
-function replaceProject(project: Project): void {
-  const previous = keptProject();
-  playground.load(project);
-  if (!previous || [{ project }, ...EXAMPLES].some((other) => haveSameFiles(other.project, previous))) return;
-  if (putAside(previous)) notify('Your earlier code is kept in the Examples menu.');
-  else notify('This browser cannot keep your earlier code.', { label: 'Go back to it', run: () => choose(previous) });
-  offerProjects();
-}
-
-function choose(project: Project): void {
-  replaceProject(project);
-  keep();
-}
-
-async function openLink(): Promise<boolean> {
-  if (!isShared(location.hash)) return false;
-  const project = await projectIn(location.hash).catch(() => undefined);
-  if (project) replaceProject(project);
-  else notify('This link is damaged, or was cut short.');
-  return project !== undefined;
-}
-
-async function share(): Promise<void> {
-  history.replaceState(null, '', await fragmentFor(playground.project));
-  try {
-    await navigator.clipboard.writeText(location.href);
-    notify('Copied a link to this code.');
-  } catch {
-    notify('The link is in the address bar.');
-  }
-}
-
-function offerProjects(): void {
+function offerExamples(): void {
   const menu = byId<HTMLSelectElement>('examples');
-  const offers = [...EXAMPLES, ...drafts()];
-  const options = offers.map(({ title }, index) => new Option(title, String(index)));
-  const earlier = element('optgroup', '', ...options.splice(EXAMPLES.length));
-  Object.assign(earlier, { label: 'Your earlier code', hidden: !earlier.hasChildNodes() });
-  const chosen = Number(menu.value) < EXAMPLES.length ? menu.value : '';
-  menu.replaceChildren(Object.assign(new Option('Examples', ''), { hidden: true }), ...options, earlier);
-  menu.value = chosen;
-  menu.onchange = () => choose(offers[Number(menu.value)]!.project);
+  const prompt = Object.assign(new Option('Examples', ''), { hidden: true });
+  menu.replaceChildren(prompt, ...EXAMPLES.map(({ title }) => new Option(title)));
+  menu.onchange = () => {
+    desk.openExample(menu.value);
+    if (document.activeElement !== menu) menu.value = '';
+  };
   // Arrow keys step through the examples, so the choice stays until the menu is left.
   menu.onblur = () => {
     menu.value = '';

@@ -1,21 +1,37 @@
 // What is kept across reloads. A browser may refuse storage, and the playground then works without it.
 
-type Key = 'theme' | 'project' | 'drafts';
-
-export function recall(key: Key): string | null {
-  try {
-    return localStorage.getItem(`typewell.${key}`);
-  } catch {
-    return null;
-  }
+export interface Texts {
+  keys(): string[];
+  get(key: string): string | null;
+  /** Whether it was kept. */
+  set(key: string, text: string): boolean;
+  remove(key: string): void;
 }
 
-/** Whether it was kept. */
-export function remember(key: Key, value: string): boolean {
+const PREFIX = 'typewell.';
+
+export const storage: Texts = {
+  keys: () =>
+    orIfRefused([], () =>
+      Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [])),
+    ),
+  get: (key) => orIfRefused(null, () => localStorage.getItem(PREFIX + key)),
+  set: (key, text) =>
+    orIfRefused(false, () => {
+      localStorage.setItem(PREFIX + key, text);
+      return true;
+    }),
+  remove: (key) => orIfRefused(undefined, () => localStorage.removeItem(PREFIX + key)),
+};
+
+export function isStorageBlocked(): boolean {
+  return orIfRefused(true, () => !localStorage);
+}
+
+function orIfRefused<Value>(otherwise: Value, use: () => Value): Value {
   try {
-    localStorage.setItem(`typewell.${key}`, value);
-    return true;
+    return use();
   } catch {
-    return false;
+    return otherwise;
   }
 }

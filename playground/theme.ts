@@ -1,8 +1,8 @@
 // Light or dark. This runs before the first paint, so that the other theme never flashes.
-import { recall, remember } from './storage.js';
+import { storage } from './storage.js';
 
 const system = matchMedia('(prefers-color-scheme: dark)');
-let chosen = recall('theme');
+let chosen = storage.get('theme');
 
 const isDark = (): boolean => (chosen ? chosen === 'dark' : system.matches);
 
@@ -17,7 +17,7 @@ document.addEventListener('DOMContentLoaded', () => {
   showTheme();
   document.getElementById('theme')!.addEventListener('click', () => {
     chosen = isDark() ? 'light' : 'dark';
-    remember('theme', chosen);
+    storage.set('theme', chosen);
     showTheme();
   });
 });

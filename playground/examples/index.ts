@@ -1,19 +1,20 @@
 // The examples on offer. The first is what a new visitor sees.
-import { type Project, VERSIONS } from '../project.js';
+import { type Project, toProject } from '../projects/project.js';
 import decorators from './decorators.py';
+import fixes from './fixes.py';
 import generics from './generics.py';
 import narrowing from './narrowing/main.py';
 import orders from './narrowing/orders.py';
+import packages from './packages.py';
 import patterns from './patterns.py';
 import protocols from './protocols.py';
+import unannotated from './unannotated.py';
 
-export interface Example {
-  readonly title: string;
-  readonly project: Project;
-}
-
-export const EXAMPLES: readonly Example[] = [
+export const EXAMPLES: readonly Project[] = [
   example('Narrowing', { 'main.py': narrowing, 'orders.py': orders }, 'coupon)  #'),
+  example('Unannotated code', { 'main.py': unannotated }, 'busiest ='),
+  example('Third-party packages', { 'main.py': packages }, 'released ='),
+  example('Fixes and strict mode', { 'main.py': fixes }, 'Counter('),
   example('Generics', { 'main.py': generics }, 'by_length ='),
   example('Pattern matching', { 'main.py': patterns }, 'shape.radius'),
   example('Decorators', { 'main.py': decorators }, 'fetch("'),
@@ -21,8 +22,8 @@ export const EXAMPLES: readonly Example[] = [
 ];
 
 /** The cursor starts in `main.py`, inside the first word of `landmark`. */
-function example(title: string, texts: Readonly<Record<string, string>>, landmark: string): Example {
+function example(title: string, texts: Readonly<Record<string, string>>, landmark: string): Project {
   const files = Object.entries(texts).map(([name, text]) => ({ name, text: text.replaceAll('\r\n', '\n') }));
   const cursor = files[0]!.text.indexOf(landmark) + 1;
-  return { title, project: { version: VERSIONS[0]!, files, active: 'main.py', cursor } };
+  return toProject({ files, cursor }, title);
 }

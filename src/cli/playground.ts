@@ -18,14 +18,18 @@ const MEDIA_TYPES = new Map([
   ['.txt', 'text/plain; charset=utf-8'],
   ['.svg', 'image/svg+xml'],
   ['.woff2', 'font/woff2'],
+  ['.bin', 'application/octet-stream'],
 ]);
 
 /** The page has a policy of its own, but a worker's can come only from a header. */
+const policy = (connect: string): string => `script-src 'self'; connect-src '${connect}'; frame-ancestors 'none'`;
 const HEADERS = {
-  'content-security-policy': "script-src 'self'; connect-src 'none'; frame-ancestors 'none'",
+  'content-security-policy': policy('none'),
   'x-content-type-options': 'nosniff',
   'cache-control': 'no-cache',
 };
+/** Only the page fetches anything: stubs, from beside itself. */
+const PAGE_HEADERS = { ...HEADERS, 'content-security-policy': policy('self') };
 
 type Site = ReadonlyMap<string, { readonly type: string; readonly body: Buffer }>;
 
@@ -72,11 +76,12 @@ async function listen(server: Server, port: number): Promise<void> {
 function respond(site: Site, { method, url = '/' }: IncomingMessage, response: ServerResponse): void {
   const path = url.split('?', 1)[0]!;
   const file = site.get(path === '/' ? '/index.html' : path);
+  const headers = file?.type.startsWith('text/html') ? PAGE_HEADERS : HEADERS;
   const plain = { ...HEADERS, 'content-type': 'text/plain' };
   if (method !== 'GET' && method !== 'HEAD') response.writeHead(405, { ...plain, allow: 'GET, HEAD' }).end();
   else if (!file) response.writeHead(404, plain).end('Not found\n');
   else
     response
-      .writeHead(200, { ...HEADERS, 'content-type': file.type, 'content-length': file.body.length })
+      .writeHead(200, { ...headers, 'content-type': file.type, 'content-length': file.body.length })
       .end(file.body);
 }

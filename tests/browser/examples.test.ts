@@ -18,3 +18,13 @@ test.each([
   const unknown = project.expressionsOf('main.py').filter(({ type }) => type.text.includes('Unknown'));
   expect(unknown.map(({ location, type }) => `${location.start.line + 1}: ${type.text}`)).toEqual([]);
 });
+
+test('unannotated', () => {
+  const project = openProject({ files: { 'main.py': read('unannotated') } });
+  expect(project.diagnosticsOf('main.py')).toEqual([]);
+  expect(['failure', 'busiest', 'favourite'].map((name) => project.resolveName(`main.${name}`).type.text)).toEqual([
+    'tuple[datetime, str] | None',
+    'tuple[int, int]',
+    'tuple[str, int]',
+  ]);
+});

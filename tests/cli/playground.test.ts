@@ -36,6 +36,11 @@ test('it serves the page and the worker, under a content security policy', async
   });
 });
 
+test('it serves the stubs of packages, which only the page may fetch', async () => {
+  expect((await ask('/stubs/PyYAML.bin', 'HEAD')).status).toBe(200);
+  expect((await ask('/', 'HEAD')).headers['content-security-policy']).toContain("connect-src 'self'");
+});
+
 test.each([
   '/../browser/library.js',
   '/%2e%2e/browser/library.js',

@@ -2,17 +2,15 @@
 import {
   findReferencesKeymap,
   hoverTooltips,
-  jumpToDefinitionKeymap,
   type LSPClient,
-  renameKeymap,
   signatureHelp,
   type Workspace,
 } from '@codemirror/lsp-client';
 import { keymap } from '@codemirror/view';
 import DOMPurify from 'dompurify';
 import type { ClientCapabilities, PublishDiagnosticsParams } from 'vscode-languageserver-protocol';
-import { CompletingClient, completion } from './completion.js';
-import { ROOT_URI } from './project.js';
+import { CompletingClient, completion } from '../editor/completion.js';
+import { ROOT_URI } from '../projects/file-names.js';
 
 /** Docstrings are other people's text. They keep their layout, and lose all that could run, load or lead anywhere. */
 const HARMLESS = {
@@ -26,9 +24,14 @@ const CAPABILITIES: ClientCapabilities = {
   textDocument: {
     semanticTokens: { requests: { full: true }, tokenTypes: [], tokenModifiers: [], formats: ['relative'] },
     publishDiagnostics: { versionSupport: true, tagSupport: { valueSet: [1, 2] } },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix', 'refactor'] } } },
   },
-  // The client answers no request of the server's.
-  workspace: { configuration: false },
+  workspace: {
+    // The client answers no request of the server's.
+    configuration: false,
+    workspaceEdit: { documentChanges: true, resourceOperations: ['rename'] },
+    fileOperations: { willRename: true },
+  },
 };
 
 export function createClient(
@@ -51,7 +54,7 @@ export function createClient(
       completion,
       hoverTooltips({ hoverTime: 200 }),
       signatureHelp(),
-      keymap.of([...jumpToDefinitionKeymap, ...findReferencesKeymap, ...renameKeymap]),
+      keymap.of(findReferencesKeymap),
       { clientCapabilities: CAPABILITIES },
     ],
   });

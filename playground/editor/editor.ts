@@ -4,7 +4,6 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirro
 import { pythonLanguage } from '@codemirror/lang-python';
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
 import { lintKeymap } from '@codemirror/lint';
-import { jumpToDefinition } from '@codemirror/lsp-client';
 import { searchKeymap } from '@codemirror/search';
 import { type Extension, StateEffect, StateField } from '@codemirror/state';
 import {
@@ -16,10 +15,13 @@ import {
   highlightSpecialChars,
   keymap,
   lineNumbers,
+  type Rect,
   tooltips,
 } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
+import { indentation } from './indentation.js';
 import type { Span } from './positions.js';
+import { steps } from './steps.js';
 
 export interface Mark extends Span {
   readonly class: string;
@@ -61,40 +63,37 @@ const SYNTAX = HighlightStyle.define([
   { tag: [tags.operator, tags.punctuation], class: 'punctuation' },
 ]);
 
-export function editorExtensions(label: string): Extension {
-  return [
-    pythonLanguage,
-    indentUnit.of('    '),
-    history(),
-    indentOnInput(),
-    closeBrackets(),
-    bracketMatching(),
-    lineNumbers(),
-    highlightActiveLineGutter(),
-    highlightSpecialChars(),
-    drawSelection(),
-    EditorView.scrollMargins.of(() => ({ top: 12, bottom: 24 })),
-    tooltips({ position: 'fixed' }),
-    nameMarks.extension,
-    syntaxHighlighting(SYNTAX),
-    inspectedMarks.extension,
-    keymap.of([
-      { key: 'Tab', run: acceptCompletion },
-      ...closeBracketsKeymap,
-      ...defaultKeymap,
-      ...historyKeymap,
-      ...searchKeymap,
-      ...lintKeymap,
-      indentWithTab,
-    ]),
-    EditorView.domEventHandlers({ mousedown: jumpOnModifiedClick }),
-    EditorView.contentAttributes.of({ 'aria-label': label }),
-  ];
-}
+export const editorExtensions: Extension = [
+  pythonLanguage,
+  indentation,
+  indentUnit.of('    '),
+  history(),
+  steps,
+  indentOnInput(),
+  closeBrackets(),
+  bracketMatching(),
+  lineNumbers(),
+  highlightActiveLineGutter(),
+  highlightSpecialChars(),
+  drawSelection(),
+  EditorView.scrollMargins.of(() => ({ top: 12, bottom: 24 })),
+  tooltips({ position: 'fixed', tooltipSpace }),
+  nameMarks.extension,
+  syntaxHighlighting(SYNTAX),
+  inspectedMarks.extension,
+  keymap.of([
+    { key: 'Tab', run: acceptCompletion },
+    ...closeBracketsKeymap,
+    ...defaultKeymap,
+    ...historyKeymap,
+    ...searchKeymap,
+    ...lintKeymap,
+    indentWithTab,
+  ]),
+];
 
-function jumpOnModifiedClick(event: MouseEvent, view: EditorView): boolean {
-  const anchor = event.button === 0 && (event.ctrlKey || event.metaKey) ? view.posAtCoords(event) : null;
-  if (anchor === null) return false;
-  view.dispatch({ selection: { anchor } });
-  return jumpToDefinition(view);
+/** Never above the editor, where the tabs and the menus are. */
+function tooltipSpace({ dom }: EditorView): Rect {
+  const { clientWidth, clientHeight } = document.documentElement;
+  return { top: Math.max(0, dom.getBoundingClientRect().top), left: 4, right: clientWidth - 4, bottom: clientHeight };
 }

@@ -1,6 +1,6 @@
 // Typewell's worker as a transport for CodeMirror's client. A worker that dies or hangs is replaced.
 import type { Transport } from '@codemirror/lsp-client';
-import { ErrorCode, Method } from '../src/tsp/protocol.js';
+import { ErrorCode, Method } from '../../src/tsp/protocol.js';
 
 export interface Message {
   readonly jsonrpc: '2.0';
@@ -32,11 +32,16 @@ const DEATHS_COUNT_FOR_MS = 60_000;
 
 /** These only say that the question is out of date, but the client would report them as failures. */
 const OUTDATED: readonly number[] = [ErrorCode.RequestCancelled, ErrorCode.ContentModified, ErrorCode.ServerCancelled];
+/** For these, no answer would mean that nothing needs to be edited. */
+const EDITING: readonly unknown[] = ['textDocument/rename', 'workspace/willRenameFiles'];
 
 export class WorkerServer implements Transport {
   readonly #handlers = new Set<(message: string) => void>();
   /** The method of each request that awaits its answer. */
   readonly #unanswered = new Map<Message['id'], string>();
+  /** Who waits for the answer to each of `request`. */
+  readonly #askers = new Map<Message['id'], (response: Message) => void>();
+  #requests = 0;
   #worker: Worker | undefined;
   #deaths: number[] = [];
   /** Undefined while the worker's script is loading, which may take any time. */
@@ -48,14 +53,18 @@ export class WorkerServer implements Transport {
   }
 
   send(json: string): void {
-    const message: Message = JSON.parse(json);
-    if (message.method && message.id !== undefined) this.#unanswered.set(message.id, message.method);
-    if (!this.#worker) {
-      queueMicrotask(() => this.#abandonRequests());
-      return;
-    }
-    this.events.onMessage('sent', message);
-    this.#worker.postMessage(message);
+    this.#post(JSON.parse(json));
+  }
+
+  /** Past the client, whose JSON has no room for bytes. Gives null if the worker ends first. */
+  async request<Result>(method: string, params: object): Promise<Result | null> {
+    const id = `page-${++this.#requests}`;
+    const response = new Promise<Message>((resolve) => this.#askers.set(id, resolve));
+    this.#post({ jsonrpc: '2.0', id, method, params });
+    const { result, error } = await response;
+    this.#askers.delete(id);
+    if (error) throw new Error(error.message);
+    return result as Result | null;
   }
 
   subscribe(handler: (message: string) => void): void {
@@ -69,6 +78,16 @@ export class WorkerServer implements Transport {
   restart(): void {
     this.#start();
     this.events.onRestart();
+  }
+
+  #post(message: Message): void {
+    if (message.method && message.id !== undefined) this.#unanswered.set(message.id, message.method);
+    if (!this.#worker) {
+      queueMicrotask(() => this.#abandonRequests());
+      return;
+    }
+    this.events.onMessage('sent', message);
+    this.#worker.postMessage(message);
   }
 
   #start(): void {
@@ -85,13 +104,16 @@ export class WorkerServer implements Transport {
     this.#silences = 0;
     if (message.id === PING.id) return;
     this.events.onMessage('received', message);
-    if (message.error && OUTDATED.includes(message.error.code)) this.#answerWithNothing(message.id);
+    const isOutdated = message.error && OUTDATED.includes(message.error.code);
+    if (isOutdated && !EDITING.includes(this.#unanswered.get(message.id))) this.#answerWithNothing(message.id);
     else this.#deliver(message);
   }
 
   #deliver(message: Message): void {
     if (!message.method) this.#unanswered.delete(message.id);
-    for (const handler of this.#handlers) handler(JSON.stringify(message));
+    const asker = this.#askers.get(message.id);
+    if (asker) asker(message);
+    else for (const handler of this.#handlers) handler(JSON.stringify(message));
   }
 
   #answerWithNothing(id: Message['id']): void {

@@ -1,7 +1,8 @@
 // The JSON-RPC messages between the page and the worker. A request and its response share a row.
-import { byId, disclosure, element } from './dom.js';
-import type { Direction, Message } from './server.js';
+import { byId, disclosure, element } from '../dom.js';
+import type { Direction, Message } from '../server/worker-server.js';
 
+/** Of those that the filter shows, and as many again of the others. */
 const MAX_ROWS = 300;
 const MAX_SHOWN_LENGTH = 50_000;
 
@@ -20,9 +21,13 @@ export class MessageLog {
   readonly #open = new Map<string, Exchange>();
 
   constructor() {
-    byId('clear-messages').onclick = () => this.#list.replaceChildren();
+    byId('clear-messages').onclick = () => {
+      this.#list.replaceChildren();
+      this.#explainBlank();
+    };
     this.#filter.oninput = () => {
       for (const row of this.#list.querySelectorAll('li')) this.#applyFilter(row);
+      this.#explainBlank();
     };
   }
 
@@ -54,8 +59,32 @@ export class MessageLog {
     );
     row.dataset.method = first.method;
     this.#applyFilter(row);
-    this.#list.prepend(row);
-    if (this.#list.childElementCount > MAX_ROWS) this.#list.lastElementChild!.remove();
+    this.#insert(row);
+  }
+
+  /** An open row is never dropped, and what is being read does not move. */
+  #insert(row: HTMLElement): void {
+    const list = this.#list;
+    const shown = 'li:not([hidden])';
+    const anchor =
+      list.querySelector(`${shown}:has([open])`) ?? (list.scrollTop > 0 ? list.querySelector(shown) : null);
+    const before = anchor?.getBoundingClientRect().top ?? 0;
+    // A short list could not be scrolled far enough, so it gets room at its end.
+    list.classList.toggle('held', anchor !== null);
+    list.prepend(row);
+    const closed = list.querySelectorAll(`${row.hidden ? 'li[hidden]' : shown}:not(:has([open]))`);
+    if (closed.length > MAX_ROWS) closed[closed.length - 1]!.remove();
+    if (anchor) list.scrollTop += anchor.getBoundingClientRect().top - before;
+    this.#explainBlank();
+  }
+
+  #explainBlank(): void {
+    const filter = this.#filter.value.trim();
+    const isBlank = this.#list.querySelector('li:not([hidden])') === null;
+    Object.assign(byId('no-messages'), {
+      hidden: !isBlank,
+      textContent: filter ? `No method has "${filter}" in its name` : 'No messages',
+    });
   }
 
   #complete(key: string, response: Message): void {
@@ -81,12 +110,18 @@ function methodName(method: string): HTMLElement {
 }
 
 function fillBody({ first, response, body }: Exchange): HTMLElement {
-  body.replaceChildren(...(response ? [first, response] : [first]).map(payload));
+  const request = payload(first.id === undefined ? 'Notification' : 'Request', first);
+  body.replaceChildren(...request, ...(response ? payload('Response', response) : []));
   return body;
 }
 
-function payload(message: Message): HTMLElement {
-  const json = JSON.stringify(message, null, 2);
+function payload(title: string, message: Message): HTMLElement[] {
+  const json = JSON.stringify(
+    message,
+    (_, value) => (value instanceof Uint8Array ? `${value.length} bytes` : value),
+    2,
+  );
   const excess = json.length - MAX_SHOWN_LENGTH;
-  return element('pre', '', json.slice(0, MAX_SHOWN_LENGTH), excess > 0 && `\n… and ${excess} more characters`);
+  const rest = excess > 0 && `\n… and ${excess} more characters`;
+  return [element('h3', '', title), element('pre', '', json.slice(0, MAX_SHOWN_LENGTH), rest)];
 }

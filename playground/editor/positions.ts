@@ -1,6 +1,6 @@
 // Between CodeMirror's offsets and the protocol's positions. Both count UTF-16 code units.
 import type { Text } from '@codemirror/state';
-import type { Position, Range } from '../src/tsp/protocol.js';
+import type { Position, Range } from '../../src/tsp/protocol.js';
 
 export interface Span {
   readonly from: number;
@@ -26,7 +26,7 @@ export function describePosition({ line, character }: Position): string {
   return `${line + 1}:${character + 1}`;
 }
 
-function positionOf(doc: Text, offset: number): Position {
+export function positionOf(doc: Text, offset: number): Position {
   const { number, from } = doc.lineAt(offset);
   return { line: number - 1, character: offset - from };
 }
