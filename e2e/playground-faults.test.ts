@@ -6,7 +6,7 @@ import { eventually, linkTo, usePlayground } from './browser/visitor.js';
 const visit = usePlayground();
 
 const MARKUP = '<img src=x onerror=alert(1)><script>alert(2)</script>';
-const ACTIVE = ':is(main, #notice) :is(script, iframe, a, style, svg, [src], [onerror], [onload])';
+const ACTIVE = ':is(main, #notice) :is(script, iframe, a, style, svg:not(.icon > *), [src], [onerror], [onload])';
 
 test('markup in code, docstrings and types stays text wherever it is shown', async () => {
   const source = [

@@ -6,10 +6,14 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const QUIET = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 
 export function launchOptions() {
+  return { executablePath: findProgram('CHROMIUM', NAMES), args: ['--disable-gpu', ...QUIET] };
+}
+
+export function findProgram(variable, names) {
   const candidates = (process.env.PATH ?? '')
     .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-  if (!executablePath) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM to its executable.');
-  return { executablePath, args: ['--disable-gpu', ...QUIET] };
+    .flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? candidates.find(existsSync);
+  if (!path) throw new Error(`${names[0]} is not on PATH. Install it, or set ${variable} to its executable.`);
+  return path;
 }

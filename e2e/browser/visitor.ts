@@ -1,6 +1,6 @@
 // A visitor of the playground. Every test ends by checking that the page logged no error and asked no other origin.
 import { deflateSync } from 'node:zlib';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium, startPlayground } from './chromium.mjs';
 
@@ -14,29 +14,34 @@ export function linkTo(files: Record<string, string>, more = {}): string {
 }
 
 /** Gives the function that opens the playground, at a fragment or a whole address, in a fresh profile. */
-export function usePlayground() {
+export function usePlayground(launch = launchChromium) {
   let browser: Browser;
   let server: Awaited<ReturnType<typeof startPlayground>>;
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(), startPlayground()]);
+    [browser, server] = await Promise.all([launch(), startPlayground()]);
   });
   afterAll(async () => {
     server?.stop();
     await browser?.close();
   });
 
-  return async (address = '', options: BrowserContextOptions = {}) => {
-    const page = await browser.newPage(options);
-    const faults = faultsOf(page, server.url);
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    page.setDefaultTimeout(PATIENCE_MS);
-    await page.goto(new URL(address, server.url).href);
-    await page.waitForSelector('#status.ready');
-    return new Visitor(page);
+  return async (address = '', options: BrowserContextOptions & { beforeLoad?: () => void } = {}) => {
+    const { beforeLoad, ...contextOptions } = options;
+    const context = await browser.newContext(contextOptions);
+    onTestFinished(() => context.close());
+    if (beforeLoad) await context.addInitScript(beforeLoad);
+    return openTab(context, server.url, address);
   };
+}
+
+async function openTab(context: BrowserContext, origin: string, address: string) {
+  const page = await context.newPage();
+  const visitor = new Visitor(page, faultsOf(page, origin));
+  onTestFinished(() => expect(visitor.faults).toEqual([]));
+  page.setDefaultTimeout(PATIENCE_MS);
+  await page.goto(new URL(address, origin).href);
+  await visitor.ready();
+  return visitor;
 }
 
 /** A list that grows as the page errs, opens a dialog or a window, or reaches beyond `origin`. */
@@ -49,14 +54,93 @@ export function faultsOf(page: Page, origin: string): string[] {
     faults.push(`dialog: ${dialog.message()}`);
     void dialog.dismiss();
   });
-  page
-    .context()
-    .on('request', (request) => request.url().startsWith(origin) || faults.push(`request: ${request.url()}`));
+  page.context().on('request', (request) => {
+    if (!request.url().replace('blob:', '').startsWith(origin)) faults.push(`request: ${request.url()}`);
+  });
   return faults;
 }
 
 export class Visitor {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    readonly faults: string[],
+  ) {}
+
+  async ready() {
+    await this.page.waitForSelector('#status.ready');
+    await this.editor.waitFor();
+  }
+
+  /** In the same profile. */
+  anotherTab(address = '') {
+    return openTab(this.page.context(), new URL('/', this.page.url()).href, address);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  tabs() {
+    return this.texts('.tab .name > :first-child');
+  }
+
+  /** Brings the file to the front. */
+  async codeOf(name: string) {
+    await this.button(name).click();
+    return this.code();
+  }
+
+  async addFile(name: string, text: string) {
+    await this.button('New file').click();
+    await this.page.keyboard.insertText(name);
+    await this.page.keyboard.press('Enter');
+    await this.page.keyboard.insertText(text);
+  }
+
+  async chooseExample(title: string) {
+    await this.page.getByLabel('Open an example').selectOption(title);
+  }
+
+  async followLink(fragment: string) {
+    await this.page.evaluate((hash) => void location.assign(hash), fragment);
+  }
+
+  /** Does something in the list of projects, and closes it. */
+  async inProjects<Result>(act: () => Promise<Result>) {
+    await this.button('Projects').click();
+    const result = await act();
+    await this.page.locator('dialog').evaluate((dialog: HTMLDialogElement) => dialog.close());
+    return result;
+  }
+
+  projects() {
+    return this.inProjects(() => this.texts('#project-list strong'));
+  }
+
+  openProject(title: string) {
+    return this.inProjects(() => this.button(`Open ${title}`).click());
+  }
+
+  /** Onto the editor, which would take a drop for a paste. */
+  async drop(files: Record<string, Uint8Array | string>) {
+    const encoded = Object.entries(files).map(([name, data]) => [name, Buffer.from(data).toString('base64')]);
+    await this.editor.evaluate((editor, encoded) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, data] of encoded)
+        dataTransfer.items.add(new File([Uint8Array.from(atob(data), (it) => it.charCodeAt(0))], name));
+      const event = new DragEvent('drop', { bubbles: true, cancelable: true });
+      editor.dispatchEvent(Object.defineProperty(event, 'dataTransfer', { value: dataTransfer }));
+    }, encoded);
+  }
+
+  async notices() {
+    return (await this.texts('#notice span')).join('\n');
+  }
 
   get editor() {
     return this.page.locator('.editor:not([hidden]) .cm-content');
