@@ -24,7 +24,7 @@ export interface Wheel {
   readonly version: string;
 }
 
-export const VERSIONS = ['3.14', '3.13', '3.12', '3.11', '3.10', '3.9'];
+export const VERSIONS = ['3.15', '3.14', '3.13', '3.12', '3.11', '3.10', '3.9'];
 export const MAX_TITLE_LENGTH = 80;
 
 /** The limits on what comes in. What is stored already opens whatever its size. */
