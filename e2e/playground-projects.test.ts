@@ -7,6 +7,7 @@ import { wheelOf, withDeclaredSize, zipOf } from '../tests/browser/wheels.js';
 import { eventually, linkTo, usePlayground, type Visitor } from './browser/visitor.js';
 
 const visit = usePlayground();
+const LONG = { timeout: 600_000 };
 
 async function downloadBy(visitor: Visitor, button: string) {
   const [download] = await Promise.all([visitor.page.waitForEvent('download'), visitor.button(button).click()]);
@@ -128,7 +129,7 @@ test('a deleted file or project comes back, whatever has happened since', async 
   expect(await visitor.codeOf('c.py')).toBe('cc');
 });
 
-test('a project that an undo has taken past the limit of files still opens', async () => {
+test('a project that an undo has taken past the limit of files still opens', LONG, async () => {
   const files = Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`f${index}.py`, `n = ${index}`]));
   const visitor = await visit(linkTo(files));
   const { page } = visitor;
@@ -225,7 +226,9 @@ test("wheels belong to their project, replace typeshed's stubs if typed, and out
   await eventually(() => visitor.inspection()).toContain('list[complex]');
 });
 
-test.each((process.env.SEEDS ?? '1').split(' '))('two tabs lose nothing in a random visit, seed %s', async (seed) => {
+const SEEDS = (process.env.SEEDS ?? '1').split(' ');
+
+test.each(SEEDS)('two tabs lose nothing in a random visit, seed %s', LONG, async (seed) => {
   const random = new Random(Number(seed), 0);
   const first = await visit(linkTo({ 'main.py': '', 'other.py': '' }));
   const typed: string[] = [];

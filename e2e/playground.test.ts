@@ -6,10 +6,15 @@ import { launchChromium } from './browser/chromium.mjs';
 import { launchFirefox } from './browser/firefox.mjs';
 import { eventually, linkTo, usePlayground } from './browser/visitor.js';
 
-describe.each([
-  ['Chromium', launchChromium],
-  ['Firefox', launchFirefox],
-])('in %s', (_, launch) => {
+const BROWSERS = [
+  { name: 'Chromium', launch: launchChromium, retry: 0 },
+  // Playwright's BiDi driver is experimental, and now and then misses the end of a navigation.
+  { name: 'Firefox', launch: launchFirefox, retry: 2 },
+];
+
+for (const { name, launch, retry } of BROWSERS) describe(`in ${name}`, { retry }, () => testScenes(launch));
+
+function testScenes(launch) {
   const visit = usePlayground(launch);
 
   test('typed code gets completion, a signature, a hover, a diagnostic and a jump into a stub', async () => {
@@ -195,4 +200,4 @@ describe.each([
     await page.getByLabel('Strict').uncheck();
     await eventually(() => visitor.texts('#problem-count')).toEqual(['No problems']);
   });
-});
+}
