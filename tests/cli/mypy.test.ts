@@ -39,6 +39,13 @@ test.each([
   ]);
 });
 
+test('a generated module of a package is checked, though Git ignores it', () => {
+  const ignored = { 'shop/_version.py': WRONG, 'build/shop/__init__.py': WRONG, 'scratch.py': WRONG };
+  const files = { '.gitignore': '_version.py\nbuild/\nscratch.py', 'shop/__init__.py': '', ...ignored };
+  expect(errorsIn({ ...files, 'mypy.ini': '[mypy]' })).toEqual(['shop/_version.py reportAssignmentType']);
+  expect(errorsIn({ ...files, 'mypy.ini': '[mypy]\nexclude_gitignore = True' })).toEqual([]);
+});
+
 test("our settings and Pyright's win, from however far out", () => {
   expect(
     errorsIn({ 'pyrightconfig.json': '{}', 'm/mypy.ini': '[mypy]\nignore_errors = True', 'm/a.py': WRONG }),
@@ -47,6 +54,8 @@ test("our settings and Pyright's win, from however far out", () => {
 
 test.each([
   ['', 'def f():\n    len()', []],
+  ['', `"""Old."""\n# mypy: allow-untyped-defs, ignore-errors\n${WRONG}`, []],
+  ['', `# mypy: ignore-errors=False\n${WRONG}`, ['reportAssignmentType']],
   ['check_untyped_defs = True', 'def f():\n    len()', ['reportCallIssue']],
   ['strict = True\nallow_untyped_defs = True', 'def f(a): ...', []],
   ['disallow_incomplete_defs = True', 'def f(a): ...\ndef g(a) -> None: ...', ['reportMissingParameterType']],

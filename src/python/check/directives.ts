@@ -33,7 +33,8 @@ export interface Directives {
   readonly needed: Map<Suppression, Set<string>>;
 }
 
-const MENTION = /#\s*(?:type:\s*ignore|pyright:|typewell:)/;
+const MENTION = /#\s*(?:type:\s*ignore|pyright:|typewell:|mypy:)/;
+const MYPY_IGNORES_FILE = /^ mypy: (?:.*,)?\s*ignore[-_]errors(?:\s*=\s*[Tt]rue)?\s*(?:,|$)/;
 const IGNORE = /(?:^|#)\s*(type|pyright|typewell):\s*ignore(?:\s*\[([^\]]*)\]|(?![\w-]))/g;
 const OPTIONS = /^\s*(?:pyright|typewell):(?!\s*ignore\b)([^#]*)/;
 
@@ -126,6 +127,12 @@ function applyOptions(file: ParsedFile, comment: Comment, policy: Policy): strin
 }
 
 function readSuppressions(file: ParsedFile, comment: Comment, policy: Policy, directives: Directives): void {
+  const startsLine = (): boolean => file.lines.startOf(file.lines.lineAt(comment.start)) === comment.start;
+  if (policy.switches.enableTypeIgnoreCodes && MYPY_IGNORES_FILE.test(comment.text) && startsLine()) {
+    directives.wholeFile = { start: comment.start, end: comment.end, rules: undefined, isPyrights: false };
+    // mypy never calls it needless.
+    directives.needed.set(directives.wholeFile, new Set());
+  }
   for (const { 0: whole, 1: tool, 2: list, index } of comment.text.matchAll(IGNORE)) {
     const isStandard = tool === 'type';
     if (isStandard && !policy.switches.enableTypeIgnoreComments) continue;

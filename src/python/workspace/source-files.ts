@@ -161,11 +161,13 @@ export class SourceWalk {
       return;
     }
     const filter = { ...outer, gitignore: outer.gitignore.enter(folder) };
+    const admitsGenerated = filter.settings.includeGenerated?.value && !filter.isHidden && entries.has('__init__.py');
     for (const name of [...entries.keys()].filter((each) => !SKIPPED_NAME.test(each)).sort()) {
       const [path, kind] = [joinPath(folder, name), entries.get(name)];
       if (kind === 'folder') this.#enter(path, joinPath(real, name), filter);
       else if ((kind !== 'loop' && !isSourceName(name)) || !isWanted(filter, path)) continue;
-      else if (isGitignored(filter, path, path)) this.#hidden.push({ path, isFolder: false, filter });
+      else if (!admitsGenerated && isGitignored(filter, path, path))
+        this.#hidden.push({ path, isFolder: false, filter });
       else if (kind === 'file' && isSourceFile(this.#files, path)) this.#found.add(path);
       else if (kind === 'loop') this.#report(path, 'skipped a link that leads to itself', severityOfLink(name));
       else if (kind === 'broken' && isPythonFile(name))

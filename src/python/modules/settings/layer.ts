@@ -41,6 +41,7 @@ const CONVERSIONS: Conversions = {
   defineConstant: asConstants,
   disableBytesTypePromotions: asBoolean,
   useLibraryCodeForTypes: asBoolean,
+  includeGenerated: asBoolean,
   include: asPatterns,
   exclude: asPatterns,
   excludeRegex: (value, field) => asStrings(value).map((text) => asRegex(text, field)),

@@ -28,6 +28,8 @@ export interface SettingsLayer {
   readonly include?: Setting<readonly PathPattern[]>;
   readonly exclude?: Setting<readonly PathPattern[]>;
   readonly excludeRegex?: Setting<readonly PathMatcher[]>;
+  /** A module that Git ignores is checked if it lies in a package that is, as a generated `_version.py` does. */
+  readonly includeGenerated?: Setting<boolean>;
   /** Files whose diagnostics are dropped. */
   readonly ignore?: Setting<readonly PathPattern[]>;
   /** Files that are checked in strict mode. */

@@ -35,7 +35,7 @@ const FLAGS = new Set([
   ...LACKING_FLAGS.keys(),
   ...names(`
     strict implicit_reexport ignore_missing_imports ignore_errors strict_optional warn_unreachable
-    report_deprecated_as_note`),
+    report_deprecated_as_note exclude_gitignore`),
 ]);
 
 /** By what parts their items, in a string. */
@@ -55,7 +55,7 @@ const IDLE = names(`
   show_error_end show_error_code_links show_absolute_path show_traceback raise_exceptions pdb verbosity incremental
   cache_dir sqlite_cache cache_fine_grained fixed_format_cache skip_version_check skip_cache_mtime_checks num_workers
   native_parser warn_unused_configs junit_xml junit_format force_uppercase_builtins force_union_syntax install_types
-  non_interactive scripts_are_modules explicit_package_bases exclude_gitignore follow_untyped_imports strict_bytes
+  non_interactive scripts_are_modules explicit_package_bases follow_untyped_imports strict_bytes
   follow_imports_for_stubs local_partial_types allow_untyped_globals fast_module_lookup many_errors_threshold`);
 
 const BOOLEANS = new Map([

@@ -53,6 +53,7 @@ export function translateMypy(reader: Reader, { file, global, perModule }: MypyF
       ...listed('modules').flatMap((name) => found(name, name)),
     ],
     excludeRegex: listed('exclude'),
+    includeGenerated: options.flags.get('exclude_gitignore') ? undefined : true,
     extraPaths: paths('mypy_path'),
     typeshedPath: paths('custom_typeshed_dir')[0],
     allowMissingImports: missingImportsOf([{ ...options, pattern: '*' }, ...sections]),
