@@ -30,7 +30,8 @@ export async function checkFiles(
     const { engine, settings } = project;
     if (isChecked(engine, path, settings, { hints: false })) continue;
     pending.push(path);
-    work += engine.graph.fileAt(path)?.text === undefined ? 1 : SHARE_OF_A_RECHECK;
+    const size = workspace.host.fileSystem.stat(path)?.size ?? 0;
+    work += engine.graph.fileAt(path)?.text === undefined ? size : size * SHARE_OF_A_RECHECK;
   }
 
   const progress = new ProgressLine(process.stderr, pending.length);

@@ -20,7 +20,7 @@ export interface Plan extends WorkspaceFlags {
 export interface Job {
   /** How many the user asked for. */
   readonly threads: number | undefined;
-  /** What there is to do, counted in files that were never checked. */
+  /** What there is to do, counted in bytes of source that was never checked. */
   readonly work: number;
   /** Those whose graphs the threads start from, and add to. */
   readonly projects: readonly Project[];
@@ -47,8 +47,8 @@ type Message =
   | { readonly index: number; readonly checked: Checked }
   | { readonly graphs: Graphs; readonly entries: Entries | undefined };
 
-/** A thread must warm up and infer all that its files import, which fewer files do not repay. */
-const FILES_WORTH_A_THREAD = 150;
+/** A thread must warm up and infer all that its files import, which less source does not repay. */
+const BYTES_WORTH_A_THREAD = 1_200_000;
 /** Each has its own copy of all that, and more could take a million lines past 2 GB. */
 const MOST_THREADS_UNASKED = 4;
 
@@ -58,7 +58,7 @@ export async function checkInThreads(workspace: Workspace, plan: Plan, job: Job)
   const affordable = Math.min(
     availableParallelism(),
     MOST_THREADS_UNASKED,
-    Math.floor(job.work / FILES_WORTH_A_THREAD),
+    Math.floor(job.work / BYTES_WORTH_A_THREAD),
   );
   const count = Math.max(1, Math.min(job.threads ?? affordable, files.length));
   const taken = new Int32Array(new SharedArrayBuffer(4 * files.length));
