@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -49,6 +49,8 @@ export async function buildExecutable() {
     lineLimit: 200,
   });
   writeLicenses('dist/cli', { inputs: { ...metafile.inputs, ...sdk.metafile.inputs } });
+  // Editors link to it from each diagnostic.
+  copyFileSync('docs/rules.md', 'dist/cli/rules.md');
   const bundle = readFileSync(BUNDLE);
   if (bundle.some((byte) => byte > 127))
     throw new Error(`${BUNDLE} must be ASCII: escape the character in its regular expression`);

@@ -99,6 +99,12 @@ export function createProgram(): Command {
     .action(async () => finish((await import('./init.js')).init()));
 
   program
+    .command('explain')
+    .description('describe a rule, with an example, or list all rules')
+    .argument('[rule]', 'such as reportArgumentType')
+    .action(async (rule) => finish((await import('./explain.js')).explain(rule)));
+
+  program
     .command('types')
     .description('print a file with its inferred types, or the type at one position')
     .argument('<paths...>', 'FILE, or FILE:LINE:COLUMN, counted from 1; with --json, files and folders')

@@ -1,6 +1,6 @@
 /** The engine's host under Node. */
 
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { ancestorsOf, baseName, joinPath, normalizePath } from '../python/modules/files/paths.js';
 import type { Host, InterpreterFacts } from '../python/modules/host.js';
@@ -11,9 +11,11 @@ import { probeInterpreter } from './interpreter-probe.js';
 
 export function nodeHost(): Host {
   const probed = new Map<string, InterpreterFacts | undefined>();
+  const typeshed = findTypeshed();
   return {
     fileSystem: diskFileSystem,
-    typeshed: findTypeshed(),
+    typeshed,
+    rulesPage: new URL('cli/rules.md', pathToFileURL(typeshed)).href,
     platform: process.platform,
     variables: process.env,
     parsers: {

@@ -11,6 +11,8 @@ export interface RuleDefinition {
   readonly summary: string;
   /** Python that breaks the rule. */
   readonly example: string;
+  /** Markdown. How to mend the code, where the summary does not make that plain. */
+  readonly advice?: string;
   /** A tagged rule that is off still shows in editors, as a hint. */
   readonly tag?: 'unnecessary' | 'deprecated';
 }
@@ -33,6 +35,8 @@ const DEFINITIONS = {
     levels: BASIC,
     summary: 'An argument, or a default, does not fit its parameter.',
     example: 'len(3)',
+    advice:
+      'If the value may be `None` or of several types, test it first. If a `list[int]` is refused for a `list[float]`, declare the parameter as `Sequence[float]`, which promises not to add to it.',
   },
   reportAssertAlwaysTrue: {
     levels: WARNING,
@@ -48,16 +52,20 @@ const DEFINITIONS = {
     levels: BASIC,
     summary: 'A value does not fit the variable.',
     example: 'count: int = "three"',
+    advice: 'Widen the annotation, as in `int | str`, or use another variable.',
   },
   reportAttributeAccessIssue: {
     levels: BASIC,
     summary: 'An attribute is missing, read-only, or given a wrong value.',
     example: '"text".uper()',
+    advice:
+      'If only some members of a union have it, test with `isinstance` first. If it is set at run time, declare it in the class body, as in `size: int`.',
   },
   reportCallInDefaultInitializer: {
     levels: NEVER,
     summary: 'A default is a call or a mutable display.',
     example: 'def add(items=[]): ...',
+    advice: 'A default is made once, when the function is defined. Use `None`, and make the value in the body.',
   },
   reportCallIssue: {
     levels: BASIC,
@@ -109,16 +117,21 @@ const DEFINITIONS = {
     levels: NEVER,
     summary: 'A module imports one that, directly or through others, imports it in turn.',
     example: 'import imports_this_module',
+    advice: 'Move the import into the function that needs it, or under `if TYPE_CHECKING:` if only annotations do.',
   },
   reportIncompatibleMethodOverride: {
     levels: STANDARD,
     summary: 'A method cannot stand for the one that it overrides.',
     example: 'class Base:\n    def run(self) -> int: ...\nclass Child(Base):\n    def run(self) -> str: ...',
+    advice:
+      "Code that holds the base may be given the subclass. So an override must accept every call that the base's method does, under the same names, and return what it promises.",
   },
   reportIncompatibleVariableOverride: {
     levels: STANDARD,
     summary: 'A variable cannot stand for the one that it overrides.',
     example: 'class Base:\n    size: int\nclass Child(Base):\n    size: str',
+    advice:
+      'Code that holds the base may store any value of its type, so a subclass cannot even narrow it. Make the base generic, or its attribute a read-only property.',
   },
   reportIncompleteStub: {
     levels: STRICT,
@@ -181,6 +194,8 @@ const DEFINITIONS = {
     levels: ALWAYS,
     summary: 'A module cannot be found.',
     example: 'import no_such_module',
+    advice:
+      '`typewell env MODULE` shows where it was looked for. Install it, choose the environment with `--python`, or add its folder to `extraPaths`.',
   },
   reportMissingModuleSource: {
     levels: ALWAYS_WARNING,
@@ -242,6 +257,7 @@ const DEFINITIONS = {
     levels: BASIC,
     summary: 'An attribute is used on a value that may be `None`.',
     example: 'def run(name: str | None):\n    name.upper()',
+    advice: 'Test it first, with `if name is not None:`, or with `assert name is not None` if it never is.',
   },
   reportOptionalOperand: {
     levels: BASIC,
@@ -263,6 +279,7 @@ const DEFINITIONS = {
     levels: STANDARD,
     summary: 'A name has no value on some path.',
     example: 'if input():\n    name = "x"\nprint(name)',
+    advice: 'Give it a value before the branch, or on every path.',
   },
   reportPrivateImportUsage: {
     levels: BASIC,
@@ -305,6 +322,7 @@ const DEFINITIONS = {
     summary: 'A key that may be absent is read.',
     example:
       'from typing import TypedDict\nclass Movie(TypedDict, total=False):\n    year: int\ndef year(movie: Movie):\n    return movie["year"]',
+    advice: 'Test `"year" in movie` first, or use `movie.get("year")`.',
   },
   reportUnboundVariable: {
     levels: BASIC,
@@ -330,6 +348,8 @@ const DEFINITIONS = {
     levels: STRICT,
     summary: "An argument's type is not fully known.",
     example: 'def show(value):\n    print(value)',
+    advice:
+      'Annotate the place that the value comes from. After `isinstance(value, list)` the elements are unknown: say what they are with `cast`.',
   },
   reportUnknownField: {
     levels: BASIC,
@@ -345,6 +365,8 @@ const DEFINITIONS = {
     levels: STRICT,
     summary: "An attribute's type is not fully known.",
     example: 'def show(value):\n    return value.name',
+    advice:
+      'Annotate the place that the value comes from. An empty list needs that where it is made: `names: list[str] = []`.',
   },
   reportUnknownParameterType: {
     levels: STRICT,
@@ -355,6 +377,7 @@ const DEFINITIONS = {
     levels: STRICT,
     summary: "A variable's type is not fully known.",
     example: 'def show(value):\n    copy = value',
+    advice: 'Annotate the variable, or the place that its value comes from. `Any` counts as known.',
   },
   reportUnnecessaryCast: {
     levels: STRICT,
@@ -373,7 +396,7 @@ const DEFINITIONS = {
   },
   reportUnnecessaryIsInstance: {
     levels: STRICT,
-    summary: 'An `isinstance` test cannot fail.',
+    summary: 'An `isinstance` or `issubclass` test always has the same outcome.',
     example: 'print(isinstance(input(), str))',
   },
   reportUnnecessaryTypeIgnoreComment: {
@@ -474,6 +497,7 @@ export const INFERENCE_SWITCHES = {
   strictSetInference: false,
   strictDictionaryInference: false,
   strictParameterNoneValue: true,
+  enableExperimentalFeatures: false,
 };
 
 export type InferenceSwitches = Readonly<typeof INFERENCE_SWITCHES>;

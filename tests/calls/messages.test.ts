@@ -27,6 +27,10 @@ class Row(TypedDict):
 def save(row: Row): ...
 def maybe() -> str | None: ...
 def numbers() -> list[int]: ...
+def index(words: dict[str, list[set[str]]] | None): ...
+def table() -> dict[str, list[set[bytes]]]: ...
+def pair(row: tuple[int, list[str]]): ...
+def rows() -> tuple[int, list[int]]: ...
 `;
 
 test.each([
@@ -35,7 +39,12 @@ test.each([
   ['send("a", "b", retrys=1)', 'No parameter named "retrys"; did you mean "retries"?'],
   ['send(maybe(), "b")', 'Expected "str" for parameter "to" of "send", but got "str | None": it may be "None"'],
   ['measure(1.0)', 'Expected "Sized" for parameter "value" of "measure", but got "float": it has no member "__len__"'],
-  ['extend(numbers())', /but got "list\[int\]": list is invariant, and "int" is not the same as "float"$/],
+  [
+    'extend(numbers())',
+    /but got "list\[int\]": list is invariant, and "int" is not the same as "float"; "Sequence" would take it$/,
+  ],
+  ['index(table())', /but got "dict\[str, list\[set\[bytes\]\]\]": "bytes" is not assignable to "str"$/],
+  ['pair(rows())', /: element 2 is "list\[int\]": "int" is not assignable to "str"$/],
   ['later(count)', /: its parameter "times" does not accept "str"$/],
   ['parse("a", 1.0)', /closest is "\(text: str, base: int\) -> int"\. Expected "int" for parameter "base"/],
   ['Disk("a")', /^Expected "int" for parameter "size" of "Disk"/],

@@ -25,10 +25,10 @@ test.each([...RULES.keys()])('the example of %s breaks it', (rule) => {
 });
 
 test('docs/rules.md follows the definitions; `npx vitest run tests/check/rules -u` writes it', async () => {
-  const sections = [...RULES].map(([rule, { summary, levels, example, tag }]) => {
+  const sections = [...RULES].map(([rule, { summary, levels, example, advice, tag }]) => {
     const severities = MODES.map((mode) => `${mode}: ${levels[mode]}`).join(', ');
     const hint = tag ? ' Where it is `none`, editors still show a hint.' : '';
-    return `## ${rule}\n\n${summary}\n\n\`\`\`python\n${example}\n\`\`\`\n\nBy mode: ${severities}.${hint}\n`;
+    return `## ${rule}\n\n${summary}\n\n\`\`\`python\n${example}\n\`\`\`\n\n${advice ? `${advice}\n\n` : ''}By mode: ${severities}.${hint}\n`;
   });
   const introduction =
     '# Rules\n\nEach rule, with code that breaks it. [Checking](check.md#rules) tells how to change a severity.\n' +

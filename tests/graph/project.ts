@@ -1,6 +1,7 @@
 // A project in memory that can be edited, with its errors and types as lines.
 import { nodeHost } from '../../src/node/host.js';
 import { diagnosticsOf } from '../../src/python/check/diagnostics.js';
+import { relatedPlaceOf } from '../../src/python/check/related.js';
 import { computedTypeOf } from '../../src/python/infer/answers.js';
 import { printType } from '../../src/python/infer/print.js';
 import { MemoryFileSystem } from '../../src/python/modules/files/memory-file-system.js';
@@ -20,10 +21,11 @@ export function open(files, root) {
   const project = () => workspace.projectOf(root);
   const moduleOf = (name) => moduleAt(project().engine, `${root}/${name}`);
   const errorsIn = (name) =>
-    diagnosticsOf(project().engine, moduleOf(name), project().settings).map(
-      ({ start, end, severity, rule, message }) =>
-        `${name}:${moduleOf(name).lines.lineAt(start) + 1} ${start}-${end} ${severity} ${rule} ${message}`,
-    );
+    diagnosticsOf(project().engine, moduleOf(name), project().settings).map((diagnostic) => {
+      const { start, end, severity, rule, message } = diagnostic;
+      const related = relatedPlaceOf(project().engine, moduleOf(name), diagnostic);
+      return `${name}:${moduleOf(name).lines.lineAt(start) + 1} ${start}-${end} ${severity} ${rule} ${message} ${related?.module.name}:${related?.start}`;
+    });
   function typesIn(name) {
     const [{ engine }, module, types] = [project(), moduleOf(name), []];
     walk(module.file.module, (node) => {

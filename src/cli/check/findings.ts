@@ -4,6 +4,8 @@ import { relative, sep } from 'node:path';
 import type { Diagnostic } from '../../python/check/diagnostics.js';
 import type { Fingerprint } from '../../python/check/fingerprints.js';
 import { MemoryAllowance } from '../../python/check/memory.js';
+import type { RelatedPlace } from '../../python/check/related.js';
+import { relatedPlaceOf } from '../../python/check/related.js';
 import { savedCellOf } from '../../python/modules/cells.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import { messageOfProblem, type Problem } from '../../python/modules/problem.js';
@@ -43,6 +45,8 @@ export interface Finding {
   readonly excerpt?: Excerpt;
   /** Of an error or a warning that a baseline can hold. */
   readonly fingerprint?: Fingerprint;
+  /** The declaration in the project that the code breaks. */
+  readonly related?: Pick<Finding, 'file' | 'cell' | 'start' | 'message'>;
   /** Of an internal error. */
   readonly stack?: string;
 }
@@ -85,7 +89,10 @@ export class FileChecker {
     const file = diagnostics.length > 0 ? nameOf(path) : '';
     const findings = [
       ...(fault ? [aboutFile(path, 'error', fault)] : []),
-      ...diagnostics.map((each) => findingOf(file, module, each)),
+      ...diagnostics.map((each) => ({
+        ...findingOf(file, module, each),
+        related: relatedOf(relatedPlaceOf(engine, module, each)),
+      })),
     ];
     this.allowance.charge(engine, module);
     return { findings, notices: takeLimitNotices(engine).map((notice) => describeNotice(notice)) };
@@ -132,6 +139,17 @@ function findingOf(
   };
 }
 
+function relatedOf(place: RelatedPlace | undefined): Finding['related'] {
+  if (!place || place.module.isLibrary) return undefined;
+  const { path, text, lines } = place.module;
+  return {
+    file: nameOf(path),
+    cell: savedCellOf(path)?.number,
+    start: placeOf(text, lines, place.start),
+    message: place.message,
+  };
+}
+
 function placeOf(text: string, lines: LineIndex, offset: number): Place {
   const { line, character } = lines.positionAt(offset);
   const pairs = text.slice(offset - character, offset).match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0;
@@ -143,7 +161,7 @@ export function nameOf(path: string): string {
 }
 
 /** As in `a.py:3:1`, or `a.ipynb:cell 2:3:1`. */
-export function placeNameOf({ file, cell, start }: Finding): string {
+export function placeNameOf({ file, cell, start }: Pick<Finding, 'file' | 'cell' | 'start'>): string {
   return `${file}:${cell ? `cell ${cell}:` : ''}${start.line}:${start.column}`;
 }
 

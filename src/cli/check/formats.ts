@@ -60,6 +60,13 @@ function withExcerpt(finding: Finding, palette: Palette): string {
     headline(finding, palette),
     `${palette.dim(`${number} |`)} ${before}${marked}${shown('after')}`.trimEnd(),
     `${' '.repeat(number.length)} ${palette.dim('|')} ${' '.repeat(widthOf(before))}${underline}`,
+    ...(finding.related
+      ? [
+          palette.dim(
+            printable(`${' '.repeat(number.length)} = ${finding.related.message}: ${placeNameOf(finding.related)}`),
+          ),
+        ]
+      : []),
     '',
   ].join('\n');
 }

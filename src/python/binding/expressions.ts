@@ -98,8 +98,14 @@ function bindChain(binder: Binder, outermost: tree.Expression): void {
     node = node.parent as tree.Expression;
     if (node.kind === 'Subscript') bindExpression(binder, node.index);
     else if (node.kind === 'Binary') bindExpression(binder, node.right);
-    else if (node.kind === 'Call') for (const argument of node.args) bindExpression(binder, argument.value);
+    else if (node.kind === 'Call') bindArguments(binder, node.args);
   }
+}
+
+/** In `f(a=1, *rest)`, Python evaluates `rest` first. */
+function bindArguments(binder: Binder, args: readonly tree.Argument[]): void {
+  for (const { name, star, value } of args) if (!name && star !== '**') bindExpression(binder, value);
+  for (const { name, star, value } of args) if (name || star === '**') bindExpression(binder, value);
 }
 
 function bindLogical(binder: Binder, node: tree.Logical): void {

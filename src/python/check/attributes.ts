@@ -1,22 +1,28 @@
 /** Attributes that exist, but may not be used as they are. */
 
+import { annotationOf } from '../infer/annotations/annotation.js';
 import { typeParametersOf } from '../infer/annotations/type-variables.js';
-import { findMember, genericTypeOf } from '../infer/classes/members.js';
+import { tryCall } from '../infer/calls/call.js';
+import { readSpecialMember } from '../infer/classes/access.js';
+import { classOfValue, hasDescriptorMethod } from '../infer/classes/descriptors.js';
+import { findMember, genericTypeOf, memberTypeOf } from '../infer/classes/members.js';
 import { report } from '../infer/context.js';
+import { signatureOf } from '../infer/declarations/function.js';
 import { dunderAllOf, isPrivateImport } from '../infer/names/lookup.js';
 import { resolveReference } from '../infer/names/resolve.js';
 import { moduleOf } from '../program/handles.js';
 import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
-import type { Attribute, Identifier } from '../syntax/tree.js';
+import { classOfMethod, enclosingFunction } from '../syntax/enclosing.js';
+import type { AnnotatedAssign, Attribute, Identifier } from '../syntax/tree.js';
 import { typeVariablesIn } from '../types/substitute.js';
-import type { ClassType } from '../types/type.js';
-import { type Checker, typeOf } from './checker.js';
+import type { ClassType, InstanceType, Type } from '../types/type.js';
+import { type Checker, quoted, reject, typeOf } from './checker.js';
 import { checkExported } from './imports.js';
 import { checkPrivateMember, checkPrivateName } from './privacy.js';
 import { checkSubmoduleLoaded } from './submodules.js';
 
-export function checkAttribute(cx: Checker, node: Attribute): void {
+export function checkAttribute(cx: Checker, node: Attribute, type: Type): void {
   const receiver = typeOf(cx, node.value);
   if (receiver.kind === 'module') {
     checkOffered(cx, moduleOf(receiver.of), node.member);
@@ -26,7 +32,47 @@ export function checkAttribute(cx: Checker, node: Attribute): void {
     return;
   }
   if (receiver.kind === 'class') checkNotErased(cx, node, receiver);
+  else if (receiver.kind === 'instance' && type.kind === 'unknown') checkDescriptorRuns(cx, node, receiver);
   checkPrivateMember(cx, receiver, node.member);
+}
+
+function checkDescriptorRuns(cx: Checker, node: Attribute, receiver: InstanceType): void {
+  const { engine } = cx;
+  const member = findMember(engine, receiver.of, node.member.name);
+  const held = member?.hasClassValue && !member.stored ? memberTypeOf(engine, member, receiver) : undefined;
+  if (!held || !hasDescriptorMethod(engine, held, '__get__') || cx.module.bound.declarationAt(node)) return;
+  const getter = readSpecialMember(engine, held, '__get__');
+  const isPlain = getter?.kind === 'function' ? getter.of.typeParameters.length === 0 : getter?.kind === 'instance';
+  if (getter && isPlain && !tryCall(engine, getter, [receiver, classOfValue(engine, receiver)]))
+    report(
+      cx,
+      'reportAttributeAccessIssue',
+      node.member,
+      `The "__get__" of ${quoted(cx, held)} cannot be called with ${quoted(cx, receiver)} and its class`,
+    );
+}
+
+/** Only a name, or an attribute of `self`, can be given a type; and that of an attribute must outlive the call. */
+export function checkAnnotatedTarget(cx: Checker, { target, annotation }: AnnotatedAssign): void {
+  if (target.kind === 'Name') return;
+  let method = enclosingFunction(target);
+  while (method && !classOfMethod(method)) method = enclosingFunction(method);
+  // `self = super().__new__(cls)` is as good as a parameter.
+  const isOwn =
+    target.kind === 'Attribute' &&
+    target.value.kind === 'Name' &&
+    method &&
+    [method.parameters[0]?.name.name, 'self'].includes(target.value.name);
+  if (!isOwn) {
+    report(cx, 'reportInvalidTypeForm', annotation, 'Only a name or an attribute of "self" can be annotated');
+    return;
+  }
+  const own = signatureOf(cx.engine, cx.module, method!).of.typeParameters;
+  const variable = typeVariablesIn(cx.engine, annotationOf(cx.engine, cx.module, annotation).type).find((each) =>
+    own.includes(each),
+  );
+  if (variable)
+    reject(cx, annotation, `${variable.of.name} belongs to this method, so an attribute cannot depend on it`);
 }
 
 /** The `os.Any` of an annotation. */

@@ -3,7 +3,7 @@
 import type { Scope } from '../binding/scope.js';
 import { computedTypeOf } from '../infer/answers.js';
 import { type Context, type Note, report } from '../infer/context.js';
-import { explainDisplay } from '../infer/expressions/display-faults.js';
+import { entryAtFault, explainDisplay } from '../infer/expressions/display-faults.js';
 import { printType } from '../infer/print.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { explainMismatch } from '../infer/relations/explain.js';
@@ -49,7 +49,7 @@ export function quoted({ engine }: Context, type: Type): string {
 /** `subject` begins a sentence that ends with the two types, as in "The function must return". */
 export function requireFit(cx: Context, rule: Rule, at: Node, given: Type, wanted: Type, subject: string): boolean {
   if (isAssignable(cx.engine, given, wanted)) return true;
-  report(cx, rule, at, () => {
+  report(cx, rule, entryAtFault(cx, at, wanted) ?? at, () => {
     const cause = explainDisplay(cx, at, wanted) ?? explainMismatch(cx.engine, given, wanted);
     return `${subject} ${quoted(cx, wanted)}, not ${quoted(cx, given)}${cause ? `: ${cause}` : ''}`;
   });

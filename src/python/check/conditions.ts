@@ -7,6 +7,7 @@ import { findMember } from '../infer/classes/members.js';
 import { report } from '../infer/context.js';
 import { iteratedTypeOf } from '../infer/expressions/protocols.js';
 import { standardNameOf } from '../infer/names/resolve.js';
+import { classFiltersOf, excludeInstances, narrowToInstances, withPromotions } from '../infer/narrowing/class-tests.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { isSameType } from '../infer/relations/same.js';
 import { rootOf } from '../infer/roots.js';
@@ -14,7 +15,7 @@ import type { Engine } from '../program/engine.js';
 import type { Assert, Call, Compare, Node } from '../syntax/tree.js';
 import { isGradual, isLiteral, isNone } from '../types/predicates.js';
 import { Contains, type Type } from '../types/type.js';
-import { membersOf, unionOf } from '../types/union.js';
+import { mapUnion, membersOf } from '../types/union.js';
 import { type Checker, isEnabled, quoted, typeOf } from './checker.js';
 
 const VAGUE = Contains.Any | Contains.Unknown;
@@ -36,8 +37,12 @@ export function checkNeedlessCall(cx: Checker, node: Call): void {
     const given = typeOf(cx, second.value);
     if (!(given.flags & VAGUE) && isSameType(engine, given, typeOf(cx, node)))
       report(cx, 'reportUnnecessaryCast', node, `The value is already ${quoted(cx, given)}`);
-  } else if (callee === 'builtins.isinstance' && !isAsserted(node)) {
-    const [subject, classes] = [typeOf(cx, first.value), typeOf(cx, second.value)];
+  } else if ((callee === 'builtins.isinstance' || callee === 'builtins.issubclass') && !isAsserted(node)) {
+    const [given, classes] = [typeOf(cx, first.value), typeOf(cx, second.value)];
+    const subject =
+      callee === 'builtins.isinstance'
+        ? given
+        : mapUnion(engine, given, (each) => (each.kind === 'class' ? each.of : engine.types.unknown));
     const tested = (tupleElementsOf(engine, classes) ?? [classes]).map((each) =>
       each.detail === 'orSubclass' ? undefined : typeSpelledBy(engine, each),
     );
@@ -46,11 +51,15 @@ export function checkNeedlessCall(cx: Checker, node: Call): void {
       !membersOf(subject).some(isGradual) &&
       subject.kind !== 'never';
     // A `float` may be an `int`.
-    const isPromoted = membersOf(subject).some(
-      (each) => each.kind === 'instance' && /^builtins\.(?:float|complex)$/.test(each.of.fullName),
-    );
-    if (isKnown && !isPromoted && isAssignable(engine, subject, unionOf(engine, tested as Type[])))
-      report(cx, 'reportUnnecessaryIsInstance', node, `This is true of every ${quoted(cx, subject)}`);
+    const filters = isKnown ? classFiltersOf(engine, classes) : undefined;
+    if (filters && excludeInstances(engine, withPromotions(engine, subject), filters).kind === 'never')
+      report(cx, 'reportUnnecessaryIsInstance', node, `This is true of every ${quoted(cx, given)}`);
+    else if (
+      filters &&
+      membersOf(subject).every(({ kind }) => kind === 'instance') &&
+      narrowToInstances(engine, withPromotions(engine, subject), filters).kind === 'never'
+    )
+      report(cx, 'reportUnnecessaryIsInstance', node, `This is true of no ${quoted(cx, given)}`);
   }
 }
 

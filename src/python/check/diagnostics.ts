@@ -13,6 +13,8 @@ import { type Directives, needlessSuppressions, readDirectives, suppress } from 
 import { FileCheck } from './file-check.js';
 import { type Fingerprint, fingerprintOf } from './fingerprints.js';
 import { isIgnored, levelOf, type Policy, policyFor, policyKeyOf } from './policy.js';
+import type { Related } from './related.js';
+import { relatedBy } from './related.js';
 import type { Findings } from './unit-check.js';
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
@@ -26,6 +28,8 @@ export interface Diagnostic extends Span {
   readonly tag: RuleDefinition['tag'];
   /** Of an error or a warning in the code. */
   readonly fingerprint?: Fingerprint | undefined;
+  /** Read it through `relatedPlaceOf`. */
+  readonly related?: Related | undefined;
 }
 
 export interface CheckOptions {
@@ -84,7 +88,7 @@ function reportOn(engine: Engine, module: Module, settings: Settings, hints: boo
     const paused = untilNextChange<Progress>(engine, `check ${key}`);
     const progress = paused.get(module) ?? begin(engine, module, policyFor(settings, module.path, hints));
     paused.set(module, progress);
-    report = reportOf(module, progress, progress.check.finish());
+    report = reportOf(engine, module, progress, progress.check.finish());
     paused.delete(module);
     file.reports = { ...file.reports, [key]: report };
     engine.graph.isStored = false;
@@ -98,13 +102,22 @@ function begin(engine: Engine, module: Module, policy: Policy): Progress {
   return { policy, directives, check: new FileCheck(engine, module, policy) };
 }
 
-function reportOf(module: Module, progress: Progress, { problems, unchecked, limits }: Findings<Span>): Report {
+function reportOf(
+  engine: Engine,
+  module: Module,
+  progress: Progress,
+  { problems, unchecked, limits }: Findings<Span>,
+): Report {
   const { directives } = progress;
   const { lines } = module.file;
   const shown = (problem: Problem): Diagnostic[] => diagnosticsFor(module, progress, problem);
   const found = [
     ...directives.problems.flatMap(shown),
-    ...problems.flatMap(({ at, rule, message }) => shown({ kind: 'problem', node: at, rule, message })),
+    ...problems.flatMap(({ at, rule, message, link }) =>
+      shown({ kind: 'problem', node: at, rule, message }).map((each) =>
+        link ? { ...each, related: relatedBy(engine, link) } : each,
+      ),
+    ),
   ];
   // Code that was not checked may need its comments under another target.
   const spared = [...unchecked, ...limits.map(({ at }) => at)].map(({ start, end }) => ({

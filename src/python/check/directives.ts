@@ -7,6 +7,7 @@ import type { Module } from '../program/module.js';
 import type { InferenceSwitches } from '../rules.js';
 import { RULES } from '../rules.js';
 import { type Comment, commentsOf } from '../syntax/comments.js';
+import { smallestNodeCovering } from '../syntax/locate.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Span } from '../syntax/tree.js';
 import { isMode, type Policy, policyFor, setMode, setOption } from './policy.js';
@@ -90,17 +91,24 @@ export function needlessSuppressions({ byLine, wholeFile, needed }: Directives, 
 }
 
 function suppressionOnLines(
-  { lines }: ParsedFile,
+  file: ParsedFile,
   { byLine }: Directives,
   { rule, node }: Problem,
 ): Suppression | undefined {
   if (byLine.size === 0) return undefined;
+  const { lines } = file;
+  // The fault of one entry is that of the whole dict too.
+  const holder = smallestNodeCovering(file, node.start, node.end)?.parent;
+  const start = holder?.kind === 'DictEntry' && MISFIT.test(rule) ? holder.parent!.start : node.start;
+  const opening = start < node.start ? byLine.get(lines.lineAt(start))?.find((each) => covers(each, rule)) : undefined;
   for (let line = lines.lineAt(node.start), last = lines.lineAt(node.end); line <= last; line++) {
     const found = byLine.get(line)?.find((each) => covers(each, rule));
     if (found) return found;
   }
-  return undefined;
+  return opening;
 }
+
+const MISFIT = /^report(?:AssignmentType|ReturnType|AttributeAccessIssue)$/;
 
 function covers({ rules, codes }: Suppression, rule: string): boolean {
   return rules?.some(({ name }) => name === rule) ?? codes?.some((code) => codeCovers(code, rule)) ?? true;

@@ -49,7 +49,7 @@ function checkValue(cx: Checker, { node, type }: TypeNote): void {
       break;
     case 'Attribute':
       checkDeprecatedUse(cx, node, type);
-      checkAttribute(cx, node);
+      checkAttribute(cx, node, type);
       break;
     case 'Subscript':
       if (type.kind === 'class' || type.carries)

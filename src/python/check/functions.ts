@@ -3,6 +3,7 @@
 import { meaningsIn } from '../infer/annotations/mentions.js';
 import { boundsOf } from '../infer/annotations/type-variables.js';
 import { report } from '../infer/context.js';
+import { ownTypeOf } from '../infer/declarations/decorators.js';
 import { signatureOf } from '../infer/declarations/function.js';
 import { declaredReturnOf } from '../infer/declarations/returns.js';
 import { hasReceiver } from '../infer/declarations/traits.js';
@@ -10,8 +11,9 @@ import { standardNameOf } from '../infer/names/resolve.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { classOfMethod } from '../syntax/enclosing.js';
 import type { FunctionDef } from '../syntax/tree.js';
-import { isGradual, isInstanceOf, isNone } from '../types/predicates.js';
+import { isInstanceOf, isNone } from '../types/predicates.js';
 import { hasTrait, isPositional, type Signature, Trait } from '../types/signature.js';
+import type { TypeVarType } from '../types/type.js';
 import { type Checker, isEnabled, quoted, reject } from './checker.js';
 import { checkParameters } from './parameters.js';
 import { checkReceiver } from './receivers.js';
@@ -26,6 +28,32 @@ export function checkFunction(cx: Checker, node: FunctionDef): void {
   checkMarks(cx, node);
   checkSpecialReturn(cx, node, signature);
   checkVariablesRelate(cx, node, signature);
+  if (node.typeParameters.length === 0) checkDefaultsComeLast(cx, node, signature);
+  checkGetter(cx, node);
+}
+
+/** As in a list of type parameters, whose order is here that of first use. */
+function checkDefaultsComeLast(cx: Checker, node: FunctionDef, { typeParameters }: Signature): void {
+  const hasDefault = (variable: TypeVarType): boolean => boundsOf(cx.engine, variable).defaultType !== undefined;
+  const first = typeParameters.findIndex(hasDefault);
+  const late = first < 0 ? undefined : typeParameters.slice(first).find((each) => !hasDefault(each));
+  if (late)
+    reject(
+      cx,
+      node.name,
+      `${late.of.name} needs a default, since it follows ${typeParameters[first]!.of.name}, which has one`,
+    );
+}
+
+function checkGetter(cx: Checker, node: FunctionDef): void {
+  const [decorator] = node.decorators;
+  if (!decorator || standardNameOf(cx.engine, cx.module, decorator) !== 'builtins.property') return;
+  const property = ownTypeOf(cx.engine, cx.module, node);
+  const getter = property.kind === 'property' ? property.args[0] : undefined;
+  const extra =
+    getter?.kind === 'function' &&
+    getter.of.parameters.slice(1).some((each) => isPositional(each) && !each.defaultType);
+  if (extra) report(cx, 'reportArgumentType', decorator, 'The getter of a property is given nothing but "self"');
 }
 
 /** An annotated parameter is enough to show that `__init__` is meant to be typed. */
@@ -45,7 +73,7 @@ function checkMarks(cx: Checker, node: FunctionDef): void {
 
 function checkSpecialReturn(cx: Checker, node: FunctionDef, signature: Signature): void {
   const declared = declaredReturnOf(cx.engine, cx.module, node);
-  if (!declared || !node.returns || isGradual(declared)) return;
+  if (!declared || !node.returns || declared.kind === 'unknown') return;
   if (node.name.name === '__init__' && classOfMethod(node) && !isNone(declared) && declared.kind !== 'never')
     reject(cx, node.returns, '"__init__" must return None');
   if (!isTypeGuard(declared)) return;

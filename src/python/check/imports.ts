@@ -19,6 +19,7 @@ import type { Identifier, Import, ImportAlias, ImportFrom, Span } from '../synta
 import { type Checker, isEnabled } from './checker.js';
 import { checkDeprecatedImport } from './deprecations.js';
 import { checkPrivateName } from './privacy.js';
+import { checkKnownImport } from './unknown-types.js';
 
 export function checkImport(cx: Checker, { aliases }: Import): void {
   for (const { parts } of aliases) {
@@ -129,6 +130,7 @@ function checkImportedName(cx: Checker, source: Module, alias: ImportAlias): voi
   }
   checkExported(cx, source, part, part);
   if (!isSubmodule) checkPrivateName(cx, source, part);
+  checkKnownImport(cx, declaration);
   if (isEnabled(cx, 'reportDeprecated') && resolveImport(engine, module, declaration).kind === 'declaration')
     checkDeprecatedImport(cx, part, typeOfImport(engine, module, declaration));
 }

@@ -2,14 +2,17 @@
 
 import { report } from '../infer/context.js';
 import { isAssignable } from '../infer/relations/assignable.js';
+import { constraintsOf } from '../infer/relations/bounds.js';
 import { explainMismatch } from '../infer/relations/explain.js';
 import { layoutOf } from '../infer/relations/parameters.js';
 import { objectType } from '../infer/standard.js';
 import type { Engine } from '../program/engine.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import { functionOf } from '../types/construct.js';
+import type { Parameter } from '../types/signature.js';
 import { hasTrait, Trait } from '../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../types/type.js';
+import { membersOf, unionOf } from '../types/union.js';
 import { type Checker, isEnabled, quoted } from './checker.js';
 import { erased } from './erasure.js';
 
@@ -71,12 +74,25 @@ function faultOfImplementation(cx: Checker, implementation: FunctionType, overlo
 function contradicts(engine: Engine, earlier: FunctionType, later: FunctionType): boolean {
   const [special, general] = [earlier.of.returnType, later.of.returnType];
   if (!special || !general || isAssignable(engine, erased(engine, special), erased(engine, general))) return false;
+  if (surelyAcceptsAll(engine, later, earlier)) return true;
   // `raw: Literal[False] = ...` and `raw: Literal[True] = ...` both take the call that leaves it out.
-  const barest = functionOf(engine, {
-    ...earlier.of,
-    parameters: earlier.of.parameters.filter(({ defaultType }) => !defaultType),
+  const required = earlier.of.parameters.filter(({ defaultType }) => !defaultType);
+  const sharesOptional = earlier.of.parameters.some(
+    ({ name, defaultType }) => defaultType && later.of.parameters.some((each) => each.name === name),
+  );
+  const accepts = (parameters: readonly Parameter[]): boolean =>
+    surelyAcceptsAll(engine, later, functionOf(engine, { ...earlier.of, parameters }));
+  return (sharesOptional && accepts(required)) || accepts(sharedPartsOf(engine, earlier, later));
+}
+
+/** `int | str` and `str | bytes` both take a `str`. */
+function sharedPartsOf(engine: Engine, earlier: FunctionType, later: FunctionType): Parameter[] {
+  return earlier.of.parameters.map((parameter, index) => {
+    const other = later.of.parameters[index];
+    const cases = parameter.type.kind === 'typeVar' ? constraintsOf(engine, parameter.type) : membersOf(parameter.type);
+    const shared = other?.isDeclared ? cases.filter((each) => isAssignable(engine, each, other.type)) : [];
+    return shared.length > 0 ? { ...parameter, type: unionOf(engine, shared) } : parameter;
   });
-  return surelyAcceptsAll(engine, later, earlier) || (barest !== earlier && surelyAcceptsAll(engine, later, barest));
 }
 
 /** `Any` in the narrower signature could be anything, so it proves no overlap unless the other has it too. */

@@ -69,7 +69,7 @@ function checkParamSpecParts(cx: Checker, node: FunctionDef, signature: Signatur
   const mentions = (type: Type | undefined): boolean =>
     type !== undefined && typeVariablesIn(engine, type).some(({ of }) => of === paramSpec.of);
   const isOwn = typeParameters.some(({ of }) => of === paramSpec.of) && node.typeParameters.length === 0;
-  if (isOwn && !parameters.some(({ type }) => mentions(type)) && !mentions(signature.returnType))
+  if (isOwn && !parameters.some(({ type }) => mentions(type)))
     reject(cx, node.parameters.at(-2)!, `Nothing here says which parameters ${paramSpec.of.name} stands for`);
   const between = node.parameters.find(({ form }) => form === 'keywordOnly');
   if (between) reject(cx, between, `No parameter can follow "*args: ${paramSpec.of.name}.args" but "**kwargs"`);

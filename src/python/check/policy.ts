@@ -41,9 +41,8 @@ export const SWITCHES = Object.keys(DEFAULT_SWITCHES) as Switch[];
 
 const STRICT_SWITCHES: readonly Switch[] = ['strictListInference', 'strictSetInference', 'strictDictionaryInference'];
 
-/** They change no finding: one lets Pyright accept what we always do, and the others are about its logs and its editor. */
+/** They change no finding: they are about Pyright's logs and its editor. */
 const IDLE_SETTINGS = new Set([
-  'enableExperimentalFeatures',
   'verboseOutput',
   'logTypeEvaluationTime',
   'typeEvaluationTimeThreshold',

@@ -12,7 +12,7 @@ import type { Type } from '../types/type.js';
 import { type Checker, isEnabled } from './checker.js';
 
 export function checkPrivateName(cx: Checker, owner: Module, node: Identifier): void {
-  if (!isJudged(cx, node) || owner === cx.module || owner.isStub) return;
+  if (!isJudged(cx, node) || owner === cx.module) return;
   if (!dunderAllOf(cx.engine, owner)?.has(node.name))
     report(cx, 'reportPrivateUsage', node, `"${node.name}" is private to the module "${owner.name}"`);
 }

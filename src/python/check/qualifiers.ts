@@ -73,7 +73,7 @@ export function checkReassignments(cx: Checker, symbol: NameSymbol): void {
     for (const { node } of repeats().filter(({ kind }) => kind === 'variable'))
       report(cx, 'reportRedeclaration', node, `"${name}" is a type alias, so it cannot be assigned again`);
   } else if (isEnabled(cx, 'reportConstantRedefinition') && /^_*[A-Z][A-Z0-9_]*$/.test(name)) {
-    for (const each of repeats())
+    for (const each of stores.slice(1).filter(({ kind }) => kind === 'variable'))
       report(
         cx,
         'reportConstantRedefinition',

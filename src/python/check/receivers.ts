@@ -1,6 +1,6 @@
 /** A method's first parameter: `self` or `cls`. */
 
-import { typeParametersOf } from '../infer/annotations/type-variables.js';
+import { typeParametersOf, upperBoundOf } from '../infer/annotations/type-variables.js';
 import { defaultInstanceOf, selfInstanceOf } from '../infer/classes/generics.js';
 import { headerOf, isSubclass } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
@@ -64,6 +64,9 @@ function acceptsOwnClass({ engine }: Checker, declared: Type, signature: Signatu
   )
     return true;
   const own = defaultInstanceOf(engine, cls);
+  const bound = instance.kind === 'typeVar' ? upperBoundOf(engine, instance) : undefined;
+  if (bound?.kind === 'instance' && !headerOf(engine, bound.of).isProtocol && isOnClass === (declared.kind === 'class'))
+    return isAssignable(engine, own, erased(engine, bound));
   if (declared.kind === 'class' && isSubclass(engine, cls, standardClass(engine, 'builtins.type'))) return true;
   return isAssignable(engine, isOnClass ? classObject(engine, own) : own, erased(engine, declared));
 }

@@ -1,4 +1,5 @@
 /** A name that is declared twice, where the later declaration hides the earlier. */
+
 import type { Declaration, NameSymbol } from '../binding/scope.js';
 import { report } from '../infer/context.js';
 import { decoratedTypeOf } from '../infer/declarations/decorators.js';
@@ -10,6 +11,7 @@ import { isSameType } from '../infer/relations/same.js';
 import { isWithin } from '../syntax/enclosing.js';
 import type { FunctionDef, Node, Span, Statement } from '../syntax/tree.js';
 import { hasTrait, Trait } from '../types/signature.js';
+import type { Type } from '../types/type.js';
 import type { Checker } from './checker.js';
 import { nameSpanOf } from './classes/checked-class.js';
 
@@ -71,7 +73,10 @@ function areCompatibleFunctions({ engine, module }: Checker, earlier: FunctionDe
   if (hasTrait(before.of, Trait.Overload) || last.decorators.some((each) => builds(each, last.name.name))) return true;
   // A decorator may have registered the earlier function somewhere.
   if (earlier.decorators.length > 0 && decoratedTypeOf(engine, module, earlier).kind !== 'function') return true;
-  const isAlike = isAssignable(engine, before, after) && isAssignable(engine, after, before);
+  const areAlike = (a: Type, b: Type): boolean => isAssignable(engine, a, b) && isAssignable(engine, b, a);
+  const isAlike =
+    areAlike(before, after) ||
+    areAlike(decoratedTypeOf(engine, module, earlier), decoratedTypeOf(engine, module, last));
   return (earlier.parent !== last.parent || areExclusive(earlier, last)) && isAlike;
 }
 

@@ -26,7 +26,7 @@ export function checkReturn(cx: Checker, node: Return): void {
   const wanted = holder && wantedOf(cx, holder);
   if (!wanted) return;
   const given = node.value ? typeOf(cx, node.value) : noneType(engine);
-  if (isAssignable(engine, given, wanted) || fitsOneConstraint(engine, node, given, wanted)) return;
+  if (isAssignable(engine, given, wanted) || fitsOneConstraint(engine, cx.frame, node, given, wanted)) return;
   if (wanted.kind === 'never') reject(cx, node, `"${holder.name.name}" is declared never to return`);
   else requireFit(cx, 'reportReturnType', node.value ?? node, given, wanted, `"${holder.name.name}" must return`);
 }

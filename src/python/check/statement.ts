@@ -6,6 +6,7 @@ import { decorationOf } from '../infer/declarations/decorators.js';
 import { isReachable } from '../infer/flow/reachability.js';
 import type { ClassDef, FunctionDef, Statement } from '../syntax/tree.js';
 import { checkAliasAssignment, checkTypeStatement } from './aliases.js';
+import { checkAnnotatedTarget } from './attributes.js';
 import { adoptProblems, type Checker } from './checker.js';
 import { checkClass } from './classes/class.js';
 import { checkAssertion } from './conditions.js';
@@ -26,7 +27,7 @@ import { checkScopeErrors } from './syntax.js';
 import { checkTransformMark } from './transforms.js';
 import { checkTruthTest } from './truth.js';
 import { checkTypeParameterList, checkTypeVariableAssignment } from './type-variables.js';
-import { checkKnownDefinition } from './unknown-types.js';
+import { checkKnownDefinition, checkKnownReturn } from './unknown-types.js';
 import { checkUnusedValue } from './unused-values.js';
 
 export function checkStatement(cx: Checker, node: Statement): void {
@@ -43,6 +44,7 @@ export function checkStatement(cx: Checker, node: Statement): void {
       break;
     case 'AnnotatedAssign':
       checkQualifiedVariable(cx, node);
+      checkAnnotatedTarget(cx, node);
       checkAliasAssignment(cx, node);
       break;
     case 'TypeAlias':
@@ -55,6 +57,7 @@ export function checkStatement(cx: Checker, node: Statement): void {
       break;
     case 'Return':
       checkReturn(cx, node);
+      checkKnownReturn(cx, node);
       checkFinallyExit(cx, node);
       break;
     case 'Break':

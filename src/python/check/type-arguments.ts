@@ -1,9 +1,11 @@
 /** Type arguments, against the bounds and constraints of their parameters; and the metadata of `Annotated`. */
+
 import { meaningOf } from '../infer/annotations/meaning.js';
 import { indexesOf } from '../infer/annotations/mentions.js';
 import { boundsOf, typeParametersOf, upperBoundOf } from '../infer/annotations/type-variables.js';
 import { createContext, report } from '../infer/context.js';
 import { infer } from '../infer/expressions/expression.js';
+import { isAboutOrder } from '../infer/flow/reference.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import type { Engine } from '../program/engine.js';
 import type { Attribute, Expression, Name, Subscript } from '../syntax/tree.js';
@@ -24,7 +26,7 @@ export function checkTypeArguments(cx: Checker, node: Subscript, denoted: Type):
   for (const [index, parameter] of parameters.entries()) {
     const at = nodes[Math.min(index, nodes.length - 1)]!;
     const { bound, constraints } = boundsOf(engine, parameter);
-    if (parameter.of.form !== 'typeVar' || (!bound && constraints.length === 0) || index >= nodes.length) continue;
+    if (parameter.of.form !== 'typeVar' || (!bound && constraints.length < 2) || index >= nodes.length) continue;
     const argument = known?.[index] ?? (parameters.length === nodes.length ? typeOf(cx, at) : undefined);
     if (argument && !satisfies(engine, argument, parameter))
       report(
@@ -71,5 +73,5 @@ function checkMetadata(cx: Checker, metadata: readonly Expression[]): void {
   const inner = createContext(cx.engine, cx.frame);
   for (const value of metadata) infer(inner, value);
   // An annotation may be evaluated long after the point at which it stands.
-  for (const note of inner.notes) if (note.kind === 'problem' && !/Unbound/.test(note.rule)) cx.notes.push(note);
+  for (const note of inner.notes) if (note.kind === 'problem' && !isAboutOrder(cx, note)) cx.notes.push(note);
 }

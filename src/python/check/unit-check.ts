@@ -1,4 +1,5 @@
 /** The check of one unit. Its findings are kept with the unit, in a form that survives edits to the rest of the file. */
+
 import { createContext, type Problem } from '../infer/context.js';
 import type { Engine } from '../program/engine.js';
 import type { Unit } from '../program/graph.js';
@@ -10,6 +11,8 @@ import type { Checker } from './checker.js';
 import { marksThatExplain } from './imprecision.js';
 import { withParentheses } from './parentheses.js';
 import { levelOf, type Policy } from './policy.js';
+import type { Link } from './related.js';
+import { linkTo } from './related.js';
 
 export interface Task {
   /** The statement that it checks, if it is about one. */
@@ -21,7 +24,12 @@ export interface Task {
 
 /** What a check found, before comments silence any of it. Each place is a `P`. */
 export interface Findings<P> {
-  readonly problems: { readonly at: P; readonly rule: Rule; readonly message: string }[];
+  readonly problems: {
+    readonly at: P;
+    readonly rule: Rule;
+    readonly message: string;
+    readonly link?: Link | undefined;
+  }[];
   /** Statements that were not checked, or not in full. */
   readonly unchecked: P[];
   /** Statements that rest on limits. */
@@ -97,8 +105,14 @@ export class UnitCheck {
     return levelOf(this.policy, rule) !== 'none' || (this.policy.showsHints && RULES.get(rule)?.tag !== undefined);
   }
 
-  #worded({ rule, node, message }: Problem): Findings<Span>['problems'][number] {
+  #worded({ rule, node, message, declared }: Problem): Findings<Span>['problems'][number] {
     const { start, end } = levelOf(this.policy, rule) === 'none' ? node : withParentheses(this.module.file, node);
-    return { at: { start, end }, rule, message: typeof message === 'string' ? message : message() };
+    const place = declared?.();
+    return {
+      at: { start, end },
+      rule,
+      message: typeof message === 'string' ? message : message(),
+      link: place && linkTo(place),
+    };
   }
 }

@@ -11,6 +11,7 @@ import { walkBody, walkOutsideBodies } from '../syntax/walk.js';
 import { type Checker, isEnabled, isLocalScope } from './checker.js';
 import { nameSpanOf } from './classes/checked-class.js';
 import { isReExport } from './imports.js';
+import { levelOf } from './policy.js';
 import { isPrivateName } from './privacy.js';
 
 const RULE_BY_KIND: Partial<Record<Declaration['kind'], Rule>> = {
@@ -75,6 +76,7 @@ function usesIn({ module: { bound } }: Checker, top: Scope, walk: (enter: (node:
   const isRead = (node: Name): boolean => node.parent?.kind === 'AugmentedAssign' || !bound.declarationAt(node);
   walk((node) => {
     if (node.kind === 'FunctionDef' && top.kind !== 'module') uses.scopes.push(bound.scopeInside(node));
+    else if (node.kind === 'Comprehension') uses.scopes.push(bound.scopeInside(node));
     else if (mayQuoteType(node)) uses.strings.push(node);
     else if (node.kind === 'Name' && isRead(node)) {
       const scope = bound.scopeAround(node);
@@ -94,7 +96,11 @@ function mayQuoteType(node: Node): node is StringLiteral {
   );
 }
 
-function isMeantToBeRead({ engine, module }: Checker, { name, scope }: NameSymbol, declaration: Declaration): boolean {
+function isMeantToBeRead(
+  { engine, module, policy }: Checker,
+  { name, scope }: NameSymbol,
+  declaration: Declaration,
+): boolean {
   const isLocal = isLocalScope(scope);
   // Later cells may read what a cell defines.
   if (!isLocal && (isCell(module.path) || dunderAllOf(engine, module)?.has(name) || name === '__all__')) return false;
@@ -102,12 +108,17 @@ function isMeantToBeRead({ engine, module }: Checker, { name, scope }: NameSymbo
   switch (kind) {
     case 'import': {
       const isFuture = node.parent?.kind === 'ImportFrom' && node.parent.module.parts[0]?.name === '__future__';
-      const isOffered = !isLocal && module.location.isPackage && node.parent?.kind === 'ImportFrom';
+      // Where the rule is on, a package says what it offers with `as` or `__all__`.
+      const isOffered =
+        !isLocal &&
+        levelOf(policy, 'reportUnusedImport') === 'none' &&
+        module.location.isPackage &&
+        node.parent?.kind === 'ImportFrom';
       return !isFuture && !isOffered && !isReExport(node) && !node.asName?.name.startsWith('_');
     }
     case 'variable':
-      // A loop or an unpacking needs a name for each value, used or not.
-      return isLocal && !name.startsWith('_') && !/^(?:For|Tuple|List|Starred)$/.test(node.parent!.kind);
+      // A loop needs a name, whether or not it is used.
+      return isLocal && !name.startsWith('_') && !/^(?:For|ForClause)$/.test(node.parent!.kind);
     case 'function':
     case 'class':
       return node.decorators.length === 0 && (isLocal ? name !== '_' : isPrivateName(name));

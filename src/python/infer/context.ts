@@ -4,6 +4,7 @@ import type { Engine } from '../program/engine.js';
 import type { Frame } from '../program/frame.js';
 import type { Rule } from '../rules.js';
 import type { Expression, Node, Span } from '../syntax/tree.js';
+import type { Handle, ModuleIdentity } from '../types/handle.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { isLoose } from '../types/union.js';
 
@@ -57,6 +58,14 @@ export interface Problem {
   readonly node: Span;
   /** A function, where wording takes work: most problems arise in trials and are never shown. */
   readonly message: string | (() => string);
+  /** The declaration that the code breaks. */
+  readonly declared?: (() => Declared | undefined) | undefined;
+}
+
+/** A name in a class, a function or a module; with no `name`, the class or function itself. */
+export interface Declared {
+  readonly holder: Handle | ModuleIdentity;
+  readonly name?: string | undefined;
 }
 
 export function createContext(engine: Engine, frame: Frame, premises?: Premises): Context {
@@ -77,8 +86,14 @@ export function noteType<T extends Type>(cx: Context, node: Node, type: T, kind:
   return type;
 }
 
-export function report(cx: Context, rule: Rule, node: Span, message: Problem['message']): void {
-  cx.notes.push({ kind: 'problem', rule, node, message });
+export function report(
+  cx: Context,
+  rule: Rule,
+  node: Span,
+  message: Problem['message'],
+  declared?: Problem['declared'],
+): void {
+  cx.notes.push({ kind: 'problem', rule, node, message, declared });
 }
 
 /** Whether something in the notes does not fit, as opposed to being merely worth a remark. */

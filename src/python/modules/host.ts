@@ -10,6 +10,8 @@ export interface Host {
   readonly fileSystem: FileSystem;
   /** The folder that holds typeshed's `stdlib` and `stubs`. */
   readonly typeshed: string;
+  /** The URI of a page with a heading for each rule. */
+  readonly rulesPage?: string;
   /** This machine's `sys.platform`. */
   readonly platform: string;
   readonly variables: Readonly<Record<string, string | undefined>>;

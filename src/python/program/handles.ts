@@ -48,7 +48,8 @@ export function topLevelHandle(module: Module, name: string): Handle {
 }
 
 export function intersectionHandle(_engine: Engine, bases: readonly InstanceType[]): Handle {
-  const name = `<subclass of ${bases.map((base) => base.of.name).join(' and ')}>`;
+  // With one base, it is the subclass that `callable` implies.
+  const name = `<${bases.length === 1 ? 'callable ' : ''}subclass of ${bases.map((base) => base.of.name).join(' and ')}>`;
   // It lives with a base that an edit can change, so that it is dropped with that base.
   const home = bases.find((base) => !base.of.module.isLibrary) ?? bases[0]!;
   return internHandle(moduleOf(home.of), undefined, name, { kind: 'intersection', bases });

@@ -104,6 +104,10 @@ export class Project {
     ].map((problem) => (this.veils(problem.source) ? unquoted(problem) : problem));
   }
 
+  get host(): Host {
+    return this.#surroundings.host;
+  }
+
   get files(): FileCache {
     return this.#surroundings.files;
   }

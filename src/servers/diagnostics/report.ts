@@ -1,10 +1,14 @@
 // One file's diagnostics in LSP's terms.
+
 import type * as lsp from 'vscode-languageserver-protocol';
 import { decodingErrorsOf } from '../../python/check/decoding.js';
 import type { CheckOptions, Diagnostic } from '../../python/check/diagnostics.js';
+import { relatedPlaceOf } from '../../python/check/related.js';
 import { valueAt } from '../../python/modules/settings/documents.js';
 import { printableLines } from '../../python/printable.js';
+import type { Module } from '../../python/program/module.js';
 import { digestOf } from '../../python/syntax/digest.js';
+import type { Span } from '../../python/syntax/tree.js';
 import { withoutKnown } from '../../python/workspace/baseline.js';
 import { shownDiagnosticsOf } from '../../python/workspace/shown-diagnostics.js';
 import type { Features } from '../../runtime/server-interface.js';
@@ -22,20 +26,28 @@ const TAGS = { unnecessary: 1, deprecated: 2 } as const;
 export const CLEAN: Report = { items: [], resultId: 'gone' };
 
 /** Before LSP 3.18, a client that pulls had only the one place to declare them. */
-export function tagsShownBy(lsp: Features['lsp']): readonly number[] {
+function capabilitiesOf(lsp: Features['lsp']): lsp.DiagnosticsCapabilities {
   const { diagnostic, publishDiagnostics } = lsp.getClientInitializeParams()?.capabilities.textDocument ?? {};
-  return (diagnostic?.tagSupport ?? publishDiagnostics?.tagSupport)?.valueSet ?? [];
+  return { ...publishDiagnostics, ...diagnostic };
 }
 
 /** With the hints that the client can show as such, and that the user wants. */
-export function reportOnDocument({ lsp }: Features, session: Session, analysis: Analysis): Report {
-  const tags = tagsShownBy(lsp);
+export function reportOnDocument(features: Features, session: Session, analysis: Analysis): Report {
+  const tags = capabilitiesOf(features.lsp).tagSupport?.valueSet ?? [];
   const isDisabled = valueAt(session.settingsAt(analysis.module.path), 'pyright', 'disableTaggedHints') === true;
-  return reportOn(analysis, tags, { hints: tags.length > 0 && !isDisabled });
+  return reportOn(features, session, analysis, { hints: tags.length > 0 && !isDisabled });
 }
 
 /** Without its tag, a hint would show as a problem. */
-export function reportOn({ project, module }: Analysis, tags: readonly number[], options: CheckOptions): Report {
+export function reportOn(
+  { lsp }: Features,
+  session: Session,
+  { project, engine, module }: Analysis,
+  options: CheckOptions,
+): Report {
+  const { tagSupport, relatedInformation, codeDescriptionSupport } = capabilitiesOf(lsp);
+  const tags: readonly number[] = tagSupport?.valueSet ?? [];
+  const page = codeDescriptionSupport ? project.host.rulesPage : undefined;
   const { origin } = module.location;
   const isBundled = origin === 'stdlib' || origin === 'bundledStubs';
   const diagnostics = isBundled
@@ -47,15 +59,30 @@ export function reportOn({ project, module }: Analysis, tags: readonly number[],
   const isShown = (tag: Diagnostic['tag']): boolean => tag !== undefined && tags.includes(TAGS[tag]);
   const items = diagnostics
     .filter(({ severity, tag }) => severity !== 'hint' || isShown(tag))
-    .map(({ start, end, severity, rule, message, tag }) => ({
-      range: { start: module.lines.positionAt(start), end: module.lines.positionAt(end) },
-      severity: SEVERITIES[severity],
-      code: rule,
-      source: 'Typewell',
-      message: printableLines(message),
-      tags: isShown(tag) ? [TAGS[tag!]] : undefined,
-    }));
+    .map((diagnostic): lsp.Diagnostic => {
+      const { severity, rule, message, tag } = diagnostic;
+      const place = relatedInformation ? relatedPlaceOf(engine, module, diagnostic) : undefined;
+      return {
+        range: rangeOf(module, diagnostic),
+        severity: SEVERITIES[severity],
+        code: rule,
+        codeDescription: page && rule ? { href: `${page}#${rule.toLowerCase()}` } : undefined,
+        source: 'Typewell',
+        message: printableLines(message),
+        tags: isShown(tag) ? [TAGS[tag!]] : undefined,
+        relatedInformation: place && [
+          {
+            location: { uri: session.uris.uriOf(place.module.path), range: rangeOf(place.module, place) },
+            message: place.message,
+          },
+        ],
+      };
+    });
   return { items, resultId: digestOf(JSON.stringify(items)).toString(36) };
+}
+
+function rangeOf({ lines }: Module, { start, end }: Span): lsp.Range {
+  return { start: lines.positionAt(start), end: lines.positionAt(end) };
 }
 
 /** The answer to a client that holds the report `previous`. */

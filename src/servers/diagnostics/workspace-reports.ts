@@ -5,7 +5,7 @@ import type { Features } from '../../runtime/server-interface.js';
 import { isResponseError, stackOf } from '../../runtime/transport/errors.js';
 import type { Token } from '../scheduler.js';
 import type { Session } from '../session.js';
-import { type Report, reportOn, tagsShownBy } from './report.js';
+import { type Report, reportOn } from './report.js';
 
 export class WorkspaceReports {
   readonly dispose: () => void;
@@ -39,12 +39,12 @@ export class WorkspaceReports {
 
   /** Undefined if the check failed, which is logged. */
   async reportFor(path: string, token: Token): Promise<Report | undefined> {
-    const { lsp, logging } = this.#features;
+    const { logging } = this.#features;
     try {
       return (
         this.keptFor(path) ??
         (await this.#session.runInBackground(token, path, (analysis) => {
-          const report = reportOn(analysis, tagsShownBy(lsp), { hints: false });
+          const report = reportOn(this.#features, this.#session, analysis, { hints: false });
           this.#reports.set(path, report);
           this.#allowance.charge(analysis.engine, analysis.module);
           return report;

@@ -1,7 +1,9 @@
 /** Whether a class can derive from its bases, and from all of them at once. */
 
 import { typeSpelledBy } from '../../infer/annotations/annotation.js';
+import type { Meaning } from '../../infer/annotations/meaning.js';
 import { meaningsIn } from '../../infer/annotations/mentions.js';
+import { typeParametersOf } from '../../infer/annotations/type-variables.js';
 import { upcast } from '../../infer/classes/generics.js';
 import { headerOf, isFinalClass, isSubclass, metaclassOf } from '../../infer/classes/header.js';
 import { report } from '../../infer/context.js';
@@ -53,10 +55,10 @@ function obstacleToSubclassing({ engine }: CheckedClass, base: Handle): string |
 function checkMetaclass(checked: CheckedClass): void {
   const { engine, module, node, header } = checked;
   const written = keywordArgument(node.args, 'metaclass');
-  if (
-    written?.kind === 'Subscript' &&
-    meaningsIn(engine, module, [written]).some(({ kind }) => kind === 'typeVariable')
-  ) {
+  const isGeneric = (meaning: Meaning): boolean =>
+    meaning.kind === 'typeVariable' ||
+    (meaning.kind === 'alias' && typeParametersOf(engine, meaning.handle).length > 0 && written?.kind !== 'Subscript');
+  if (written && meaningsIn(engine, module, [written]).some(isGeneric)) {
     reject(checked, 'A metaclass cannot be generic', written);
   }
   if (!written && header.bases.length < 2) return;
@@ -70,8 +72,15 @@ function checkMetaclass(checked: CheckedClass): void {
   const binding = metaclasses.filter(
     ({ of }) => (isAbstract || of.standardName !== 'abc.ABCMeta') && of.standardName !== 'builtins.type',
   );
-  if (binding.length < 2 || binding.some((each) => binding.every(({ of }) => isSubclass(engine, each.of, of)))) return;
-  reject(checked, `The metaclasses ${[...new Set(binding.map(({ of }) => of.name))].join(' and ')} conflict`);
+  // Python takes them in order, and each must be related to the most derived so far.
+  let winner = binding[0]?.of;
+  for (const { of } of binding) {
+    if (isSubclass(engine, of, winner!)) winner = of;
+    else if (!isSubclass(engine, winner!, of)) {
+      reject(checked, `The metaclasses ${winner!.name} and ${of.name} conflict`);
+      return;
+    }
+  }
 }
 
 function checkResolutionOrder(checked: CheckedClass): void {

@@ -10,6 +10,7 @@ import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
 import { type DataclassField, dataclassFieldsOf, isFieldSpecifier } from '../../infer/synthesis/dataclass-fields.js';
 import { type DataclassOptions, dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
+import { keywordArgument } from '../../syntax/idioms.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import { isPositional } from '../../types/signature.js';
 import { bodySymbolsOf, type CheckedClass, methodNodesOf, nameSpanOf } from './checked-class.js';
@@ -57,7 +58,9 @@ function checkOptions(checked: CheckedClass, options: DataclassOptions): void {
     report(cx, 'reportGeneralTypeIssues', node.name, 'A dataclass with slots=True cannot define __slots__');
   }
   if (!options.order || options.isTransformed) return;
-  if (!options.eq) report(cx, 'reportGeneralTypeIssues', node.name, 'A dataclass with order=True cannot have eq=False');
+  const eq = node.decorators.flatMap((each) => (each.kind === 'Call' && keywordArgument(each.args, 'eq')) || []);
+  if (!options.eq)
+    report(cx, 'reportGeneralTypeIssues', eq[0] ?? node.name, 'A dataclass with order=True cannot have eq=False');
   for (const method of ORDERING_METHODS.flatMap((name) => methodNodesOf(symbols.get(name)))) {
     report(cx, 'reportGeneralTypeIssues', method.name, `A dataclass with order=True cannot define ${method.name.name}`);
   }

@@ -1,6 +1,5 @@
 /** The rules of an enum's members. */
 
-import { annotationOf } from '../../infer/annotations/annotation.js';
 import { bindReceiver } from '../../infer/calls/binding.js';
 import { tryCall } from '../../infer/calls/call.js';
 import { bareClassObject } from '../../infer/classes/generics.js';
@@ -27,10 +26,10 @@ export function checkEnum(checked: CheckedClass): void {
   }
 }
 
-function checkDeclarations({ cx, engine, module }: CheckedClass, { name, symbol, declaration }: EnumEntry): void {
+function checkDeclarations({ cx }: CheckedClass, { name, symbol, declaration }: EnumEntry): void {
   for (const each of symbol?.declarations ?? []) {
     if (each.kind !== 'variable') continue;
-    if (each.annotation && !annotationOf(engine, module, each.annotation).isBare) {
+    if (each.annotation) {
       report(cx, 'reportGeneralTypeIssues', each.annotation, `The enum member "${name}" cannot have a type annotation`);
     }
     // Two branches of an `if` may each define it.

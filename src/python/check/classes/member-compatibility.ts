@@ -2,6 +2,7 @@
 
 import type { Declaration } from '../../binding/scope.js';
 import { annotationOf } from '../../infer/annotations/annotation.js';
+import { withoutReceiver } from '../../infer/calls/binding.js';
 import { readMember } from '../../infer/classes/access.js';
 import { hasDescriptorMethod } from '../../infer/classes/descriptors.js';
 import { headerOf } from '../../infer/classes/header.js';
@@ -9,12 +10,16 @@ import { type Member, memberTypeOf, ownMemberOf } from '../../infer/classes/memb
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
+import { explainMismatch } from '../../infer/relations/explain.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Rule } from '../../rules.js';
+import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isGradual } from '../../types/predicates.js';
-import type { PropertyType, Type } from '../../types/type.js';
+import type { Parameter } from '../../types/signature.js';
+import { hasTrait, Trait } from '../../types/signature.js';
+import type { FunctionType, PropertyType, Type } from '../../types/type.js';
 import type { CheckedClass } from './checked-class.js';
 import { methodMismatch, type Overriding } from './method-compatibility.js';
 
@@ -43,6 +48,14 @@ export function memberMismatch(
     return override.symbol ? { rule, reason: 'it must be a property' } : undefined;
   }
   if (isFunctionLike(baseType) && !base.isVariable) {
+    if (
+      override.owner !== instance.of &&
+      override.isVariable &&
+      !override.isClassVar &&
+      override.isDeclared &&
+      baseType.kind === 'function'
+    )
+      return heldFunctionMismatch(overriding, type, baseType);
     const reason = isFunctionLike(type) ? methodMismatch(overriding, type, baseType) : 'it must be a method';
     return reason === undefined ? undefined : { rule, reason };
   }
@@ -52,6 +65,24 @@ export function memberMismatch(
   const isMutable = override.isVariable && !override.isReadOnly && !base.isReadOnly;
   const reason = variableMismatch(engine, type, baseType, isMutable);
   return reason === undefined ? undefined : { rule: 'reportIncompatibleVariableOverride', reason };
+}
+
+/** A `Callable` variable of one base that hides a method of another is not bound, and could not have named its parameters. */
+function heldFunctionMismatch(
+  { engine, instance }: Overriding,
+  held: Type,
+  method: FunctionType,
+): Mismatch | undefined {
+  const bound = hasTrait(method.of, Trait.Static) ? method : withoutReceiver(engine, method, instance);
+  const parameters = bound.of.parameters.map(
+    (each): Parameter => (each.form === 'standard' ? { ...each, form: 'positionalOnly' } : each),
+  );
+  const wanted = functionOf(engine, { ...bound.of, parameters });
+  if (isAssignable(engine, held, wanted) || isAssignable(engine, held, method)) return undefined;
+  return {
+    rule: 'reportIncompatibleMethodOverride',
+    reason: explainMismatch(engine, held, wanted) ?? 'it must be a method',
+  };
 }
 
 /** A descriptor may take a property's place if it gives what the getter does, and can be set wherever that can. */
@@ -104,7 +135,7 @@ export function hasStatedType(member: Member): boolean {
   return declarationsOf(member).some(statesType);
 }
 
-function statesType(declaration: Declaration): boolean {
+export function statesType(declaration: Declaration): boolean {
   return declaration.kind === 'variable' ? declaration.annotation !== undefined : declaration.kind !== 'import';
 }
 

@@ -13,6 +13,7 @@ import { hasTrait, isPositional, type Parameter, parameter, Trait, takesReceiver
 import { substitute, substitutionOf, typeVariablesIn } from '../../types/substitute.js';
 import type { FunctionType, InstanceType, OverloadedType, Type, TypeVarType } from '../../types/type.js';
 import { mapUnion } from '../../types/union.js';
+import { erased as withoutVariables } from '../erasure.js';
 import { isDunder } from './checked-class.js';
 
 type Method = FunctionType | OverloadedType;
@@ -41,7 +42,7 @@ export function methodMismatch(overriding: Overriding, override: Method, base: M
 /** An overload with an annotated `self` may be meant for other instances. */
 function appliesTo({ engine, instance }: Overriding, overload: FunctionType): boolean {
   const isPlain = !hasTrait(overload.of, Trait.Static | Trait.ClassMethod);
-  return !isPlain || bindReceiver(engine, overload, instance) !== undefined;
+  return !isPlain || bindReceiver(engine, overload, withoutVariables(engine, instance)) !== undefined;
 }
 
 function signatureMismatch(overriding: Overriding, override: FunctionType, base: FunctionType): string | undefined {
@@ -197,7 +198,12 @@ function keywordMismatch(
 }
 
 function parameterMismatch(engine: Engine, override: Parameter, base: Parameter): string | undefined {
-  if (override.isDeclared && base.isDeclared && !isAssignable(engine, base.type, override.type)) {
+  // With no default to guess from, an unannotated parameter has the type that it inherits.
+  if (
+    override.isDeclared &&
+    (base.isDeclared || !base.defaultType) &&
+    !isAssignable(engine, base.type, override.type)
+  ) {
     return `"${override.name}" must accept "${printType(engine, base.type)}", not only "${printType(engine, override.type)}"`;
   }
   const isVariadic = override.form === 'variadic' || override.form === 'keywords';

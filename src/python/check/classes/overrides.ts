@@ -1,10 +1,15 @@
 /** Checks each member of a class against the members of its bases that it overrides. */
+
 import { isMangled } from '../../binding/scope.js';
+import { callableOf } from '../../infer/calls/callable.js';
+import { hasDescriptorMethod } from '../../infer/classes/descriptors.js';
+import { headerOf } from '../../infer/classes/header.js';
 import { genericTypeOf, type Member, ownMemberOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
 import { isDynamicSource } from '../../infer/framework.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { FunctionDef, Span } from '../../syntax/tree.js';
+import { isFunctionLike, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import {
   bodySymbolsOf,
@@ -15,7 +20,14 @@ import {
   nameSpanOf,
   storedSymbolsOf,
 } from './checked-class.js';
-import { declarationsOf, hasQualifier, hasStatedType, memberMismatch, nearestMember } from './member-compatibility.js';
+import {
+  declarationsOf,
+  hasQualifier,
+  hasStatedType,
+  memberMismatch,
+  nearestMember,
+  statesType,
+} from './member-compatibility.js';
 
 export function checkOverrides(checked: CheckedClass): void {
   const { engine, cls, header } = checked;
@@ -57,11 +69,14 @@ function checkFinality({ cx, engine }: CheckedClass, member: Member, base: Membe
   if (!member.symbol && !hasStatedType(member)) return true;
   if (!isFinalMethod && !hasQualifier(engine, base, 'Final')) return true;
   const rule = isFinalMethod ? 'reportIncompatibleMethodOverride' : 'reportGeneralTypeIssues';
+  const stated = declarationsOf(member).findLast(statesType) ?? declarationsOf(member).at(-1)!;
+  const { start, end } = nameSpanOf(stated);
   report(
     cx,
     rule,
-    lastDeclarationSpan(member),
+    { start: isFinalMethod || stated.kind !== 'function' ? start : (stated.node.decorators[0]?.start ?? start), end },
     `"${member.name}" is final in ${base.owner.name}, so it cannot be overridden`,
+    () => ({ holder: base.owner, name: member.name }),
   );
   return false;
 }
@@ -83,16 +98,31 @@ function checkOverride(checked: CheckedClass, written: Member, base: Member): bo
   if (!reason) return true;
   const at = accessorSpan(checked, mismatch?.accessor) ?? lastDeclarationSpan(written);
   const rule = mismatch?.rule ?? 'reportIncompatibleVariableOverride';
-  report(cx, rule, at, `"${name}" is incompatible with ${base.owner.name}.${name}: ${reason}`);
+  report(cx, rule, at, `"${name}" is incompatible with ${base.owner.name}.${name}: ${reason}`, () => ({
+    holder: base.owner,
+    name,
+  }));
   return false;
 }
 
-/** A variable without an annotation takes the type that the base declares, but it cannot take a property's. */
+/** A variable without an annotation takes the type that the base declares, but it cannot take a property's or a method's. */
 function isComparable({ engine, header }: CheckedClass, member: Member, base: Member): boolean {
   if (isDynamicSource(engine, moduleOf(base.owner))) return false;
   if (!hasStatedType(base) || member.name === '__slots__') return false;
   if (hasStatedType(member)) return true;
-  return member.symbol !== undefined && !header.isEnum && genericTypeOf(engine, base).kind === 'property';
+  if (!member.symbol || header.isEnum) return false;
+  const inherited = genericTypeOf(engine, base);
+  // `__hash__ = None` is how a method is taken away.
+  const isData = (type: Type): boolean =>
+    type.kind === 'instance' &&
+    !isNone(type) &&
+    !callableOf(engine, type) &&
+    !hasDescriptorMethod(engine, type, '__get__') &&
+    !headerOf(engine, type.of).hasUnknownBase;
+  return (
+    inherited.kind === 'property' ||
+    (base.isMethod && isFunctionLike(inherited) && isData(genericTypeOf(engine, member)))
+  );
 }
 
 function accessorSpan({ engine, cls }: CheckedClass, accessor: Type | undefined): Span | undefined {

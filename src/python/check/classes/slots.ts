@@ -3,6 +3,7 @@
 import { findMember, memberTypeOf } from '../../infer/classes/members.js';
 import { isStoredOnClass } from '../../infer/classes/stored-attributes.js';
 import { report } from '../../infer/context.js';
+import { isTargetList } from '../../infer/declarations/assigned-values.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { slotsOf } from '../../infer/synthesis/slots.js';
 import { bodySymbolsOf, type CheckedClass, nameSpanOf, storedSymbolsOf } from './checked-class.js';
@@ -20,7 +21,8 @@ function checkClassValues(checked: CheckedClass, slots: readonly string[]): void
   if (checked.module.isStub) return;
   const symbols = bodySymbolsOf(checked);
   for (const declaration of slots.flatMap((name) => symbols.get(name)?.declarations ?? [])) {
-    const statement = declaration.node.parent;
+    let statement = declaration.node.parent;
+    while (isTargetList(statement)) statement = statement.parent;
     if (statement?.kind !== 'Assign' && !(statement?.kind === 'AnnotatedAssign' && statement.value)) continue;
     const message = `"${declaration.name}" is in __slots__, so it cannot have a value in the class`;
     report(checked.cx, 'reportGeneralTypeIssues', declaration.node, message);
@@ -43,6 +45,6 @@ function checkStoredAttributes(checked: CheckedClass): void {
 function mayBeDescriptor({ engine, cls, instance }: CheckedClass, name: string): boolean {
   const member = findMember(engine, cls, name, { onClass: true });
   if (!member?.symbol) return false;
-  const type = memberTypeOf(engine, member, instance);
+  const type = memberTypeOf(engine, { ...member, stored: undefined }, instance);
   return type.kind === 'instance' ? findMember(engine, type.of, '__set__') !== undefined : type.kind !== 'union';
 }

@@ -41,6 +41,7 @@ export function checkTypedDict(checked: CheckedClass): void {
 function checkStatements(checked: CheckedClass, statements: readonly Statement[]): void {
   const reject = (node: Span, message: string): void => report(checked.cx, 'reportGeneralTypeIssues', node, message);
   for (const statement of statements) {
+    if (checked.module.bound.isRuledOut(statement)) continue;
     if (statement.kind === 'If') {
       checkStatements(checked, [...statement.branches.flatMap((branch) => branch.statements), ...statement.otherwise]);
     } else if (statement.kind === 'AnnotatedAssign') {

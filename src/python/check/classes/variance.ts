@@ -4,7 +4,7 @@ import { isMangled } from '../../binding/scope.js';
 import { boundsOf, typeParametersOf } from '../../infer/annotations/type-variables.js';
 import { report } from '../../infer/context.js';
 import { signatureOf } from '../../infer/declarations/function.js';
-import { declaredReturnOf } from '../../infer/declarations/returns.js';
+import { declaredReturnOf, returnTypeOf } from '../../infer/declarations/returns.js';
 import { hasReceiver } from '../../infer/declarations/traits.js';
 import { varianceOf } from '../../infer/relations/variance.js';
 import type { Engine } from '../../program/engine.js';
@@ -65,10 +65,10 @@ function checkInMethod({ cx, engine, module }: CheckedClass, variant: Variant, m
   }
   check(paramSpec, -1, method.parameters.at(-1), 'a parameter');
 
-  const returned = declaredReturnOf(engine, module, method);
-  if (!returned) return;
+  const returned =
+    declaredReturnOf(engine, module, method) ?? returnTypeOf(engine, signatureOf(engine, module, method));
   const judged = isPlain ? membersOf(returned).find((member) => member.of === variable.of) : returned;
-  check(judged, 1, method.returns, 'a return type');
+  check(judged, 1, method.returns ?? method.name, 'a return type');
 }
 
 /** Whether `type`, in a position of some polarity, has the variable in a position that its variance forbids. */

@@ -12,10 +12,12 @@ import type { AnnotatedAssign, Expression, FunctionDef, Node, Parameter } from '
 import { paramSpecPart } from '../../types/construct.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
+import { tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { type Context, createContext, type Evaluation, noteType } from '../context.js';
 import { cycleOfTyped } from '../cycles.js';
 import { tupleOf } from '../standard.js';
+import { classDefinedWith } from '../synthesis/factories.js';
 import { formOf } from './meaning.js';
 import { indexesOf } from './mentions.js';
 import { annotatedOperand } from './special-forms.js';
@@ -76,7 +78,10 @@ function siteOf(cx: Context, node: Expression): Site {
   const isLocal = holder?.kind === 'AnnotatedAssign' && enclosingBody(holder)?.kind === 'FunctionDef';
   const isDeferred =
     module.bound.hasFutureAnnotations || cx.engine.target.version >= 314 || isLocal || isTypeComment(node, signature);
-  return siteFor(cx, { binder: signature && handleOfNode(module, signature), isDeferred });
+  return siteFor(cx, {
+    binder: signature ? handleOfNode(module, signature) : classDefinedWith(module, node),
+    isDeferred,
+  });
 }
 
 function isTypeComment(node: Expression, signature: FunctionDef | undefined): boolean {
@@ -104,6 +109,10 @@ function evaluateStarred(site: Site, node: Expression, { form }: Parameter): Ann
   }
   const operand = unpackedOperand(site, node);
   if (!operand) return undefined;
+  // `*args: *T`, where `T` is bound to a tuple.
+  const bounded = form === 'variadic' ? variableOfForm(site, operand, 'typeVar') : undefined;
+  const elements = bounded && tupleElementsOf(engine, bounded);
+  if (elements) return annotation(site, tupleOf(engine, elements), { isUnpacked: true });
   if (form === 'variadic')
     return annotation(site, tupleOf(engine, evaluateUnpacked(site, node)!), { isUnpacked: true });
   const type = evaluateType(site, operand);
@@ -134,6 +143,7 @@ function evaluateQualified(
     }
     if (!args) return annotation(site, engine.types.unknown, { qualifiers, isBare: qualifiers !== found });
     const result = evaluateQualified(site, root, qualifier ? args[0]! : annotatedOperand(site, node, args), qualifiers);
+    if (args[0]!.kind === 'String') noteType(site.cx, args[0]!, result.type, 'denoted');
     noteType(site.cx, node, result.type, 'denoted');
     return result;
   });

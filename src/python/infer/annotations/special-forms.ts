@@ -6,17 +6,17 @@ import type { Expression, FunctionDef, Subscript } from '../../syntax/tree.js';
 import { classObject, functionOf, gradualCallable, instanceOf, selfTypeOf } from '../../types/construct.js';
 import { isGradual, isLiteral, isNone } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
-import { classOfInstances } from '../../types/substitute.js';
-import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
+import { classOfInstances, typeVariablesIn } from '../../types/substitute.js';
+import type { FunctionType, InstanceType, Type, TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { isSubclass } from '../classes/header.js';
-import type { Context } from '../context.js';
 import { noteType, report } from '../context.js';
 import { traitsOf } from '../declarations/traits.js';
 import { constantTypeOf } from '../expressions/constants.js';
 import { infer } from '../expressions/expression.js';
-import { resolveReference } from '../names/resolve.js';
+import { resolveReference, standardNameOf } from '../names/resolve.js';
 import { noneType, standardClass, standardInstance } from '../standard.js';
+import { isSwitchedOn } from '../switches.js';
 import { checkTypedDictItems } from '../synthesis/factory-arguments.js';
 import { unfold } from './aliases.js';
 import { type FormName, formOf, meaningOf } from './meaning.js';
@@ -53,7 +53,7 @@ export function evaluateForm(
       return site.isValue ? engine.types.unknown : invalid(site, node, `"${name}" needs arguments`);
     default:
       if (name === 'TypedDict' && args?.length === 1 && args[0]!.kind === 'Dict')
-        return evaluateInlineTypedDict(site.cx, node, args[0]!);
+        return evaluateInlineTypedDict(site, node, args[0]!);
       if (!site.isValue) return invalid(site, node, `"${name}" is not allowed here`);
       return args?.length === 1 && name !== 'Unpack' ? evaluateType(site, args[0]!) : engine.types.unknown;
   }
@@ -133,12 +133,25 @@ function onlyArgument(site: Site, name: string, node: Expression, args: readonly
 }
 
 /** `TypedDict[{"year": int}]` (PEP 764). */
-function evaluateInlineTypedDict(cx: Context, node: Expression, items: Expression): Type {
+function evaluateInlineTypedDict(site: Site, node: Expression, items: Expression): Type {
+  const { cx } = site;
+  if (!isSwitchedOn(cx.engine, cx.frame.module, 'enableExperimentalFeatures')) {
+    return invalid(site, node, 'An inline TypedDict needs the setting "enableExperimentalFeatures"');
+  }
   checkTypedDictItems(cx, items);
   return instanceOf(cx.engine, handleOfCall(cx.frame.module, node, '<TypedDict>'));
 }
 
+/** In `pick: Callable[[list[T]], T]` no function or class binds `T`, so the callable is itself generic. */
 function evaluateCallable(site: Site, node: Expression, args: readonly Expression[]): Type {
+  if (site.binder || site.isValue || site.isInAlias) return evaluateSignature(site, node, args);
+  const { engine } = site.cx;
+  const { of: signature } = evaluateSignature({ ...site, binder: 'callable' }, node, args);
+  const typeParameters = typeVariablesIn(engine, functionOf(engine, signature)).filter(({ of }) => !of.owner);
+  return functionOf(engine, { ...signature, typeParameters });
+}
+
+function evaluateSignature(site: Site, node: Expression, args: readonly Expression[]): FunctionType {
   const { engine } = site.cx;
   if (args.length !== 2) {
     invalid(site, node, '"Callable" takes a list of parameters and a return type');
@@ -201,6 +214,10 @@ function faultOfSelf({ cx, isInAlias }: Site, node: Expression): string | undefi
   const { engine, frame } = cx;
   if (traitsOf(engine, frame.module, method).traits & Trait.Static) return 'in a static method';
   const receiver = method.parameters[0]?.annotation;
-  const isVariable = receiver && meaningOf(engine, frame.module, receiver).kind === 'typeVariable';
+  const isClass =
+    receiver?.kind === 'Subscript' &&
+    /^(?:builtins\.type|typing\.Type)$/.test(standardNameOf(engine, frame.module, receiver.value) ?? '');
+  const isVariable =
+    receiver && meaningOf(engine, frame.module, isClass ? receiver.index : receiver).kind === 'typeVariable';
   return isVariable ? 'where "self" has a type variable of its own' : undefined;
 }

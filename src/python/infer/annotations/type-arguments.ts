@@ -36,6 +36,10 @@ export function evaluateArguments(site: Site, owner: Handle, node: Subscript): r
     return [parametersFrom(site, isEmptyTuple(nodes) ? [] : nodes)];
   }
   const isCustomary = frameworkOf(engine, owner)?.typeParameters?.(owner) !== undefined;
+  if (isEmptyTuple(nodes) && parameters.length > 0) {
+    checkEnough(site, parameters, node);
+    return defaultArgumentsOf(engine, owner);
+  }
   if (nodes.length > parameters.length && !isCustomary && (parameters.length > 0 || !mayBeGeneric(site, owner))) {
     const count = parameters.length === 0 ? 'no type arguments' : `at most ${parameters.length}`;
     report(site.cx, 'reportInvalidTypeArguments', nodes[parameters.length]!, `"${owner.name}" takes ${count}`);

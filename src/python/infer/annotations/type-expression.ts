@@ -11,6 +11,7 @@ import { membersOf, unionOf } from '../../types/union.js';
 import { defaultInstanceOf } from '../classes/generics.js';
 import { adopt, type Context, noteType, report } from '../context.js';
 import { infer, operandTypeOf, tryInfer } from '../expressions/expression.js';
+import { isAboutOrder } from '../flow/reference.js';
 import { frameworksOfCallee } from '../framework.js';
 import { locateName } from '../names/resolve.js';
 import { noneType, tupleOf } from '../standard.js';
@@ -33,8 +34,8 @@ import {
 /** Where a type expression stands. */
 export interface Site {
   readonly cx: Context;
-  /** The definition that binds type variables not yet in scope. With `nothing` they stay free; else they are errors. */
-  readonly binder: Handle | 'nothing' | undefined;
+  /** The definition that binds type variables not yet in scope. With `nothing` they stay free, and with `callable` they are left to the `Callable` around them; else they are errors. */
+  readonly binder: Handle | 'nothing' | 'callable' | undefined;
   readonly isInAlias: boolean;
   /** Python does not evaluate it on the spot, so it may name what comes later. */
   readonly isDeferred: boolean;
@@ -81,6 +82,8 @@ export function evaluateVariable(
   if (isDeclaredInBrackets(handle)) return variableOf(engine, meaning, handle.parent);
   if (binder === 'nothing') return variableOf(engine, meaning, undefined);
 
+  if (binder === 'callable')
+    return variableInScope(engine, frame.module, node, handle) ?? variableOf(engine, meaning, undefined);
   const own = binder && variableOf(engine, meaning, binder);
   const isListed = own !== undefined && typeParametersOf(engine, own.of.owner!).includes(own);
   if (isListed) return own;
@@ -138,6 +141,8 @@ function spelledByValue({ cx }: Site, node: Expression): Type {
 
 function evaluateQuoted(site: Site, node: StringLiteral): Type {
   const error = quotedAnnotationErrorOf(site.cx.frame.module.file, node);
+  if (!error && !site.isValue && /r/i.test(site.cx.frame.module.text[node.start]!))
+    return invalid(site, node, 'A raw string cannot hold a type');
   if (!error) return throughQuotes(site, node, evaluateType);
   return site.isValue
     ? site.cx.engine.types.unknown
@@ -176,7 +181,7 @@ function evaluateReference(site: Site, node: Name | Attribute): Type {
     case 'typeVariable':
       if (meaning.form === 'typeVar') {
         const variable = evaluateVariable(site, node, meaning);
-        const isStray = !variable.of.owner && site.binder !== 'nothing' && !site.isValue;
+        const isStray = !variable.of.owner && typeof site.binder !== 'string' && !site.isValue;
         return isStray ? engine.types.unknown : variable;
       }
       if (site.isValue) return engine.types.unknown;
@@ -224,7 +229,7 @@ function evaluateNonType(site: Site, node: Name | Attribute, meaning: Meaning): 
 /** A value within a type expression, which may be evaluated long after the point at which it stands. */
 export function inferOutOfOrder(cx: Context, node: Expression): Type {
   const { type, notes } = tryInfer(cx, node);
-  adopt(cx, { notes: notes.filter((note) => note.kind !== 'problem' || !/Unbound/.test(note.rule)) });
+  adopt(cx, { notes: notes.filter((note) => note.kind !== 'problem' || !isAboutOrder(cx, note)) });
   return type;
 }
 
@@ -272,6 +277,8 @@ function evaluateSubscript(site: Site, node: Subscript): Type {
   }
   if (meaning.kind === 'class') return specializeClass(site, meaning.handle, node);
   if (meaning.kind === 'alias') return useAlias(site, meaning.handle, evaluateArguments(site, meaning.handle, node));
+  const made = meaning.kind === 'call' ? factoryTypeOf(engine, meaning.module, meaning.call) : undefined;
+  if (made?.args.length) return specializeClass(site, made.of, node);
   if (site.isValue && node.value.kind !== 'Subscript') {
     const base = infer(site.cx, node.value);
     if (base.kind === 'class' && base.of.kind === 'instance') return specializeClass(site, base.of.of, node);

@@ -20,6 +20,7 @@ import { cycleWithFallback } from '../cycles.js';
 import { signatureOf } from '../declarations/function.js';
 import { frameworkOf } from '../framework.js';
 import { homogeneousTuple, objectType, standardClass } from '../standard.js';
+import { fieldAnnotationsOf } from '../synthesis/factories.js';
 import { aliasDefinitionOf } from './aliases.js';
 import { assignedExpressionOf, formOf, type Meaning, meaningOfDeclaration } from './meaning.js';
 import { meaningsIn } from './mentions.js';
@@ -178,6 +179,7 @@ function borrowedVariable(engine: Engine, owner: Handle, name: string, index: nu
 
 /** The expressions whose type variables, in order, are the parameters of a class or alias. */
 function parameterSources(engine: Engine, module: Module, owner: Handle, node: Node): readonly Expression[] {
+  if (node.kind === 'Call') return fieldAnnotationsOf(node);
   if (node.kind !== 'ClassDef') {
     const definition = aliasDefinitionOf(engine, owner);
     const source = definition?.call ? keywordArgument(definition.call.args, 'type_params') : definition?.value;

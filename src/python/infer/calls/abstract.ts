@@ -13,6 +13,7 @@ import { selfInstanceOf } from '../classes/generics.js';
 import { headerOf, metaclassOf } from '../classes/header.js';
 import { classScopeOf, findMember, ownMemberOf } from '../classes/members.js';
 import { type Context, type Problem, report } from '../context.js';
+import { traitsOf } from '../declarations/traits.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { standardNameOf } from '../names/resolve.js';
 import { problemAt } from './site.js';
@@ -53,8 +54,8 @@ export function checkAbstractCall(cx: Context, { callee: access }: Call, method:
 /** The members that the class inherits or declares as abstract, and does not implement. */
 export function abstractMemberNames(engine: Engine, cls: Handle): readonly string[] {
   return remember(engine, 'abstractMembers', selfInstanceOf(engine, cls), '', () => {
-    const { mro, hasUnknownBase, isTypedDict } = headerOf(engine, cls);
-    if (hasUnknownBase || isTypedDict || !checksAbstractness(engine, cls)) return [];
+    const { mro, hasUnknownBase, isTypedDict, isNewType } = headerOf(engine, cls);
+    if (hasUnknownBase || isTypedDict || isNewType || !checksAbstractness(engine, cls)) return [];
     const names: string[] = [];
     for (const { of: base } of mro) {
       for (const symbol of classScopeOf(engine, base)?.symbols.values() ?? []) {
@@ -105,7 +106,8 @@ function isAbstract(engine: Engine, owner: Handle, { name, declarations }: NameS
   const [first] = declarations;
   const node = isAccessor && first?.kind === 'function' ? first.node : last.node;
   const isMarked = node.decorators.some((one) => standardNameOf(engine, module, one)?.startsWith('abc.abstract'));
-  return isMarked || (isImplicit && hasEmptyBody(module, node));
+  const isOverload = traitsOf(engine, module, node).traits & Trait.Overload;
+  return isMarked || (isImplicit && (isOverload !== 0 || hasEmptyBody(module, node)));
 }
 
 function hasEmptyBody({ units }: Module, node: FunctionDef): boolean {

@@ -2,7 +2,7 @@
 
 import { type Engine, standardModule } from '../../program/engine.js';
 import type { Call, Node } from '../../syntax/tree.js';
-import { isGradual } from '../../types/predicates.js';
+import { isGradual, signaturesOf } from '../../types/predicates.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { adopt, type Context, createContext, noteType, report } from '../context.js';
@@ -31,7 +31,8 @@ export function inferCall(cx: Context, node: Call, callee: Type, expected?: Type
   const site = createSite(cx, args, node, expected);
   const outcome = callValue(site, callee);
   const types = noteOutcome(site, args, callee, outcome);
-  if (callee.kind === 'function') checkAbstractCall(cx, node, callee);
+  if (callee.kind === 'function' || (callee.kind === 'overloaded' && !callee.of))
+    checkAbstractCall(cx, node, signaturesOf(callee)[0]!);
   const { type, problems } = outcome;
   if (problems.length > 0) return type;
   const refined = askOfCallee(cx.engine, callee, (framework) =>

@@ -37,7 +37,7 @@ function testedIn(type: Type): Type[] {
   return type.kind === 'union' || isTuple(type) ? type.args.flatMap(testedIn) : [type];
 }
 
-function objectionTo(
+export function objectionTo(
   engine: Engine,
   test: string,
   cls: ClassType,
@@ -46,7 +46,12 @@ function objectionTo(
   const { isTypedDict, isNewType, isProtocol } = headerOf(engine, handle);
   if (isTypedDict) return 'it is a TypedDict';
   if (isNewType) return 'it is a NewType';
-  if (cls.detail === 'exact' && args.length > 0 && !(cls.flags & Contains.Unknown)) return 'it has type arguments';
+  if (
+    cls.detail === 'exact' &&
+    args.length > 0 &&
+    (!(cls.flags & Contains.Unknown) || (cls.of.alias?.args.length ?? 0) > 0)
+  )
+    return 'it has type arguments';
   if (!isProtocol) return undefined;
   if (!isRuntimeCheckable(engine, handle)) return 'it is a protocol without "@runtime_checkable"';
   const isData = (name: string): boolean => findMember(engine, handle, name)?.isVariable ?? false;

@@ -13,7 +13,7 @@ import { callByCases } from './expansion.js';
 import { type Match, matchArguments } from './matching.js';
 import { calleeNameOf, type Mode } from './passing.js';
 import { callSignature } from './signature-call.js';
-import { type Actual, isPending, type Outcome, outcomeOf, problemAt, type Site } from './site.js';
+import { type Actual, declaredIn, isPending, type Outcome, outcomeOf, problemAt, type Site } from './site.js';
 
 export function callOverloads(site: Site, callee: OverloadedType, mode: Mode): Outcome {
   const { engine } = site.cx;
@@ -101,20 +101,29 @@ function agreedOutcome(engine: Engine, outcomes: readonly Outcome[]): Outcome | 
 function noOverloadProblem(site: Site, callee: OverloadedType, candidates: readonly FunctionType[]): Problem {
   const { engine } = site.cx;
   const name = calleeNameOf(callee.args[0]!);
-  return problemAt('reportCallIssue', site.at, () => {
-    const tried = (candidates.length > 0 ? candidates : callee.args).map((overload) => ({
-      overload,
-      problems: callSignature(site, overload, 'final').problems,
-    }));
-    const closest = tried.reduce((best, one) => (distanceOf(one) < distanceOf(best) ? one : best));
-    const reason = closest.problems[0]?.message ?? '';
+  let nearest: Attempt | undefined;
+  const closest = (): Attempt => {
+    nearest ??= (candidates.length > 0 ? candidates : callee.args)
+      .map((overload) => ({ overload, problems: callSignature(site, overload, 'final').problems }))
+      .reduce((best, one) => (distanceOf(one) < distanceOf(best) ? one : best));
+    return nearest;
+  };
+  const message = (): string => {
+    const { overload, problems } = closest();
+    const reason = problems[0]?.message ?? '';
     const summary = `No overload${name ? ` of "${name}"` : ''} takes these arguments`;
-    return `${summary}. The closest is "${printSignature(engine, closest.overload)}". ${typeof reason === 'string' ? reason : reason()}`;
-  });
+    return `${summary}. The closest is "${printSignature(engine, overload)}". ${typeof reason === 'string' ? reason : reason()}`;
+  };
+  return problemAt('reportCallIssue', site.at, message, () => declaredIn(closest().overload));
+}
+
+interface Attempt {
+  readonly overload: FunctionType;
+  readonly problems: readonly Problem[];
 }
 
 /** Of two that fail alike, the one for `str` is closer than its twin for `LiteralString`. */
-function distanceOf({ overload, problems }: { overload: FunctionType; problems: readonly Problem[] }): number {
+function distanceOf({ overload, problems }: Attempt): number {
   const { returnType } = overload.of;
   return problems.length + (returnType && isInstanceOf(returnType, 'typing.LiteralString') ? 0.5 : 0);
 }

@@ -2,6 +2,7 @@ import type { Engine } from '../../program/engine.js';
 import { functionOf } from '../../types/construct.js';
 import { isGradual, isNone, isObject } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
+import type { InstanceType } from '../../types/type.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
@@ -16,7 +17,7 @@ import { describeParameter } from '../relations/parameters.js';
 import { type Relation, tentatively } from '../relations/relation.js';
 import { asWritten, hintFrom, partlySolved, replacingOpen } from '../relations/solution.js';
 import { type Fault, type Match, matchArguments, type Pair } from './matching.js';
-import { type Actual, evaluateArgument, type Passed, problemAt, type Site } from './site.js';
+import { type Actual, declaredIn, evaluateArgument, type Passed, problemAt, type Site } from './site.js';
 import { passForwarded, passPacked } from './variadics.js';
 
 /** A `trial` ends at the first argument that does not fit; a `final` call finds every problem. */
@@ -35,7 +36,7 @@ export function passArguments(solving: Solving, callee: FunctionType, actuals: r
   const { site, relation, problems, mode } = solving;
   const match = matchArguments(relation.engine, callee.of, actuals);
   if (match.faults.length > 0) {
-    problems.push(...match.faults.map((fault) => problemOfFault(site, fault)));
+    problems.push(...match.faults.map((fault) => problemOfFault(site, callee, fault)));
     return match;
   }
   const pairs = relation.solver ? match.pairs.toSorted((a, b) => turnOf(a) - turnOf(b)) : match.pairs;
@@ -63,8 +64,8 @@ function turnOf({ actual: { type, argument }, parameter }: Pair): number {
   return isGeneric || type.kind === 'overloaded' || type.kind === 'class' ? LAST_TURN : 0;
 }
 
-function problemOfFault({ at }: Site, { actual, message }: Fault): Problem {
-  return problemAt('reportCallIssue', actual?.argument.node ?? at, message);
+function problemOfFault({ at }: Site, callee: FunctionType, { actual, message }: Fault): Problem {
+  return problemAt('reportCallIssue', actual?.argument.node ?? at, message, () => declaredIn(callee));
 }
 
 function passArgument(solving: Solving, pair: Pair, { layout }: Match): void {
@@ -115,6 +116,9 @@ function passAgain(solving: Solving, { actual, parameter }: Pair, first: Type): 
   // In `reduce(lambda total, x: total + x, floats, 0)`, the result shows that `total` is no mere `int`.
   if (node.kind === 'Lambda' && first.kind === 'function')
     fits(relation, withoutParameterTypes(engine, first), parameter);
+  // A new list can be made as wide as `list[set[T] | frozenset[T]]`, so its elements need only fit.
+  else if (/^(?:List|Set|Dict)$/.test(node.kind) && first.kind === 'instance')
+    fitElements(relation, first, parameter.type);
   // `[1]` fits a variable that is bound to `list[float]`, if it is told so.
   const known = partlySolved(solver, parameter.type);
   const evaluation = evaluateArgument(
@@ -125,6 +129,12 @@ function passAgain(solving: Solving, { actual, parameter }: Pair, first: Type): 
   if (fits(relation, evaluation.type, parameter)) return asPassed(solving, actual, parameter.type, evaluation);
   solver.rollBack(mark);
   return undefined;
+}
+
+function fitElements(relation: Relation, display: InstanceType, wanted: Type): void {
+  const container = membersOf(unfold(relation.engine, wanted)).find(({ of }) => of === display.of);
+  for (const [i, argument] of container?.args.entries() ?? [])
+    if (argument.kind !== 'typeVar') tentatively(relation, () => relate(relation, display.args[i]!, argument));
 }
 
 function withoutParameterTypes(engine: Engine, lambda: FunctionType): FunctionType {
@@ -140,14 +150,19 @@ function misfitProblem(
 ): Problem {
   const { engine, solver } = relation;
   const cause = mode === 'final' ? causeOfMisfit(relation, type, parameter.type) : undefined;
-  return problemAt('reportArgumentType', actual.argument.node ?? site.at, () => {
-    const wanted = printType(engine, solver ? asWritten(solver, parameter.type) : parameter.type);
-    const owner = calleeNameOf(callee);
-    const subject = `${describeParameter(parameter, position)}${owner ? ` of "${owner}"` : ''}`;
-    const { node } = actual.argument;
-    const reason = (node && explainDisplay(site.cx, node, parameter.type)) ?? cause?.();
-    return `Expected "${wanted}" for ${subject}, but got "${printType(engine, type)}"${reason ? `: ${reason}` : ''}`;
-  });
+  return problemAt(
+    'reportArgumentType',
+    actual.argument.node ?? site.at,
+    () => {
+      const wanted = printType(engine, solver ? asWritten(solver, parameter.type) : parameter.type);
+      const owner = calleeNameOf(callee);
+      const subject = `${describeParameter(parameter, position)}${owner ? ` of "${owner}"` : ''}`;
+      const { node } = actual.argument;
+      const reason = (node && explainDisplay(site.cx, node, parameter.type)) ?? cause?.();
+      return `Expected "${wanted}" for ${subject}, but got "${printType(engine, type)}"${reason ? `: ${reason}` : ''}`;
+    },
+    () => declaredIn(callee, parameter.name),
+  );
 }
 
 /** A constructor goes by the name of its class. */

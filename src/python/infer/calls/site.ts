@@ -3,11 +3,13 @@
 import type { Engine } from '../../program/engine.js';
 import type { Rule } from '../../rules.js';
 import type { Expression, Node } from '../../syntax/tree.js';
-import { isGradual, isNone, isVariadic } from '../../types/predicates.js';
+import { asInstance, isGradual, isNone, isVariadic } from '../../types/predicates.js';
+import { hasTrait, Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { nominalInstanceOf, tupleElementsOf } from '../classes/generics.js';
+import type { Declared } from '../context.js';
 import { accountableFor, type Context, type Evaluation, type Note, type Problem, report } from '../context.js';
 import { isContextSensitive, tryInfer } from '../expressions/expression.js';
 import { iteratedTypeOf } from '../expressions/protocols.js';
@@ -104,8 +106,23 @@ export function outcomeOf(type: Type, problems: readonly Problem[] = []): Outcom
   return { type, problems, signatures: [], passed: [], remarks: [] };
 }
 
-export function problemAt(rule: Rule, node: Problem['node'], message: Problem['message']): Problem {
-  return { kind: 'problem', rule, node, message };
+export function problemAt(
+  rule: Rule,
+  node: Problem['node'],
+  message: Problem['message'],
+  declared?: Problem['declared'],
+): Problem {
+  return { kind: 'problem', rule, node, message, declared };
+}
+
+/** Where a function, or one of its parameters, is declared. Those of a dataclass's `__init__` are its fields. */
+export function declaredIn({ of: signature }: FunctionType, parameter?: string): Declared | undefined {
+  const made =
+    hasTrait(signature, Trait.Synthesized) && /^__(?:init|new)__$/.test(signature.name)
+      ? asInstance(signature.returnType)
+      : undefined;
+  const holder = signature.declaration ?? made?.of;
+  return holder && { holder, name: parameter };
 }
 
 export function isPending({ type }: { readonly type: Type | undefined }): boolean {

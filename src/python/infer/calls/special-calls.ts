@@ -26,7 +26,7 @@ export function inferSpecialCall(cx: Context, node: Call, callee: Type, expected
     case 'typing.reveal_type':
       return inferRevealType(cx, node, expected);
     case 'typing.assert_type':
-      return inferAssertType(cx, node);
+      return inferAssertType(cx, node, expected);
     case 'typing.cast':
       return inferCast(cx, node);
     case 'builtins.type':
@@ -71,11 +71,13 @@ function inferRevealType(cx: Context, node: Call, expected: Type | undefined): T
   return type;
 }
 
-function inferAssertType(cx: Context, node: Call): Type | undefined {
+function inferAssertType(cx: Context, node: Call, expected: Type | undefined): Type | undefined {
   const { engine } = cx;
   const [value, annotation] = plainArguments(node, 2) ?? [];
+  if (node.args.some(({ star }) => star))
+    report(cx, 'reportCallIssue', node, '"assert_type" takes a value and a type, written out');
   if (!value || !annotation) return undefined;
-  const type = infer(cx, value);
+  const type = infer(cx, value, expected);
   const asserted = evaluateTypeExpression(cx, annotation);
   if (!(type.flags & Contains.Pending) && !isSameType(engine, asSpellable(engine, type), asserted)) {
     const message = (): string => `The type is "${printType(engine, type)}", not "${printType(engine, asserted)}"`;
@@ -115,6 +117,9 @@ function inferTypeOf(cx: Context, node: Call): Type | undefined {
 function classOf(engine: Engine, value: Type): Type {
   if (value === engine.types.pending) return value;
   if (isInstanceOf(value, 'typing.LiteralString')) return classOfInstances(engine, strType(engine));
+  // An unknown base may bring a metaclass.
+  if (value.kind === 'class' && value.of.kind === 'instance' && headerOf(engine, value.of.of).hasUnknownBase)
+    return classOfInstances(engine, engine.types.unknown);
   const isInstance = value.kind === 'instance' || value.kind === 'typeVar' || isGradual(value);
   return classOfInstances(engine, isInstance ? value : (nominalInstanceOf(engine, value) ?? engine.types.unknown));
 }

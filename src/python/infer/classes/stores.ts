@@ -85,9 +85,15 @@ function storeOnInstance(engine: Engine, instance: InstanceType, self: Type, nam
       (symbol && specializeMember(engine, member, typeOfSymbol(engine, moduleOf(owner).frame, symbol), instance)));
   if (held?.kind === 'property') {
     const setter = held.args[1];
-    return setter.kind === 'never'
-      ? { kind: 'noSetter' }
-      : { kind: 'intercepted', member, type: parameterTypeOf(engine, setter, 1) };
+    if (setter.kind === 'never') return { kind: 'noSetter' };
+    const type = parameterTypeOf(engine, setter, 1);
+    // Only a call can tell what a generic setter takes.
+    return {
+      kind: 'intercepted',
+      member,
+      type,
+      ...(setter.kind === 'function' && setter.of.typeParameters.length > 0 && { setter }),
+    };
   }
   if (held && hasDescriptorMethod(engine, held, '__set__')) {
     const setter = readSpecialMember(engine, held, '__set__') ?? engine.types.unknown;

@@ -20,6 +20,7 @@ import { type Context, createContext, type Evaluation } from '../context.js';
 import { cycleOfTyped, TYPE_CYCLE } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { askOfCallee } from '../framework.js';
+import { standardNameOf } from '../names/resolve.js';
 import { evaluationOf } from '../roots.js';
 import { isSynthesisDecorator } from '../synthesis/members.js';
 import { signatureOf } from './function.js';
@@ -73,6 +74,7 @@ const WITH_OVERLOADS: Query<FunctionDef, Type> = {
       const signature = definition.decorators.length > 0 ? signatureOf(engine, module, definition) : undefined;
       if (!signature || !hasTrait(signature.of, Trait.Overload)) return undefined;
       const type = ownTypeOf(engine, module, definition);
+      if (type.kind === 'property') return undefined;
       return isFunctionLike(type) ? signaturesOf(type) : [signature];
     };
     const earlier: FunctionType[] = [];
@@ -114,6 +116,8 @@ const DECORATION: Query<Definition, Evaluation> = {
 function decorateClass(cx: Context, decorator: Expression, cls: Type): Type {
   const { engine, frame } = cx;
   if (isSynthesisDecorator(engine, frame.module, decorator)) return cls;
+  // An enum takes the class out of its wrapper again.
+  if (standardNameOf(engine, frame.module, decorator) === 'enum.nonmember') return cls;
   const result = applyDecorator(cx, decorator, cls);
   // `Callable[[type], type]` is how a decorator that keeps its class is often annotated.
   const isUninformative = (member: Type): boolean =>

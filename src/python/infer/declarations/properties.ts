@@ -3,9 +3,10 @@
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import type { Expression, FunctionDef } from '../../syntax/tree.js';
-import { propertyOf } from '../../types/construct.js';
-import { isGradual } from '../../types/predicates.js';
-import type { Type } from '../../types/type.js';
+import { overloadsOf, propertyOf } from '../../types/construct.js';
+import { isFunctionLike, isGradual, signaturesOf } from '../../types/predicates.js';
+import { hasTrait, Trait } from '../../types/signature.js';
+import type { FunctionType, OverloadedType, Type } from '../../types/type.js';
 import { callableOf } from '../calls/callable.js';
 import { isSubclass } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
@@ -34,7 +35,7 @@ export function asProperty(
     const previous = isOwnName ? earlierDefinitionsOf(frame.module, node).at(-1) : undefined;
     const base = previous ? ownTypeOf(engine, frame.module, previous) : baseOfAccessor(engine, frame, decorator);
     if (base?.kind !== 'property') return previous && base && !isGradual(base) ? base : undefined;
-    const [getter, setter, deleter] = base.args.with(position, accessor);
+    const [getter, setter, deleter] = base.args.with(position, afterOverloads(engine, base.args[position]!, accessor));
     return propertyOf(engine, base.of, [getter!, setter!, deleter!]);
   }
   const callee = evaluationOf(engine, frame, decorator).type;
@@ -47,6 +48,16 @@ export function asProperty(
   // Under `@property`, `@cache` leaves an object to call.
   const getter = readsAsUsual ? callableOf(engine, accessor) : undefined;
   return getter && propertyOf(engine, cls, [getter, never, never]);
+}
+
+/** A setter may have overloads, each under its own `@name.setter`. */
+function afterOverloads(engine: Engine, earlier: Type, accessor: Type): Type {
+  const isOverload = (type: Type): type is FunctionType | OverloadedType =>
+    isFunctionLike(type) && hasTrait(signaturesOf(type)[0]!.of, Trait.Overload);
+  if (!isOverload(earlier)) return accessor;
+  return isOverload(accessor)
+    ? overloadsOf(engine, [...signaturesOf(earlier), ...signaturesOf(accessor)])
+    : overloadsOf(engine, signaturesOf(earlier), accessor);
 }
 
 function baseOfAccessor(engine: Engine, frame: Frame, decorator: Expression & { value: Expression }): Type | undefined {

@@ -3,7 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { handleOfNode } from '../../program/handles.js';
 import { likelySpelling } from '../../spelling.js';
-import { classOfMethod, enclosingBody } from '../../syntax/enclosing.js';
+import { classOfMethod, enclosingBody, enclosingFunction } from '../../syntax/enclosing.js';
 import type { Attribute, Call } from '../../syntax/tree.js';
 import { classObject, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -108,6 +108,9 @@ export function inferSuperCall(cx: Context, node: Call): Type {
   const view = superViewOf(cx, node);
   if (!view && node.args.length === 0)
     report(cx, 'reportGeneralTypeIssues', node, '"super()" needs arguments outside a method');
+  const method = node.args.length === 0 ? enclosingFunction(node) : undefined;
+  if (view && method && classOfMethod(method) && method.parameters.length === 0)
+    report(cx, 'reportGeneralTypeIssues', node, '"super()" needs arguments in a method that has no parameters');
   if (!view) return engine.types.unknown;
   const { mro, bases, hasUnknownBase } = headerOf(engine, view.cls);
   const name = node.parent?.kind === 'Attribute' ? node.parent.member.name : undefined;

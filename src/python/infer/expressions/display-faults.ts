@@ -1,4 +1,5 @@
 /** Why a list, set or dict that is written out does not fit: the element at fault says more than the type of the whole. */
+
 import type { Expression, Node } from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { Contains } from '../../types/type.js';
@@ -8,6 +9,8 @@ import { createContext } from '../context.js';
 import { printType } from '../print.js';
 import { isAssignable } from '../relations/assignable.js';
 import { argumentsExpectedBy } from '../relations/expected.js';
+import { explainMismatch } from '../relations/explain.js';
+import { because } from '../relations/relation.js';
 import { standardClass } from '../standard.js';
 import { explainTypedDictDisplay } from '../typed-dicts/use.js';
 import { optionsOf } from './displays.js';
@@ -17,14 +20,22 @@ const CLASSES = { List: 'builtins.list', Set: 'builtins.set', Dict: 'builtins.di
 
 /** Undefined for any other expression. */
 export function explainDisplay(cx: Context, node: Node, expected: Type): string | undefined {
+  return explainTypedDictDisplay(cx, node, expected) ?? firstFaultIn(cx, node, expected)?.reason;
+}
+
+/** A long dict is better marked at the key or value that does not fit. */
+export function entryAtFault(cx: Context, node: Node, expected: Type): Expression | undefined {
+  return node.kind === 'Dict' ? firstFaultIn(cx, node, expected)?.part : undefined;
+}
+
+function firstFaultIn(cx: Context, node: Node, expected: Type): { part: Expression; reason: string } | undefined {
   if (node.kind !== 'List' && node.kind !== 'Set' && node.kind !== 'Dict') return undefined;
   const { engine } = cx;
   const cls = standardClass(engine, CLASSES[node.kind]);
   const [wanted, other] = optionsOf(engine, expected)
     .map((option) => argumentsExpectedBy(engine, cls, option))
     .filter(Boolean);
-  const ofTypedDict = explainTypedDictDisplay(cx, node, expected);
-  if (ofTypedDict || !wanted || other) return ofTypedDict;
+  if (!wanted || other) return undefined;
 
   const rows =
     node.kind === 'Dict'
@@ -33,7 +44,11 @@ export function explainDisplay(cx: Context, node: Node, expected: Type): string 
   for (const [position, row] of rows.entries()) {
     for (const [index, part] of row.entries()) {
       const fault = wanted[index] && faultOf(cx, part, wanted[index]);
-      if (fault) return `${node.kind === 'Dict' ? ['key', 'value'][index] : 'element'} ${position + 1} ${fault}`;
+      if (fault)
+        return {
+          part,
+          reason: `${node.kind === 'Dict' ? ['key', 'value'][index] : 'element'} ${position + 1} ${fault}`,
+        };
     }
   }
   return undefined;
@@ -46,5 +61,7 @@ function faultOf(cx: Context, part: Expression, wanted: Type): string | undefine
   const { type } = tryInfer(createContext(engine, cx.frame), part, unfold(engine, wanted));
   if (isAssignable(engine, type, wanted)) return undefined;
   const inner = explainDisplay(cx, part, wanted);
-  return inner ? `does not fit: ${inner}` : `is "${printType(engine, type)}", not "${printType(engine, wanted)}"`;
+  return inner
+    ? `does not fit: ${inner}`
+    : `is "${printType(engine, type)}", not "${printType(engine, wanted)}"${because(explainMismatch(engine, type, wanted))}`;
 }

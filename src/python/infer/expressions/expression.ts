@@ -25,7 +25,7 @@ import { inferAwait, inferYield, inferYieldFrom } from './generators.js';
 import { inferLambda } from './lambdas.js';
 import { inferBinary, inferCompare, inferUnary } from './operators.js';
 import { inferSlice, inferSubscript } from './subscripts.js';
-import { inferTuple } from './tuples.js';
+import { inferTuple, isUnpackedAtOnce } from './tuples.js';
 import { asTypeForm, inferTypeDefinition } from './type-values.js';
 import { veiledIfForeign } from './veiled-constants.js';
 
@@ -205,7 +205,9 @@ function inferHead(cx: Context, node: Exclude<Expression, Link>, expected: Type 
       return inferConditional(cx, node, expected);
     case 'List':
     case 'Set':
-      return inferListOrSet(cx, node, expected);
+      return node.kind === 'List' && isUnpackedAtOnce(node)
+        ? inferTuple(cx, node, expected)
+        : inferListOrSet(cx, node, expected);
     case 'Dict':
       return inferDict(cx, node, expected);
     case 'Tuple':

@@ -4,12 +4,13 @@ import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import { enclosingFunction } from '../../syntax/enclosing.js';
 import type { Await, FunctionDef, Node, Yield, YieldFrom } from '../../syntax/tree.js';
-import { isGradual } from '../../types/predicates.js';
+import { isGradual, isInstanceOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { type Context, noteType, report } from '../context.js';
 import { declaredReturnOf } from '../declarations/returns.js';
+import { standardNameOf } from '../names/resolve.js';
 import { printType } from '../print.js';
 import { argumentsExpectedBy } from '../relations/expected.js';
 import { noneType, standardClass, standardInstance } from '../standard.js';
@@ -72,6 +73,11 @@ export function inferYieldFrom(cx: Context, node: YieldFrom): Type {
   const { engine } = cx;
   const declared = declaredAround(cx, node);
   const source = infer(cx, node.value, declared && standardInstance(engine, 'typing.Iterable', [declared.yields]));
+  // A generator that `types.coroutine` marks awaits with `yield from`.
+  const isMarked = enclosingFunction(node)?.decorators.some(
+    (each) => standardNameOf(engine, cx.frame.module, each) === 'types.coroutine',
+  );
+  if (isMarked && isInstanceOf(source, 'types.CoroutineType')) return source.args[2]!;
   iterate(cx, source, node.value, false);
   return generatorReturnOf(engine, source);
 }

@@ -1,6 +1,5 @@
 /** `value[index]`, whether it is read, written or deleted. */
 
-import type { Engine } from '../../program/engine.js';
 import type { Expression, Slice, Subscript } from '../../syntax/tree.js';
 import { integerValueOf, isGradual, isNone } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
@@ -84,8 +83,7 @@ function readFromTuple(cx: Context, node: Subscript, tuple: InstanceType, index:
   if (positions.length === 0 || !positions.every((position) => position !== undefined)) return undefined;
   const found = positions.map((position) => elementAt(engine, elements, position));
   if (found.every((type) => type !== undefined)) return unionOf(engine, found);
-  // Among several tuples, the code usually knows by other means which it has.
-  if (positions.length > 1 || isOneOfSeveral(engine, cx, node)) return undefined;
+  if (positions.length > 1) return undefined;
   report(
     cx,
     'reportGeneralTypeIssues',
@@ -93,10 +91,6 @@ function readFromTuple(cx: Context, node: Subscript, tuple: InstanceType, index:
     () => `The index ${positions[0]} is outside "${printType(engine, tuple)}"`,
   );
   return engine.types.unknown;
-}
-
-function isOneOfSeveral(engine: Engine, { frame }: Context, node: Subscript): boolean {
-  return operandTypeOf(engine, frame, node.value).kind === 'union';
 }
 
 function sliceTuple(

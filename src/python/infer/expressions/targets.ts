@@ -1,18 +1,22 @@
 /** The targets of assignments and of `del`: notes the types of their parts, and reports what may not be stored. */
 
 import { handleOfNode } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import type { Rule } from '../../rules.js';
 import { classOfMethod, enclosingFunction } from '../../syntax/enclosing.js';
 import type { Attribute, Expression, Name, Subscript } from '../../syntax/tree.js';
-import { isGradual } from '../../types/predicates.js';
+import { isGradual, isNone } from '../../types/predicates.js';
+import { hasTrait, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { callWith } from '../calls/call.js';
 import { readMember } from '../classes/access.js';
+import { hasDescriptorMethod } from '../classes/descriptors.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
-import { findMember, genericTypeOf, type Member } from '../classes/members.js';
+import { findMember, genericTypeOf, type Member, memberTypeOf } from '../classes/members.js';
 import { type Store, storeOf } from '../classes/stores.js';
+import type { Declared, Problem } from '../context.js';
 import { accountableFor, adopt, branchOf, type Context, noteType, report } from '../context.js';
 import { assignedTypeOf, deliveryOf, isTargetList } from '../declarations/assigned-values.js';
 import {
@@ -26,7 +30,7 @@ import { isAssignable } from '../relations/assignable.js';
 import { fitsOneConstraint } from '../relations/constrained-branches.js';
 import { explainMismatch } from '../relations/explain.js';
 import { missingMember } from './attributes.js';
-import { explainDisplay } from './display-faults.js';
+import { entryAtFault, explainDisplay } from './display-faults.js';
 import { infer } from './expression.js';
 import { accessItem } from './subscripts.js';
 
@@ -55,13 +59,27 @@ export function checkDeletion(cx: Context, target: Expression): Type {
 }
 
 /** Reports at `node` if a value does not fit what is declared. */
-function checkFits(cx: Context, rule: Rule, node: Expression, value: Type, declared: Type, what: string): void {
+function checkFits(
+  cx: Context,
+  rule: Rule,
+  node: Expression,
+  value: Type,
+  declared: Type,
+  what: string,
+  place?: Problem['declared'],
+): void {
   const { engine } = cx;
-  if (isAssignable(engine, value, declared) || fitsOneConstraint(engine, node, value, declared)) return;
-  report(cx, rule, node, () => {
-    const cause = explainDisplay(cx, node, declared) ?? explainMismatch(engine, value, declared);
-    return `${what} "${printType(engine, declared)}", not "${printType(engine, value)}"${cause ? `: ${cause}` : ''}`;
-  });
+  if (isAssignable(engine, value, declared) || fitsOneConstraint(engine, cx.frame, node, value, declared)) return;
+  report(
+    cx,
+    rule,
+    entryAtFault(cx, node, declared) ?? node,
+    () => {
+      const cause = explainDisplay(cx, node, declared) ?? explainMismatch(engine, value, declared);
+      return `${what} "${printType(engine, declared)}", not "${printType(engine, value)}"${cause ? `: ${cause}` : ''}`;
+    },
+    place,
+  );
 }
 
 function checkPart(cx: Context, target: Expression): Type {
@@ -90,7 +108,18 @@ function checkName(cx: Context, target: Name, value: Type): void {
   const culprit = culpritOf(target);
   const isPlaceholder = culprit.kind === 'Constant' && culprit.value === '...' && cx.frame.module.isStub;
   if (declared && !isPlaceholder)
-    checkFits(cx, 'reportAssignmentType', culprit, value, declared, `"${target.name}" is declared as`);
+    checkFits(cx, 'reportAssignmentType', culprit, value, declared, `"${target.name}" is declared as`, () =>
+      declarationOfName(cx.frame.module, target),
+    );
+}
+
+/** Undefined where it is the very statement that has the error. */
+function declarationOfName(module: Module, target: Name): Declared | undefined {
+  const node =
+    target.parent?.kind === 'AnnotatedAssign' ? undefined : module.bound.lookUpFrom(target, target.name)?.scope.node;
+  if (node?.kind === 'FunctionDef' || node?.kind === 'ClassDef')
+    return { holder: handleOfNode(module, node), name: target.name };
+  return node?.kind === 'Module' ? { holder: module, name: target.name } : undefined;
 }
 
 /** An augmented assignment has read its target already, and reported what is wrong with that. */
@@ -117,7 +146,9 @@ function checkAttribute(outer: Context, target: Attribute, value: Type): void {
   for (const receiver of name ? membersOf(whole) : []) {
     const store = storeOf(engine, receiver, name);
     const refusal = refusalOf(cx, target, receiver, store);
-    if (refusal) report(cx, 'reportAttributeAccessIssue', target.member, `"${name}" ${refusal}`);
+    const place = (): Declared | undefined =>
+      'member' in store && store.member ? { holder: store.member.owner, name } : undefined;
+    if (refusal) report(cx, 'reportAttributeAccessIssue', target.member, `"${name}" ${refusal}`, place);
     else if (store.kind === 'missing') {
       if (target.parent?.kind !== 'AugmentedAssign') missingMember(cx, target, receiver, whole);
     } else if (store.kind === 'intercepted' && store.setter) {
@@ -130,10 +161,50 @@ function checkAttribute(outer: Context, target: Attribute, value: Type): void {
         ],
         target,
       );
+    } else if (store.kind === 'plain' && !store.type) {
+      const inferred = store.member && inferredBoundOf(cx, target, receiver, store.member);
+      if (inferred)
+        checkFits(
+          accountableFor(cx, whole),
+          'reportAttributeAccessIssue',
+          culpritOf(target),
+          value,
+          inferred,
+          `"${name}" is inferred to be`,
+          place,
+        );
     } else if (store.kind !== 'noSetter' && store.type) {
-      checkFits(cx, 'reportAttributeAccessIssue', culpritOf(target), value, store.type, `"${name}" is declared as`);
+      checkFits(
+        cx,
+        'reportAttributeAccessIssue',
+        culpritOf(target),
+        value,
+        store.type,
+        `"${name}" is declared as`,
+        place,
+      );
     }
   }
+}
+
+/** What a class's own code stores in an attribute bounds what others may. `None` alone only keeps the place for them. */
+function inferredBoundOf(
+  { engine, frame }: Context,
+  target: Attribute,
+  receiver: Type,
+  member: Member,
+): Type | undefined {
+  const instance = nominalInstanceOf(engine, receiver.kind === 'class' ? receiver.of : receiver);
+  const method = enclosingFunction(target);
+  const isOwn =
+    method &&
+    classOfMethod(method) &&
+    target.value.kind === 'Name' &&
+    target.value.name === method.parameters[0]?.name.name;
+  if (isOwn || !instance || !member.isVariable || frame.invocation) return undefined;
+  const inferred = memberTypeOf(engine, member, instance);
+  const isPlain = (part: Type): boolean => part.kind === 'instance' && !hasDescriptorMethod(engine, part, '__get__');
+  return !isNone(inferred) && membersOf(inferred).every(isPlain) ? inferred : undefined;
 }
 
 function refusalOf(cx: Context, target: Attribute, receiver: Type, store: Store): string | undefined {
@@ -143,10 +214,15 @@ function refusalOf(cx: Context, target: Attribute, receiver: Type, store: Store)
   const { member } = store;
   if (member?.isReadOnly && !isInitialisation(cx, target, member))
     return member.synthesized ? 'is read-only' : 'is final';
+  if (member?.isMethod && isFinalMethod(genericTypeOf(cx.engine, member))) return 'is final';
   const isOnInstance = receiver.kind !== 'class' && store.kind === 'plain';
   return member?.isClassVar && isOnInstance && member.owner.standardName === undefined
     ? 'is a class variable, so it cannot be set on an instance'
     : undefined;
+}
+
+function isFinalMethod(type: Type): boolean {
+  return type.kind === 'function' && hasTrait(type.of, Trait.Final);
 }
 
 /** A final attribute with no value in its class gets one in `__init__`. */

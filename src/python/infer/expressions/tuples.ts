@@ -3,7 +3,8 @@
 import type { Engine } from '../../program/engine.js';
 import { Limit } from '../../program/limits.js';
 import { noteLimit } from '../../program/marks.js';
-import type { TupleDisplay } from '../../syntax/tree.js';
+import { elementsOf } from '../../syntax/idioms.js';
+import type { Expression, ListDisplay, TupleDisplay } from '../../syntax/tree.js';
 import { repeated } from '../../types/construct.js';
 import { isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -11,6 +12,7 @@ import { loosened, tightened, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { elementTypeOf, tupleElementsOf } from '../classes/generics.js';
 import { adopt, type Context, noteType } from '../context.js';
+import { isTargetList } from '../declarations/assigned-values.js';
 import { widen } from '../declarations/widening.js';
 import { isAssignable } from '../relations/assignable.js';
 import { argumentsExpectedBy } from '../relations/expected.js';
@@ -19,7 +21,21 @@ import { optionsOf } from './displays.js';
 import { infer, tryInfer } from './expression.js';
 import { iterate } from './protocols.js';
 
-export function inferTuple(cx: Context, node: TupleDisplay, expected: Type | undefined): Type {
+/** In `a, b = [1, ""]` no one sees the list, so its elements keep their own types. */
+export function isUnpackedAtOnce(node: ListDisplay): boolean {
+  return isTargetList(targetOf(node));
+}
+
+function targetOf(node: Expression): Expression | undefined {
+  const holder = node.parent!;
+  if (holder.kind === 'Assign')
+    return holder.value === node && holder.targets.length === 1 ? holder.targets[0] : undefined;
+  if (!isTargetList(holder)) return undefined;
+  const targets = elementsOf(targetOf(holder));
+  return targets && targets.length === elementsOf(holder)?.length ? targets[holder.elements.indexOf(node)] : undefined;
+}
+
+export function inferTuple(cx: Context, node: TupleDisplay | ListDisplay, expected: Type | undefined): Type {
   const { engine } = cx;
   const isPlain = node.elements.every(({ kind }) => kind !== 'Starred');
   let isRefused = false;

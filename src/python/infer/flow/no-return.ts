@@ -12,6 +12,7 @@ import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { readSpecialMember } from '../classes/access.js';
 import { nominalInstanceOf } from '../classes/generics.js';
+import { findMember, genericTypeOf } from '../classes/members.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { isOpen } from './gates.js';
 
@@ -20,6 +21,7 @@ export function neverReturns(engine: Engine, frame: Frame, call: tree.Call): boo
   const isAwaited = call.parent?.kind === 'Await';
   const isNoReturn = (callee: Type | undefined): boolean => {
     if (callee?.kind === 'function') return functionNeverReturns(engine, callee, isAwaited);
+    if (callee?.kind === 'class') return allocatesNothing(engine, callee.of);
     if (callee?.kind !== 'overloaded') return false;
     if (!callee.args.some((overload) => functionNeverReturns(engine, overload, isAwaited))) return false;
     return operandTypeOf(engine, frame, isAwaited ? (call.parent as tree.Await) : call).kind === 'never';
@@ -30,6 +32,13 @@ export function neverReturns(engine: Engine, frame: Frame, call: tree.Call): boo
       isNoReturn(callee.kind === 'instance' ? readSpecialMember(engine, callee, '__call__') : callee),
     )
   );
+}
+
+function allocatesNothing(engine: Engine, instance: Type): boolean {
+  const allocator =
+    instance.kind === 'instance' && !instance.of.standardName ? findMember(engine, instance.of, '__new__') : undefined;
+  const method = allocator && !allocator.owner.standardName ? genericTypeOf(engine, allocator) : undefined;
+  return method?.kind === 'function' && method.of.returnType?.kind === 'never';
 }
 
 /** The result of the coroutine that an `async def` is declared to return. */

@@ -44,6 +44,14 @@ export function mayBeUnboundOnEntry(engine: Engine, frame: Frame, scope: Scope, 
   return boundnessAt(engine, frame, place, point) === Bound.Sometimes;
 }
 
+/** The body of a class runs at once, so it cannot use what its module defines later, the class itself included. */
+export function isUnboundInClassBody(engine: Engine, frame: Frame, scope: Scope, symbol: NameSymbol): boolean {
+  if (scope.kind !== 'class' || scope.parent?.kind !== 'module' || isStoredFromElsewhere(symbol)) return false;
+  const place = symbol.scope.places.get(symbol.name);
+  const point = frame.module.bound.pointAt(scope.node);
+  return place !== undefined && point.remoteness === 0 && boundnessAt(engine, frame, place, point) === Bound.Never;
+}
+
 /** The place that stands for `symbol` in the flow of `scope`. A comprehension in a class cannot see the class's. */
 export function placeOfName(scope: Scope, name: string, symbol: NameSymbol | undefined): Place | undefined {
   const place = findNamedPlace(scope, name);

@@ -4,17 +4,26 @@ import type { FlowPoint, Place } from '../../binding/flow.js';
 import { valueAt } from '../../binding/flow-values.js';
 import { findPlace } from '../../binding/places.js';
 import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
+import { givesValue } from '../../binding/scope.js';
 import type { Engine } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { likelySpelling } from '../../spelling.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
+import type { Problem } from '../context.js';
 import { type Context, report } from '../context.js';
 import { typeOfOutsideName, typeOfSymbol } from '../declarations/symbol-type.js';
+import { locateName } from '../names/resolve.js';
 import { namesVisibleIn } from '../names/visible.js';
 import { Bound, boundnessAt, isBoundByLoop } from './boundness.js';
-import { frameOfScope, inheritedTypeOf, mayBeUnboundOnEntry, placeOfName } from './outer-scopes.js';
+import {
+  frameOfScope,
+  inheritedTypeOf,
+  isUnboundInClassBody,
+  mayBeUnboundOnEntry,
+  placeOfName,
+} from './outer-scopes.js';
 import { typeOfValue } from './values.js';
 
 /** Reports a name that is undefined or may be unbound. One that is surely unbound has the type `unbound`. */
@@ -91,17 +100,37 @@ function inferInFlow(
   if (inherited) {
     const isDoubtful = symbol && !isLocal && mayBeUnboundOnEntry(engine, frame, scope, symbol);
     if (isDoubtful && !typeOfOutsideName(engine, frame, node)) reportPossiblyUnbound(cx, node);
+    else if (
+      symbol &&
+      !isLocal &&
+      isUnboundInClassBody(engine, frame, scope, symbol) &&
+      !typeOfOutsideName(engine, frame, node)
+    )
+      report(cx, 'reportUndefinedVariable', node, `"${node.name}" is not defined yet`);
     return value ? typeOfValue(engine, frame, value, inherited) : inherited;
   }
   if (!isLocal) return undefined;
 
   if (!value || boundness === Bound.Never) {
-    report(cx, 'reportUnboundVariable', node, `"${node.name}" has no value here`);
+    // Outside a function, Python goes on to look among the builtins.
+    const isGlobal = (scope.kind === 'module' || scope.kind === 'class') && symbol!.declarations.every(givesValue);
+    report(
+      cx,
+      isGlobal ? 'reportUndefinedVariable' : 'reportUnboundVariable',
+      node,
+      `"${node.name}" has no value here`,
+    );
     return engine.types.unbound;
   }
   if (!symbol?.declarations.some(isWitness) && !isBoundByLoop(engine, frame, value.place, point))
     reportPossiblyUnbound(cx, node);
   return typeOfValue(engine, frame, value, undefined);
+}
+
+/** Whether a problem is only that a name has no value at the point where it stands. */
+export function isAboutOrder({ engine, frame }: Context, { rule, node }: Problem): boolean {
+  if (rule !== 'reportUndefinedVariable') return /Unbound/.test(rule);
+  return (node as tree.Node).kind === 'Name' && locateName(engine, frame.module, node as tree.Name) !== undefined;
 }
 
 function reportPossiblyUnbound(cx: Context, node: tree.Name): void {

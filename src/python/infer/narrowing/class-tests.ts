@@ -2,7 +2,7 @@
 
 import type { Engine } from '../../program/engine.js';
 import { intersectionHandle } from '../../program/handles.js';
-import { gradualCallable, instanceOf } from '../../types/construct.js';
+import { instanceOf } from '../../types/construct.js';
 import {
   isFunctionLike,
   isGradual,
@@ -132,13 +132,15 @@ export function isCallable(engine: Engine, member: Type): boolean {
 
 /** The class that derives from both, unless one of them is final. */
 export function commonSubclassOf(engine: Engine, member: Type, filter: Type): Type | undefined {
+  // No metaclass can also derive from `str` or `list`.
+  if (member.kind === 'class' && filter.kind === 'instance' && filter.of.module.name === 'builtins') return undefined;
   if (isFunctionLike(member) || member.kind === 'class')
     return filter.kind === 'instance' && isFinalClass(engine, filter.of) ? undefined : filter;
   if (member.kind !== 'instance' || member.detail !== undefined || isNone(member) || isFinalClass(engine, member.of))
     return undefined;
   // Nothing is known of the `__call__` that a subclass adds.
   if (isFunctionLike(filter) && hasTrait(signaturesOf(filter)[0]!.of, Trait.Gradual))
-    return gradualCallable(engine, engine.types.unknown, engine.types.unknown);
+    return instanceOf(engine, intersectionHandle(engine, [instanceOf(engine, member.of, member.args)]));
   if (filter.kind !== 'instance') return filter;
   if (isNone(filter) || isFinalClass(engine, filter.of)) return undefined;
   return instanceOf(engine, intersectionHandle(engine, [instanceOf(engine, member.of, member.args), filter]));

@@ -13,7 +13,7 @@ import { printType } from '../print.js';
 import { relate } from './assignable.js';
 import { spreadGradual } from './bounds.js';
 import { relateParameters } from './parameter-lists.js';
-import { assuming, keepingLiterals, type Relation, refuse, tentatively } from './relation.js';
+import { assuming, because, keepingLiterals, type Relation, refuse, relatePart, tentatively } from './relation.js';
 import { partlySolved } from './solution.js';
 import { Solver } from './solver.js';
 
@@ -72,9 +72,10 @@ function relateReturns(relation: Relation, source: FunctionType, target: Functio
   const given = returnTypeOf(engine, source);
   // The literal in `lambda: 0` is inferred.
   const isDeclared = source.of.returnType !== undefined && source.of.declaration !== undefined;
-  return (
-    keepingLiterals(relation, isDeclared || relation.keepsLiterals, () => relate(relation, given, wanted)) ||
-    refuse(relation, () => `it returns "${printType(engine, given)}", not "${printType(engine, wanted)}"`)
+  return relatePart(
+    relation,
+    () => keepingLiterals(relation, isDeclared || relation.keepsLiterals, () => relate(relation, given, wanted)),
+    (inner) => `it returns "${printType(engine, given)}", not "${printType(engine, wanted)}"${because(inner)}`,
   );
 }
 

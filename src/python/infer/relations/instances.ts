@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { isFunctionLike, isInstanceOf, isLiteral, isNone, isTuple } from '../../types/predicates.js';
 import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
+import { Contains } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
 import { typeSpelledBy } from '../annotations/annotation.js';
 import { typeParametersOf } from '../annotations/type-variables.js';
@@ -11,11 +12,11 @@ import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import { printType } from '../print.js';
 import { standardClass, strType } from '../standard.js';
 import { typedDictAsMapping, typedDictMismatch } from '../typed-dicts/relations.js';
-import { relate } from './assignable.js';
+import { isAssignable, relate } from './assignable.js';
 import { spreadGradual } from './bounds.js';
 import { isClassAtRunTime, isNewTypeItself, widestClassOf } from './class-objects.js';
 import { relateToProtocol } from './protocols.js';
-import { assuming, keepingLiterals, type Relation, refuse } from './relation.js';
+import { assuming, because, keepingLiterals, type Relation, refuse, relatePart } from './relation.js';
 import { relateElements } from './tuples.js';
 import { varianceOf } from './variance.js';
 
@@ -107,17 +108,44 @@ function relateArgument(relation: Relation, variable: TypeVarType, source: Type,
   const variance = varianceOf(engine, variable);
   // A ParamSpec's value is held as a function, in which parameters already run the other way.
   const isReversed = (variance === 'contravariant') !== (variable.of.form === 'paramSpec');
-  const holds =
-    variance === 'invariant'
-      ? relateBothWays(relation, source, target)
-      : relate(relation, isReversed ? target : source, isReversed ? source : target);
-  if (holds) return true;
-  return refuse(relation, () => {
-    const [from, to] = [source, target].map((type) => `"${printType(engine, unfold(engine, type))}"`);
-    if (variance === 'invariant')
-      return `${variable.of.owner?.name ?? variable.of.name} is invariant, and ${from} is not the same as ${to}`;
-    return isReversed ? `${to} is not assignable to ${from}` : `${from} is not assignable to ${to}`;
-  });
+  const [from, to] = isReversed ? [target, source] : [source, target];
+  if (variance === 'invariant')
+    return (
+      relateBothWays(relation, source, target) ||
+      refuse(relation, () => explainInvariance(engine, variable, source, target))
+    );
+  return relatePart(
+    relation,
+    () => relate(relation, from, to),
+    (inner) => {
+      // Of containers in containers, only the innermost is worth naming.
+      if (inner && from.of === to.of && from.kind === 'instance' && !isTuple(from)) return inner;
+      return `"${printType(engine, unfold(engine, from))}" is not assignable to "${printType(engine, unfold(engine, to))}"${because(inner)}`;
+    },
+  );
+}
+
+/** What can be declared in place of a container, by code that only reads it. */
+const READ_ONLY_VIEWS: ReadonlyMap<string | undefined, string> = new Map([
+  ['builtins.list _T', 'Sequence'],
+  ['builtins.dict _VT', 'Mapping'],
+  ['builtins.set _T', 'AbstractSet'],
+]);
+
+function explainInvariance(engine: Engine, { of: { owner, name } }: TypeVarType, source: Type, target: Type): string {
+  let [from, to] = [source, target];
+  while (isSameShape(from, to)) {
+    const index = from.args.findIndex(
+      (each, i) => !isAssignable(engine, each, to.args[i]!) || !isAssignable(engine, to.args[i]!, each),
+    );
+    if (index < 0) break;
+    [from, to] = [from.args[index]!, to.args[index]!];
+  }
+  const [given, wanted] = [from, to].map((type) => `"${printType(engine, unfold(engine, type))}"`);
+  if (!isAssignable(engine, from, to) && !(to.flags & Contains.TypeVar))
+    return `${given} is not assignable to ${wanted}`;
+  const view = isAssignable(engine, source, target) ? READ_ONLY_VIEWS.get(`${owner?.standardName} ${name}`) : undefined;
+  return `${owner?.name ?? name} is invariant, and ${given} is not the same as ${wanted}${view ? `; "${view}" would take it` : ''}`;
 }
 
 function relateToTypeForm(relation: Relation, source: Type, target: InstanceType): boolean {

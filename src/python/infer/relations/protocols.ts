@@ -1,13 +1,16 @@
 /** Structural assignability: whether an instance, class object, function or module has a protocol's members. */
 
+import type { NameSymbol } from '../../binding/scope.js';
 import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
 import { classObject } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isNone, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import type { InstanceType, PropertyType, Type } from '../../types/type.js';
 import { widenLiterals } from '../../types/union.js';
+import { meaningOfDeclaration } from '../annotations/meaning.js';
 import { bindReceiver } from '../calls/binding.js';
 import { callableOf } from '../calls/callable.js';
 import { readMember, readSpecialMember, writtenTypeOf } from '../classes/access.js';
@@ -17,7 +20,7 @@ import { classScopeOf, findMember, type Member, memberTypeOf } from '../classes/
 import { returnTypeOf } from '../declarations/returns.js';
 import { printType } from '../print.js';
 import { relate } from './assignable.js';
-import { assuming, keepingLiterals, type Relation, refuse } from './relation.js';
+import { assuming, because, keepingLiterals, type Relation, refuse, relatePart } from './relation.js';
 
 export function relateToProtocol(relation: Relation, source: Type, protocol: InstanceType): boolean {
   const { engine } = relation;
@@ -35,10 +38,17 @@ export function protocolMemberNames(engine: Engine, cls: Handle): readonly strin
     const names = new Set<string>();
     for (const { of: base } of headerOf(engine, cls).mro) {
       if (!headerOf(engine, base).isProtocol) continue;
-      for (const name of classScopeOf(engine, base)?.symbols.keys() ?? []) if (!EXEMPT.has(name)) names.add(name);
+      for (const symbol of classScopeOf(engine, base)?.symbols.values() ?? [])
+        if (!EXEMPT.has(symbol.name) && !namesType(engine, base, symbol)) names.add(symbol.name);
     }
     return [...names];
   });
+}
+
+/** A type variable or an alias in a protocol's body is there for its annotations. */
+function namesType(engine: Engine, protocol: Handle, { declarations: [first] }: NameSymbol): boolean {
+  const meaning = first?.kind === 'variable' ? meaningOfDeclaration(engine, moduleOf(protocol), first) : undefined;
+  return meaning?.kind === 'typeVariable' || meaning?.kind === 'alias';
 }
 
 /** Names that concern the protocol's own class, and ask nothing of those that implement it. */
@@ -70,13 +80,11 @@ function relateMember(relation: Relation, source: Type, protocol: InstanceType, 
   if (!wanted) return true;
   const given = givenTypeOf(engine, source, member);
   if (!given) return refuse(relation, () => `its "${name}" cannot be used on this type`);
-  if (!relate(relation, given, wanted)) {
-    const { cause } = relation;
-    return refuse(relation, () => {
-      if (cause && isFunctionLike(given)) return `its "${name}" differs: ${cause()}`;
-      return `its "${name}" is "${printType(engine, given)}", not "${printType(engine, wanted)}"`;
-    });
-  }
+  const word = (inner: string | undefined): string =>
+    inner && isFunctionLike(given)
+      ? `its "${name}" differs: ${inner}`
+      : `its "${name}" is "${printType(engine, given)}", not "${printType(engine, wanted)}"${because(inner)}`;
+  if (!relatePart(relation, () => relate(relation, given, wanted), word)) return false;
   if (declared.kind === 'property') return relateStore(relation, source, name, setterInputOf(engine, declared));
   if (!member.isVariable) return true;
   return (

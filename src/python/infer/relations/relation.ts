@@ -30,6 +30,22 @@ export function refuse(relation: Relation, cause: () => string): false {
   return false;
 }
 
+/** Decides for a part of two types. A refusal is worded with the cause that was found further in, if any. */
+export function relatePart(
+  relation: Relation,
+  decide: () => boolean,
+  word: (inner: string | undefined) => string,
+): boolean {
+  relation.cause = undefined;
+  if (decide()) return true;
+  const inner = relation.cause as Relation['cause'];
+  return refuse(relation, () => word(inner?.()));
+}
+
+export function because(inner: string | undefined): string {
+  return inner ? `: ${inner}` : '';
+}
+
 /** Tries one alternative. If it fails, what it told the solver is taken back. */
 export function tentatively({ solver }: Relation, decide: () => boolean): boolean {
   if (!solver) return decide();

@@ -4,10 +4,11 @@ import { isGradual, isTypeVarTuple, isVariadic } from '../../types/predicates.js
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { elementTypeOf } from '../classes/generics.js';
+import { withLength } from '../narrowing/tuple-length.js';
 import { printType } from '../print.js';
 import { tupleOf } from '../standard.js';
 import { relate } from './assignable.js';
-import { type Relation, refuse } from './relation.js';
+import { because, type Relation, refuse, relatePart } from './relation.js';
 
 export function relateElements(relation: Relation, source: readonly Type[], target: readonly Type[]): boolean {
   const sourceOpen = source.findIndex(isVariadic);
@@ -17,14 +18,27 @@ export function relateElements(relation: Relation, source: readonly Type[], targ
     return relateAround(relation, target, source, sourceOpen, (wide, narrow) => relate(relation, narrow, wide));
   }
   const elements = stretchy?.kind === 'repeated' && isGradual(stretchy.of) ? stretched(source, target) : source;
+  // `tuple[int, *tuple[int, ...]]` and `tuple[*tuple[int, ...], int]` have the same values, at every length.
+  if (
+    elements === source &&
+    stretchy?.kind === 'repeated' &&
+    target[targetOpen]?.kind === 'repeated' &&
+    !isAligned(source, target, sourceOpen, targetOpen)
+  ) {
+    return [...target, stretchy].every((_, copies) =>
+      relateElements(relation, withLength(source, source.length - 1 + copies), target),
+    );
+  }
   if (targetOpen >= 0) {
     return relateAround(relation, elements, target, targetOpen, (from, to) => relate(relation, from, to));
   }
   if (elements.length !== target.length || elements.some(isVariadic)) return refuseLength(relation, source, target);
-  return elements.every(
-    (element, i) =>
-      relate(relation, element, target[i]!) ||
-      refuse(relation, () => `element ${i + 1} is "${printType(relation.engine, element)}"`),
+  return elements.every((element, i) =>
+    relatePart(
+      relation,
+      () => relate(relation, element, target[i]!),
+      (inner) => `element ${i + 1} is "${printType(relation.engine, element)}"${because(inner)}`,
+    ),
   );
 }
 

@@ -11,11 +11,16 @@ import { printType } from '../print.js';
 import { relate } from './assignable.js';
 import { casesOf } from './cases.js';
 import { widestClassOf } from './class-objects.js';
-import { type Relation, refuse, tentatively } from './relation.js';
+import { because, type Relation, relatePart, tentatively } from './relation.js';
 
 export function relateFromUnion(relation: Relation, source: UnionType, target: Type): boolean {
-  const misfit = source.args.find((member) => !relate(relation, member, target));
-  return !misfit || refuse(relation, () => `it may be "${printType(relation.engine, misfit)}"`);
+  return source.args.every((member) =>
+    relatePart(
+      relation,
+      () => relate(relation, member, target),
+      (inner) => `it may be "${printType(relation.engine, member)}"${because(inner)}`,
+    ),
+  );
 }
 
 export function relateToUnion(relation: Relation, source: Type, target: Type): boolean {
@@ -31,7 +36,11 @@ export function relateToUnion(relation: Relation, source: Type, target: Type): b
       }
     }
     // The cause is worth telling only where one member was plainly meant.
-    if (members.length > 2 || !members.some(isNone)) relation.cause = undefined;
+    const [meant, rival] = members.filter((member) =>
+      members.length === 2 && members.some(isNone) ? !isNone(member) : member.of === source.of,
+    );
+    relation.cause = undefined;
+    if (relation.explains && meant && !rival) tentatively(relation, () => relate(relation, source, meant));
   }
   if (source.kind === 'typeVar') return relate(relation, valuesOfVariable(engine, source), target);
   if (source.kind === 'class' && source.of.kind === 'typeVar') {

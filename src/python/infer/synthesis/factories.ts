@@ -3,13 +3,13 @@
 import type { Engine } from '../../program/engine.js';
 import { handleOf, handleOfCall, moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
-import { argumentAt, assignedNameOf, keywordArgument } from '../../syntax/idioms.js';
-import type { Argument, Call } from '../../syntax/tree.js';
-import { classObject, instanceOf, literalOf } from '../../types/construct.js';
+import { argumentAt, assignedNameOf, elementsOf, keywordArgument } from '../../syntax/idioms.js';
+import type { Argument, Call, Expression } from '../../syntax/tree.js';
+import { literalOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
-import { bareClassObject, tupleElementsOf } from '../classes/generics.js';
+import { bareClassObject, defaultInstanceOf, tupleElementsOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { classNodeOf } from '../classes/source.js';
 import type { Context } from '../context.js';
@@ -47,8 +47,7 @@ export function inferFactoryCall(cx: Context, node: Call, callee: Type): Type | 
   const cls = classMadeBy(module, node, kind);
   checkFactoryArguments(cx, node, kind, callee, cls);
   if (kind === 'sentinel') return literalOf(engine, cls, cls.name);
-  // Until its items are read, it is not known whether a TypedDict is generic.
-  return kind === 'typedDict' ? bareClassObject(engine, cls) : classObject(engine, instanceOf(engine, cls), 'exact');
+  return bareClassObject(engine, cls);
 }
 
 /** The type that `X` denotes after `X = call`, if that is the call of a factory. It infers nothing for other calls. */
@@ -58,7 +57,21 @@ export function factoryTypeOf(engine: Engine, module: Module, call: Call): Insta
   const kind = kindOfFactory(engine, module, call, handleOf(resolution.module, resolution.declaration));
   if (!kind) return undefined;
   const cls = classMadeBy(module, call, kind);
-  return kind === 'sentinel' ? literalOf(engine, cls, cls.name) : instanceOf(engine, cls);
+  return kind === 'sentinel' ? literalOf(engine, cls, cls.name) : defaultInstanceOf(engine, cls);
+}
+
+/** The class that binds the type variables of an annotation among the fields of `TypedDict(...)` or `NamedTuple(...)`. */
+export function classDefinedWith(module: Module, annotation: Expression): Handle | undefined {
+  const call = annotation.parent?.parent?.parent?.parent;
+  return call?.kind === 'Call' && fieldAnnotationsOf(call).includes(annotation)
+    ? classMadeBy(module, call, 'typedDict')
+    : undefined;
+}
+
+export function fieldAnnotationsOf({ args }: Call): Expression[] {
+  const fields = args[1]?.value;
+  if (fields?.kind === 'Dict') return fields.entries.map(({ value }) => value);
+  return elementsOf(fields)?.flatMap((pair) => elementsOf(pair)?.[1] ?? []) ?? [];
 }
 
 export function basesOfFactoryClass(engine: Engine, cls: Handle, call: Call): { bases: Type[]; kind: FactoryKind } {

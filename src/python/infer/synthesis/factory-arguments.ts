@@ -1,4 +1,5 @@
 /** Evaluates and checks the arguments of a call that makes a class. Some of them are type expressions. */
+
 import { argumentAt, assignedNameOf, booleanOf, elementsOf } from '../../syntax/idioms.js';
 import type { Argument, Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
@@ -6,7 +7,9 @@ import type { Type } from '../../types/type.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { callWith } from '../calls/call.js';
 import { adopt, type Context, report } from '../context.js';
-import { infer } from '../expressions/expression.js';
+import { infer, tryInfer } from '../expressions/expression.js';
+import { isAssignable } from '../relations/assignable.js';
+import { strType } from '../standard.js';
 import type { FactoryKind } from './factories.js';
 import { fieldNameFault, namedTupleFieldsOf } from './named-tuple.js';
 import { newTypeBaseFault } from './new-type.js';
@@ -48,6 +51,8 @@ function evaluateAnnotation(cx: Context, node: Expression): Type {
 
 function checkNameMatches(cx: Context, call: Call, what: string): void {
   const given = call.args[0]?.value;
+  if (given && !call.args[0]!.star && !isAssignable(cx.engine, tryInfer(cx, given).type, strType(cx.engine)))
+    report(cx, 'reportArgumentType', given, `The name of the ${what} must be a string`);
   const assigned = assignedNameOf(call);
   if (given?.kind !== 'String' || assigned === undefined || given.value === assigned) return;
   report(
@@ -69,11 +74,13 @@ function checkNewType(cx: Context, call: Call): void {
 
 function inferTypedFields(cx: Context, call: Call): void {
   if (call.args.length === 0) report(cx, 'reportCallIssue', call, 'NamedTuple takes a name and a list of fields');
-  call.args.forEach(({ name, value }, index) => {
+  call.args.forEach(({ name, star, value }, index) => {
     const entries = index === 1 ? elementsOf(value) : undefined;
     if (name && index > 0) evaluateAnnotation(cx, value);
     else if (entries) for (const entry of entries) inferTypedField(cx, entry);
-    else infer(cx, value);
+    else if (index > 0 || star) infer(cx, value);
+    else if (!isAssignable(cx.engine, infer(cx, value), strType(cx.engine)))
+      report(cx, 'reportArgumentType', value, 'The name of the named tuple must be a string');
   });
 }
 

@@ -17,6 +17,7 @@ import { dataclassMembers } from './dataclass.js';
 import { dataclassOptionsOf, isDataclassDecorator } from './dataclass-options.js';
 import { enumClassMembers } from './enum.js';
 import type { MemberMakers } from './methods.js';
+import { acceptingAnything, method } from './methods.js';
 import { namedTupleMembers } from './named-tuple.js';
 import { newTypeMembers } from './new-type.js';
 import { typedDictMembers } from './typed-dict-methods.js';
@@ -45,9 +46,11 @@ const MAKERS: Query<Handle, MemberMakers> = {
 };
 
 function makersOf(engine: Engine, cls: Handle): MemberMakers {
-  return cls.anchor.kind === 'intersection' && !cls.anchor.making
-    ? NO_MAKERS
-    : ask(engine, MAKERS, moduleOf(cls).frame, cls);
+  if (cls.anchor.kind !== 'intersection' || cls.anchor.making) return ask(engine, MAKERS, moduleOf(cls).frame, cls);
+  if (cls.anchor.bases.length > 1) return NO_MAKERS;
+  return new Map([
+    ['__call__', () => method(engine, cls, '__call__', acceptingAnything(engine, engine.types.unknown))],
+  ]);
 }
 
 function gatherMakers(engine: Engine, cls: Handle): MemberMakers {
