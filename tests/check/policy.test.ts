@@ -146,6 +146,7 @@ test('unused, unreachable and deprecated code gives tagged hints', () => {
   expect(hints.map(({ marked, tag }) => [marked, tag])).toEqual([
     ['os', 'unnecessary'],
     ['spare', 'unnecessary'],
+    ['first', 'unnecessary'],
     ['len()\n    len()', 'unnecessary'],
     ['old', 'deprecated'],
   ]);

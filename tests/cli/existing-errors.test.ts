@@ -179,7 +179,7 @@ test('--remove-unused-ignores removes just what silences nothing', async () => {
       'len()  # pyright: ignore[reportReturnType, reportCallIssue, reportIndexIssue, reportUnhashable]',
       'len()  # pyright: ignore[reportCallIssue]',
     ],
-    ['d = 1  # pyright: ignore[reportImportCycles]'],
+    ['d = 1  # pyright: ignore[reportAny]'],
     ['if False:\n    e = 1  # type: ignore'],
     ['# typewell: ignore\nf = "# type: ignore"', 'f = "# type: ignore"'],
   ];

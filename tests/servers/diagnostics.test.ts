@@ -30,6 +30,22 @@ describe('pulled', () => {
     expect(client.received(PUBLISH)).toEqual([]);
   });
 
+  test('a diagnostic links to its rule, and to a declaration wherever that moves', async () => {
+    const diagnostic = { relatedInformation: true, codeDescriptionSupport: true };
+    const shop = 'def price(count: int): ...\n';
+    const { client } = await editorForTest({
+      files: { 'shop.py': shop },
+      initializeParams: { capabilities: { textDocument: { diagnostic } } },
+    });
+    client.open(MAIN, 'from shop import price\nprice("")\n', 'python');
+    const [item] = (await pull(client, MAIN)).items;
+    const [{ location }] = item.relatedInformation;
+    expect(location).toMatchObject({ uri: MAIN.replace('main', 'shop'), range: { start: { line: 0, character: 10 } } });
+    client.open(location.uri, `\n\n${shop}`, 'python');
+    expect((await pull(client, MAIN)).items[0].relatedInformation[0].location.range.start.line).toBe(2);
+    expect(item.codeDescription.href).toMatch(/rules\.md#reportargumenttype$/);
+  });
+
   test('the client is asked to pull again when an import changes', async () => {
     const { client } = await start({ 'shop.py': 'price = 1\n' });
     client.open(MAIN, USES_PRICE, 'python');
@@ -171,21 +187,21 @@ describe('pushed', () => {
     await expectShown();
   });
 
-  test("the editor's severities apply at once, and an unsupported rule is named once", async () => {
+  test("the editor's severities apply at once, and an unknown rule is named once", async () => {
     const { client } = await editorForTest();
     client.open(MAIN, 'len()\n', 'python');
     for (const [level, severity] of [
       ['warning', 2],
       ['information', 3],
     ]) {
-      const diagnosticSeverityOverrides = { reportCallIssue: level, reportImportCycles: 'error' };
+      const diagnosticSeverityOverrides = { reportCallIssue: level, reportAny: 'error' };
       client.notify('workspace/didChangeConfiguration', {
         settings: { python: { analysis: { diagnosticSeverityOverrides } } },
       });
       await client.waitFor(PUBLISH, ({ diagnostics }) => diagnostics[0].severity === severity);
     }
     expect(client.received('window/showMessage')).toMatchObject([
-      { message: expect.stringContaining('reportImportCycles: unsupported') },
+      { message: expect.stringContaining('reportAny: no such') },
     ]);
   });
 });

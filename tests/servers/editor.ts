@@ -17,10 +17,10 @@ export interface EditorOptions extends Omit<TestClientOptions, 'servers' | 'file
 }
 
 export async function startEditor({ files = {}, initializeParams, ...options }: EditorOptions = {}) {
-  const { typeshed, fileSystem } = nodeHost();
+  const { typeshed, fileSystem, rulesPage } = nodeHost();
   const disk = new MemoryFileSystem({ '/project/': '' });
   for (const [name, text] of Object.entries(files)) disk.writeFile(`/project/${name}`, text);
-  const session = new Session(memoryHost({ typeshed, fileSystem: mountFolder(disk, typeshed, fileSystem) }));
+  const session = new Session(memoryHost({ typeshed, rulesPage, fileSystem: mountFolder(disk, typeshed, fileSystem) }));
   const client = await TestClient.start({
     ...options,
     servers: pythonServers(session),

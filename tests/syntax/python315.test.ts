@@ -13,7 +13,7 @@ const NEW = [
   '(*a for a in b)',
   'f(*a for a in b)',
   '{**a for a in b}',
-  '[*a if b else c for a in d]',
+  '(*a if b else c for a in d)',
   '{**a or b for a in d}',
   'match a:\n case +1 | +1.5 - 2j | {+2: _}: pass',
 ];
@@ -30,7 +30,8 @@ const WRONG = [
   'f(**a for a in b)',
   '{*a: b for a in c}',
   '{a: *b for a in c}',
-  '[*a if b else c]',
+  '[*a if b else c for a in d]',
+  '(*a or b,)',
   '{**a or b}',
   'match a:\n case {+1: _, 1: _}: pass',
 ];

@@ -67,7 +67,9 @@ export function invalid({ cx }: Site, node: Expression, message: string): Type {
 /** Evaluates what a string holds with `evaluate`, and anything else directly. */
 export function throughQuotes<T>(site: Site, node: Expression, evaluate: (site: Site, node: Expression) => T): T {
   const quoted =
-    node.kind === 'String' && node.form === 'str' ? quotedAnnotationOf(site.cx.frame.module.file, node) : undefined;
+    node.kind === 'String' && node.form === 'str' && !isRaw(site, node)
+      ? quotedAnnotationOf(site.cx.frame.module.file, node)
+      : undefined;
   return quoted ? throughQuotes({ ...site, isDeferred: true, isValue: false }, quoted, evaluate) : evaluate(site, node);
 }
 
@@ -139,10 +141,13 @@ function spelledByValue({ cx }: Site, node: Expression): Type {
   return typeSpelledBy(cx.engine, infer(cx, node)) ?? cx.engine.types.unknown;
 }
 
+function isRaw({ cx, isValue }: Site, { start }: StringLiteral): boolean {
+  return !isValue && /r/i.test(cx.frame.module.file.text[start]!);
+}
+
 function evaluateQuoted(site: Site, node: StringLiteral): Type {
   const error = quotedAnnotationErrorOf(site.cx.frame.module.file, node);
-  if (!error && !site.isValue && /r/i.test(site.cx.frame.module.text[node.start]!))
-    return invalid(site, node, 'A raw string cannot hold a type');
+  if (!error && isRaw(site, node)) return invalid(site, node, 'A raw string cannot hold a type');
   if (!error) return throughQuotes(site, node, evaluateType);
   return site.isValue
     ? site.cx.engine.types.unknown

@@ -75,7 +75,7 @@ function evaluateBase(cx: Context, node: Expression, classNode: ClassDef): Type 
   ) {
     report(cx, 'reportGeneralTypeIssues', node, 'A base must be a class');
   }
-  return spelled?.kind === 'instance' ? spelled : engine.types.unknown;
+  return spelled?.kind === 'instance' || spelled?.kind === 'any' ? spelled : engine.types.unknown;
 }
 
 function checkedAsBase(cx: Context, node: Expression, base: Type): Type {

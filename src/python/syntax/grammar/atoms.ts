@@ -110,7 +110,7 @@ function parseParenthesized(parser: Parser): Expression {
 function parseList(parser: Parser): Expression {
   const { start } = parser;
   if (!parser.open()) return skipped(parser, start, ']');
-  const first = parser.hasItem() ? parseFirstElement(parser) : undefined;
+  const first = parser.hasItem() ? parseStarOrNamed(parser) : undefined;
   if (first && atForClause(parser)) return parseComprehension(parser, start, 'list', undefined, first);
   const elements = parseElements(parser, first, ']');
   return parser.nodes.listDisplay(start, parser.previousEnd, elements);
@@ -122,7 +122,7 @@ function parseBraces(parser: Parser): Expression {
   if (!parser.hasItem()) return parseDict(parser, start, []);
   if (parser.token === '**') return parseUnpackingBraces(parser, start);
   const firstStart = parser.start;
-  const first = parseFirstElement(parser);
+  const first = parseStarOrNamed(parser);
   const isBare = first.start === firstStart && (first.kind === 'Walrus' || first.kind === 'Starred');
   if (parser.eat(':')) {
     if (isBare) parser.fail('This cannot be the key of a dictionary', first.start, first.end);
@@ -147,7 +147,7 @@ function parseUnpackingBraces(parser: Parser, start: number): Expression {
   return parseComprehension(parser, start, 'dict', undefined, value);
 }
 
-/** The first element in brackets. Only if a `for` follows may its `*` apply to the whole of `a if b else c`. */
+/** The first element in parentheses. Only if a `for` follows may its `*` apply to the whole of `a if b else c`. */
 function parseFirstElement(parser: Parser): Expression {
   return parser.token === '*' ? parseStarred(parser, parseUnpackedValue) : parseStarOrNamed(parser);
 }
