@@ -39,3 +39,9 @@ function offsetOf({ file: { lines }, path }: Module, position: Position | undefi
     throw invalid(`character ${character} is outside line ${line} of ${path}, which has ${length}`);
   return lines.offsetAt(position);
 }
+
+export function wantsObserved(options: unknown): boolean {
+  const { observed = false } = (options ?? {}) as { observed?: unknown };
+  if (typeof observed !== 'boolean') throw invalid('"observed" must be true or false');
+  return observed;
+}

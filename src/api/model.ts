@@ -2,6 +2,7 @@
 import type {
   ArgumentData,
   CallData,
+  EvidenceData,
   ExpressionData,
   ParameterData,
   SignatureData,
@@ -9,7 +10,7 @@ import type {
   TypeData,
 } from '../python/inspect/data.js';
 
-export type { CallMatch, ExpressionKind, SymbolKind, TypeKind } from '../python/inspect/data.js';
+export type { CallMatch, ExpressionKind, Sighting, SymbolKind, TypeKind } from '../python/inspect/data.js';
 
 export interface DiskOptions {
   /** The project's folder. */
@@ -51,13 +52,15 @@ export interface Project {
   textOf(path: string): string;
 
   /** The type that the flow of the code gives. Undefined where there is no expression. */
-  typeAt(path: string, at: Position | Range): Type | undefined;
+  typeAt(path: string, at: Position | Range, options?: TypeOptions): Type | undefined;
+  /** Why the expression there has its observed type, or where an unknown one was lost. Empty if it is simply known. */
+  evidenceAt(path: string, at: Position | Range): Evidence[];
   /** The annotation of the variable, parameter or attribute there. Undefined if it has none. */
   declaredTypeAt(path: string, at: Position | Range): Type | undefined;
   /** The type that the context asks for, as a parameter does of its argument. Undefined if it asks for none. */
   expectedTypeAt(path: string, at: Position | Range): Type | undefined;
   /** Every expression of a file with its type, in source order, each before its parts. */
-  expressionsOf(path: string): Expression[];
+  expressionsOf(path: string, options?: TypeOptions): Expression[];
 
   /** The members of an instance, a class or a module, inherited ones too; for a union, the common ones. */
   membersOf(type: Type): NamedSymbol[];
@@ -87,6 +90,11 @@ export interface Project {
   removeOverlay(path: string): void;
   /** Takes notice of changes on the disk, which is otherwise read only once. Returns whether there were any. */
   refresh(): boolean;
+}
+
+export interface TypeOptions {
+  /** Where a type is not known, give what the project's own uses suggest. That is a guess. */
+  readonly observed?: boolean;
 }
 
 /** As in LSP: both count from 0, and `character` counts UTF-16 code units, as JavaScript's strings do. */
@@ -120,6 +128,7 @@ export type Signature = SignatureData<Type>;
 export type Parameter = ParameterData<Type>;
 export type NamedSymbol = SymbolData<Type, Location>;
 export type Call = CallData<Type, Location>;
+export type Evidence = EvidenceData<Location>;
 export type Argument = ArgumentData<Type, Location>;
 
 export interface Expression extends ExpressionData<Type> {

@@ -10,7 +10,9 @@ import { withoutAbsent } from '../python/inspect/encoding.js';
 import { describeExpressions } from '../python/inspect/file-types.js';
 import { memberSymbolsOf } from '../python/inspect/members.js';
 import { describeMiss, type Found, findSymbolAt, lookUpSymbol, rootImporterOf } from '../python/inspect/names.js';
-import { type Question, typeAskedAt } from '../python/inspect/question.js';
+import { describeEvidence, likelyTypeOf } from '../python/inspect/observed.js';
+import { nodeAskedAt, type Question, typeAskedAt } from '../python/inspect/question.js';
+import { withOthersLast } from '../python/inspect/sightings.js';
 import type { SymbolId } from '../python/inspect/symbol-id.js';
 import { describeSymbol, docstringOfSymbol } from '../python/inspect/symbols.js';
 import { FileError } from '../python/modules/files/file-system.js';
@@ -22,13 +24,14 @@ import type { Module } from '../python/program/module.js';
 import { codebaseOf, runPlan } from '../python/workspace/codebase.js';
 import type { Project as Analysed } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
-import { checkString, invalid, sourceText, spanOf } from './arguments.js';
+import { checkString, invalid, sourceText, spanOf, wantsObserved } from './arguments.js';
 import { changeFrom } from './changes.js';
 import { TypewellError } from './error.js';
 import type {
   Call,
   Change,
   Diagnostic,
+  Evidence,
   Expression,
   NamedSymbol,
   Position,
@@ -36,6 +39,7 @@ import type {
   Range,
   ResolvedImport,
   Type,
+  TypeOptions,
 } from './model.js';
 import { locationOf, TypeObjects } from './type-objects.js';
 
@@ -70,8 +74,20 @@ export class OpenProject implements Project {
     return this.#guarded(checkString('a path', path), () => this.#workspace.readText(path));
   }
 
-  typeAt(path: string, at: Position | Range): Type | undefined {
-    return this.#typeAt(path, at, 'computed');
+  typeAt(path: string, at: Position | Range, options?: TypeOptions): Type | undefined {
+    if (!wantsObserved(options)) return this.#typeAt(path, at, 'computed');
+    return this.#inFile(path, ({ engine }, module) => {
+      const node = nodeAskedAt(engine, module, spanOf(module, at));
+      const type = node && likelyTypeOf(engine, module, node);
+      return type && this.#types.refer(engine, type);
+    });
+  }
+
+  evidenceAt(path: string, at: Position | Range): Evidence[] {
+    return this.#inFile(path, ({ engine }, module) => {
+      const node = nodeAskedAt(engine, module, spanOf(module, at));
+      return node ? describeEvidence(engine, module, node, locationOf) : [];
+    });
   }
 
   declaredTypeAt(path: string, at: Position | Range): Type | undefined {
@@ -82,10 +98,12 @@ export class OpenProject implements Project {
     return this.#typeAt(path, at, 'expected');
   }
 
-  expressionsOf(path: string): Expression[] {
-    return this.#inFile(path, ({ engine }, module) =>
-      describeExpressions(engine, module, this.#types, (span) => ({ location: locationOf(module, span) })),
+  expressionsOf(path: string, options?: TypeOptions): Expression[] {
+    const view = wantsObserved(options) ? 'observed' : 'plain';
+    const expressions = this.#inFile(path, ({ engine }, module) =>
+      describeExpressions(engine, module, this.#types, (span) => ({ location: locationOf(module, span) }), view),
     );
+    return expressions.map((each) => (each.observed ? { ...each, type: each.observed } : each));
   }
 
   membersOf(given: Type): NamedSymbol[] {
@@ -112,11 +130,12 @@ export class OpenProject implements Project {
     const { project, symbol } = this.#lookUp(name);
     const target = this.#guarded(name, () => callTargetOf(project.engine, symbol));
     if (!target) throw invalid(`"${name}" cannot be called`);
-    return this.#workspace
+    const calls = this.#workspace
       .everySourceFile()
       .files.flatMap((path) =>
         this.#inFile(path, ({ engine }, module) => describeCalls(engine, module, target, this.#types)),
       );
+    return withOthersLast(calls);
   }
 
   rename(name: string, newName: string): Change {

@@ -2,8 +2,9 @@
 
 import { describeCalls } from '../python/inspect/calls/describe.js';
 import { callTargetOf } from '../python/inspect/calls/sites.js';
-import type { CallData, CallMatch } from '../python/inspect/data.js';
+import type { CallData, CallMatch, Sighting } from '../python/inspect/data.js';
 import { type Encoding, textEncoding } from '../python/inspect/encoding.js';
+import { withOthersLast } from '../python/inspect/sightings.js';
 import type { SymbolId } from '../python/inspect/symbol-id.js';
 import { describeSymbol, qualifiedNameOfSymbol } from '../python/inspect/symbols.js';
 import { TypeList } from '../python/inspect/type-graph.js';
@@ -22,6 +23,7 @@ const LABELS: Record<CallMatch, string> = {
   override: 'override',
   unknownReceiver: 'unknown receiver',
 };
+const SIGHTINGS: Record<Sighting, string> = { target: 'observed', other: 'observed to be another class' };
 const LONGEST_ARGUMENT = 40;
 
 export function calls(name: string, flags: NameFlags): Promise<number> {
@@ -32,9 +34,13 @@ export function calls(name: string, flags: NameFlags): Promise<number> {
     if (flags.json) {
       const list = new TypeList(locate);
       const described = describeSymbol(project, symbol, list);
-      return printJsonLine({ symbol: described, calls: callsIn(workspace, target, list), types: list.types });
+      return printJsonLine({
+        symbol: described,
+        calls: withOthersLast(callsIn(workspace, target, list)),
+        types: list.types,
+      });
     }
-    const found = callsIn(workspace, target, textEncoding(locate));
+    const found = withOthersLast(callsIn(workspace, target, textEncoding(locate)));
     const palette = paletteFor(process.stdout);
     for (const call of found) printLine(formatCall(call, palette));
     printLine(printable(summaryOf(qualifiedNameOfSymbol(symbol), found)));
@@ -67,9 +73,14 @@ function formatCall(call: CallData<string, Place>, { cyan, dim, green, yellow }:
     const isNamed = !parameter || text.startsWith('*') || /^\p{ID_Continue}+\s*=(?!=)/u.test(text);
     return (isNamed ? '' : dim(printable(`${parameter}=`))) + printable(shortened(text));
   });
-  const label = (call.match === 'unknownReceiver' ? yellow : green)(LABELS[call.match]);
-  const receiver = call.receiver === undefined ? '' : ` on ${cyan(printable(call.receiver))}`;
+  const label = (call.match === 'unknownReceiver' ? yellow : green)(labelOf(call));
+  const type = call.observedReceiver ?? call.receiver;
+  const receiver = type === undefined ? '' : ` on ${cyan(printable(type))}`;
   return `${printable(formatPlace(call.nameLocation))}: ${label}: ${printable(shortened(call.name))}(${args.join(', ')})${receiver}`;
+}
+
+function labelOf({ match, observed }: CallData<string, Place>): string {
+  return observed ? SIGHTINGS[observed] : LABELS[match];
 }
 
 function shortened(source: string): string {
@@ -78,8 +89,15 @@ function shortened(source: string): string {
 }
 
 function summaryOf(name: string, found: readonly CallData<string, Place>[]): string {
-  const counts = Object.entries(LABELS).flatMap(([match, label]) => {
-    const count = found.filter((call) => call.match === match).length;
+  const counts = [
+    LABELS.exact,
+    LABELS.inherited,
+    LABELS.override,
+    SIGHTINGS.target,
+    LABELS.unknownReceiver,
+    SIGHTINGS.other,
+  ].flatMap((label) => {
+    const count = found.filter((call) => labelOf(call) === label).length;
     return count > 0 ? `${count} ${label}` : [];
   });
   if (found.length === 0) return `No calls of ${name}`;

@@ -75,7 +75,7 @@ export function lineCountOf({ lines }: ParsedFile): number {
 
 function comment(notes: readonly Note[], { dim, cyan, yellow }: Palette): string {
   const paint = (note: Note): string =>
-    dim(labelOf(note)) + (/\bUnknown\b/.test(note.type) ? yellow : cyan)(printable(note.type));
+    dim(labelOf(note)) + (/\bUnknown\b|\(observed\)$/.test(note.type) ? yellow : cyan)(printable(note.type));
   return dim('# ') + notes.map(paint).join(dim(SEPARATOR));
 }
 

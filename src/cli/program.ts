@@ -90,6 +90,13 @@ export function createProgram(): Command {
     .option(...NO_CACHE_OPTION)
     .option(...CACHE_OPTION)
     .option('--threads [count]', 'by default, as many as repay their start', threadCount)
+    .addOption(
+      new Option('--why', 'give the evidence for the type at a position, or where it was lost').conflicts([
+        'json',
+        'observed',
+      ]),
+    )
+    .option('--no-observed', 'leave out the types that are guessed from how the project uses a value')
     .option('--shard <i/n>', 'check only the i-th of n shares of the files', shard)
     .action(async (paths, flags) => finish((await import('./check.js')).check(paths, flags)));
 

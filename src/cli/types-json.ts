@@ -1,6 +1,7 @@
 // `typewell types --json PATH...`: the type of every expression, as a line for each file.
 
 import { resolve } from 'node:path';
+import type { View } from '../python/inspect/file-types.js';
 import { describeExpressions } from '../python/inspect/file-types.js';
 import { TypeList } from '../python/inspect/type-graph.js';
 import { FileError } from '../python/modules/files/file-system.js';
@@ -18,9 +19,13 @@ import { printable } from './terminal.js';
 export interface TypesJsonFlags extends WorkspaceFlags {
   /** `index` counts from 1. */
   shard?: { readonly index: number; readonly count: number };
+  observed: boolean;
 }
 
-export async function typesAsJson(written: readonly string[], { python, shard }: TypesJsonFlags): Promise<number> {
+export async function typesAsJson(
+  written: readonly string[],
+  { python, shard, observed }: TypesJsonFlags,
+): Promise<number> {
   const paths = written.map((path) => resolve(path));
   const workspace = openWorkspace({ python }, paths);
   requirePresent(workspace, written);
@@ -33,7 +38,7 @@ export async function typesAsJson(written: readonly string[], { python, shard }:
   const places = new Places();
   let status: number = ExitStatus.success;
   for (const path of share) {
-    const record = { path: places.pathOf(path), ...recordOf(workspace, path, places) };
+    const record = { path: places.pathOf(path), ...recordOf(workspace, path, places, observed ? 'observed' : 'plain') };
     if ('error' in record) {
       complain(`${record.path}: ${record.error}`);
       status = ExitStatus.couldNotRun;
@@ -44,19 +49,19 @@ export async function typesAsJson(written: readonly string[], { python, shard }:
 }
 
 /** A file that fails has a line that says why, and the others still get theirs. */
-function recordOf(workspace: Workspace, path: string, places: Places): object | { error: string } {
+function recordOf(workspace: Workspace, path: string, places: Places, view: View): object | { error: string } {
   try {
     workspace.readText(path);
-    return typesOfFile(workspace.projectOf(path), path, places);
+    return typesOfFile(workspace.projectOf(path), path, places, view);
   } catch (error) {
     return { error: error instanceof FileError ? error.reason : `internal error: ${error}` };
   }
 }
 
-function typesOfFile({ engine }: Project, path: string, places: Places): object {
+function typesOfFile({ engine }: Project, path: string, places: Places, view: View): object {
   const module = moduleAt(engine, path);
   const list = new TypeList(places.locate);
-  const expressions = describeExpressions(engine, module, list, (span) => places.extentOf(module.file, span));
+  const expressions = describeExpressions(engine, module, list, (span) => places.extentOf(module.file, span), view);
   warnOfLimits(engine);
   const hasSyntaxErrors = syntaxErrorsOf(module.file, engine.target.version).length > 0 || undefined;
   return { module: module.name, hasSyntaxErrors, expressions, types: list.types };

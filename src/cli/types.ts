@@ -1,15 +1,21 @@
 // `typewell types FILE` and `typewell types FILE:LINE:COLUMN`.
+
 import { existsSync } from 'node:fs';
 import { computedTypeOf } from '../python/infer/answers.js';
 import { printType } from '../python/infer/print.js';
+import type { View } from '../python/inspect/file-types.js';
 import { namedValuesOf } from '../python/inspect/named-values.js';
 import { typedNodeUnder } from '../python/inspect/node-at.js';
+import { describeEvidence, observedTypeOf } from '../python/inspect/observed.js';
 import { type Engine, moduleAt } from '../python/program/engine.js';
 import type { Module } from '../python/program/module.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
+import type { Node } from '../python/syntax/tree.js';
+import type { Type } from '../python/types/type.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { formatListing, lineCountOf } from './listing.js';
 import { openWorkspace, readablePath, type WorkspaceFlags, warnOfLimits, warnOfProblems } from './open-workspace.js';
+import { formatPlace, Places } from './places.js';
 import { paletteFor, printable, printLine, withoutLogCommands } from './terminal.js';
 
 interface Target {
@@ -18,22 +24,41 @@ interface Target {
   readonly position?: { readonly line: number; readonly column: number };
 }
 
-export function types(written: string, flags: WorkspaceFlags): number {
+export interface TypesFlags extends WorkspaceFlags {
+  why?: boolean;
+  observed: boolean;
+}
+
+export function types(written: string, flags: TypesFlags): number {
   const { file, position } = parseTarget(written);
+  if (flags.why && !position) throw new UsageError('--why needs a position: FILE:LINE:COLUMN');
   const workspace = openWorkspace(flags, [file]);
   const path = readablePath(workspace, file);
   const project = workspace.projectOf(path);
   const { engine } = project;
   const module = moduleAt(engine, path);
   warnOfProblems(project);
-  if (!position) return printListing(engine, module, file);
+  if (!position) return printListing(engine, module, file, flags.observed ? 'observed' : 'plain');
 
   const node = typedNodeUnder(engine, module, offsetOf(module, file, position));
   const type = node && computedTypeOf(engine, module, node);
   if (!type) throw new UsageError(`there is no expression at ${written}`);
-  printLine(printable(printType(engine, type)));
+  if (flags.why) printReasons(engine, module, node, type);
+  else printLine(printable(printType(engine, type)));
   warnOfLimits(engine);
   return ExitStatus.success;
+}
+
+function printReasons(engine: Engine, module: Module, node: Node, plain: Type): void {
+  const { cyan, dim } = paletteFor(process.stdout);
+  const observed = observedTypeOf(engine, module, node);
+  const evidence = describeEvidence(engine, module, node, new Places().locate);
+  const remark = observed ? ' (observed)' : evidence.length > 0 ? '' : ' (from the code itself, with no guess)';
+  printLine(cyan(printable(printType(engine, observed ?? plain))) + dim(remark));
+  for (const { depth, location, text } of evidence)
+    printLine(
+      withoutLogCommands(`${'  '.repeat(depth + 1)}${dim(printable(`${formatPlace(location)}:`))} ${printable(text)}`),
+    );
 }
 
 function parseTarget(written: string): Target {
@@ -56,8 +81,11 @@ function offsetOf({ file }: Module, name: string, { line, column }: NonNullable<
   return file.lines.startOf(line - 1) + characters.slice(0, column - 1).join('').length;
 }
 
-function printListing(engine: Engine, module: Module, name: string): number {
-  const notes = namedValuesOf(engine, module).map((value) => ({ value, type: printType(engine, value.type) }));
+function printListing(engine: Engine, module: Module, name: string, view: View): number {
+  const notes = namedValuesOf(engine, module, view).map((value) => ({
+    value,
+    type: value.observed ? `${printType(engine, value.observed)} (observed)` : printType(engine, value.type),
+  }));
   const layout = { palette: paletteFor(process.stdout), width: process.stdout.columns || Number.POSITIVE_INFINITY };
   process.stdout.write(withoutLogCommands(formatListing(module.file, notes, layout)));
   warnOfLimits(engine);

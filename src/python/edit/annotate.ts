@@ -27,9 +27,15 @@ export interface InferredAnnotation {
 
 /** Of a function's result, or of a variable at its first assignment. */
 export function inferredAnnotationOf(file: File, node: Node): InferredAnnotation | undefined {
+  const found = annotationSiteOf(file, node);
+  return found?.type.kind === 'unknown' ? undefined : found;
+}
+
+/** The same, even where the type is not known. */
+export function annotationSiteOf(file: File, node: Node): InferredAnnotation | undefined {
   if ((node.kind !== 'Assign' && node.kind !== 'FunctionDef') || file.module.bound.isRuledOut(node)) return undefined;
   const found = node.kind === 'Assign' ? ofVariable(file, node) : ofResult(file, node);
-  if (!found || found.type.kind === 'unknown') return undefined;
+  if (!found) return undefined;
   return { ...found, type: widenLiterals(file.engine, found.type) };
 }
 

@@ -4,9 +4,9 @@ import { calledSignaturesOf } from '../infer/answers.js';
 import { sourcesBehind } from '../inspect/docstrings.js';
 import { isMarked } from '../inspect/marks.js';
 import { unionMembersOf } from '../inspect/members.js';
-import { likelyTypeOf } from '../inspect/observed.js';
+import { likelyReferentsOf, likelyTypeOf } from '../inspect/observed.js';
 import { callOf, madePartAt } from '../inspect/reference-at.js';
-import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
+import type { Reference } from '../inspect/referents/lookup.js';
 import { referentOfHandle } from '../inspect/referents/referent.js';
 import type { Engine } from '../program/engine.js';
 import { declarationOf, moduleOf } from '../program/handles.js';
@@ -18,7 +18,7 @@ import { type File, type Location, locationOf } from './file.js';
 
 /** In the source, where a stub has one. */
 export function definitionsOf(file: File, node: Reference, offset = node.start): Location[] {
-  const referents = madePartAt(file, offset)?.referents ?? referentsOf(file.engine, file.module, node);
+  const referents = madePartAt(file, offset)?.referents ?? likelyReferentsOf(file.engine, file.module, node);
   // A parameter that asks for a fixture leads there, and not to itself.
   const sources = preferSources(
     file,
@@ -30,7 +30,7 @@ export function definitionsOf(file: File, node: Reference, offset = node.start):
 
 /** What the checker reads: the stub, and of several overloads the one that is called. */
 export function declarationsOf(file: File, node: Reference): Location[] {
-  return locationsOf(calledAmong(file, node, referentsOf(file.engine, file.module, node)));
+  return locationsOf(calledAmong(file, node, likelyReferentsOf(file.engine, file.module, node)));
 }
 
 export function typeDefinitionsOf(file: File, node: Reference): Location[] {

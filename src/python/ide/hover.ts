@@ -1,11 +1,18 @@
 /** What a name is: its type at that place or its signature, and its documentation. */
 
 import { callableOf, calledSignaturesOf, computedTypeOf, returnTypeOf, typeOfDeclaration } from '../infer/answers.js';
-import { printType } from '../infer/print.js';
+import { printSignature, printType } from '../infer/print.js';
 import { type Kind, kindOf } from '../inspect/kinds.js';
+import {
+  likelyReferentsOf,
+  observedSignatureOf,
+  observedTypeOf,
+  type Reason,
+  reasonsAbout,
+} from '../inspect/observed.js';
 import { printAliased } from '../inspect/outline.js';
 import { callOf, madePartAt, nameOf, referenceAt } from '../inspect/reference-at.js';
-import { type Reference, referentsOf } from '../inspect/referents/lookup.js';
+import type { Reference } from '../inspect/referents/lookup.js';
 import { hiddenSignatureOf } from '../inspect/signatures.js';
 import { untilNextChange } from '../program/cache.js';
 import type { Engine } from '../program/engine.js';
@@ -25,7 +32,12 @@ export interface Description {
   readonly documentation: Documentation;
 }
 
-export interface Hover extends Description {
+interface Explained extends Description {
+  /** The evidence for an observed type, or where an unknown one was lost. */
+  readonly reasons: readonly Reason[];
+}
+
+export interface Hover extends Explained {
   readonly span: Span;
 }
 
@@ -53,22 +65,27 @@ export function hoverAt(file: File, offset: number): Hover | undefined {
   const node = referenceAt(file, offset);
   if (!node) return undefined;
   const part = node.parent?.kind === 'Attribute' ? undefined : madePartAt(file, offset);
-  if (part) return { ...describe(file, part), span: part.span };
-  const known = untilNextChange<Description | undefined>(file.engine, 'hovers');
+  if (part) return { ...describe(file, part), reasons: [], span: part.span };
+  const known = untilNextChange<Explained | undefined>(file.engine, 'hovers');
   const description = known.get(node) ?? describeReference(file, node);
   known.set(node, description);
-  return description && { header: description.header, documentation: description.documentation, span: node };
+  return description && { ...description, span: node };
 }
 
-function describeReference(file: File, node: Reference): Description | undefined {
+function describeReference(file: File, node: Reference): Explained | undefined {
   const { engine, module } = file;
-  const referents = referentsOf(engine, module, node);
+  const referents = likelyReferentsOf(engine, module, node);
   const type =
     node.kind === 'String' || module.bound.isRuledOut(node) ? undefined : computedTypeOf(engine, module, node);
   if (!type && referents.length === 0) return undefined;
   const call = callOf(node);
   const called = call && type ? calledSignaturesOf(engine, module, call) : undefined;
-  return describe(file, { name: nameOf(node), referents, type, called });
+  const observed = type && observedTypeOf(engine, module, node);
+  const { header, documentation } = describe(file, { name: nameOf(node), referents, type: observed ?? type, called });
+  const reasons = type ? reasonsAbout(engine, module, node) : [];
+  const signature = !observed && type?.kind === 'function' ? observedSignatureOf(engine, type) : undefined;
+  const remark = observed ? '  # observed' : signature ? `\n# observed: ${printSignature(engine, signature)}` : '';
+  return { header: header + remark, documentation, reasons };
 }
 
 export function describe(file: File, subject: Subject): Description {

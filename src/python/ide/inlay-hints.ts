@@ -1,12 +1,15 @@
 /** What is inferred, to be shown among the code: the types of variables and results, and the names of parameters. */
 
-import { annotationEdits, type InferredAnnotation, inferredAnnotationOf } from '../edit/annotate.js';
+import { annotationEdits, annotationSiteOf, type InferredAnnotation } from '../edit/annotate.js';
 import type { Edit } from '../edit/text.js';
 import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
 import { printType } from '../infer/print.js';
-import type { Argument, Call, Expression, Span } from '../syntax/tree.js';
+import { observedReturnOf, observedTypeOf } from '../inspect/observed.js';
+import type { Argument, Call, Expression, Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
+import { isInstanceOf } from '../types/predicates.js';
 import type { Parameter } from '../types/signature.js';
+import type { Type } from '../types/type.js';
 import type { File } from './file.js';
 import { parameterFor } from './signature-help.js';
 
@@ -33,8 +36,8 @@ export function inlayHintsIn(file: File, { start, end }: Span, wanted: WantedHin
     if (node.end < start || node.start >= end) return false;
     const isWanted =
       node.kind === 'Assign' ? wanted.variableTypes && !isEvident(file, node.value) : wanted.functionReturnTypes;
-    const inferred = isWanted ? inferredAnnotationOf(file, node) : undefined;
-    if (inferred) hints.push(typeHint(file, inferred));
+    const hint = isWanted ? typeHintOf(file, node) : undefined;
+    if (hint) hints.push(hint);
     if (node.kind === 'Call' && wanted.callArgumentNames)
       for (const hint of parameterHints(file, node)) hints.push(hint);
     return true;
@@ -42,15 +45,26 @@ export function inlayHintsIn(file: File, { start, end }: Span, wanted: WantedHin
   return hints.filter(({ offset }) => start <= offset && offset < end).sort((a, b) => a.offset - b.offset);
 }
 
-function typeHint(file: File, inferred: InferredAnnotation): InlayHint {
-  const characters = [...printType(file.engine, inferred.type)];
+function typeHintOf(file: File, node: Node): InlayHint | undefined {
+  const inferred = annotationSiteOf(file, node);
+  const observed = inferred && observedTypeAt(file, inferred);
+  if (!inferred || (inferred.type.kind === 'unknown' && !observed)) return undefined;
+  const characters = [...printType(file.engine, observed ?? inferred.type)];
   const shown = characters.length > LONGEST_LABEL ? [...characters.slice(0, LONGEST_LABEL - 1), '…'] : characters;
   return {
     offset: inferred.offset,
-    label: inferred.prefix + shown.join(''),
+    label: `${inferred.prefix}${shown.join('')}${observed ? ' (observed)' : ''}`,
     kind: 'type',
-    edits: annotationEdits(file, inferred),
+    // Once written, a guess would be believed.
+    edits: observed ? undefined : annotationEdits(file, inferred),
   };
+}
+
+function observedTypeAt({ engine, module }: File, { node }: InferredAnnotation): Type | undefined {
+  if (node.kind === 'Assign') return observedTypeOf(engine, module, node.targets[0]!);
+  const fn = computedTypeOf(engine, module, node.name);
+  const result = fn?.kind === 'function' ? observedReturnOf(engine, fn) : undefined;
+  return node.isAsync && result && isInstanceOf(result, 'types.CoroutineType') ? result.args.at(-1) : result;
 }
 
 /** `count = 0` and `store = Store()` say their types themselves. */

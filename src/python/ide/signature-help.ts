@@ -1,6 +1,7 @@
 /** The signatures of the call around a cursor, with the overload and the parameter that are being filled in. */
 
 import { callableOf, calledSignaturesOf, computedTypeOf, isAssignable } from '../infer/answers.js';
+import { likelyReferentsOf, likelyTypeOf } from '../inspect/observed.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
 import { referentOfHandle } from '../inspect/referents/referent.js';
 import { hiddenSignatureOf, parametersOf } from '../inspect/signatures.js';
@@ -36,7 +37,7 @@ export function signatureHelpAt(file: File, offset: number): SignatureHelp | und
   const overloads = slot ? overloadsOf(file, slot.call) : [];
   if (!slot || overloads.length === 0) return undefined;
   const name = calleeNameOf(slot.call);
-  const named = name ? referentsOf(file.engine, file.module, name) : [];
+  const named = name ? likelyReferentsOf(file.engine, file.module, name) : [];
   return {
     signatures: overloads.map((fn) => signatureFor(file, slot, fn, name?.name ?? '', named)),
     active: activeAmong(file, slot, overloads),
@@ -45,7 +46,7 @@ export function signatureHelpAt(file: File, offset: number): SignatureHelp | und
 
 /** Every signature that a call might go to. */
 export function overloadsOf({ engine, module }: File, call: Call): FunctionType[] {
-  const callee = computedTypeOf(engine, module, call.callee);
+  const callee = likelyTypeOf(engine, module, call.callee);
   const name = calleeNameOf(call);
   const hidden = callee && name && hiddenSignatureOf(engine, callee, referentsOf(engine, module, name));
   if (hidden) return [hidden];

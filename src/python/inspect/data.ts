@@ -157,3 +157,13 @@ export interface ExpressionData<Ref> {
   /** It is part of an annotation, and `type` is the one that it denotes: `int`, not `type[int]`. */
   readonly isAnnotation?: true;
 }
+
+/** One link in the chain behind an observed type. It explains the nearest link before it that has a lesser `depth`. */
+export interface EvidenceData<Place> {
+  /** Such as `argument`, `store` or `docstring`; `lost` where the trail of an unknown type ends. More may be added. */
+  readonly kind: string;
+  readonly depth: number;
+  /** A sentence, with code between backticks. */
+  readonly text: string;
+  readonly location: Place;
+}

@@ -1,4 +1,5 @@
 /** The type of every expression of a file. */
+
 import { computedTypeOf, isTypeExpression } from '../infer/answers.js';
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
@@ -6,6 +7,10 @@ import type { Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { ExpressionData, ExpressionKind } from './data.js';
 import type { Encoding } from './encoding.js';
+import { observedTypeOf } from './observed.js';
+
+/** Whether observed types are given beside the plain ones. */
+export type View = 'plain' | 'observed';
 
 /** How far a description has come. Given again after the engine has paused, it goes on from there. */
 export class Listing<Item> {
@@ -20,6 +25,7 @@ export function describeExpressions<Ref, Where extends object>(
   module: Module,
   encoding: Encoding<Ref, unknown>,
   placeOf: (span: Span) => Where,
+  view: View,
   listing = new Listing<Where & ExpressionData<Ref>>(),
 ): (Where & ExpressionData<Ref>)[] {
   listing.waiting ??= listedNodesOf(module).reverse();
@@ -28,9 +34,17 @@ export function describeExpressions<Ref, Where extends object>(
     const node = waiting.at(-1)!;
     const type = computedTypeOf(engine, module, node);
     if (!type) continue;
+    const observed = view === 'observed' ? observedTypeOf(engine, module, node) : undefined;
     const data = { kind: kindOf(node)!, type: encoding.refer(engine, type) };
     const isAnnotation = isTypeExpression(engine, module, node);
-    items.push(Object.assign(placeOf(node), data, isAnnotation ? { isAnnotation } : undefined));
+    items.push(
+      Object.assign(
+        placeOf(node),
+        data,
+        observed && { observed: encoding.refer(engine, observed) },
+        isAnnotation ? { isAnnotation } : undefined,
+      ),
+    );
   }
   return items;
 }

@@ -1,4 +1,5 @@
 /** The types that a file's text does not spell out, each with the name that has it. */
+
 import { computedTypeOf } from '../infer/answers.js';
 import { signatureOf } from '../infer/declarations/function.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
@@ -8,20 +9,33 @@ import type { Expression, ExpressionStatement, FunctionDef, Node, Parameter } fr
 import { walk } from '../syntax/walk.js';
 import { isNone } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
+import type { View } from './file-types.js';
+import { observedReturnOf, observedTypeOf } from './observed.js';
 
-export type NamedValue = { readonly offset: number; readonly type: Type } & (
+export type NamedValue = {
+  readonly offset: number;
+  readonly type: Type;
+  readonly node: Node;
+  readonly observed?: Type | undefined;
+} & (
   | { readonly kind: 'name'; readonly name: string }
   /** What an unannotated function returns, or the value of an expression that is a statement of its own. */
   | { readonly kind: 'return' | 'expression' }
 );
 
-export function namedValuesOf(engine: Engine, module: Module): NamedValue[] {
+export function namedValuesOf(engine: Engine, module: Module, view: View): NamedValue[] {
   const values: NamedValue[] = [];
   walk(module.file.module, (node) => {
     const value = namedValueOf(engine, module, node);
-    if (value) values.push(value);
+    if (value) values.push(view === 'observed' ? { ...value, observed: observedAs(engine, module, value) } : value);
   });
   return values.sort((a, b) => a.offset - b.offset);
+}
+
+function observedAs(engine: Engine, module: Module, { node }: NamedValue): Type | undefined {
+  return node.kind === 'FunctionDef'
+    ? observedReturnOf(engine, signatureOf(engine, module, node))
+    : observedTypeOf(engine, module, node);
 }
 
 function namedValueOf(engine: Engine, module: Module, node: Node): NamedValue | undefined {
@@ -45,7 +59,7 @@ function namedValueOf(engine: Engine, module: Module, node: Node): NamedValue | 
 
 function nameValue(engine: Engine, module: Module, node: Expression | Parameter['name']): NamedValue | undefined {
   const type = computedTypeOf(engine, module, node);
-  return type && { kind: 'name', name: module.file.text.slice(node.start, node.end), offset: node.start, type };
+  return type && { kind: 'name', name: module.file.text.slice(node.start, node.end), offset: node.start, type, node };
 }
 
 function parameterValue(engine: Engine, module: Module, node: Parameter): NamedValue | undefined {
@@ -58,7 +72,7 @@ function parameterValue(engine: Engine, module: Module, node: Parameter): NamedV
 
 function returnValue(engine: Engine, module: Module, node: FunctionDef): NamedValue {
   const type = returnTypeOf(engine, signatureOf(engine, module, node));
-  return { kind: 'return', offset: (node.parameters.at(-1) ?? node.name).end, type };
+  return { kind: 'return', offset: (node.parameters.at(-1) ?? node.name).end, type, node };
 }
 
 function statementValue(engine: Engine, module: Module, { value }: ExpressionStatement): NamedValue | undefined {
@@ -66,5 +80,5 @@ function statementValue(engine: Engine, module: Module, { value }: ExpressionSta
   if (value.kind === 'String' || value.kind === 'Constant' || value.kind === 'Missing') return undefined;
   const type = computedTypeOf(engine, module, value);
   if (!type || (isNone(type) && value.kind !== 'Name' && value.kind !== 'Attribute')) return undefined;
-  return { kind: 'expression', offset: value.end, type };
+  return { kind: 'expression', offset: value.end, type, node: value };
 }

@@ -29,7 +29,7 @@ export function subjectAskedAt(engine: Engine, module: Module, span: Span): Span
   return node && withReceiver(node);
 }
 
-function nodeAskedAt(engine: Engine, module: Module, span: Span): TypedNode | undefined {
+export function nodeAskedAt(engine: Engine, module: Module, span: Span): TypedNode | undefined {
   return span.start === span.end ? typedNodeAt(engine, module, span.start) : typedNodeIn(engine, module, span);
 }
 

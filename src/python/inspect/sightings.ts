@@ -2,9 +2,11 @@
 
 import type { Sighting } from './data.js';
 import { overriddenBy } from './inheritance.js';
-import { observedReferentsOf } from './observed.js';
+import { isGuessed, observedReferentsOf } from './observed.js';
 import type { ProjectModule } from './reference-at.js';
+import { expressionOf, nameOf, referenceAt } from './reference-at.js';
 import type { Target } from './references.js';
+import { doubtfulOccurrencesIn, namesakesIn, type Occurrence, referencesIn, targetAt, targetOf } from './references.js';
 import type { Reference } from './referents/lookup.js';
 import { keyOf } from './symbol-id.js';
 
@@ -19,4 +21,39 @@ export function sightingOf({ engine, module }: ProjectModule, node: Reference, {
 /** Doubtful uses are listed in this order: observed to be the target, not known, and observed to be something else. */
 export function rankOf(sighting: Sighting | undefined): number {
   return ['target', undefined, 'other'].indexOf(sighting);
+}
+
+/** A stable sort that leaves those last which are observed to be something else. */
+export function withOthersLast<Use extends { readonly observed?: Sighting }>(uses: readonly Use[]): Use[] {
+  return uses.toSorted((a, b) => Number(a.observed === 'other') - Number(b.observed === 'other'));
+}
+
+/** The uses that plain types cannot tell, each with what the evidence says. */
+export function unsureOccurrencesIn(
+  file: ProjectModule,
+  target: Target,
+): (Occurrence & { readonly observed: Sighting | undefined })[] {
+  const doubtful = new Set(doubtfulOccurrencesIn(file, target).map(({ node }) => node));
+  return namesakesIn(file, target.name).flatMap((occurrence) => {
+    const observed = occurrence.referents.length === 0 ? sightingOf(file, occurrence.node, target) : undefined;
+    return doubtful.has(occurrence.node) || observed === 'target' ? { ...occurrence, observed } : [];
+  });
+}
+
+/** For editors, which cannot mark a doubt: the sure uses, and those whose receiver the target's class is seen to reach. */
+export function likelyReferencesIn(file: ProjectModule, target: Target): Occurrence[] {
+  const seen = namesakesIn(file, target.name).filter(({ node, referents }) => {
+    const attribute = expressionOf(node);
+    if (referents.length > 0 || attribute.kind !== 'Attribute') return false;
+    return sightingOf(file, node, target) === 'target' && !isGuessed(file.engine, file.module, attribute.value);
+  });
+  return [...referencesIn(file, target), ...seen].sort((a, b) => a.span.start - b.span.start);
+}
+
+/** As `targetAt`, but the `save` of `store.save` counts where `store` is only observed. */
+export function likelyTargetAt(file: ProjectModule, offset: number): Target | undefined {
+  const plain = targetAt(file, offset);
+  const node = plain ? undefined : referenceAt(file, offset);
+  const referents = node ? observedReferentsOf(file.engine, file.module, node) : [];
+  return node && referents.length > 0 ? targetOf(file.engine, nameOf(node), referents) : plain;
 }

@@ -25,7 +25,14 @@ export type { Reason };
 /** What was found of a node, even if that is nothing new. Undefined where the plain type leaves nothing to look for. */
 export function observationOf(engine: Engine, module: Module, node: Node): Clue | undefined {
   const plain = computedTypeOf(engine, module, node);
-  if (!plain || !isWanting(plain) || module.isLibrary || module.isStub || isTypeExpression(engine, module, node))
+  if (
+    !plain ||
+    !isWanting(plain) ||
+    module.isLibrary ||
+    module.isStub ||
+    module.isVeiled ||
+    isTypeExpression(engine, module, node)
+  )
     return undefined;
   const subject = wholeOf(node);
   return kept(engine, 'observations', subject, () =>

@@ -3,6 +3,7 @@
 import { resolveReference } from '../infer/names/resolve.js';
 import { printType } from '../infer/print.js';
 import { isExpression } from '../infer/roots.js';
+import { printable } from '../printable.js';
 import type { Engine } from '../program/engine.js';
 import { moduleOf } from '../program/handles.js';
 import { Limit } from '../program/limits.js';
@@ -66,7 +67,7 @@ function reasonAt({ module, node: { start, end } }: Site, kind: Reason['kind'], 
 }
 
 function wordingOf(engine: Engine, subject: Subject, clue: Clue): string {
-  const [name, code, type] = [nameOf(subject, clue), codeOf(clue), printType(engine, clue.type)];
+  const [name, code, type] = [nameOf(subject, clue), codeOf(clue), quoted(printType(engine, clue.type))];
   switch (clue.kind) {
     case 'argument':
       return `${name} is passed ${code}: ${type}`;
@@ -93,7 +94,7 @@ function wordingOf(engine: Engine, subject: Subject, clue: Clue): string {
     case 'override':
       return `${name} may be as in a related method: ${type}`;
     case 'docstring':
-      return `${name} is documented as \`${clue.detail}\`: ${type}`;
+      return `${name} is documented as ${quoted(clue.detail!)}: ${type}`;
     case 'test':
       return `${name} is tested by ${code}: ${type}`;
     case 'passedTo':
@@ -112,14 +113,14 @@ function nameOf({ kind, name, site }: Subject, fallback: Site): string {
 
 function codeOf({ module, node }: Site): string {
   const characters = [
-    ...module.text
-      .slice(node.start, Math.min(node.end, node.start + 8 * LONGEST_CODE))
-      .replace(/\s+/g, ' ')
-      .replaceAll('`', "'"),
+    ...module.text.slice(node.start, Math.min(node.end, node.start + 8 * LONGEST_CODE)).replace(/\s+/g, ' '),
   ];
-  return module.isVeiled
-    ? 'a value'
-    : `\`${characters.slice(0, LONGEST_CODE).join('')}${characters.length > LONGEST_CODE ? '…' : ''}\``;
+  return quoted(`${characters.slice(0, LONGEST_CODE).join('')}${characters.length > LONGEST_CODE ? '…' : ''}`);
+}
+
+/** Nothing of the user's may end the quotation, for it is shown as Markdown. */
+function quoted(code: string): string {
+  return `\`${printable(code).replaceAll('`', "'")}\``;
 }
 
 /** For a slot that nothing is seen to fill. */

@@ -1,5 +1,5 @@
 // Typewell's own requests beside TSP's. Types travel as indexes into the `types` of the same result.
-import type { CallData, ExpressionData, SymbolData, TypeData } from '../../python/inspect/data.js';
+import type { CallData, EvidenceData, ExpressionData, SymbolData, TypeData } from '../../python/inspect/data.js';
 import type { Node, Range, SnapshotParams } from '../../tsp/protocol.js';
 
 /** Rises when a field is removed or changes its meaning, and not when one is added. */
@@ -15,6 +15,8 @@ export const ExtensionMethod = {
 
 export interface FileTypesParams extends SnapshotParams {
   uri: string;
+  /** Whether to add observed types, for which other files are read. */
+  observed?: boolean;
 }
 
 export interface NameParams extends SnapshotParams {
@@ -47,6 +49,10 @@ export interface TypesAtResult extends WithTypes {
   computed?: number;
   declared?: number;
   expected?: number;
+  /** What the project's own uses suggest, where `computed` has a gap. */
+  observed?: number;
+  /** The chain behind `observed`, or for an unknown type the way to where it was lost. */
+  evidence?: EvidenceData<Node>[];
 }
 
 /** A name that is not found has a null `symbol`, and the nearest names as `suggestions`. */

@@ -5,7 +5,9 @@ import { callTargetOf } from '../../python/inspect/calls/sites.js';
 import { describeExpressions, Listing } from '../../python/inspect/file-types.js';
 import { memberSymbolsOf, membersOfSymbol } from '../../python/inspect/members.js';
 import { type Found, lookUpSymbol } from '../../python/inspect/names.js';
-import { type Question, subjectAskedAt, typeAskedAt } from '../../python/inspect/question.js';
+import { describeEvidence, observedTypeOf } from '../../python/inspect/observed.js';
+import { nodeAskedAt, type Question, subjectAskedAt, typeAskedAt } from '../../python/inspect/question.js';
+import { withOthersLast } from '../../python/inspect/sightings.js';
 import { describeSymbol } from '../../python/inspect/symbols.js';
 import { TypeList } from '../../python/inspect/type-graph.js';
 import { FileError } from '../../python/modules/files/file-system.js';
@@ -14,7 +16,7 @@ import type { Module } from '../../python/program/module.js';
 import type { Span } from '../../python/syntax/tree.js';
 import type { Project } from '../../python/workspace/project.js';
 import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';
-import { integer, node, optional, type Rule, record, string, uri } from '../../tsp/model.js';
+import { boolean, integer, node, optional, type Rule, record, string, uri } from '../../tsp/model.js';
 import type { Node, Range } from '../../tsp/protocol.js';
 import type { Session } from '../session.js';
 import { type RequestHandler, type SnapshotRequest, snapshotRequest } from '../types/snapshot-request.js';
@@ -33,7 +35,7 @@ import {
 
 type Answer<Result> = Result | Promise<Result>;
 
-const fileParams = record({ uri, snapshot: integer });
+const fileParams = record({ uri, observed: optional(boolean), snapshot: integer });
 const nameParams = record({ name: string, fromUri: optional(uri), snapshot: integer });
 const nodeParams = record({ arg: node, snapshot: integer });
 const membersAtParams = record({ arg: node, type: optional(integer), snapshot: integer });
@@ -71,6 +73,7 @@ function fileTypes(session: Session, { params, run }: SnapshotRequest<FileTypesP
       module,
       list,
       (span) => ({ range: rangeOf(module, span) }),
+      params.observed ? 'observed' : 'plain',
       listing,
     );
     return { types: list.types, expressions };
@@ -93,7 +96,11 @@ function describeTypesAt(engine: Engine, module: Module, span: Span, list: TypeL
     const type = typeAskedAt(engine, module, span, question);
     if (type) result[question] = list.refer(engine, type);
   }
-  return result;
+  const asked = subject && nodeAskedAt(engine, module, span);
+  const observed = asked && observedTypeOf(engine, module, asked);
+  if (observed) result.observed = list.refer(engine, observed);
+  const evidence = asked ? describeEvidence(engine, module, asked, list.locate) : [];
+  return evidence.length > 0 ? { ...result, evidence } : result;
 }
 
 function membersAt(session: Session, { params, run }: SnapshotRequest<MembersAtParams>): Answer<MembersResult> {
@@ -133,7 +140,7 @@ async function calls(session: Session, request: SnapshotRequest<NameParams>): Pr
     found.push(
       await request.run(uris.uriOf(path), ({ engine, module }) => describeCalls(engine, module, target, list)),
     );
-  return { ...result, calls: found.flat() };
+  return { ...result, calls: withOthersLast(found.flat()) };
 }
 
 function aboutName<More extends object>(

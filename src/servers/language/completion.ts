@@ -119,6 +119,9 @@ function itemFor(service: Service, { module }: File, candidate: Candidate, word:
     item.textEdit = { range: rangeOf(module, span), newText: snippet ?? text };
   if (snippet) item.insertTextFormat = SNIPPET;
   if (sideEdit) item.additionalTextEdits = [textEditOf(module, sideEdit)];
+  if (candidate.isObserved) item.detail = 'observed';
+  if (candidate.isObserved && abilities?.completionItem?.labelDetailsSupport)
+    item.labelDetails = { description: 'observed' };
   if (candidate.import) item.detail = statementFor(candidate.import);
   if (candidate.import && abilities?.completionItem?.labelDetailsSupport)
     item.labelDetails = { description: candidate.import.module };

@@ -4,8 +4,9 @@ import type * as lsp from 'vscode-languageserver-protocol';
 import { declarationsOf, definitionsOf, typeDefinitionsOf } from '../../python/ide/definition.js';
 import type { File, Location } from '../../python/ide/file.js';
 import { referenceAt } from '../../python/inspect/reference-at.js';
-import { occurrencesIn, referencesIn, targetAt } from '../../python/inspect/references.js';
+import { occurrencesIn, targetAt } from '../../python/inspect/references.js';
 import type { Reference } from '../../python/inspect/referents/lookup.js';
+import { likelyReferencesIn, likelyTargetAt } from '../../python/inspect/sightings.js';
 import type { Token } from '../scheduler.js';
 import { rangeOf } from './ranges.js';
 import { reachOf, streamFiles } from './search.js';
@@ -26,11 +27,11 @@ export async function references(
   params: lsp.ReferenceParams,
   token: Token,
 ): Promise<lsp.Location[] | null> {
-  const target = await service.atCursor(token, params, targetAt);
+  const target = await service.atCursor(token, params, likelyTargetAt);
   if (!target) return null;
   const search = { title: 'Finding references', token, params, ...reachOf(service, params.textDocument.uri, [target]) };
   return streamFiles(service, search, (file) =>
-    referencesIn(file, target)
+    likelyReferencesIn(file, target)
       .filter(({ role }) => params.context?.includeDeclaration || role !== 'declaration')
       .map(({ span }) => locationFor(service, { module: file.module, span })),
   );

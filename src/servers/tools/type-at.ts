@@ -5,9 +5,9 @@ import { calledSignaturesOf, computedTypeOf, declaredTypeOf } from '../../python
 import { printSignature, printType } from '../../python/infer/print.js';
 import { alternativesOf, holderOfMembers } from '../../python/inspect/members.js';
 import type { TypedNode } from '../../python/inspect/node-at.js';
+import { likelyReferentsOf, observedTypeOf, reasonsAbout } from '../../python/inspect/observed.js';
 import { namesWithin, nodesQuotedBy, spansQuoting } from '../../python/inspect/quoted-code.js';
 import { callOf, expressionOf } from '../../python/inspect/reference-at.js';
-import { referentsOf } from '../../python/inspect/referents/lookup.js';
 import { qualifiedPathOf } from '../../python/inspect/symbol-id.js';
 import type { Referent } from '../../python/program/referent.js';
 import type { Type } from '../../python/types/type.js';
@@ -44,13 +44,14 @@ export const typeAt = defineTool(
 const OTHER_LINES_OFFERED = 5;
 const LONGEST_TYPE = 1500;
 const MOST_CLASSES = 4;
+const MOST_REASONS = 6;
 
 function answer(inquiry: Inquiry, analysis: Analysis, line: number, quote: string): Listing {
   const { engine, module } = analysis;
   const { lines } = module.file;
   const file = inquiry.bounds.shown(module.path);
   const entriesOf = (nodes: readonly TypedNode[]): Entry[] =>
-    nodes.flatMap((node) => entryOf(inquiry, analysis, node) ?? []);
+    nodes.flatMap((node) => entryOf(inquiry, analysis, node, quote !== '') ?? []);
   const namesOnLine = (): Entry[] =>
     entriesOf(namesWithin(engine, module, { start: lines.startOf(line), end: lines.endOf(line) }));
   const spans = spansQuoting(module.file, quote);
@@ -81,10 +82,10 @@ function answer(inquiry: Inquiry, analysis: Analysis, line: number, quote: strin
   });
 }
 
-function entryOf(inquiry: Inquiry, analysis: Analysis, node: TypedNode): Entry | undefined {
+function entryOf(inquiry: Inquiry, analysis: Analysis, node: TypedNode, isExplained: boolean): Entry | undefined {
   const { engine, module } = analysis;
   const name = node.kind === 'Attribute' ? node.member : node;
-  const referents = name.kind === 'Name' || name.kind === 'Identifier' ? referentsOf(engine, module, name) : [];
+  const referents = name.kind === 'Name' || name.kind === 'Identifier' ? likelyReferentsOf(engine, module, name) : [];
   const computed = computedTypeOf(engine, module, node);
   const [referent] = referents;
   if (!computed && referent?.kind !== 'module') return undefined;
@@ -96,13 +97,17 @@ function entryOf(inquiry: Inquiry, analysis: Analysis, node: TypedNode): Entry |
   const annotation =
     name.kind === 'Name' || name.kind === 'Identifier' ? declaredTypeOf(engine, module, name) : undefined;
   const declared = annotation && print(annotation) !== type ? print(annotation) : undefined;
-  const classes = computed ? classesOf(analysis, computed) : [];
+  const seen = observedTypeOf(engine, module, node);
+  const observed = seen && print(seen);
+  const classes = computed ? classesOf(analysis, seen ?? computed) : [];
+  const evidence = isExplained ? evidenceOf(inquiry, analysis, node) : [];
   const { symbol, definition } = referent ? definitionOf(inquiry, referent) : {};
   const { line, column } = inquiry.placeOf(module, node.start);
   const whole = expressionOf(node);
   const isKeyword = node.kind === 'Identifier' && node.parent?.kind === 'Argument';
   const text = tailOf(module.file.text.slice(whole.start, whole.end)) + (isKeyword ? '=' : '');
   const details = [
+    observed && 'observed: a guess from how the project uses it',
     overload && 'the overload that this call takes',
     declared && `declared as ${declared}`,
     classes.length > 0 && `class ${classes.join(', ')}`,
@@ -110,10 +115,31 @@ function entryOf(inquiry: Inquiry, analysis: Analysis, node: TypedNode): Entry |
   ].filter(Boolean);
   const code = inline(module.file.lines.textOf(line - 1), 160);
   return {
-    text: `${text}: ${type}${details.length > 0 ? `  (${details.join('; ')})` : ''}`,
-    data: { text, column, type, declared, classes: classes.length > 0 ? classes : undefined, symbol, definition },
+    text: [`${text}: ${observed ?? type}${details.length > 0 ? `  (${details.join('; ')})` : ''}`, ...evidence].join(
+      '\n    ',
+    ),
+    data: {
+      text,
+      column,
+      type,
+      observed,
+      evidence: evidence.length > 0 ? evidence : undefined,
+      declared,
+      classes: classes.length > 0 ? classes : undefined,
+      symbol,
+      definition,
+    },
     group: { heading: `${line}: ${code}`, data: { line } },
   };
+}
+
+function evidenceOf(inquiry: Inquiry, { engine, module }: Analysis, node: TypedNode): string[] {
+  return reasonsAbout(engine, module, node)
+    .slice(0, MOST_REASONS)
+    .map((reason) => {
+      const { file, line } = inquiry.placeOf(reason.module, reason.span.start);
+      return `${'  '.repeat(reason.depth)}${file}:${line}: ${reason.text}`;
+    });
 }
 
 /** The full names that `describe` needs, which a printed type leaves out. */

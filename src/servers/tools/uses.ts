@@ -2,8 +2,10 @@
 
 import { describeCalls } from '../../python/inspect/calls/describe.js';
 import { callTargetOf } from '../../python/inspect/calls/sites.js';
+import type { Sighting } from '../../python/inspect/data.js';
 import { textEncoding } from '../../python/inspect/encoding.js';
-import { doubtfulOccurrencesIn, referencesIn, targetOf } from '../../python/inspect/references.js';
+import { referencesIn, targetOf } from '../../python/inspect/references.js';
+import { rankOf, unsureOccurrencesIn } from '../../python/inspect/sightings.js';
 import { qualifiedNameOfSymbol, referentsOfNamed } from '../../python/inspect/symbols.js';
 import type { Span } from '../../python/syntax/tree.js';
 import { counted } from '../../python/wording.js';
@@ -46,18 +48,20 @@ export const findCalls = defineTool(
           target,
           textEncoding((_, span): Span => span),
         ).map((call): Use => {
-          const { match, location, nameLocation, receiver, callee } = call;
+          const { match, location, nameLocation, receiver, callee, observed, observedReceiver } = call;
           const code = codeOfCall(module.file.text, location, nameLocation);
           const caller = call.caller.slice(module.name.length + 1) || undefined;
           const isDoubtful = match === 'unknownReceiver';
           const remark = isDoubtful
-            ? receiver && `on ${inline(receiver, 80)}`
+            ? (observedReceiver && `on ${inline(observedReceiver, 80)}, observed`) ||
+              (receiver && `on ${inline(receiver, 80)}`)
             : match === 'override'
               ? `calls ${callee}`
               : undefined;
           return {
             ...inquiry.placeOf(module, nameLocation.start),
             isDoubtful,
+            observed,
             text: `${caller ? ` in ${caller}` : ''}: ${code}${remark ? `  (${remark})` : ''}`,
             data: { code, caller, match, callee: match === 'override' ? callee : undefined },
           };
@@ -95,11 +99,18 @@ export const findReferences = defineTool(
         if (!engine.host.readText(module.path)?.includes(target.name)) return [];
         const file = { engine, module, finder };
         const sure = referencesIn(file, target);
-        return [...sure, ...(isModule ? [] : doubtfulOccurrencesIn(file, target))].map(({ span, role }, index): Use => {
+        const unsure = isModule ? [] : unsureOccurrencesIn(file, target);
+        return [...sure, ...unsure].map(({ span, role }, index): Use => {
           const place = inquiry.placeOf(module, span.start);
           const code = inline(module.file.lines.textOf(place.line - 1), LONGEST_CODE);
           const text = `${role === 'read' || role === 'import' ? '' : ` ${role}`}: ${code}`;
-          return { ...place, isDoubtful: index >= sure.length, text, data: { code, role } };
+          return {
+            ...place,
+            isDoubtful: index >= sure.length,
+            observed: unsure[index - sure.length]?.observed,
+            text,
+            data: { code, role },
+          };
         });
       },
     );
@@ -109,19 +120,31 @@ export const findReferences = defineTool(
 
 interface Use extends Place {
   readonly isDoubtful: boolean;
+  readonly observed: Sighting | undefined;
   /** What follows the number of the line. */
   readonly text: string;
   readonly data: Data;
 }
 
+const HEADINGS = { target: ', observed to be it', other: ", observed to be another class's" };
 const LONGEST_CODE = 140;
 const LONGEST_RECEIVER = 40;
 
 function listingOf(noun: string, name: string, { items, notes }: Swept<Use>, searched: number): Listing {
-  const doubtful = items.filter(({ isDoubtful }) => isDoubtful);
+  const doubtful = items.filter(({ isDoubtful }) => isDoubtful).sort((a, b) => rankOf(a.observed) - rankOf(b.observed));
   const sure = items.filter(({ isDoubtful }) => !isDoubtful);
+  const [likely, unlikely] = ['target', 'other'].map(
+    (kind) => doubtful.filter(({ observed }) => observed === kind).length,
+  );
+  const sightings = [
+    likely && `${likely} observed to be it`,
+    unlikely && `${unlikely} observed to be another class's`,
+  ].filter(Boolean);
+  const evidence = sightings.length > 0 ? ` (${sightings.join(', ')})` : '';
   const doubt =
-    doubtful.length > 0 ? `, and ${doubtful.length} doubtful, where the type of the receiver does not tell` : '';
+    doubtful.length > 0
+      ? `, and ${doubtful.length} doubtful, where the type of the receiver does not tell${evidence}`
+      : '';
   return {
     head: [`${counted(sure.length, noun)} of ${name}${doubt}. Searched ${counted(searched, 'file')}.`, ...fewOf(notes)],
     data: {
@@ -131,10 +154,13 @@ function listingOf(noun: string, name: string, { items, notes }: Swept<Use>, sea
       searched,
       ...(notes.length > 0 && { notes: fewOf(notes) }),
     },
-    entries: [...sure, ...doubtful].map(({ file, line, column, isDoubtful, text, data }) => ({
+    entries: [...sure, ...doubtful].map(({ file, line, column, isDoubtful, observed, text, data }) => ({
       text: line + text,
       data: { line, column, ...data },
-      group: { heading: isDoubtful ? `${file} (doubtful)` : file, data: { file, ...(isDoubtful && { isDoubtful }) } },
+      group: {
+        heading: isDoubtful ? `${file} (doubtful${observed ? HEADINGS[observed] : ''})` : file,
+        data: { file, ...(isDoubtful && { isDoubtful }), ...(observed && { observed }) },
+      },
     })),
   };
 }

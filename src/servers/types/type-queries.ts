@@ -1,4 +1,5 @@
 // The computed, declared and expected type of a node or a declaration.
+
 import {
   computedTypeOf,
   declaredTypeOf,
@@ -10,6 +11,7 @@ import {
 import { findDeclaration } from '../../python/inspect/declaration-at.js';
 import { emptySlotAt, expectedTypeOfSlot } from '../../python/inspect/empty-slot.js';
 import { typedNodeIn } from '../../python/inspect/node-at.js';
+import { hedgedTypeOf } from '../../python/inspect/observed.js';
 import type { Module } from '../../python/program/module.js';
 import type { Span } from '../../python/syntax/tree.js';
 import type { Type } from '../../python/types/type.js';
@@ -68,7 +70,7 @@ function aboutSpan({ engine, module }: Analysis, question: Question, span: Span)
 
   const isAnnotation = isTypeExpression(engine, module, node);
   const declared = question === 'declared' && !isAnnotation ? declaredTypeOf(engine, module, node) : undefined;
-  const type = declared ?? computedTypeOf(engine, module, node);
+  const type = declared ?? (question === 'computed' ? hedgedTypeOf : computedTypeOf)(engine, module, node);
   return type && { type, form: isAnnotation ? 'annotation' : 'value' };
 }
 

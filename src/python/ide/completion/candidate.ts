@@ -24,6 +24,8 @@ export interface Candidate {
   readonly label: string;
   readonly kind: Kind | 'keyword' | 'value';
   readonly tier: number;
+  /** It is a member of a type that is only observed. */
+  readonly isObserved?: boolean;
   /** What to insert, if not the label. */
   readonly text?: string;
   /** What to replace, if not the word before the cursor. */

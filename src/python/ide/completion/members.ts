@@ -5,6 +5,7 @@ import { computedTypeOf, readMember } from '../../infer/answers.js';
 import { basesOf } from '../../inspect/inheritance.js';
 import { type ListedMember, listMembers } from '../../inspect/member-listing.js';
 import { alternativesOf } from '../../inspect/members.js';
+import { isGuessed, observedTypeOf } from '../../inspect/observed.js';
 import { referentsOfMember } from '../../inspect/referents/lookup.js';
 import { handleOfNode, moduleOf } from '../../program/handles.js';
 import { enclosingClass } from '../../syntax/enclosing.js';
@@ -21,15 +22,22 @@ import { assumedMemberCandidates } from './nearby.js';
 export function memberCandidates(prompt: Prompt, receiver: Expression): Candidate[] {
   const { engine, module } = prompt;
   const cls = isSuperCall(receiver) ? enclosingClass(receiver) : undefined;
+  const observed = cls ? undefined : observedTypeOf(engine, module, receiver);
   const types = cls
     ? basesOf(engine, handleOfNode(module, cls))
-    : membersOf(computedTypeOf(engine, module, receiver) ?? engine.types.unknown);
+    : membersOf(observed ?? computedTypeOf(engine, module, receiver) ?? engine.types.unknown);
   // The members of `None` would only crowd those of what else the value may be.
   const telling = types.length > 1 ? types.filter((type) => !isNone(type)) : types;
   const found = new Map<string, Candidate>();
   for (const candidate of telling.flatMap((type) => candidatesOn(prompt, type))) {
-    if (!found.has(candidate.label)) found.set(candidate.label, candidate);
+    if (!found.has(candidate.label))
+      found.set(candidate.label, observed ? { ...candidate, isObserved: true } : candidate);
   }
+  // A guess may be wrong, so what would be offered without it still is.
+  const assumed = observed && isGuessed(engine, module, receiver) ? assumedMemberCandidates(prompt, receiver) : [];
+  for (const candidate of assumed)
+    if (!found.has(candidate.label))
+      found.set(candidate.label, { ...candidate, tier: Math.max(candidate.tier, Tier.Builtin) });
   return telling.every(isGradual) ? assumedMemberCandidates(prompt, receiver) : [...found.values()];
 }
 
