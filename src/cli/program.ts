@@ -90,13 +90,6 @@ export function createProgram(): Command {
     .option(...NO_CACHE_OPTION)
     .option(...CACHE_OPTION)
     .option('--threads [count]', 'by default, as many as repay their start', threadCount)
-    .addOption(
-      new Option('--why', 'give the evidence for the type at a position, or where it was lost').conflicts([
-        'json',
-        'observed',
-      ]),
-    )
-    .option('--no-observed', 'leave out the types that are guessed from how the project uses a value')
     .option('--shard <i/n>', 'check only the i-th of n shares of the files', shard)
     .action(async (paths, flags) => finish((await import('./check.js')).check(paths, flags)));
 
@@ -117,6 +110,13 @@ export function createProgram(): Command {
     .argument('<paths...>', 'FILE, or FILE:LINE:COLUMN, counted from 1; with --json, files and folders')
     .option(...PYTHON_OPTION)
     .option('--json', 'print the type of every expression, as a line of JSON for each file')
+    .addOption(
+      new Option('--why', 'give the evidence for the type at a position, or where it was lost').conflicts([
+        'json',
+        'observed',
+      ]),
+    )
+    .option('--no-observed', 'leave out the types that are guessed from how the project uses a value')
     .option('--shard <i/n>', 'with --json, take only the i-th of n shares of the files', shard)
     .action(async (paths, flags, command: Command) => {
       if (flags.json) return finish((await import('./types-json.js')).typesAsJson(paths, flags));

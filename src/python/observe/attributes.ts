@@ -1,5 +1,6 @@
 /** What an attribute holds: all that is stored in it, by its class, by the classes that mix it in, and from outside. */
 
+import { widenedByUses } from './guesses/uses.js';
 import { readMember } from '../infer/classes/access.js';
 import { defaultInstanceOf } from '../infer/classes/generics.js';
 import { isSubclass } from '../infer/classes/header.js';
@@ -95,6 +96,7 @@ function findAttribute(view: View, home: Module, cls: Handle, name: string): Fin
   clues.push(
     ...fillsOf(view, type, () => attributesOn(view, cls, attributesNamed(engine, home, name, Spelling.filled))),
   );
+  clues.push(...widenedByUses(view, clues, () => readsInClass(engine, cls, name)));
   if (clues.length === 0) clues.push(...servedByHook(view, cls));
   const [first] = clues;
   if (!tells(clues) && first && mayGuess(view))

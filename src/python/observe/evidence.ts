@@ -19,6 +19,7 @@ export type ClueKind =
   | 'return'
   | 'subclass'
   | 'dispatch'
+  | 'family'
   // What is guessed where none is seen to come.
   | 'override'
   | 'docstring'

@@ -1,5 +1,6 @@
 /** What a parameter is given: by the project's calls, by its default, and by those who call the function back. */
 
+import { widenedByUses } from './guesses/uses.js';
 import { computedTypeOf } from '../infer/answers.js';
 import { tupleElementsOf } from '../infer/classes/generics.js';
 import { collected } from '../infer/declarations/function.js';
@@ -67,6 +68,7 @@ function findParameter(view: View, module: Module, node: Parameter): Finding {
       reads,
     ),
   );
+  clues.push(...widenedByUses(view, clues, reads));
   if (!tells(clues) && mayGuess(view)) {
     clues.push(...documentedTypeOf(engine, module, node));
     if (!tells(clues)) clues.push(...guessFromOverrides(view, module, node));

@@ -99,6 +99,8 @@ function wordingOf(engine: Engine, subject: Subject, clue: Clue): string {
       return `${name} is tested by ${code}: ${type}`;
     case 'passedTo':
       return `${name} is passed on in ${code}: ${type}`;
+    case 'family':
+      return `${name} is also given values that are not known, and is only used as a ${type}`;
     case 'members':
       return `${name} is used for ${clue.detail!.replace(/\S+/g, '`.$&`').replaceAll(' ', ', ')}, which suits ${type}`;
   }

@@ -133,6 +133,6 @@ function advance<V>(engine: Engine, { rules, compute, states }: Slot<V>): State<
     state = { value, reads: view.reads, since, isWaiting: view.isWaiting, isFinal: false };
   }
   const isSettled = round - state.since >= Limit.patience && rules.isEnough(state.value);
-  const isFinal = isSettled || (!state.isWaiting && state.reads.every((each) => now(each).isFinal));
+  const isFinal = !state.isWaiting && (isSettled || state.reads.every((each) => now(each).isFinal));
   return isFinal ? { ...state, isFinal } : state;
 }

@@ -1,5 +1,8 @@
 /** The one class, or the one family, that has all the members that are used on a value. */
 
+import type { Member } from '../../infer/classes/members.js';
+import { mentionsWithin, Spelling } from '../mentions.js';
+import { lineageOf } from '../merge.js';
 import { defaultInstanceOf } from '../../infer/classes/generics.js';
 import { isSubclass } from '../../infer/classes/header.js';
 import { findMember, genericTypeOf } from '../../infer/classes/members.js';
@@ -70,7 +73,7 @@ export function classWithMembers(
 /** A method is there to be called, so `node.lower is None` is no use of a string. */
 function suits(engine: Engine, cls: Handle, { name, isCalled }: MemberUse): boolean {
   const member = findMember(engine, cls, name);
-  if (!member?.owner.module.isLibrary) return member !== undefined;
+  if (!member?.owner.module.isLibrary) return member !== undefined && !isCopied(member);
   return isCalled === (member.isMethod && genericTypeOf(engine, member).kind !== 'property');
 }
 
@@ -126,8 +129,19 @@ function isNamedFor(name: string, cls: Handle): boolean {
 
 /** Undefined if the classes have nothing to do with each other. */
 function familyOf(engine: Engine, classes: readonly Handle[]): readonly Handle[] | undefined {
-  if (classes.length <= 1) return classes[0] && classes;
-  const base = commonestBaseOf(engine, classes);
-  if (base && classes.every((cls) => isSubclass(engine, cls, base))) return classes;
-  return classes.length < Limit.observedClasses ? classes : undefined;
+  const base = classes.length > 1 ? commonestBaseOf(engine, classes) : classes[0];
+  return base && classes.every((cls) => isSubclass(engine, cls, base)) ? classes : undefined;
+}
+
+/** `self.indent = settings.indent` is no reason to take `settings` for a `self`. */
+function isCopied({ name, owner, symbol, stored }: Member): boolean {
+  const statement = symbol ? undefined : stored?.declarations[0]?.node.parent;
+  return statement?.kind === 'Assign' && mentionsWithin(moduleOf(owner), statement.value, name, Spelling.member).length > 0;
+}
+
+/** The eldest of the project's classes above `cls` that still has all the members. */
+export function eldestWith(engine: Engine, cls: Handle, members: readonly string[]): Handle {
+  const needed = members.filter((name) => findMember(engine, cls, name));
+  const isEnough = (base: Handle): boolean => !base.module.isLibrary && needed.every((name) => findMember(engine, base, name));
+  return (needed.length > 0 && lineageOf(engine, cls).findLast(isEnough)) || cls;
 }

@@ -1,5 +1,8 @@
 /** What a value must be, going by what is done with it: how it is tested, what it is passed to, and its members. */
 
+import { lineageOf } from '../merge.js';
+import { eldestWith } from './members.js';
+import { defaultInstanceOf } from '../../infer/classes/generics.js';
 import { expectedTypeOf } from '../../infer/answers.js';
 import { readMember } from '../../infer/classes/access.js';
 import { tupleElementsOf } from '../../infer/classes/generics.js';
@@ -46,6 +49,21 @@ export function guessFromUses(view: View, site: Site, name: string, reads: reado
   const clues = type ? [guess('members', first, type, members.join(' '))] : [];
   const passed = open.flatMap((read) => passedAt(view, read)).filter(fits);
   return [...tests.filter(fits), ...(tells(passed) && !type ? passed : clues)];
+}
+
+/** Where some of the values that arrive are not known, the rest are taken as samples of a family. */
+export function widenedByUses(view: View, clues: readonly Clue[], reads: () => readonly Site<Expression>[]): Clue[] {
+  const { engine } = view;
+  const isMissing = ({ type, isGuess }: Clue): boolean => isGuess || type.kind === 'unknown';
+  const seen = clues.some(isMissing) ? clues.flatMap((clue) => (isMissing(clue) ? [] : instancesOf(engine, clue.type))) : [];
+  const classes = [...new Set(seen.map(({ of }) => of))].filter((cls) => lineageOf(engine, cls).some((base) => base !== cls && !base.module.isLibrary));
+  if (classes.length === 0 || !mayGuess(view)) return [];
+  const uses = reads().filter(({ module, node }) => memberReadOn(node) && !isTelling(plainTypeOf(engine, module, node)));
+  const members = [...new Set(uses.map(({ node }) => memberReadOn(node)!))].sort();
+  const bases = new Set(classes.map((cls) => eldestWith(engine, cls, members)));
+  return [...bases].flatMap((base) =>
+    classes.includes(base) ? [] : { ...guess('family', uses[0]!, defaultInstanceOf(engine, base), members.join(' ')), isGuess: false },
+  );
 }
 
 /** For an expression that is no variable: by its own use, and those of its like in the same function. */
