@@ -139,3 +139,19 @@ test('what is stored through an unannotated setter is read back', () => {
             reveal_type(self.choices)  # revealed: list[str]
   `);
 });
+
+test('a container that was made with None alone may hold anything later', () =>
+  check(`
+    class Bag:
+        def __init__(self, extra):
+            self._values = {"name": None}
+            self._values.update(extra)
+        def __getattr__(self, key):
+            return self._values[key]
+    reveal_type(Bag({}).name)  # revealed: None | Unknown
+    Bag({}).name.upper()
+    slots = [None] * 3
+    slots[0] = 1
+    nothing: list[None] = [None]
+    nothing[0] = 1  # error
+  `));

@@ -12,6 +12,7 @@ import { signatureOf } from '../infer/declarations/function.js';
 import { typeOfImport } from '../infer/declarations/imports.js';
 import { returnTypeOf } from '../infer/declarations/returns.js';
 import { hasReceiver } from '../infer/declarations/traits.js';
+import { isRoomToFill } from '../infer/declarations/widening.js';
 import { iteratedTypeOf } from '../infer/expressions/protocols.js';
 import { resolveImport, standardNameOf } from '../infer/names/resolve.js';
 import { handleOfNode } from '../program/handles.js';
@@ -176,7 +177,7 @@ function checkKnownSignature(cx: Checker, node: FunctionDef): void {
 
 /** A class that is named without arguments is known, and a function's result is judged where it is declared or called. */
 function isPartlyUnknown(type: Type, seen = new Set<Type>()): boolean {
-  if (!(type.flags & Contains.Unknown) || seen.has(type)) return false;
+  if (!(type.flags & Contains.Unknown) || seen.has(type) || isRoomToFill(type)) return false;
   const isOpen = (part: Type | undefined): boolean => part !== undefined && isPartlyUnknown(part, seen.add(type));
   switch (type.kind) {
     case 'unknown':

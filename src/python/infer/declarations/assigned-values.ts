@@ -22,13 +22,16 @@ import { partsAroundStar } from '../narrowing/tuple-length.js';
 import { printType } from '../print.js';
 import { evaluationOf } from '../roots.js';
 import { standardClass, standardInstance } from '../standard.js';
-import { widen } from './widening.js';
+import { widen, withRoomToFill } from './widening.js';
 
 /** Before any declared type has narrowed it. */
 export function assignedTypeOf(engine: Engine, frame: Frame, target: Expression): Type {
   const { parent } = target;
   const isWhole = (parent?.kind === 'Assign' || parent?.kind === 'AnnotatedAssign') && parent.value;
-  if (isWhole) return evaluationOf(engine, frame, parent.value!).type;
+  if (isWhole) {
+    const { type } = evaluationOf(engine, frame, parent.value!);
+    return parent.kind === 'Assign' ? withRoomToFill(engine, parent.value, type) : type;
+  }
 
   let whole = target;
   while (isTargetList(whole.parent) || whole.parent?.kind === 'Starred') whole = whole.parent;

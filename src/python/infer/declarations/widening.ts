@@ -3,9 +3,11 @@
 import type { Engine } from '../../program/engine.js';
 import { Limit } from '../../program/limits.js';
 import { noteLimit } from '../../program/marks.js';
-import { isInstanceOf, isTuple } from '../../types/predicates.js';
+import type { Expression } from '../../syntax/tree.js';
+import { instanceOf } from '../../types/construct.js';
+import { isInstanceOf, isNone, isTuple } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
-import { mapUnion, widenLiterals } from '../../types/union.js';
+import { isLoose, loosened, mapUnion, unionOf, widenLiterals } from '../../types/union.js';
 import { strType, tupleOf } from '../standard.js';
 
 /** Literals become their classes, in tuples too: `[(1, "a")]` is a `list[tuple[int, str]]`. */
@@ -20,6 +22,19 @@ export function widen(engine: Engine, type: Type): Type {
         )
       : member,
   );
+}
+
+/** `slots = [None] * 3` and `fields = {"name": None}` only hold places for values that are yet to come. */
+export function withRoomToFill(engine: Engine, value: Expression, type: Type): Type {
+  const held = type.kind === 'instance' ? type.args.at(-1) : undefined;
+  if (type.kind !== 'instance' || !held || !isNone(held)) return type;
+  const display = value.kind === 'Binary' ? [value.left, value.right].find(({ kind }) => kind === 'List') : value;
+  if (!display || !/^(List|Dict|Comprehension)$/.test(display.kind) || type.of.module.name !== 'builtins') return type;
+  return instanceOf(engine, type.of, type.args.with(-1, loosened(engine, unionOf(engine, [held, engine.types.empty]))));
+}
+
+export function isRoomToFill(type: Type): boolean {
+  return isLoose(type) && type.args.length === 2 && isNone(type.args[0]!) && type.args[1]!.detail === 'empty';
 }
 
 export function withinDepth(engine: Engine, type: Type): Type {
