@@ -10,6 +10,7 @@ import { errors } from './errors.mjs';
 import { fileTypes } from './file-types.mjs';
 import { firstAnswer, firstAnswerPandas } from './first-answer.mjs';
 import { longSession } from './long-session.mjs';
+import { observed, observedScale } from './observed.mjs';
 import { recheck, recheckLarge } from './recheck.mjs';
 import { runtime } from './runtime.mjs';
 import { checkScale, firstAnswerScale } from './scale.mjs';
@@ -34,6 +35,8 @@ export const BENCHMARKS = [
   agentTools,
   checkScale,
   firstAnswerScale,
+  observed,
+  observedScale,
   longSession,
   browser,
   runtime,

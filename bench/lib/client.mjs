@@ -77,6 +77,11 @@ class Client {
     this.notify('initialized', {});
   }
 
+  /** The id of the latest request, by which it can be cancelled. */
+  get lastId() {
+    return this.#lastId;
+  }
+
   request(method, params) {
     return this.#insist(() => this.#requestOnce(method, params));
   }

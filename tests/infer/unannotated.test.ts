@@ -148,7 +148,7 @@ test('a container that was made with None alone may hold anything later', () =>
             self._values.update(extra)
         def __getattr__(self, key):
             return self._values[key]
-    reveal_type(Bag({}).name)  # revealed: None | Unknown
+    reveal_type(Bag({}).name)  # revealed: Unknown | None
     Bag({}).name.upper()
     slots = [None] * 3
     slots[0] = 1

@@ -158,14 +158,14 @@ Members from shop.store.Store
 describe('uses', () => {
   test('calls are found by type, and the doubtful ones are marked', async () => {
     expect(await toolsWith(SHOP).text('find_calls', { name: 'Store.save' })).toBe(
-      `3 calls of shop.store.Store.save, and 1 doubtful, where the type of the receiver does not tell. Searched 3 files.
+      `3 calls of shop.store.Store.save, and 1 doubtful, where the type of the receiver does not tell (1 observed to be it). Searched 3 files.
 main.py
   8 in run: store.save("a")
   11 in run: Cache("c").save("b")  (calls shop.store.Cache.save)
 shop/store.py
   18 in Cache.save: super().save(item)
-main.py (doubtful)
-  13 in run: anything.save("d")  (on Unknown)`,
+main.py (doubtful, observed to be it)
+  13 in run: anything.save("d")  (on Store, observed)`,
     );
   });
 

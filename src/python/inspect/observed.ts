@@ -68,7 +68,7 @@ export function observedSignatureOf(engine: Engine, fn: FunctionType): FunctionT
     const isSingle = !parameter.isDeclared && parameter.form !== 'variadic' && parameter.form !== 'keywords';
     const written = isSingle ? node.parameters.find(({ name }) => name.name === parameter.name) : undefined;
     const type = written && observedTypeOf(engine, moduleOf(declaration!), written.name);
-    return type ? { ...parameter, type } : parameter;
+    return type ? { ...parameter, type, isDeclared: true } : parameter;
   });
   const returnType = observedReturnOf(engine, fn);
   if (!returnType && sameElements(parameters, fn.of.parameters)) return undefined;

@@ -6,6 +6,7 @@ import type { Engine } from '../program/engine.js';
 import { withoutNotices } from '../program/marks.js';
 import type { Module } from '../program/module.js';
 import type { Node } from '../syntax/tree.js';
+import { canonicalOf } from '../types/canonical.js';
 import type { FunctionType } from '../types/type.js';
 import { Contains, type Type } from '../types/type.js';
 import { observeAttribute } from './attributes.js';
@@ -54,7 +55,8 @@ export function observedResultOf(engine: Engine, fn: FunctionType): Type {
 
 /** Whether an observed type says more than the plain one. */
 export function addsTo(engine: Engine, plain: Type, observed: Type): boolean {
-  return isTelling(observed) && observed !== merge(engine, [plain]);
+  const shapeOf = (type: Type): Type => canonicalOf(engine, merge(engine, [type]));
+  return isTelling(observed) && shapeOf(observed) !== shapeOf(plain);
 }
 
 /** No result of a check may come to rest on evidence, and a limit that evidence meets is no news. */

@@ -11,7 +11,7 @@ import type { Node } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { mentionsOf, Spelling, wholeOf } from './mentions.js';
 import { lineageOf } from './merge.js';
-import { kept } from './rounds.js';
+import { kept, keptFor } from './rounds.js';
 
 /** Nearest first. A library's class has none: its instances are seldom the project's. */
 export function descendantsOf(engine: Engine, cls: Handle): readonly Handle[] {
@@ -38,11 +38,9 @@ export function kinOf(engine: Engine, cls: Handle): ReadonlySet<Handle> {
 /** The classes that declare a member themselves. */
 export function ownersOf(engine: Engine, home: Module, name: string): readonly Handle[] {
   const mentions = mentionsOf(engine, home, name, Spelling.declared);
-  return kept(engine, 'owners', mentions, () => {
-    const classes = [
-      ...mentions,
-      ...mentionsOf(engine, home, name, Spelling.quoted).filter(({ node }) => isSlotName(node)),
-    ].flatMap(({ module, node }) => {
+  const strings = mentionsOf(engine, home, name, Spelling.slot);
+  return keptFor(engine, 'owners', mentions, strings, () => {
+    const classes = [...mentions, ...strings.filter(({ node }) => isSlotName(node))].flatMap(({ module, node }) => {
       const holder = enclosingClass(node);
       return holder ? handleOfNode(module, holder) : [];
     });

@@ -20,6 +20,7 @@ export const Spelling = {
   base: /(?<=\bclass\s+[^\s(]+\s*\([^():]{0,300})/y,
   className: /(?<=\bclass\s+)/y,
   declared: /(?<=\bdef\s+)|(?<=(?:^|[\n\r])[ \t]+|\b(?:self|cls)\.)[^\s.,:=([]+\s*(?:=(?!=)|[:,])/y,
+  slot: /(?<=['"])(?<=__slots__[^=]{0,20}=[^=]{0,600})/y,
   quoted: /(?<=['"])/y,
 } as const;
 
@@ -95,8 +96,14 @@ const FILTER = {};
 function sourcesOf(engine: Engine): { modules: ReadonlySet<Module>; filters: readonly WordFilter[] } {
   return kept(engine, 'sources', 'filters', () => {
     const paths = kept(engine, 'sources', 'paths', () => engine.host.sourceFiles?.() ?? []);
-    const modules = paths.map((path) => moduleAt(engine, path)).filter((module) => !module.isLibrary && !module.isStub);
-    return { modules: new Set(modules), filters: modules.map((module) => filterOf(engine, module)) };
+    const [modules, filters] = [new Set<Module>(), [] as WordFilter[]];
+    for (const path of paths) {
+      const module = moduleAt(engine, path);
+      if (module.isLibrary || module.isStub || modules.has(module)) continue;
+      modules.add(module);
+      filters.push(filterOf(engine, module));
+    }
+    return { modules, filters };
   });
 }
 

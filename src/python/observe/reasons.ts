@@ -11,7 +11,7 @@ import type { Module } from '../program/module.js';
 import type { Expression, Span } from '../syntax/tree.js';
 import type { Clue, ClueKind, Finding, Site, Subject } from './evidence.js';
 import { plainTypeOf } from './expressions.js';
-import { isTelling } from './merge.js';
+import { isTelling, merge } from './merge.js';
 import { outcomeOf, type Slot } from './rounds.js';
 
 /** One link. It explains the nearest one before it that has a lesser depth. */
@@ -28,32 +28,54 @@ const REASONS_SHOWN = 16;
 const LONGEST_CODE = 48;
 
 export function reasonsFor(engine: Engine, root: Clue): Reason[] {
+  return isTelling(root.type) ? evidenceFor(engine, root) : trailOf(engine, root);
+}
+
+function evidenceFor(engine: Engine, root: Clue): Reason[] {
   const reasons: Reason[] = [];
   const seen = new Set<Slot<Finding>>();
-  const isFound = isTelling(root.type);
-  const explain = (basis: readonly Slot<Finding>[], depth: number): void => {
+  const explain = ({ basis }: Clue, depth: number): void => {
     for (const slot of basis) {
-      const finding = outcomeOf(engine, slot);
-      if (seen.has(slot) || isTelling(finding.type) !== isFound || !finding.subject) continue;
+      if (seen.has(slot)) continue;
       seen.add(slot);
-      const clues = isFound
-        ? shownAmong(finding.clues)
-        : finding.clues.filter(({ type }) => type.kind === 'unknown').slice(0, 1);
-      const before = reasons.length;
-      for (const clue of clues) {
-        if (reasons.length >= REASONS_SHOWN || depth >= Limit.evidenceRounds) return;
-        reasons.push(reasonAt(clue, clue.kind, depth, wordingOf(engine, finding.subject, clue)));
-        explain(clue.basis, depth + 1);
-        if (!isFound && reasons.length === before + 1) reasons.push(lossIn(engine, clue, depth + 1));
+      const { subject, clues } = outcomeOf(engine, slot);
+      for (const clue of shownAmong(clues)) {
+        if (reasons.length >= REASONS_SHOWN) return;
+        reasons.push(reasonAt(clue, clue.kind, depth, wordingOf(engine, subject!, clue)));
+        explain(clue, depth + 1);
       }
-      if (isFound) continue;
-      if (clues.length === 0 && finding.subject.kind !== 'expression')
-        reasons.push(lossOf(finding.subject, root, depth));
-      if (reasons.length > before) return;
     }
   };
-  explain(root.basis, 0);
-  return isFound || reasons.length > 0 ? reasons : [lossIn(engine, root, 0)];
+  explain(root, 0);
+  return reasons;
+}
+
+/** The shortest way back to a place where an unknown value begins, and is not merely handed on. */
+function trailOf(engine: Engine, root: Clue): Reason[] {
+  const seen = new Set<Slot<Finding>>();
+  const pending = [{ clue: root, trail: [] as Reason[] }];
+  for (const { clue, trail } of pending) {
+    const depth = trail.length;
+    const unknown = clue.basis.filter((slot) => {
+      const { type, subject } = outcomeOf(engine, slot);
+      return !isTelling(type) && subject?.kind !== 'expression';
+    });
+    if (unknown.length === 0) return [...trail, lossIn(engine, clue, depth)];
+    for (const slot of unknown.filter((each) => !seen.has(each) && seen.size < Limit.mentions)) {
+      seen.add(slot);
+      const { subject, clues } = outcomeOf(engine, slot);
+      const sources = clues.filter(
+        ({ type, kind }) => type.kind === 'unknown' && kind !== 'override' && kind !== 'passedTo',
+      );
+      if (sources.length === 0) return [...trail, lossOf(subject!, clue, depth)];
+      for (const source of sources)
+        pending.push({
+          clue: source,
+          trail: [...trail, reasonAt(source, source.kind, depth, wordingOf(engine, subject!, source))],
+        });
+    }
+  }
+  return [reasonAt(root, 'lost', 0, `${codeOf(root)} is only handed round, as far as the evidence in reach shows`)];
 }
 
 /** One for each type that they give. */
@@ -67,7 +89,11 @@ function reasonAt({ module, node: { start, end } }: Site, kind: Reason['kind'], 
 }
 
 function wordingOf(engine: Engine, subject: Subject, clue: Clue): string {
-  const [name, code, type] = [nameOf(subject, clue), codeOf(clue), quoted(printType(engine, clue.type))];
+  const [name, code, type] = [
+    nameOf(subject, clue),
+    codeOf(clue),
+    quoted(printType(engine, merge(engine, [clue.type]))),
+  ];
   switch (clue.kind) {
     case 'argument':
       return `${name} is passed ${code}: ${type}`;

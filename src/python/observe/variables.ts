@@ -8,7 +8,7 @@ import { resolveImport } from '../infer/names/resolve.js';
 import { standardInstance } from '../infer/standard.js';
 import { Limit } from '../program/limits.js';
 import type { Module } from '../program/module.js';
-import { isWithin } from '../syntax/enclosing.js';
+import { enclosingFunction } from '../syntax/enclosing.js';
 import type { Expression, ListDisplay, Name, TupleDisplay } from '../syntax/tree.js';
 import { isVariadic } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
@@ -50,7 +50,7 @@ export function observeDefinition(view: View, module: Module, node: AssignedNode
   const plain =
     computedTypeOf(engine, module, 'name' in node && node.kind !== 'Name' ? node.name : node) ?? engine.types.unknown;
   if (node.kind !== 'Name' || !isOpen(plain) || module.isLibrary || module.isStub) return plain;
-  const binding = view.binding && isWithin(node, view.binding.node) ? view.binding : undefined;
+  const binding = view.binding && enclosingFunction(node) === view.binding.node ? view.binding : undefined;
   return consult(view, 'variable', node, binding?.types, (inner) => {
     inner.binding = binding;
     return findVariable(inner, module, node, plain);
