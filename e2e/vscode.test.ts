@@ -105,6 +105,20 @@ describe('with no other extension', SLOW, () => {
     await window.photograph('hover');
   });
 
+  test('why an expression has its type', async () => {
+    server.write('shop/caller.py', 'from main import describe\ndescribe(b"large")\n');
+    await persistently(async () => {
+      await window.goTo(9, 14);
+      await window.command('Typewell: Why This Type?');
+      await window.page.locator('.quick-input-title', { hasText: 'bytes (observed)' }).waitFor();
+    });
+    await eventually(() => window.textOf('.quick-input-list')).toContain('size of describe is passed b"large"');
+    await window.photograph('why');
+    await window.page.keyboard.press('Enter');
+    await eventually(() => window.textOf('.view-lines')).toContain('from main import describe');
+    await window.openFile('main.py');
+  });
+
   test('a completion', async () => {
     await window.goTo(11, 1);
     await window.page.keyboard.type('number.bit_l');

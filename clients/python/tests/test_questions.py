@@ -1,5 +1,6 @@
 """Each question. `tests/surface` checks that the library keeps up with the Node one."""
 
+import ast
 import pickle
 import re
 
@@ -145,3 +146,15 @@ def test_edits():
         assert project.move("a", "b").moves == (typewell.Move("/project/a.py", "/project/b.py"),)
         with pytest.raises(typewell.RefusedError, match="keyword"):
             project.rename("a.f", "class")
+
+
+def test_observed_types_and_their_evidence(scratch):
+    text = "def show(text):\n    return text\nshow(b'')\n"
+    project = scratch(text)
+    node = ast.parse(text).body[0].body[0].value
+    assert project.type_of("a.py", node).text == "Unknown"
+    assert project.type_of("a.py", node, observed=True).text == "bytes"
+    assert project.type_of("a.py", 2, 12, observed=True).text == "bytes"
+    guessed = [each.location.start.line for each in project.expressions_of("a.py", observed=True) if each.observed]
+    assert guessed == [1, 2]
+    assert [(each.kind, each.location.start.line) for each in project.evidence_of("a.py", node)] == [("argument", 3)]

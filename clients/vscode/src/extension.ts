@@ -1,7 +1,9 @@
 // The extension's entry point. It knows nothing of Python's typing: it starts the server and shows what that says.
+
 import { commands, type ExtensionContext, lm, window, workspace } from 'vscode';
 import { AgentTools } from './agent-tools.js';
 import { EnvironmentView } from './environment-view.js';
+import { explainType } from './explain-type.js';
 import { Pylance } from './pylance.js';
 import { Server } from './server.js';
 import { Settings } from './settings.js';
@@ -25,6 +27,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     lm.registerMcpServerDefinitionProvider('typewell', tools),
     commands.registerCommand('typewell.restart', () => server?.restart()),
     commands.registerCommand('typewell.showEnvironment', () => view.show()),
+    commands.registerCommand('typewell.explainType', () => server && explainType(server)),
     commands.registerCommand('typewell.showOutput', () => output.show()),
     commands.registerCommand('typewell.servePylance', () => pylance.serve()),
     commands.registerCommand('typewell.leavePylance', () => pylance.leave()),

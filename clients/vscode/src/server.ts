@@ -1,7 +1,9 @@
 // The language server's process. It runs on the editor's own Node, and the client restarts it when it dies.
+import type { Range } from 'vscode';
 import { EventEmitter, type LogOutputChannel, Uri } from 'vscode';
 import { DidChangeConfigurationNotification, LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
 import type { ProjectData } from '../../../src/python/workspace/project-data.js';
+import type { TypesAtResult } from '../../../src/servers/extensions/protocol.js';
 import type { Settings } from './settings.js';
 
 const DOCUMENTS = ['file', 'untitled', 'vscode-notebook-cell'].map((scheme) => ({ scheme, language: 'python' }));
@@ -40,6 +42,14 @@ export class Server {
     const client = this.#client;
     if (!client?.isRunning()) return undefined;
     return client.sendRequest('typewell/getEnvironment', { uri: client.code2ProtocolConverter.asUri(uri) });
+  }
+
+  async typesAt(uri: Uri, range: Range): Promise<TypesAtResult | undefined> {
+    const client = this.#client;
+    if (!client?.isRunning()) return undefined;
+    const { asUri, asRange } = client.code2ProtocolConverter;
+    const snapshot = await client.sendRequest('typeServer/getSnapshot');
+    return client.sendRequest('typewell/getTypesAt', { arg: { uri: asUri(uri), range: asRange(range) }, snapshot });
   }
 
   /** A client cannot be stopped while it starts. */

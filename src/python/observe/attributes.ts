@@ -1,6 +1,5 @@
 /** What an attribute holds: all that is stored in it, by its class, by the classes that mix it in, and from outside. */
 
-import { widenedByUses } from './guesses/uses.js';
 import { readMember } from '../infer/classes/access.js';
 import { defaultInstanceOf } from '../infer/classes/generics.js';
 import { isSubclass } from '../infer/classes/header.js';
@@ -19,7 +18,7 @@ import { fillsOf } from './containers.js';
 import { aside, type Clue, clueFrom, conclude, consult, type Finding, type Site, tells } from './evidence.js';
 import { observe } from './expressions.js';
 import { kinOf, ownersOf } from './families.js';
-import { guessFromUses } from './guesses/uses.js';
+import { guessFromUses, widenedByUses } from './guesses/uses.js';
 import { observeConstructed } from './instances.js';
 import { attributesNamed, mentionsWithin, Spelling, wholeOf } from './mentions.js';
 import { alternativesOf, instancesOf, isOpen, isTelling, merge } from './merge.js';

@@ -94,7 +94,9 @@ function findAlternatives(engine: Engine, type: Type): Type[] {
     if (member.of.anchor.kind === 'intersection' && !member.of.anchor.making) return member.of.anchor.bases.slice(-1);
     if (isInstanceOf(member, 'typing.LiteralString')) return [strType(engine)];
     // A mock stands in for something else.
-    return isObject(member) || member.of.module.name === 'unittest.mock' ? [] : [instanceOf(engine, member.of, member.args)];
+    return isObject(member) || member.of.module.name === 'unittest.mock'
+      ? []
+      : [instanceOf(engine, member.of, member.args)];
   });
 }
 

@@ -1,6 +1,5 @@
 /** What a parameter is given: by the project's calls, by its default, and by those who call the function back. */
 
-import { widenedByUses } from './guesses/uses.js';
 import { computedTypeOf } from '../infer/answers.js';
 import { tupleElementsOf } from '../infer/classes/generics.js';
 import { collected } from '../infer/declarations/function.js';
@@ -19,7 +18,7 @@ import { observe } from './expressions.js';
 import { dispatchedTo } from './guesses/dispatch.js';
 import { documentedTypeOf } from './guesses/docstrings.js';
 import { guessFromOverrides } from './guesses/overrides.js';
-import { guessFromUses } from './guesses/uses.js';
+import { guessFromUses, widenedByUses } from './guesses/uses.js';
 import { alternativesOf, isOpen, isTelling, merge } from './merge.js';
 import { readsOf } from './references.js';
 import { observeElement } from './returns.js';

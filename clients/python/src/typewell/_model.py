@@ -127,6 +127,9 @@ class Call:
     """The qualified name of the function that the types say is called."""
     receiver: Type | None = None
     """The type of `store` in `store.save(item)`."""
+    observed: Literal["target", "other"] | None = None
+    """For an unknown receiver, whether the project's own uses suggest what was asked about. It is a guess."""
+    observed_receiver: Type | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +152,19 @@ class Expression:
     type: Type
     is_annotation: bool = False
     """It is part of an annotation, and `type` is the one that it denotes: `int`, not `type[int]`."""
+    observed: Type | None = None
+    """With `observed=True`, the same as `type` where that is a guess."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One link behind an observed type. It explains the nearest link before it that has a lesser `depth`."""
+
+    location: Location
+    kind: str
+    """Such as `argument`, `store` or `docstring`; `lost` where the trail of an unknown type ends."""
+    depth: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True)

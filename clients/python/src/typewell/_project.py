@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar, final
 from ._connection import Connection
 from ._errors import InvalidArgumentError, NoExpressionError
 from ._expressions import ExpressionIndex, Span
-from ._model import Call, Change, Diagnostic, Expression, Location, ResolvedImport, Symbol, Type
+from ._model import Call, Change, Diagnostic, Evidence, Expression, Location, ResolvedImport, Symbol, Type
 from ._source import SourceFile
 
 _Result = TypeVar("_Result")
@@ -68,22 +68,30 @@ class Project:
         """The text into which positions point: decoded, and without a byte-order mark."""
         return self._file(path).text
 
-    def type_of(self, path: StrPath, at: Place, column: int | None = None) -> Type:
+    def type_of(self, path: StrPath, at: Place, column: int | None = None, *, observed: bool = False) -> Type:
         """The type that the flow of the code gives to an expression, or to a `def`, `class`, parameter or import.
 
         The first node of a file fetches all its types, and the others are answered from those.
+        With `observed`, what the project's own uses suggest stands in for an unknown type. That is a guess.
         """
         with self._turn:
             file = self._file(path)
             span = self._span_of(file, at, column)
             if isinstance(at, ast.AST):
-                listed = self._index_of(file).at(span)
+                listed = self._index_of(file, observed).at(span)
                 found = listed.type if listed else None
             else:
-                found = self._find(Type, "typeAt", file.path, file.engine_range_of(span))
+                found = self._find(Type, "typeAt", file.path, file.engine_range_of(span), {"observed": observed})
         if found is None:
             raise NoExpressionError(f"there is no expression at line {span[0].line}, column {span[0].column} of {path}")
         return found
+
+    def evidence_of(self, path: StrPath, at: Place, column: int | None = None) -> list[Evidence]:
+        """Why an expression has its observed type, or where an unknown one was lost. Empty if it is simply known."""
+        with self._turn:
+            file = self._file(path)
+            span = self._span_of(file, at, column)
+            return self._ask(list[Evidence], "evidenceAt", file.path, file.engine_range_of(span))
 
     def declared_type_of(self, path: StrPath, at: Place, column: int | None = None) -> Type | None:
         """The annotation of the variable, parameter or attribute there."""
@@ -93,9 +101,9 @@ class Project:
         """The type that the context asks for, as a parameter does of its argument."""
         return self._find_at("expectedTypeAt", path, at, column)
 
-    def expressions_of(self, path: StrPath) -> list[Expression]:
+    def expressions_of(self, path: StrPath, *, observed: bool = False) -> list[Expression]:
         """Every expression of a file with its type, in source order, each before its parts."""
-        return list(self._index_of(self._file(path)).all)
+        return list(self._index_of(self._file(path), observed).all)
 
     def members_of(self, type: Type) -> list[Symbol]:
         """The members of an instance, a class or a module, inherited ones too; for a union, the common ones."""
@@ -176,10 +184,11 @@ class Project:
         with self._turn:
             return self._connection.file(os.fspath(path))
 
-    def _index_of(self, file: SourceFile) -> ExpressionIndex:
-        if file.expressions is None:
-            file.expressions = ExpressionIndex(self._ask(list[Expression], "expressionsOf", file.path))
-        return file.expressions
+    def _index_of(self, file: SourceFile, observed: bool = False) -> ExpressionIndex:
+        if observed not in file.expressions:
+            listed = self._ask(list[Expression], "expressionsOf", file.path, {"observed": observed})
+            file.expressions[observed] = ExpressionIndex(listed)
+        return file.expressions[observed]
 
     def _span_of(self, file: SourceFile, at: Place, column: int | None) -> Span:
         """Where `ast` has a node and the engine has none, the span of what stands for it."""

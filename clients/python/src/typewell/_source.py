@@ -17,7 +17,8 @@ class SourceFile:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
-        self.expressions: ExpressionIndex | None = None
+        self.expressions: dict[bool, ExpressionIndex] = {}
+        """By whether they have observed types."""
 
     @cached_property
     def _lines(self) -> list[str]:

@@ -1,22 +1,20 @@
 /** The one class, or the one family, that has all the members that are used on a value. */
 
-import type { Member } from '../../infer/classes/members.js';
-import { mentionsWithin, Spelling } from '../mentions.js';
-import { lineageOf } from '../merge.js';
 import { defaultInstanceOf } from '../../infer/classes/generics.js';
 import { isSubclass } from '../../infer/classes/header.js';
+import type { Member } from '../../infer/classes/members.js';
 import { findMember, genericTypeOf } from '../../infer/classes/members.js';
 import { exportedNames, exportedSymbol } from '../../infer/names/lookup.js';
 import { resolveSymbol } from '../../infer/names/resolve.js';
 import { standardClass, standardInstance, strType } from '../../infer/standard.js';
 import type { Engine } from '../../program/engine.js';
 import { handleOf, moduleOf } from '../../program/handles.js';
-import { Limit } from '../../program/limits.js';
 import type { Module } from '../../program/module.js';
 import type { Handle } from '../../types/handle.js';
 import type { Type } from '../../types/type.js';
 import { descendantsOf, eldestOf, ownersOf } from '../families.js';
-import { commonestBaseOf, merge } from '../merge.js';
+import { mentionsWithin, Spelling } from '../mentions.js';
+import { commonestBaseOf, lineageOf, merge } from '../merge.js';
 import { kept, keptFor } from '../rounds.js';
 
 export interface MemberUse {
@@ -136,12 +134,15 @@ function familyOf(engine: Engine, classes: readonly Handle[]): readonly Handle[]
 /** `self.indent = settings.indent` is no reason to take `settings` for a `self`. */
 function isCopied({ name, owner, symbol, stored }: Member): boolean {
   const statement = symbol ? undefined : stored?.declarations[0]?.node.parent;
-  return statement?.kind === 'Assign' && mentionsWithin(moduleOf(owner), statement.value, name, Spelling.member).length > 0;
+  return (
+    statement?.kind === 'Assign' && mentionsWithin(moduleOf(owner), statement.value, name, Spelling.member).length > 0
+  );
 }
 
 /** The eldest of the project's classes above `cls` that still has all the members. */
 export function eldestWith(engine: Engine, cls: Handle, members: readonly string[]): Handle {
   const needed = members.filter((name) => findMember(engine, cls, name));
-  const isEnough = (base: Handle): boolean => !base.module.isLibrary && needed.every((name) => findMember(engine, base, name));
+  const isEnough = (base: Handle): boolean =>
+    !base.module.isLibrary && needed.every((name) => findMember(engine, base, name));
   return (needed.length > 0 && lineageOf(engine, cls).findLast(isEnough)) || cls;
 }

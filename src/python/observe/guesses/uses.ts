@@ -1,11 +1,8 @@
 /** What a value must be, going by what is done with it: how it is tested, what it is passed to, and its members. */
 
-import { lineageOf } from '../merge.js';
-import { eldestWith } from './members.js';
-import { defaultInstanceOf } from '../../infer/classes/generics.js';
 import { expectedTypeOf } from '../../infer/answers.js';
 import { readMember } from '../../infer/classes/access.js';
-import { tupleElementsOf } from '../../infer/classes/generics.js';
+import { defaultInstanceOf, tupleElementsOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { strType } from '../../infer/standard.js';
 import type { Engine } from '../../program/engine.js';
@@ -23,11 +20,11 @@ import { plainTypeOf } from '../expressions.js';
 import { kinOf, ownersOf } from '../families.js';
 import { definitionsCalledBy } from '../handovers.js';
 import { attributesNamed, mentionsWithin, Spelling, wholeOf } from '../mentions.js';
-import { alternativesOf, instancesOf, isTelling, merge } from '../merge.js';
+import { alternativesOf, instancesOf, isTelling, lineageOf, merge } from '../merge.js';
 import { observeParameter } from '../parameters.js';
 import { isTarget } from '../references.js';
 import { mayGuess, type View } from '../rounds.js';
-import { classWithMembers } from './members.js';
+import { classWithMembers, eldestWith } from './members.js';
 
 /** `reads` are the expressions that give the value, and `name` is what it is called. */
 export function guessFromUses(view: View, site: Site, name: string, reads: readonly Site<Expression>[]): Clue[] {
@@ -55,14 +52,22 @@ export function guessFromUses(view: View, site: Site, name: string, reads: reado
 export function widenedByUses(view: View, clues: readonly Clue[], reads: () => readonly Site<Expression>[]): Clue[] {
   const { engine } = view;
   const isMissing = ({ type, isGuess }: Clue): boolean => isGuess || type.kind === 'unknown';
-  const seen = clues.some(isMissing) ? clues.flatMap((clue) => (isMissing(clue) ? [] : instancesOf(engine, clue.type))) : [];
-  const classes = [...new Set(seen.map(({ of }) => of))].filter((cls) => lineageOf(engine, cls).some((base) => base !== cls && !base.module.isLibrary));
+  const seen = clues.some(isMissing)
+    ? clues.flatMap((clue) => (isMissing(clue) ? [] : instancesOf(engine, clue.type)))
+    : [];
+  const classes = [...new Set(seen.map(({ of }) => of))].filter((cls) =>
+    lineageOf(engine, cls).some((base) => base !== cls && !base.module.isLibrary),
+  );
   if (classes.length === 0 || !mayGuess(view)) return [];
-  const uses = reads().filter(({ module, node }) => memberReadOn(node) && !isTelling(plainTypeOf(engine, module, node)));
+  const uses = reads().filter(
+    ({ module, node }) => memberReadOn(node) && !isTelling(plainTypeOf(engine, module, node)),
+  );
   const members = [...new Set(uses.map(({ node }) => memberReadOn(node)!))].sort();
   const bases = new Set(classes.map((cls) => eldestWith(engine, cls, members)));
   return [...bases].flatMap((base) =>
-    classes.includes(base) ? [] : { ...guess('family', uses[0]!, defaultInstanceOf(engine, base), members.join(' ')), isGuess: false },
+    classes.includes(base)
+      ? []
+      : { ...guess('family', uses[0]!, defaultInstanceOf(engine, base), members.join(' ')), isGuess: false },
   );
 }
 
