@@ -17,6 +17,8 @@ def places_in(path: Path, module: str) -> Iterator[Place]:
     seen: set[tuple[int, str]] = set()
 
     def position(line: int, offset: int) -> dict[str, int]:
+        if lines[line - 1].isascii():
+            return {"line": line - 1, "character": offset}
         before = lines[line - 1].encode()[:offset].decode()
         return {"line": line - 1, "character": len(before.encode("utf-16-le")) // 2}
 
@@ -67,7 +69,7 @@ def places_in(path: Path, module: str) -> Iterator[Place]:
 
 def main(top: Path, paths: list[Path]) -> None:
     modules = [".".join(path.relative_to(top).with_suffix("").parts).removesuffix(".__init__") for path in paths]
-    json.dump([list(places_in(path, module)) for path, module in zip(paths, modules)], sys.stdout)
+    print(json.dumps([list(places_in(path, module)) for path, module in zip(paths, modules)]))
 
 
 main(Path(sys.argv[1]), [Path(path) for path in sys.argv[2:]])

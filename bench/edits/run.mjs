@@ -67,7 +67,7 @@ class Trial {
   }
 
   /** Until `wanted` edits have been followed by the tests. */
-  async measure(title, wanted, next) {
+  async measure(title, wanted, next, every = Number(flags.every)) {
     const { specimen } = this;
     const tally = new Map();
     this.random = seeded(Number(flags.seed) * 7919);
@@ -84,7 +84,7 @@ class Trial {
           console.log(`  ${outcome}: ${label} ${(refusal ?? doubt ?? '').split('\n').slice(0, 3).join(' ')}`);
         if (outcome === 'offered') specimen.apply(label, texts, moves);
       }
-      if (!answer || specimen.untested >= Math.min(Number(flags.every), wanted - tested)) {
+      if (!answer || specimen.untested >= Math.min(every, wanted - tested)) {
         const { passed, broken } = specimen.verify();
         tested += passed + Number(!!broken);
         if (broken) console.log(`BROKEN by ${broken}`);
@@ -207,12 +207,20 @@ const MEASURES = {
     trial.measure('signatures', Math.ceil(count / 5), () =>
       trial.act(trial.among(['Move the parameter', 'Take only keywords']), trial.pick('parameter'), 'refactor.rewrite'),
     ),
-  // An annotation adds no place, so the n-th stays the n-th.
-  annotations: (trial) =>
-    trial.measure('annotations', count < 100 ? count : Infinity, (index) => {
-      const place = trial.specimen.places('annotatable')[index];
-      return place && trial.act('Write the inferred', place, 'refactor.rewrite');
-    }),
+  annotations(trial) {
+    const { specimen } = trial;
+    const places = specimen.places('annotatable');
+    const lineCount = (text) => text.split('\n').length;
+    const next = (index) => {
+      const place = places[index];
+      if (!place) return undefined;
+      // Only imports add lines, and they come first.
+      const added = lineCount(readFileSync(place.path, 'utf8')) - lineCount(specimen.original.get(place.path));
+      const start = { ...place.range.start, line: place.range.start.line + added };
+      return trial.act('Write the inferred', { ...place, range: { start, end: start } }, 'refactor.rewrite');
+    };
+    return trial.measure('annotations', count < 100 ? count : Infinity, next, Infinity);
+  },
 };
 
 for (const requirement of positionals.length > 0 ? positionals : Object.keys(PACKAGES)) {

@@ -13,9 +13,9 @@ export function describeDoubts(
   );
   const described = doubts
     .toSorted((a, b) => a.path.localeCompare(b.path) || a.start - b.start)
-    .map(({ path, start, end, reason, isLikely }) => {
+    .map(({ path, start, end, reason, text, isLikely }) => {
       const line = end > 0 ? `:${indexes.get(path)!.lineAt(start) + 1}` : '';
-      return `${nameOf(path)}${line}: ${isLikely ? 'changed, as ' : ''}${reason}`;
+      return `${nameOf(path)}${line}: ${isLikely && text !== undefined ? 'changed, as ' : ''}${reason}`;
     });
   return [...new Set(described)];
 }

@@ -12,6 +12,8 @@ export const ANNOTATIONS: Cases = {
   'a private class': written('import argparse\n‸w = argparse.ArgumentParser().add_subparsers()', 'w: argparse.Action'),
   'the class of the version': written('import sys\n‸w = sys.version_info', 'w: tuple[int, int, int'),
   'the keys of a dict': written('‸w = {"a": 1}.keys()', 'w: KeysView[str]'),
+  'a file': written('‸w = open(__file__)', 'w: TextIOWrapper = '),
+  'a class that the oldest Python lacks': declined({ 'pyproject.toml': SINCE_38, 'main.py': '‸w = NotImplemented' }),
   'a hash': declined('import hashlib\n‸w = hashlib.md5()'),
   'a CSV writer': declined('import csv, sys\n‸w = csv.writer(sys.stdout)'),
   'Self, beside a module whose stub has it': written(

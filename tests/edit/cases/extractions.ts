@@ -104,6 +104,10 @@ export const FUNCTIONS: Cases = {
     'class A:\n    __n = 1\n    def f(self, k: int):\n        «m = self.__n + k»\n        return m, self\nprint(A().f(1)[0])',
     { gives: ['m = self._extracted(k)', '    def _extracted(self, k: int) -> int:'] },
   ),
+  'a name that a subclass has': method({
+    'a.py': 'class A:\n    def f(self): return «1 + 1»',
+    'main.py': 'from a import A\nclass B(A):\n    def _extracted(self): ...\nprint(B().f())',
+  }),
   'a class method': method('class A:\n    @classmethod\n    def f(cls):\n        return «cls.__name__»\nprint(A.f())', {
     gives: '@classmethod\n    def _extracted(cls)',
   }),

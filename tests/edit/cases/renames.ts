@@ -61,6 +61,9 @@ export const RENAMES: Cases = {
     'def f():\n    ‸old = 1\n    return "{old} {{x}}".format(**locals()), "%(old)s" % locals()\nprint(f())',
   ),
   'a key that nothing makes a name of': toNew('class A:\n    def f(self, ‸old): return {"old": old}\nprint(A().f(1))'),
+  'a name that no computed one can be': toNew(
+    'class A:\n    ‸old = 1\n    def on_a(self): return self.old\n    def f(self, event):\n        name = f"on_{event}"\n        return getattr(self, name.lower())()\nprint(A().f("a"))',
+  ),
   'a mangled member': toNew('class T:\n    ‸__old = 1\nprint(T._T__old)', { gives: 'T.new' }),
   'what a mixin reads, in all that mix it in': toNew(
     'class M:\n    def go(self): return self.old\nclass A(M):\n    ‸old = 1\nclass B(M):\n    old = 2\nprint(A().go(), B().go())',
@@ -120,6 +123,10 @@ export const RENAMES: Cases = {
   ),
   'a clash with a submodule': toNew({ 'pkg/__init__.py': LIB, 'pkg/new.py': '' }, { refused: 'already in use' }),
   'a clash with a keyword for **kwargs': toNew('def f(‸old=1, **kw): ...\nf(new=2)', { refused: 'already passes' }),
+  'a builtin that is bound again': toNew('‸zip = zip', { refused: 'may also mean that of builtins' }),
+  'a builtin that is replaced on some paths': toNew('if input(): ‸range = list\ndef f(): range(1)', {
+    refused: 'may also mean',
+  }),
   'a name that would be mangled': toNew('class A:\n    def ‸old(self): ...\nA().old()', {
     rename: '__old',
     refused: 'another name in each class',
@@ -148,6 +155,26 @@ export const RENAMES: Cases = {
   'a keyword for a function that is passed on': toNew('def f(‸old): ...\ndef call(g): g(old=1)\ncall(f)', {
     doubt: 'what takes this keyword',
   }),
+  'the keyword of a lambda': toNew('f = lambda ‸old: old\nf(old=1)', { doubt: 'what takes this keyword' }),
+  'a receiver for a library': toNew('from signals import saved\ndef receive(‸old): ...\nsaved.connect(receive)', {
+    doubt: 'a library is given it',
+  }),
+  'a class that a visitor goes by': toNew(
+    'class ‸Leaf: ...\ndef visit_leaf(): ...\ndef f(x): return "visit_" + type(x).__name__.lower()',
+    { doubt: 'by the name of the class' },
+  ),
+  'a name that is read': toNew('def ‸old(): ...\nprint(old.__name__)', { doubt: 'reads the name' }),
+  'slots that are added up': toNew('class A:\n    __slots__ = () + ("old",)\n    def f(self): self.‸old = 1', {
+    doubt: 'a string',
+  }),
+  'a key on a value of unknown type': toNew(
+    'from typing import TypedDict\nclass T(TypedDict):\n    ‸old: int\ndef f(t): return t["old"]',
+    { doubt: 'a string' },
+  ),
+  'a command that a base looks up': toNew(
+    'class Shell:\n    def run(self): getattr(self, input())()\nclass Mine(Shell):\n    def ‸old(self): ...',
+    { doubt: 'names are computed' },
+  ),
   'a name that is put together': toNew(
     'class A:\n    def ‸on_key(self): ...\ndef f(a, event): getattr(a, f"on_{event}")()',
     { doubt: 'put together' },
@@ -157,7 +184,12 @@ export const RENAMES: Cases = {
   'a local in locals()': toNew('def f():\n    ‸old = 1\n    return dict(locals())', {
     doubt: 'names are computed',
   }),
-  'a doctest': toNew('def ‸old():\n    """\n    >>> old()\n    """', { doubt: 'doctest' }),
+  'a doctest of a method': toNew('class A:\n    def ‸old(self):\n        """\n        >>> A().old()\n        """', {
+    doubt: 'doctest',
+  }),
+  "a doctest that sees its module's name": toNew(
+    'import doctest\ndef ‸old():\n    """\n    >>> old()\n    """\nprint(doctest.testmod())',
+  ),
   "a method that a library's base looks for": toNew(
     'import ast\nclass V(ast.NodeVisitor):\n    def ‸visit_Thing(self, node): ...',
     { doubt: 'the base ast.NodeVisitor' },

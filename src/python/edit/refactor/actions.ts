@@ -6,14 +6,14 @@ import type { FunctionDef, Node, Parameter, Span } from '../../syntax/tree.js';
 import { type Action, attempted } from '../action.js';
 import { orRefusal } from '../change.js';
 import { snakeCase } from '../names.js';
-import type { File } from '../plan.js';
+import { type Codebase, type File, inFile, type Plan } from '../plan.js';
 import { extractFunction, extractMethod, isInMethod } from './extract-function.js';
 import { extractVariable } from './extract-variable.js';
 import { abstractMemberActions, missingCaseActions, missingDefinitionActions } from './generate.js';
 import { inlineVariable, variableAt } from './inline-variable.js';
 import { moveDefinition } from './move-definition.js';
 import { reshapingOf, spelled } from './parameters.js';
-import { selectedExpression, selectedStatements } from './selection.js';
+import { selectedExpression, selectedNodes } from './selection.js';
 import { changeSignature, receiverCountOf } from './signature.js';
 
 export function refactoringsAt(file: File, span: Span): Action[] {
@@ -45,13 +45,15 @@ export function completionsAt(file: File, offset: number): Action[] {
 function extractions(file: File, span: Span): Action[] {
   const { file: parsed } = file.module;
   const expression = selectedExpression(parsed, span);
-  const statements = span.start < span.end ? selectedStatements(parsed, span) : [];
-  const nodes = statements.length > 0 ? statements : expression ? [expression] : [];
+  const nodes = selectedNodes(parsed, span);
   if (!nodes[0]) return [];
   const kind = 'refactor.extract';
+  const { path } = file.module;
+  const plan = (codebase: Codebase): Plan =>
+    inFile(path, (again) => extractMethod(again, selectedNodes(again.module.file, span), codebase));
   return [
     ...(expression ? [attempted(kind, 'Extract a variable', () => extractVariable(file, expression))] : []),
-    ...(isInMethod(file, nodes[0]) ? [attempted(kind, 'Extract a method', () => extractMethod(file, nodes))] : []),
+    ...(isInMethod(file, nodes[0]) ? [{ title: 'Extract a method', kind, plan } satisfies Action] : []),
     attempted(kind, 'Extract a function', () => extractFunction(file, nodes)),
   ];
 }

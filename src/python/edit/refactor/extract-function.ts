@@ -13,7 +13,7 @@ import { unionOf } from '../../types/union.js';
 import { type Change, changeOf, editsIn, refuse } from '../change.js';
 import { sharesParentheses, spaced, standalone, withParentheses } from '../expressions.js';
 import { freshName } from '../names.js';
-import type { File } from '../plan.js';
+import { type Codebase, type File, mentioning } from '../plan.js';
 import { isEchoed } from '../rename/doubts.js';
 import {
   closesLine,
@@ -46,7 +46,8 @@ export function extractFunction(file: File, nodes: readonly Node[]): Change {
   return finished(file, extraction, [...writer.importEdits, definition, callOf(file, extraction, name)]);
 }
 
-export function extractMethod(file: File, nodes: readonly Node[]): Change {
+/** A subclass anywhere may have a method of the same name, which would override it. */
+export function extractMethod(file: File, nodes: readonly Node[], codebase: Codebase): Change {
   const { engine, module } = file;
   const whole = extractionOf(file, nodes);
   const method = whole.home!;
@@ -59,7 +60,12 @@ export function extractMethod(file: File, nodes: readonly Node[]): Change {
     refuse(`"${receiver}" may be something else here`);
   if (classTraitsOf(engine, cls).isProtocol) refuse('The protocol would ask for one more method');
   const extraction = { ...whole, inputs: whole.inputs.filter((each) => each.name !== receiver) };
-  const name = freshName(file, '_extracted', undefined, (each) => hasMember(engine, cls, each));
+  const name = freshName(
+    file,
+    '_extracted',
+    undefined,
+    (each) => hasMember(engine, cls, each) || mentioning(codebase, [`def ${each}(`]).length > 0,
+  );
   const writer = new SignatureWriter(file, method);
   const isOfClass = isMarked(engine, declared(module, module.bound.declarationAt(method)!), 'classmethod');
   const lines = [

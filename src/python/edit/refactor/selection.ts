@@ -22,8 +22,14 @@ export function selectedExpression(file: ParsedFile, { start, end }: Span): Expr
   return undefined;
 }
 
+/** Statements, or else one expression. */
+export function selectedNodes(file: ParsedFile, span: Span): Node[] {
+  const statements = span.start < span.end ? selectedStatements(file, span) : [];
+  return statements.length > 0 ? statements : [selectedExpression(file, span) ?? []].flat();
+}
+
 /** Statements of one block that are selected whole. */
-export function selectedStatements(file: ParsedFile, { start, end }: Span): Statement[] {
+function selectedStatements(file: ParsedFile, { start, end }: Span): Statement[] {
   const first = start + NO_CODE.exec(file.text.slice(start, end))![0].length;
   const opening = ancestorsAt(file, first).find((node) => node.start === first && blockOf(node));
   const statements = opening ? blockOf(opening)!.filter((each) => first <= each.start && each.end <= end) : [];

@@ -24,6 +24,8 @@ export interface Suspicion {
   readonly reason: string;
   /** The symbols that the project's own uses suggest it means. */
   readonly observed?: readonly string[];
+  /** The receiver may be anything, whatever else it is known to be. */
+  readonly isOpen?: boolean;
   /** It counts only if the codebase has one of these. */
   readonly needs?: readonly Exposure[];
 }
@@ -36,7 +38,9 @@ export function suspicionAt(file: File, subject: Subject, { node, referents }: O
   const { engine, module } = file;
   const { form, isField } = subject;
   const receiver = receiverOf(node);
-  if (form === 'local') return undefined;
+  const call = node.kind === 'Identifier' && node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
+  const reason = 'it is not known what takes this keyword';
+  if (form === 'local') return subject.isOfLambda && call && referents.length === 0 ? { reason } : undefined;
   if (receiver) {
     if (form === 'parameter') return undefined;
     const type = computedTypeOf(engine, module, receiver) ?? engine.types.unknown;
@@ -45,13 +49,15 @@ export function suspicionAt(file: File, subject: Subject, { node, referents }: O
     const isUnknown = mayHaveAnyMember(engine, type) && (form === 'member' || referents.length === 0);
     if (!isLacking && !isUnknown) return undefined;
     const observed = isGuessed(engine, module, receiver) ? [] : observedReferentsOf(engine, module, node);
-    return { reason: 'the type of the receiver does not tell', observed: observed.map((each) => keyOf(engine, each)) };
+    return {
+      reason: 'the type of the receiver does not tell',
+      observed: observed.map((each) => keyOf(engine, each)),
+      isOpen: isUnknown,
+    };
   }
   if (referents.length > 0) return undefined;
   if (node.kind === 'String') return suspicionOfString(file, subject, node);
-  const call = node.kind === 'Identifier' && node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
   if (!call) return form === 'global' ? { reason: 'its declaration is unknown' } : undefined;
-  const reason = 'it is not known what takes this keyword';
   const callee = call.kind === 'Call' ? lastNameOf(call.callee) : '__init_subclass__';
   if (form === 'global' || callee === 'format') return undefined;
   // `Mock(size=1)` and `SimpleNamespace(size=1)` stand in for what has the attribute.
@@ -63,15 +69,22 @@ export function suspicionAt(file: File, subject: Subject, { node, referents }: O
 }
 
 /** A string is only text, unless something looks a name up by it, or it goes to a library that may. */
-function suspicionOfString(file: File, { form, isField, isShown }: Subject, node: Node): Suspicion {
+function suspicionOfString(file: File, { form, isField, isShown }: Subject, node: Node): Suspicion | undefined {
   const reason = 'a string has the same name';
-  if (form === 'global' || isShown || goesToLibrary(file, node)) return { reason };
+  if (form === 'global' || isShown || (form === 'member' && goesToLibrary(file, node))) return { reason };
+  const isKey =
+    /^(?:DictEntry|Subscript|List|Tuple|Set|Compare)$/.test(node.parent!.kind) || node.parent!.kind.endsWith('Assign');
+  const isLookedUp =
+    node.parent!.parent?.kind === 'Call' && /^(?:get|pop|setdefault)$/.test(lastNameOf(node.parent!.parent));
+  if (form === 'parameter' && !isKey && !isLookedUp) return undefined;
   return { reason, needs: form === 'parameter' ? ['spread'] : isField ? ['spread', 'reflected'] : ['reflected'] };
 }
 
 function goesToLibrary({ engine, module }: File, node: Node): boolean {
   let holder = node.parent!;
-  while (/^(?:List|Tuple|Set|Dict|DictEntry)$/.test(holder.kind)) holder = holder.parent!;
+  while (/^(?:List|Tuple|Set|Dict|DictEntry|Binary)$/.test(holder.kind)) holder = holder.parent!;
+  // `__slots__ = Base.__slots__ + ("size",)`
+  if (holder.kind.endsWith('Assign')) return holder.parent?.kind === 'ClassDef';
   const call = holder.kind === 'Argument' ? holder.parent : undefined;
   if (call?.kind !== 'Call') return false;
   if (call.parent?.kind === 'FunctionDef' || call.parent?.kind === 'ClassDef') return true;
@@ -80,7 +93,7 @@ function goesToLibrary({ engine, module }: File, node: Node): boolean {
   if (!callee)
     return !/^(?:get|pop|setdefault|group|append|add|startswith|endswith|assert\w*)$/.test(lastNameOf(call.callee));
   const isUnread = callee.kind === 'declaration' && callee.declaration.kind === 'import';
-  return isUnread || (callee.module.isLibrary && !/^(?:builtins|typing|re)$/.test(callee.module.name));
+  return isUnread || (callee.module.isLibrary && callee.module.location.origin !== 'stdlib');
 }
 
 /** What may break when a place is renamed. */
@@ -88,6 +101,14 @@ export function riskAt(file: File, subject: Subject, { node, referents, role }: 
   const { engine, module } = file;
   const { name, form } = subject;
   if (isEchoed(file, expressionOf(node))) return 'the f-string prints the name';
+  const outer = expressionOf(node).parent;
+  const shown = outer?.kind === 'Attribute' && outer.member !== node ? outer.member.name : '';
+  const isShown = /^__(?:qual)?name__$/.test(shown) || (shown === 'name' && subject.isShown && form === 'member');
+  if (
+    isShown &&
+    referents.every((each) => each.kind === 'declaration' && (subject.isShown || each.declaration.kind === 'function'))
+  )
+    return 'the code reads the name';
   const foreign = referents.find((referent) => referent.module.isLibrary);
   if (foreign) return `it may also mean "${name}" of ${foreign.module.name}`;
   if (role !== 'declaration' || form === 'local') return undefined;

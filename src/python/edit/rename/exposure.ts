@@ -2,13 +2,14 @@
 import { computedTypeOf } from '../../infer/answers.js';
 import { callOf, expressionOf, isDecorator } from '../../inspect/reference-at.js';
 import { namesakesIn } from '../../inspect/references.js';
-import { referentsOfKeyword } from '../../inspect/referents/lookup.js';
+import { referentsOf, referentsOfKeyword } from '../../inspect/referents/lookup.js';
 import { keyOf } from '../../inspect/symbol-id.js';
 import { lastNameOf } from '../../syntax/idioms.js';
-import type { Node } from '../../syntax/tree.js';
+import type { Expression, Node } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
+import { type Doubt, doubtAt } from '../change.js';
 import { type Codebase, type File, inFiles, mentioning, type Plan } from '../plan.js';
-import { exposedBy, REFLECTION } from './mentions.js';
+import { REFLECTION, reflectionAt } from './computed-names.js';
 import type { Subject } from './subject.js';
 
 export type Exposure =
@@ -36,8 +37,36 @@ export function* exposuresOf(
     yield* look('handedOn', [callee], (file) => handsOn(file, callee));
   if (callee && wanted.has('spread'))
     yield* look('spread', ['**'], (file) => spreads(file, subject, keys, found.has('handedOn')));
-  if (wanted.has('reflected')) yield* look('reflected', REFLECTION, reflects);
+  if (wanted.has('reflected')) yield* look('reflected', REFLECTION, (file) => reflects(file, subject.name));
   return found;
+}
+
+/** A framework calls what it is given with keywords of its own choosing, as the standard library seldom does. */
+export function* handingsToLibraries(codebase: Codebase, name: string): Plan<Doubt[]> {
+  return yield* inFiles(mentioning(codebase, [name]), (file) =>
+    namesakesIn(file, name).flatMap(({ node, referents }) => {
+      const { parent } = expressionOf(node);
+      const isDefinition = referents.some(
+        (each) => each.kind === 'declaration' && /^(?:function|class)$/.test(each.declaration.kind),
+      );
+      const call =
+        isDefinition && node.kind !== 'String' && parent?.kind === 'Argument' && parent.name !== node
+          ? parent.parent
+          : undefined;
+      const isForeign =
+        call?.kind === 'Call' && !/raises$/i.test(lastNameOf(call.callee)) && comesFromLibrary(file, call.callee);
+      return isForeign ? doubtAt(file.module, node, 'a library is given it, and may call it with keywords') : [];
+    }),
+  );
+}
+
+function comesFromLibrary(file: File, callee: Expression): boolean {
+  const { engine, module } = file;
+  const name = callee.kind === 'Attribute' ? callee.member : callee;
+  const [referent] = name.kind === 'Name' || name.kind === 'Identifier' ? referentsOf(engine, module, name) : [];
+  if (!referent) return callee.kind === 'Attribute' && comesFromLibrary(file, callee.value);
+  const isUnread = referent.kind === 'declaration' && referent.declaration.kind === 'import';
+  return isUnread || (referent.module.isLibrary && referent.module.location.origin !== 'stdlib');
 }
 
 /** Whether a value goes where it may be called. A class that is only tested for, or derived from, does not. */
@@ -84,10 +113,11 @@ function spreads(
 }
 
 /** On any value but a module, which may be of a subclass that has the symbol. */
-function reflects({ engine, module }: File): boolean {
+function reflects(file: File, name: string): boolean {
+  const { engine, module } = file;
   let isFound = /attrgetter|methodcaller|getmembers/.test(module.text);
   walk(module.file.module, (node) => {
-    const receiver = isFound ? undefined : exposedBy(node);
+    const receiver = isFound ? undefined : reflectionAt(file, node, name)?.receiver;
     isFound ||= !!receiver && computedTypeOf(engine, module, receiver)?.kind !== 'module';
     return !isFound;
   });

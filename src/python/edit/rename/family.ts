@@ -72,7 +72,8 @@ function heirOf(file: File, lineage: Lineage, subject: Subject, newName: string 
   const isBound = !isConstructor(member!);
   const foreign = isBound ? members.find((each) => each.module.isLibrary) : undefined;
   const isTaken = form === 'member' && newName !== undefined && hasMember(engine, classes[0]!, newName);
-  const risk = form === 'member' ? riskOfInheriting(engine, lineage, newName) : undefined;
+  const risk =
+    form === 'member' || (isBound && lineage.hasUnknownBase) ? riskOfInheriting(engine, lineage, newName) : undefined;
   return {
     keys: (isBound ? own : own.slice(0, 1)).map((each) => keyOf(engine, each)),
     isBound,

@@ -1,20 +1,28 @@
 /** The places that may reach a name without being a reference to it: text that holds it, and names that are computed. */
 import { computedTypeOf } from '../../infer/answers.js';
-import { referentsOfMember } from '../../inspect/referents/lookup.js';
-import { holderNamedBy, ownerOfNamespace, templateFilledBy } from '../../inspect/referents/spelled.js';
+import { alternativesOf, holderOfMembers } from '../../inspect/members.js';
+import { referentsInModule, referentsOfMember } from '../../inspect/referents/lookup.js';
+import { templateFilledBy } from '../../inspect/referents/spelled.js';
 import { keyOf } from '../../inspect/symbol-id.js';
-import { isWithin } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
-import type { Expression, Node, Span } from '../../syntax/tree.js';
+import type { Node, Span } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
+import type { Type } from '../../types/type.js';
 import { type Doubt, doubtAt } from '../change.js';
-import type { Codebase, File } from '../plan.js';
-import { sourceOf } from '../text.js';
+import { snakeCase } from '../names.js';
+import { type Codebase, type File, mentioning } from '../plan.js';
+import { lineStartAt } from '../text.js';
+import { reflectionAt } from './computed-names.js';
+import { claimOn } from './sites.js';
 import type { Subject } from './subject.js';
 
-/** A file that lacks all of these computes no name. */
-export const REFLECTION = ['attr(', 'attr__(', '__dict__', 'vars(', 'asdict(', 'globals(', 'locals(', 'methodcaller('];
+export interface Mention extends Doubt {
+  /** It does mean the symbol, though it is no reference. */
+  readonly isSure?: boolean;
+}
+
+const IN_DOCTEST = 'a doctest has the name';
 
 /** Where a text has a name as a whole word. */
 export function wordsIn(text: string, name: string): Span[] {
@@ -34,32 +42,76 @@ export function mentionsIn({ module }: File, subject: Pick<Subject, 'name' | 'fo
     const isCode = /^\s*(?:>>>|\.\.\.) /.test(file.lines.textOf(line));
     const isProse = node.parent?.kind === 'ExpressionStatement' && !isCode;
     if (isProse || !mayBeUse(subject, before, after, isCode || isEvaluated(node))) return [];
-    return doubtAt(module, span, isCode ? 'a doctest has the name' : 'a string has the name');
+    return doubtAt(module, span, isCode ? IN_DOCTEST : 'a string has the name');
   });
 }
 
-/** `getattr(self, "on_" + event)`, `vars(point)` and the like, where they could give or take the name. */
-export function reflectionsIn(file: File, { name, form }: Subject, keys: ReadonlySet<string>): Doubt[] {
+/**
+ * A doctest sees the names of its module. So a bare name there is a sure use if the module's is one of `keys`, and none
+ * if it is not, unless some doctest imports it.
+ */
+export function judgedMentionsIn(file: File, subject: Subject, keys: ReadonlySet<string>): Mention[] {
+  const { engine, module } = file;
+  const mentions = mentionsIn(file, subject);
+  if (subject.form !== 'global') return mentions;
+  const lineBefore = ({ start }: Span): string => module.text.slice(lineStartAt(module.file, start), start);
+  const isImported = mentions.some((each) => each.reason === IN_DOCTEST && /\bimport\b/.test(lineBefore(each)));
+  const isInScope = referentsInModule(engine, module, subject.name, 'alias').some((each) =>
+    keys.has(keyOf(engine, each)),
+  );
+  return mentions.flatMap((mention) => {
+    const before = lineBefore(mention);
+    const isBare =
+      !/\.$|#/.test(before) && !/["']/.test(before.replace(/(["']).*?\1/g, '')) && module.text[mention.end] !== '=';
+    if (mention.reason !== IN_DOCTEST || !isBare || isImported) return mention;
+    return isInScope ? { ...mention, isSure: true } : [];
+  });
+}
+
+/** `getattr(self, "on_" + event)`, `vars(point)` and the like, where they could give or take the name. `keys` has the claims of its heirs too. */
+export function reflectionsIn(file: File, subject: Subject, keys: ReadonlySet<string>): Doubt[] {
+  const { name, form } = subject;
   const { engine, module } = file;
   const { bound } = module;
-  const isRenamed = (receiver: Expression | undefined): boolean => {
-    const type = receiver && computedTypeOf(engine, module, receiver);
-    return !!type && referentsOfMember(engine, type, name).some((each) => keys.has(keyOf(engine, each)));
-  };
+  const isRenamed = (receiver: Type): boolean =>
+    referentsOfMember(engine, receiver, name).some((each) => keys.has(keyOf(engine, each))) ||
+    alternativesOf(engine, receiver).some((each) => {
+      const cls = form === 'member' ? holderOfMembers(engine, each)?.of : undefined;
+      return cls !== undefined && !cls.module.isLibrary && keys.has(claimOn(engine, cls, subject));
+    });
   const holdsName = (node: Node, isGlobal: boolean): boolean =>
     (isGlobal ? bound.moduleScope : bound.scopeAround(node)).symbols
       .get(name)
       ?.declarations.some((declaration) => keys.has(keyOf(engine, { kind: 'declaration', module, declaration }))) ??
     false;
-  const doubts = form === 'member' || form === 'global' ? composedNamesIn(file, name) : [];
+  const isAttribute = form === 'member' || form === 'global';
+  const doubts = isAttribute ? prefixTestsIn(file, name) : [];
   walk(module.file.module, (node) => {
     const callee = node.kind === 'Call' && node.args.length === 0 ? lastNameOf(node.callee) : '';
-    const isExposed = /^(?:locals|vars|globals)$/.test(callee)
-      ? !templateFilledBy(node) && holdsName(node, callee === 'globals')
-      : form !== 'local' && form !== 'parameter' && isRenamed(exposedBy(node));
-    if (isExposed) doubts.push(doubtAt(module, node, 'names are computed here'));
+    const isListed =
+      /^(?:locals|vars|globals)$/.test(callee) && !templateFilledBy(node) && holdsName(node, callee === 'globals');
+    const { receiver, isComposed } = (isAttribute && reflectionAt(file, node, name)) || {};
+    const type = receiver && computedTypeOf(engine, module, receiver);
+    // The receiver of a name that is put together is often a base, whose subclasses have the methods.
+    if (isComposed) doubts.push(doubtAt(module, node, 'the name may be put together here'));
+    else if (isListed || (type && isRenamed(type))) doubts.push(doubtAt(module, node, 'names are computed here'));
   });
   return doubts;
+}
+
+/** `visit_Call` and `on_call` may be found by the name of the class `Call`. */
+export function handlersNamedFor(codebase: Codebase, cls: string): Doubt[] {
+  const composers = mentioning(codebase, ['.__name__']).map((path) => codebase.textOf(path));
+  const prefixes = composers.flatMap((text) =>
+    [...text.matchAll(/["'](\w+)(?:\{|%s|["']\s*\+)/g)].map(([, prefix]) => prefix!),
+  );
+  if (prefixes.length === 0) return [];
+  const pattern = new RegExp(`(?<=def )(?:${prefixes.join('|')})(?:${cls}|${snakeCase(cls)})\\b`, 'gi');
+  return mentioning(codebase, prefixes).flatMap((path) =>
+    [...codebase.textOf(path).matchAll(pattern)].map(({ 0: name, index }) =>
+      doubtAt({ path }, { start: index, end: index + name.length }, 'this may be found by the name of the class'),
+    ),
+  );
 }
 
 /** An entry point, as in `run = "shop.cli:main"`. `name` may be dotted. */
@@ -82,9 +134,9 @@ function mayBeUse(
   isCode: boolean,
 ): boolean {
   const isKeyword = /^=(?!=)/.test(after);
-  const isListed = /^\w?["']+[\w, ]*$/.test(before) && /^[\w, ]*["']+$/.test(after) && /,/.test(before + after);
+  const isListed = /^\w?["']+(?:\w+, ?)*$/.test(before) && /^(?:, ?\w+)*["']+$/.test(after) && /,/.test(before + after);
   if (form === 'local') return isCode && !/^\s*(?:>>>|\.\.\.) /.test(before);
-  if (form === 'parameter') return (isKeyword && isCode) || isListed;
+  if (form === 'parameter') return isKeyword && isCode;
   if (isShown || isListed || (isField && isKeyword)) return true;
   const isPath = !/\s/.test(before + after);
   const isInField = /\{[^{}\s]*$/.test(before);
@@ -97,29 +149,11 @@ function isEvaluated({ parent }: Node): boolean {
   return call?.kind === 'Call' && /^(?:eval|exec|compile|timeit|query)$/.test(lastNameOf(call.callee));
 }
 
-/** The value whose attributes a node reaches by names that it does not spell. */
-export function exposedBy(node: Node): Expression | undefined {
-  if (node.kind === 'Argument') return node.value.kind === 'String' ? undefined : holderNamedBy(node.value);
-  if (node.kind === 'Call' && lastNameOf(node.callee) === 'asdict') return node.args[0]?.value;
-  if (node.kind === 'Attribute' && node.member.name === '_asdict') return node.value;
-  const { parent } = node;
-  return parent?.kind === 'Subscript' && parent.index.kind === 'String' ? undefined : ownerOfNamespace(node);
-}
-
-/** A constant start or end of a name: `f"on_{event}"`, `"on_" + event`, `"%s_hook" % kind`. */
-function composedNamesIn({ module }: File, name: string): Doubt[] {
-  const { file } = module;
-  const pieces = /["'](\w{2,})(?:\{|%s|["']\s*\+|["']\))|(?:\}|%s|\+\s*["'])(\w{2,})["']/g;
-  return [...file.text.matchAll(pieces)].flatMap(({ 0: whole, 1: start, 2: end, index }) => {
-    const isPrefixTest = whole.endsWith(')') && file.text.endsWith('startswith(', index);
-    const fits = start ? name.startsWith(start) && (isPrefixTest || !whole.endsWith(')')) : name.endsWith(end!);
-    const span = { start: index, end: index + whole.length };
-    const node =
-      fits && (start ?? end) !== name
-        ? smallestNodeCovering(file, index + whole.indexOf(start ?? end!), index + whole.indexOf(start ?? end!) + 1)
-        : undefined;
-    return node?.kind.endsWith('String') && (isWithin(node, span) || sourceOf(file, node).length < 80)
-      ? doubtAt(module, node, 'the name may be put together here')
-      : [];
-  });
+/** `name.startswith("do_")`, in a file that looks names up. */
+function prefixTestsIn({ module }: File, name: string): Doubt[] {
+  return [...module.text.matchAll(/startswith\(["'](\w{3,})["']\)/g)]
+    .filter(([, prefix]) => name.startsWith(prefix!))
+    .map(({ 0: test, index }) =>
+      doubtAt(module, { start: index, end: index + test.length }, 'names are chosen by their start here'),
+    );
 }

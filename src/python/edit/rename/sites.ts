@@ -1,6 +1,7 @@
 /** The places in one file that spell the old name, each with the symbols that it ties together. */
 import { isMangled } from '../../binding/scope.js';
 import { computedTypeOf } from '../../infer/answers.js';
+import { lookUpOutside } from '../../infer/names/lookup.js';
 import { classTraitsOf } from '../../inspect/classes.js';
 import { overriddenBy } from '../../inspect/inheritance.js';
 import { alternativesOf, holderOfMembers } from '../../inspect/members.js';
@@ -11,7 +12,7 @@ import { idOfMember, keyOf } from '../../inspect/symbol-id.js';
 import type { Engine } from '../../program/engine.js';
 import { nodeOf } from '../../program/handles.js';
 import { declared } from '../../program/referent.js';
-import { enclosingClass } from '../../syntax/enclosing.js';
+import { enclosingClass, enclosingFunction } from '../../syntax/enclosing.js';
 import type { Node, Span } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { Codebase, File } from '../plan.js';
@@ -64,7 +65,9 @@ export function sitesIn(file: File, codebase: Codebase, subject: Subject, newNam
         ...claimsOf(file, subject, occurrence),
       ],
       obstacle:
-        (isUseOfMember || isKeyword ? undefined : obstacleAt(engine, subject, occurrence)) ??
+        (isUseOfMember || isKeyword
+          ? undefined
+          : (obstacleAt(engine, subject, occurrence) ?? hiddenMeaningAt(file, occurrence))) ??
         (newName === undefined ? undefined : clashAt(file, occurrence, subject.name, newName)),
       risk: riskAt(file, subject, occurrence),
       suspicion: suspicionAt(file, subject, occurrence),
@@ -112,6 +115,17 @@ function obstacleAt(engine: Engine, { name }: Subject, { referents }: Occurrence
   return (
     objectionTo(engine, name, referents) ?? (imported && `"${name}" also names the module ${imported.module.name}`)
   );
+}
+
+/** After `if old: range = xrange`, or on the right of `zip = zip`, the name may still be the builtin. */
+function hiddenMeaningAt({ engine, module }: File, { node, role }: Occurrence): string | undefined {
+  const symbol = node.kind === 'Name' && role === 'read' ? module.bound.lookUpFrom(node, node.name) : undefined;
+  const first = symbol?.scope.kind === 'module' ? symbol.declarations[0]?.node : undefined;
+  const hidden = first && lookUpOutside(engine, module, symbol!.name);
+  if (!hidden) return undefined;
+  const statement = first.kind === 'Name' || first.kind === 'ImportAlias' ? first.parent! : first;
+  const isBoundFirst = statement.parent?.kind === 'Module' && (statement.end < node.start || enclosingFunction(node));
+  return isBoundFirst ? undefined : `"${symbol!.name}" may also mean that of ${hidden.module.name} in ${module.name}`;
 }
 
 function memberPlaceOf({ engine, module }: File, { node }: Occurrence): MemberPlace | undefined {

@@ -1,6 +1,7 @@
 /** What is to be renamed, and the reasons for which it cannot be that show without a search. */
 
 import { isMangled } from '../../binding/scope.js';
+import { classTraitsOf } from '../../inspect/classes.js';
 import { overriddenBy } from '../../inspect/inheritance.js';
 import { kindOf } from '../../inspect/kinds.js';
 import { madePartAt, nameOf, referenceAt, spanOfName } from '../../inspect/reference-at.js';
@@ -25,7 +26,9 @@ export interface Subject extends Target {
   readonly callee: string | undefined;
   /** A constructor may take it as a keyword. */
   readonly isField: boolean;
-  /** The program itself shows its name, as `repr` does that of a class or an enum's member. */
+  /** No keyword is ever traced to such a parameter. */
+  readonly isOfLambda: boolean;
+  /** The program itself uses its name as text, as it does that of a class, an enum's member or a TypedDict's key. */
   readonly isShown: boolean;
 }
 
@@ -91,7 +94,8 @@ export function objectionTo(engine: Engine, name: string, referents: readonly Re
 export function subjectOf(engine: Engine, referent: DeclaredReferent, target: Target): Subject {
   const { module, declaration } = referent;
   const fn = declaration.kind === 'parameter' && !target.isLocal ? (declaration.node.parent as FunctionDef) : undefined;
-  const isMember = ownerOf(referent) !== undefined;
+  const owner = ownerOf(referent);
+  const isMember = owner !== undefined;
   const isField =
     isMember && declaration.kind === 'variable' && declaration.node.kind === 'Name' && !!declaration.annotation;
   return {
@@ -108,6 +112,10 @@ export function subjectOf(engine: Engine, referent: DeclaredReferent, target: Ta
         ? enclosingClass(declaration.node)?.name.name
         : fn?.name.name,
     isField,
-    isShown: declaration.kind === 'class' || kindOf(engine, referent) === 'enumMember',
+    isOfLambda: declaration.scope.kind === 'lambda',
+    isShown:
+      declaration.kind === 'class' ||
+      kindOf(engine, referent) === 'enumMember' ||
+      (owner !== undefined && classTraitsOf(engine, owner).isTypedDict),
   };
 }

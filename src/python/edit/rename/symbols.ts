@@ -4,9 +4,10 @@ import { namesakesIn } from '../../inspect/references.js';
 import { changeOf, type Doubt, doubtAt, type FileEdit, refuse } from '../change.js';
 import { type Codebase, inFiles, mentioning, type Plan } from '../plan.js';
 import { clashIn } from './clashes.js';
-import { exposuresOf } from './exposure.js';
+import { REFLECTION } from './computed-names.js';
+import { exposuresOf, handingsToLibraries } from './exposure.js';
 import { type Family, familyOf } from './family.js';
-import { mentionsIn, mentionsInManifests, REFLECTION, reflectionsIn } from './mentions.js';
+import { handlersNamedFor, judgedMentionsIn, type Mention, mentionsInManifests, reflectionsIn } from './mentions.js';
 import type { Site } from './sites.js';
 import { isSpecialName, type Subject } from './subject.js';
 
@@ -28,7 +29,11 @@ export function* renameSymbol(codebase: Codebase, subject: Subject, newName: str
     ...family.sites.map(({ path, span }) => ({ path, ...span, text: newName })),
     ...(isMangled(name) ? yield* mangledUsesOf(codebase, family.sites, name, newName) : []),
   ];
-  return changeOf({ edits, doubts: yield* doubtsAbout(codebase, subject, family, newName) });
+  const found = yield* doubtsAbout(codebase, subject, family, newName);
+  const inExamples = found
+    .filter(({ isSure }) => isSure)
+    .map(({ path, start, end }) => ({ path, start, end, text: newName }));
+  return changeOf({ edits: [...edits, ...inExamples], doubts: found.filter(({ isSure }) => !isSure) });
 }
 
 /** Outside its class, `__size` is spelled `_Box__size`. */
@@ -46,7 +51,7 @@ function* mangledUsesOf(codebase: Codebase, sites: readonly Site[], name: string
 }
 
 /** With a new name, a doubt that spells the old one has the edit that would follow it. */
-export function* doubtsAbout(codebase: Codebase, subject: Subject, family: Family, newName?: string): Plan<Doubt[]> {
+export function* doubtsAbout(codebase: Codebase, subject: Subject, family: Family, newName?: string): Plan<Mention[]> {
   const { name, form, isLocal, paths } = subject;
   const { keys, sites, others, heirs } = family;
   const among = (words: readonly string[]): readonly string[] => (isLocal ? paths : mentioning(codebase, words));
@@ -63,17 +68,25 @@ export function* doubtsAbout(codebase: Codebase, subject: Subject, family: Famil
     };
   });
   const decided = new Set([...sites, ...others].map(({ path, span }) => `${path}@${span.start}`));
-  const mentions = (yield* inFiles(among([name]), (file) => mentionsIn(file, subject)))
+  const mentions = (yield* inFiles(among([name]), (file) => judgedMentionsIn(file, subject, keys)))
     .filter(({ path, start }) => !decided.has(`${path}@${start}`))
     .map((doubt) => ({ ...doubt, text: newName }));
+  const reach = new Set([...keys, ...heirs.flatMap(({ claims }) => claims)]);
+  const hasNamesake = form === 'member' && others.some(({ member }) => member);
+  const open = sites.filter(({ suspicion }) => hasNamesake && suspicion?.isOpen);
   const declarations = sites.filter(({ role }) => role === 'declaration');
   const isCompiled = declarations.length > 0 && declarations.every(({ path }) => path.endsWith('.pyi'));
   return [
     ...suspected,
     ...mentions,
     ...sites.flatMap(({ path, span, risk }) => (risk ? doubtAt({ path }, span, risk) : [])),
+    ...open.map(({ path, span }) =>
+      doubtAt({ path }, span, 'the receiver may also be of another class that has the name'),
+    ),
+    ...(subject.isShown && form === 'global' ? handlersNamedFor(codebase, name) : []),
+    ...(subject.callee && form === 'parameter' ? yield* handingsToLibraries(codebase, subject.callee) : []),
     ...heirs.flatMap(({ doubt }) => doubt ?? []).slice(0, 1),
-    ...(yield* inFiles(among(REFLECTION), (file) => reflectionsIn(file, subject, keys))),
+    ...(yield* inFiles(among(REFLECTION), (file) => reflectionsIn(file, subject, reach))),
     ...(isCompiled ? [doubtAt(declarations[0]!, declarations[0]!.span, 'only a stub declares it')] : []),
     ...(form === 'global' ? mentionsInManifests(codebase, name) : []),
     ...(isLocal ? [] : codebase.gaps()),

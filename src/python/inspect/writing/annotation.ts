@@ -13,6 +13,7 @@ import type { Module } from '../../program/module.js';
 import type { Referent } from '../../program/referent.js';
 import { enclosingClass, isWithin } from '../../syntax/enclosing.js';
 import type { Node } from '../../syntax/tree.js';
+import { instanceOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isNone, isObject, isTuple } from '../../types/predicates.js';
 import { isPositional } from '../../types/signature.js';
@@ -208,7 +209,10 @@ class AnnotationWriter extends TypeWriter {
       const isSame = (others: readonly Referent[]): boolean => others.some((other) => other.module === home);
       return isOnlyInStub(engine, cls) || !this.#publicHomeOf(cls, isSame);
     };
-    if (!isHidden(type.of)) return type;
+    // `open()` gives a `TextIOWrapper[_WrappedBuffer]`, which people write without its argument.
+    const isInvented = (argument: Type): boolean => argument.kind === 'instance' && isOnlyInStub(engine, argument.of);
+    const isBare = type.of.module.name === '_io' && type.args.every(isInvented);
+    if (!isHidden(type.of)) return isBare ? instanceOf(engine, type.of) : type;
     const ancestors = headerOf(engine, type.of).mro.filter((each) => !isObject(each) && !isHidden(each.of));
     return ancestors[0] && upcast(engine, type, ancestors[0].of);
   }

@@ -1,7 +1,7 @@
 /** What stubs promise and Python does not keep: an annotation is code, and most are run. */
 import { findMember } from '../../infer/classes/members.js';
 import type { Engine } from '../../program/engine.js';
-import { moduleOf } from '../../program/handles.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { enclosingFunction } from '../../syntax/enclosing.js';
 import type { PythonVersion } from '../../syntax/target.js';
@@ -10,9 +10,14 @@ import type { Handle } from '../../types/handle.js';
 import { isMarked } from '../marks.js';
 import { referentOfHandle } from '../referents/referent.js';
 
-/** The members of `typing` that came after 3.8. */
+/** The members of `typing` and `types` that came after 3.8. Of the oldest versions, the stubs no longer tell. */
 const NEWER_FORMS: Readonly<Record<string, PythonVersion>> = {
+  GenericAlias: 309,
   Concatenate: 310,
+  EllipsisType: 310,
+  NoneType: 310,
+  NotImplementedType: 310,
+  UnionType: 310,
   TypeGuard: 310,
   Self: 311,
   TypeIs: 313,
@@ -37,8 +42,12 @@ export function isEvaluatedAt(engine: Engine, module: Module, at: Node, isSignat
   return !isLocal && !module.isStub && !module.bound.hasFutureAnnotations && oldestVersionOf(engine) < 314;
 }
 
-export function isInEveryVersion(engine: Engine, { module, name }: Handle): boolean {
-  return module.name !== 'typing' || (NEWER_FORMS[name] ?? 0) <= oldestVersionOf(engine);
+export function isInEveryVersion(engine: Engine, handle: Handle): boolean {
+  const { name, text, location } = moduleOf(handle);
+  const branch = location.origin === 'stdlib' ? nodeOf(engine, handle)?.parent : undefined;
+  const test = branch?.kind === 'IfBranch' ? text.slice(branch.test.start, branch.test.end) : '';
+  const since = 300 + Number(/version_info >= \(3, (\d+)/.exec(test)?.[1] ?? 0);
+  return (name === 'typing' || name === 'types' ? (NEWER_FORMS[handle.name] ?? 0) : since) <= oldestVersionOf(engine);
 }
 
 /** `zip[int]` raises a `TypeError`. */
