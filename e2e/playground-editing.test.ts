@@ -145,6 +145,18 @@ test("a union's alternatives have members, and open branches stay open", async (
   await eventually(members).toContain('upper');
 });
 
+test('an observed type is marked as a guess, and its evidence leads to its source', async () => {
+  const visitor = await visit();
+  await visitor.chooseExample('Observed types');
+  await eventually(async () => (await visitor.inspection()).slice(0, 3)).toEqual(['price', 'Unknown', 'Decimal']);
+  expect(await visitor.texts('.observed h3')).toEqual([expect.stringContaining('a guess')]);
+  await visitor.page.getByLabel('Evidence').getByText('main.py:22').last().click();
+  await eventually(() => visitor.texts('#place')).toEqual([expect.stringMatching(/^main.py:22:/)]);
+
+  await visitor.followLink(linkTo({ 'main.py': 'def unused(value):\n    return value' }, { cursor: 32 }));
+  await eventually(() => visitor.texts('.observed h3')).toEqual(['Unknown where the type was lost']);
+});
+
 test('the panels can be resized, and an open message stays where it is', async () => {
   const visitor = await visit('', { viewport: { width: 1280, height: 800 } });
   const { page } = visitor;

@@ -5,6 +5,7 @@ import fixes from './fixes.py';
 import generics from './generics.py';
 import narrowing from './narrowing/main.py';
 import orders from './narrowing/orders.py';
+import observed from './observed.py';
 import packages from './packages.py';
 import patterns from './patterns.py';
 import protocols from './protocols.py';
@@ -13,6 +14,7 @@ import unannotated from './unannotated.py';
 export const EXAMPLES: readonly Project[] = [
   example('Narrowing', { 'main.py': narrowing, 'orders.py': orders }, 'coupon)  #'),
   example('Unannotated code', { 'main.py': unannotated }, 'busiest ='),
+  example('Observed types', { 'main.py': observed }, 'price.quantize'),
   example('Third-party packages', { 'main.py': packages }, 'released ='),
   example('Fixes and strict mode', { 'main.py': fixes }, 'Counter('),
   example('Generics', { 'main.py': generics }, 'by_length ='),

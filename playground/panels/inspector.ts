@@ -1,4 +1,4 @@
-// The computed, declared and expected type of the selection.
+// The computed, declared and expected type of the selection, and what is observed where the first has a gap.
 import type { LSPClient } from '@codemirror/lsp-client';
 import { ExtensionMethod, type TypesAtResult } from '../../src/servers/extensions/protocol.js';
 import { Method } from '../../src/tsp/protocol.js';
@@ -7,6 +7,7 @@ import { inspectedMarks } from '../editor/editor.js';
 import type { OpenFile } from '../editor/files.js';
 import type { Navigation } from '../editor/navigation.js';
 import { describePosition, rangeOf, type Span, spanOf } from '../editor/positions.js';
+import { evidenceList } from './evidence.js';
 import { type TreeContext, typeTree } from './type-tree.js';
 
 const QUESTIONS = [
@@ -66,10 +67,27 @@ function withoutSpace({ view }: OpenFile, { from, to }: Span): Span {
 }
 
 function showAnswers(result: TypesAtResult, context: TreeContext): void {
-  const cards = QUESTIONS.map(({ key, title, meaning, absent }) => {
+  const [computed, ...others] = QUESTIONS.map(({ key, title, meaning, absent }) => {
     const index = result[key];
     const answer = index === undefined ? element('p', 'absent', absent) : typeTree(context, key, index);
-    return element('section', `answer ${key}`, element('h3', '', title, ' ', element('small', '', meaning)), answer);
+    return card(key, title, meaning, answer);
   });
-  byId('answers').replaceChildren(...cards);
+  byId('answers').replaceChildren(computed!, ...observationCards(result, context), ...others);
+}
+
+function observationCards({ observed, evidence = [] }: TypesAtResult, context: TreeContext): HTMLElement[] {
+  const reasons = evidenceList(context, evidence);
+  if (observed === undefined)
+    return evidence.length > 0 ? [card('observed', 'Unknown', 'where the type was lost', reasons)] : [];
+  const tree = typeTree(context, 'observed', observed);
+  return [card('observed', 'Observed', "a guess from the project's own uses", tree, reasons)];
+}
+
+function card(style: string, title: string, meaning: string, ...content: HTMLElement[]): HTMLElement {
+  return element(
+    'section',
+    `answer ${style}`,
+    element('h3', '', title, ' ', element('small', '', meaning)),
+    ...content,
+  );
 }

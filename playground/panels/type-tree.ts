@@ -105,14 +105,13 @@ function signatureParts(site: Site, { parameters, returns }: SignatureData<numbe
   ];
 }
 
-function declarationRow({ reveal }: Site, name: string | undefined, declaration: Node): HTMLElement {
-  const link = button(
-    'link',
-    () => reveal(declaration),
-    `${nameOf(declaration.uri)}:${declaration.range.start.line + 1}`,
-  );
-  link.title = name ?? '';
+function declarationRow(site: Site, name: string | undefined, declaration: Node): HTMLElement {
+  const link = Object.assign(linkTo(site, declaration), { title: name ?? '' });
   return element('div', 'row leaf', element('span', 'role', 'defined in'), link);
+}
+
+export function linkTo({ reveal }: TreeContext, place: Node): HTMLElement {
+  return button('link', () => reveal(place), `${nameOf(place.uri)}:${place.range.start.line + 1}`);
 }
 
 const TOKEN =
