@@ -74,7 +74,6 @@ describe('with no other extension', SLOW, () => {
     writeEnvironment('shop/.venv', '3.12');
     writeEnvironment('shop/chosen', '3.13');
     window = await Window.open(browser, server, 'shop');
-    await window.openFile('main.py');
   });
   afterAll(() => window.page.close());
 

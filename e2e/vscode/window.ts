@@ -15,14 +15,20 @@ export const clickOnce = (target: Locator) => target.first().click({ timeout: PA
 export class Window {
   constructor(readonly page: Page) {}
 
+  /** With `main.py` in front, and the extension active. */
   static async open(browser: Browser, server: CodeServer, folder: string): Promise<Window> {
     const page = await browser.newPage({ viewport: { width: 1100, height: 560 }, colorScheme: 'light' });
     page.setDefaultTimeout(ATTEMPT_MS);
     page.setDefaultNavigationTimeout(PATIENCE_MS);
     await page.request.post(`${server.url}login`, { form: { password: server.password }, timeout: PATIENCE_MS });
-    await page.goto(`${server.url}?folder=${encodeURIComponent(join(server.folder, folder))}`);
-    await page.locator('.explorer-item').first().waitFor({ timeout: PATIENCE_MS });
-    return new Window(page);
+    const window = new Window(page);
+    // VS Code gives up on an extension host that is slow to start, and only a reload brings another.
+    await vi.waitFor(async () => {
+      await page.goto(`${server.url}?folder=${encodeURIComponent(join(server.folder, folder))}`);
+      await window.openFile('main.py');
+      await window.status.waitFor({ timeout: PATIENCE_MS / 2 });
+    }, 4 * PATIENCE_MS);
+    return window;
   }
 
   get status(): Locator {
