@@ -61,9 +61,9 @@ export class Window {
     const dialog = this.page.locator('.monaco-modal-editor-block');
     await this.command('Workspaces: Manage Workspace Trust');
     await clickOnce(dialog.getByRole('button', { name: /^Trust\b/ }));
-    await eventually(() => this.textOf(dialog)).toContain('You trust this folder');
+    await dialog.getByText('You trust this folder').waitFor({ timeout: PATIENCE_MS });
     await clickOnce(dialog.getByRole('button', { name: /^Close Modal/ }));
-    await eventually(() => dialog.count()).toBe(0);
+    await dialog.waitFor({ state: 'detached', timeout: PATIENCE_MS });
   }
 
   async goTo(line: number, column: number): Promise<void> {
