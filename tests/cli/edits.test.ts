@@ -50,6 +50,7 @@ test('--write keeps encodings, line ends, modes and links', async () => {
   for (const [name, text] of Object.entries(files)) expect(read(cwd, name)).toBe(text.replaceAll('old', 'longer'));
   expect(statSync(join(cwd, 'latin.py')).mode & 0o777).toBe(0o750);
   expect(lstatSync(join(cwd, 'link.py')).isSymbolicLink()).toBe(true);
+  expect((await typewell(['rename', 'lib', 'core'], { cwd })).stderr).toContain('link.py: it is another name');
 });
 
 test('move takes a definition into a module, and a module into a package', async () => {

@@ -57,12 +57,12 @@ export function advance(plan: Plan, found: readonly (readonly unknown[] | Refusa
 /** Leaves what can be applied: a file with several names is edited under one, and a saved notebook under none. */
 export function settled(codebase: Codebase, change: Change): Change {
   const rankOf = (path: string): number => (codebase.isOpen(path) ? 0 : codebase.realPathOf(path) === path ? 1 : 2);
-  const paths = [...new Set([...change.edits, ...change.doubts].map(({ path }) => path))];
+  const paths = [...new Set([...change.edits, ...change.doubts.filter(({ end }) => end > 0)].map(({ path }) => path))];
   const names = new Map(paths.sort((a, b) => rankOf(b) - rankOf(a)).map((path) => [codebase.realPathOf(path), path]));
   const isChosen = ({ path }: { path: string }): boolean => names.get(codebase.realPathOf(path)) === path;
   const inNotebooks = change.edits.filter(({ path }) => savedCellOf(path));
   const doubts = [
-    ...change.doubts.filter(isChosen),
+    ...change.doubts.filter((doubt) => doubt.end === 0 || isChosen(doubt)),
     ...inNotebooks.map((edit) => ({ ...edit, reason: 'a notebook is edited only while it is open in an editor' })),
   ];
   return {

@@ -118,7 +118,7 @@ export const FUNCTIONS: Cases = {
   'super(), outside its class': fn('class A:\n    def f(self):\n        «super().__init__()»', {
     refused: 'within its class',
   }),
-  'a return on one path': fn('def f(a):\n    «if a: return 1»\n    print(a)', { refused: 'some paths' }),
+  'a return on one path': fn('def f(a):\n    «if a: return 1»\n    print(a)', { refused: 'some of its paths' }),
   'a break': fn('for i in "a":\n    «if i: break»', { refused: 'leaves a loop' }),
   'what a closure shares': fn('def f():\n    g = lambda: a\n    «a = 1»\n    return g()', { refused: 'closure' }),
   'what a handler reads': fn(

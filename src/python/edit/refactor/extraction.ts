@@ -56,26 +56,11 @@ export function extractionOf(file: File, nodes: readonly Node[]): Extraction {
   const returns = own.filter((node) => node.kind === 'Return');
   const finishes = passage.assigned !== undefined;
 
-  if (
-    own.some(
-      (node) =>
-        (node.kind === 'Break' || node.kind === 'Continue') &&
-        !loopsAround(node).some((loop) => isWithin(loop, span) && isInBodyOf(loop, node)),
-    )
-  )
-    refuse('It leaves a loop that lies outside it');
+  if (own.some((node) => leavesLoop(node, span))) refuse('It leaves a loop that lies outside it');
   if (returns.length > 0 && finishes && home?.body.statements.at(-1) !== nodes.at(-1))
-    refuse('It returns on some paths and goes on on others');
+    refuse('It returns on only some of its paths');
   if (yields && (isExpression || home?.isAsync)) refuse('It yields in a way that "yield from" cannot pass on');
-  if (
-    own.some(
-      (node) =>
-        node.kind === 'Global' ||
-        node.kind === 'Nonlocal' ||
-        (node.kind === 'ImportFrom' && (node.isWildcard || node.module.parts[0]?.name === '__future__')),
-    )
-  )
-    refuse('It has a statement that holds for its whole scope');
+  if (own.some(holdsForScope)) refuse('It has a statement that holds for its whole scope');
   if (isExpression && has(first, ({ kind }) => kind === 'Walrus')) refuse('It assigns a variable');
   if (docstringNodeOf(home ?? module.file.module)?.parent === first) refuse('It has the docstring');
   if (home ? readsFrame(home) : nodes.some(readsFrame)) refuse('The code looks at its own variables');
@@ -88,12 +73,8 @@ export function extractionOf(file: File, nodes: readonly Node[]): Extraction {
   const inner = innerVariablesOf(file, nodes, span, doubts);
   const written = variables.within(span).filter(({ isWrite, isDeferred }) => isWrite && !isDeferred);
   if (!home) {
-    if (
-      own.some(
-        ({ kind }) => kind === 'AnnotatedAssign' || kind === 'FunctionDef' || kind === 'ClassDef' || kind === 'Delete',
-      )
-    )
-      refuse("It declares or deletes the module's names");
+    const isFixed = ({ kind }: Node): boolean => /^(?:AnnotatedAssign|FunctionDef|ClassDef|Delete)$/.test(kind);
+    if (own.some(isFixed)) refuse("It declares or deletes the module's names");
     return { ...common, inputs: inner, outputs: [], globals: grouped(written).map(({ name }) => name) };
   }
 
@@ -127,8 +108,15 @@ function ownNodesOf(roots: readonly Node[]): Node[] {
   return nodes;
 }
 
-function isInBodyOf(loop: Node, node: Node): boolean {
-  return 'statements' in loop && node.end <= loop.statements.at(-1)!.end;
+function leavesLoop(node: Node, span: Span): boolean {
+  const holds = (loop: Node): boolean =>
+    isWithin(loop, span) && 'statements' in loop && node.end <= loop.statements.at(-1)!.end;
+  return (node.kind === 'Break' || node.kind === 'Continue') && !loopsAround(node).some(holds);
+}
+
+function holdsForScope(node: Node): boolean {
+  if (node.kind === 'ImportFrom') return node.isWildcard || node.module.parts[0]?.name === '__future__';
+  return node.kind === 'Global' || node.kind === 'Nonlocal';
 }
 
 function grouped(accesses: readonly Pick<Access, 'name' | 'node'>[]): Passed[] {

@@ -35,7 +35,8 @@ export function* moveModule(codebase: Codebase, path: string, newStem: string): 
 
 /** For files that someone else moves. That cannot be refused, so a clash is a doubt. */
 export function* followMoves(codebase: Codebase, all: readonly Move[]): Plan {
-  const moves = all.filter(staysImportable);
+  const holdsCode = ({ from }: Move): boolean => codebase.modules().some((path) => isWithin(from, path));
+  const moves = all.filter((move) => staysImportable(move) && holdsCode(move));
   if (moves.length === 0) return changeOf({});
   const names = [...new Set(moves.map(({ from }) => baseName(from).replace(EXTENSION, '')))];
   const mentioners = mentioning(codebase, names);
@@ -62,6 +63,7 @@ export function* followMoves(codebase: Codebase, all: readonly Move[]): Plan {
       ...(yield* clashesOf(moves)),
       ...followed.flatMap(({ doubts }) => doubts),
       ...names.flatMap((name) => mentionsInManifests(codebase, name)),
+      ...linksTo(codebase, moves),
       ...codebase.gaps(),
     ],
   });
@@ -73,6 +75,15 @@ function staysImportable({ from, to }: Move): boolean {
   return (
     EXTENSION.test(from) === (name !== baseName(to)) && !faultInName(name) && !baseName(from).startsWith('__init__.')
   );
+}
+
+function linksTo(codebase: Codebase, moves: readonly Move[]): Doubt[] {
+  const isLeftBehind = (path: string): boolean =>
+    moves.some(({ from }) => !isWithin(from, path) && isWithin(codebase.realPathOf(from), codebase.realPathOf(path)));
+  return codebase
+    .modules()
+    .filter(isLeftBehind)
+    .map((path) => ({ path, start: 0, end: 0, reason: 'it is another name for a file that moves' }));
 }
 
 function fileOf(path: string): string {

@@ -12,7 +12,7 @@ import { walk } from '../../syntax/walk.js';
 import { refuse } from '../change.js';
 import { absoluteNameOf, dottedName, type ImportStatement, type NewImport } from '../imports/statements.js';
 import type { File } from '../plan.js';
-import { isShared } from './evaluation.js';
+import { isShared } from '../refactor/evaluation.js';
 
 export interface Dependency {
   readonly name: string;
