@@ -68,7 +68,7 @@ export class Specimen {
     let [good, bad] = [failure ? -1 : edits.length - 1, failure ? edits.length - 1 : edits.length];
     while (bad - good > 1) {
       const middle = (good + bad) >> 1;
-      this.restore(edits[middle].files);
+      this.#write(edits[middle].files);
       const outcome = this.#test();
       if (outcome) [bad, failure] = [middle, outcome];
       else good = middle;

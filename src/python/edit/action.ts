@@ -1,5 +1,5 @@
 /** An edit that is on offer. */
-import { type Change, changeOf, editsIn, type Outcome, orRefusal } from './change.js';
+import { changeOf, editsIn, type Outcome } from './change.js';
 import type { Codebase, File, Plan } from './plan.js';
 import type { Edit } from './text.js';
 
@@ -32,8 +32,4 @@ export type Action = {
 
 export function actionFor({ module }: File, kind: ActionKind, title: string, edits: readonly Edit[]): Action {
   return { title, kind, outcome: changeOf({ edits: editsIn(module, edits) }) };
-}
-
-export function attempted(kind: ActionKind, title: string, work: () => Change): Action {
-  return { title, kind, outcome: orRefusal(work) };
 }

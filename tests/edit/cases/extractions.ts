@@ -12,12 +12,16 @@ export const VARIABLES: Cases = {
   'an operand': variable('def f(a):\n    return(«a + 1»)*2\nprint(f(1))', {
     gives: '    value = a + 1\n    return value*2',
   }),
-  'a keyword names it': variable('print(1, end=«"!" * 2»)', { gives: 'print(1, end=end_2)' }),
-  'a generator': variable('print(sum«(x for x in [1, 2])»)', { gives: 'sum(value)' }),
+  'a keyword names it': variable('print(1, end=«"!" * 2»)', { gives: 'print(1, end=_end)' }),
+  'a generator': variable('print(sum«(x for x in [1, 2])»)', { gives: 'sum(_value)' }),
   'over several lines': variable('print(«1 +\n      2»)', { gives: 'value = (1 +' }),
   'what may be skipped': variable('def f(a): \n    return a and «a.size»', { refused: 'exactly once' }),
   "a loop's test": variable('a = [1]\nwhile «len(a)»: a.pop()', { refused: 'exactly once' }),
   'an elif': variable('if 1: pass\nelif «int("x")»: pass', { refused: 'exactly once' }),
+  'in a module whose names are listed': variable(
+    { 'a.py': 'print(«1 + 1»)', 'main.py': 'import a\nprint(len(vars(a)))' },
+    { doubt: 'names are listed' },
+  ),
   'past a call': variable(`${SAY}print(say(1), «say(2)»)`, { refused: 'before what now comes first' }),
   'past a read': variable(`${SAY}def f(a):\n    print(a.size, «say(a)»)`, { doubt: 'evaluated earlier' }),
   "in a class's body": variable('import enum\nclass E(enum.Enum):\n    A = «1 + 1»', {
@@ -69,35 +73,35 @@ export const FUNCTIONS: Cases = {
     f(["a", "bc"])`,
     {
       gives: [
-        'def extracted(words: list[str], total: int) -> tuple[str, int]:',
-        '    longest, total = extracted(words, total)\n',
+        'def _extracted(words: list[str], total: int) -> tuple[str, int]:',
+        '    longest, total = _extracted(words, total)\n',
       ],
     },
   ),
   'a variable that only some paths assign': fn(
     'def f(a):\n    b = 1\n    «if a:\n        b = 2»\n    print(b)\nf(0), f(1)',
-    { gives: 'b = extracted(a, b)' },
+    { gives: 'b = _extracted(a, b)' },
   ),
   'a variable that the next round reads': fn(
     'def f():\n    last = 0\n    for i in [1, 2]:\n        print(last)\n        «last = i»\nf()',
-    { gives: 'last = extracted(i)' },
+    { gives: 'last = _extracted(i)' },
   ),
   'returns on every path': fn('def f(a: int):\n    «if a:\n        return "y"\n    return None»\nprint(f(0), f(1))', {
-    gives: ['-> str | None:', 'return extracted(a)'],
+    gives: ['-> str | None:', 'return _extracted(a)'],
   }),
   'a string over several lines': fn('def f():\n    if True:\n        «print("""a\n        b""")»\nf()'),
   'what yields': fn('def f():\n    «x = yield 1»\n    print(x)\ng = f()\nnext(g), next(g, 0)', {
-    gives: 'x = yield from extracted()',
+    gives: 'x = yield from _extracted()',
   }),
   'what awaits': fn(
     'import asyncio\nasync def f():\n    print(«(await asyncio.sleep(0, "a")) * 2»)\nasyncio.run(f())',
-    { gives: 'async def extracted' },
+    { gives: 'async def _extracted' },
   ),
   'an expression in a comprehension': fn('def f(n: int):\n    return [«i * n» for i in range(3)]\nprint(f(2))', {
-    gives: 'extracted(n: int, i: int) -> int',
+    gives: '_extracted(n: int, i: int) -> int',
   }),
   'in a closure': fn('def f(a):\n    def g(b):\n        «print(a, b)»\n    g(2)\nf(1)', {
-    gives: '    def extracted(b) -> None:',
+    gives: '    def _extracted(b) -> None:',
   }),
   "a module's own code": fn('def show(): print(a)\n«a = 1\nshow()»\nprint(a)', { gives: 'global a' }),
   'a method': method(

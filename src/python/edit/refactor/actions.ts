@@ -1,13 +1,15 @@
 /** The refactorings that are offered for a selection, or at a cursor. */
 import { namesakesIn } from '../../inspect/references.js';
 import { joinPath, parentOf } from '../../modules/files/paths.js';
+import { enclosingBody } from '../../syntax/enclosing.js';
 import { ancestorsAt, nodeAt } from '../../syntax/locate.js';
 import type { FunctionDef, Node, Parameter, Span } from '../../syntax/tree.js';
-import { type Action, attempted } from '../action.js';
-import { orRefusal } from '../change.js';
+import type { Action } from '../action.js';
+import { type Change, orRefusal } from '../change.js';
 import { moveDefinition } from '../move/definition.js';
 import { snakeCase } from '../names.js';
-import { type Codebase, type File, inFile, type Plan } from '../plan.js';
+import { type Codebase, type File, inFile } from '../plan.js';
+import { listingsOf } from '../rename/exposure.js';
 import { extractFunction, extractMethod, isInMethod } from './extract-function.js';
 import { extractVariable } from './extract-variable.js';
 import { abstractMemberActions, missingCaseActions, missingDefinitionActions } from './generate.js';
@@ -47,14 +49,25 @@ function extractions(file: File, span: Span): Action[] {
   const expression = selectedExpression(parsed, span);
   const nodes = selectedNodes(parsed, span);
   if (!nodes[0]) return [];
-  const kind = 'refactor.extract';
   const { path } = file.module;
-  const plan = (codebase: Codebase): Plan =>
-    inFile(path, (again) => extractMethod(again, selectedNodes(again.module.file, span), codebase));
+  const offer = (title: string, work: (again: File, codebase: Codebase) => Change, addsGlobal: boolean): Action => ({
+    title,
+    kind: 'refactor.extract',
+    *plan(codebase) {
+      const change = yield* inFile(path, (again) => work(again, codebase));
+      const listings = addsGlobal ? yield* listingsOf(codebase, path) : [];
+      return { ...change, doubts: [...change.doubts, ...listings] };
+    },
+  });
+  const nodesIn = ({ module }: File): Node[] => selectedNodes(module.file, span);
+  const variable = (again: File): Change => extractVariable(again, selectedExpression(again.module.file, span)!);
+  const home = enclosingBody(nodes[0]);
   return [
-    ...(expression ? [attempted(kind, 'Extract a variable', () => extractVariable(file, expression))] : []),
-    ...(isInMethod(file, nodes[0]) ? [{ title: 'Extract a method', kind, plan } satisfies Action] : []),
-    attempted(kind, 'Extract a function', () => extractFunction(file, nodes)),
+    ...(expression ? [offer('Extract a variable', variable, !home)] : []),
+    ...(isInMethod(file, nodes[0])
+      ? [offer('Extract a method', (again, codebase) => extractMethod(again, nodesIn(again), codebase), false)]
+      : []),
+    offer('Extract a function', (again) => extractFunction(again, nodesIn(again)), true),
   ];
 }
 

@@ -39,7 +39,8 @@ export function extractFunction(file: File, nodes: readonly Node[]): Change {
     refuse('It has a meaning only within its class');
   let anchor: Node = extraction.home ?? topLevelOf(nodes[0]!);
   while (enclosingBody(anchor)?.kind === 'ClassDef') anchor = enclosingBody(anchor)!;
-  const name = freshName(file, 'extracted');
+  // `import *` would pass a public name on.
+  const name = freshName(file, '_extracted');
   const writer = new SignatureWriter(file, anchor);
   const lines = definitionOf(file, extraction, name, writer);
   const definition = definitionBefore(file.module.file, anchor, lines);

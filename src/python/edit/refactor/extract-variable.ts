@@ -23,7 +23,8 @@ export function extractVariable(file: File, value: Expression): Change {
   const order = mayOvertake(file, value, earlier);
   if (order === 'no') refuse('It would be evaluated before what now comes first');
 
-  const name = freshName(file, nameFor(value), body);
+  // `import *` would pass a module's public name on.
+  const name = freshName(file, (body ? '' : '_') + nameFor(value), body);
   const assignment = `${name} = ${standalone(parsed, value)}${lineBreakOf(parsed)}${indentationAt(parsed, statement.start)}`;
   const span = withParentheses(parsed, value);
   const use = sharesParentheses(value)

@@ -40,7 +40,11 @@ export function suspicionAt(file: File, subject: Subject, { node, referents }: O
   const receiver = receiverOf(node);
   const call = node.kind === 'Identifier' && node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
   const reason = 'it is not known what takes this keyword';
-  if (form === 'local') return subject.isOfLambda && call && referents.length === 0 ? { reason } : undefined;
+  if (form === 'local') {
+    const mayBeLambda =
+      subject.isOfLambda && call?.kind === 'Call' && computedTypeOf(engine, module, call.callee)?.kind !== 'class';
+    return mayBeLambda && referents.length === 0 ? { reason } : undefined;
+  }
   if (receiver) {
     if (form === 'parameter') return undefined;
     const type = computedTypeOf(engine, module, receiver) ?? engine.types.unknown;

@@ -3,6 +3,7 @@ import { computedTypeOf } from '../../infer/answers.js';
 import { callOf, expressionOf, isDecorator } from '../../inspect/reference-at.js';
 import { namesakesIn } from '../../inspect/references.js';
 import { referentsOf, referentsOfKeyword } from '../../inspect/referents/lookup.js';
+import { ownerOfNamespace } from '../../inspect/referents/spelled.js';
 import { keyOf } from '../../inspect/symbol-id.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Expression, Node } from '../../syntax/tree.js';
@@ -67,6 +68,20 @@ function comesFromLibrary(file: File, callee: Expression): boolean {
   if (!referent) return callee.kind === 'Attribute' && comesFromLibrary(file, callee.value);
   const isUnread = referent.kind === 'declaration' && referent.declaration.kind === 'import';
   return isUnread || (referent.module.isLibrary && referent.module.location.origin !== 'stdlib');
+}
+
+/** Where all the names of a module are gone through, so that one more may matter. */
+export function* listingsOf(codebase: Codebase, path: string): Plan<Doubt[]> {
+  return yield* inFiles(mentioning(codebase, ['__dict__', 'vars(']), ({ engine, module }) => {
+    const doubts: Doubt[] = [];
+    walk(module.file.module, (node) => {
+      const owner = ownerOfNamespace(node);
+      const type = owner && node.parent?.kind !== 'Subscript' ? computedTypeOf(engine, module, owner) : undefined;
+      if (type?.kind === 'module' && type.of.path === path)
+        doubts.push(doubtAt(module, node, "the module's names are listed"));
+    });
+    return doubts;
+  });
 }
 
 /** Whether a value goes where it may be called. A class that is only tested for, or derived from, does not. */
