@@ -124,3 +124,7 @@ def aliases() -> None:
     WireChild()  # E
     Settings(port=[1])  # E
     Exact("1")  # E
+
+
+class Narrower(Lax):
+    key: UUID = UUID(int=0)

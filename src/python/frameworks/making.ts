@@ -4,6 +4,7 @@ import { defaultInstanceOf } from '../infer/classes/generics.js';
 import { headerOf } from '../infer/classes/header.js';
 import type { Member } from '../infer/classes/members.js';
 import { classScopeOf, synthesizedMember, writtenMemberOf } from '../infer/classes/members.js';
+import type { DistantMembers } from '../infer/framework.js';
 import { noneType, standardClass, standardInstance } from '../infer/standard.js';
 import type { MemberMaker } from '../infer/synthesis/methods.js';
 import type { Engine } from '../program/engine.js';
@@ -82,3 +83,9 @@ export function standardUnion(engine: Engine, fullNames: string): Type {
     fullNames.split(' ').map((name) => defaultInstanceOf(engine, standardClass(engine, name))),
   );
 }
+
+/** For a class that is left open. */
+export const ANY_MEMBER: DistantMembers = {
+  find: (engine, cls, name) => attribute(engine, cls, name, engine.types.unknown, { isDeclared: false }),
+  names: () => [],
+};

@@ -145,3 +145,11 @@ def forms_and_serializers() -> None:
     assert_type(ReviewForm().instance, Review)
     assert_type(ReviewSerializer(data={}).save(score=1), Review)
     print(ReviewSerializer(Review.objects.all(), many=True).data[0])
+
+
+def left_open(request: HttpRequest) -> None:
+    print(request.resolver_match and request.resolver_match.view_name, request.set_by_middleware)
+    try:
+        print(settings.OPTIONAL)
+    except AttributeError:
+        Review.objects.create(words="", score="1.5")

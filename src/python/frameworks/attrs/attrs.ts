@@ -33,6 +33,11 @@ export const ATTRS: Framework = {
   packages: ['attr', 'attrs'],
   dataclasses: { options: attrsOptions, fields: attrsFields, fieldDecorators: ['default', 'validator'] },
   members(engine, cls) {
+    // Its stub leaves out its constructor.
+    if (cls.fullName === 'attr.Attribute')
+      return new Map([
+        ['__init__', () => method(engine, cls, '__init__', acceptingAnything(engine, noneType(engine)))],
+      ]);
     const options = dataclassOptionsOf(engine, cls);
     return options && frameworkOf(engine, options.transformer) === ATTRS
       ? addedMembers(engine, cls, options)

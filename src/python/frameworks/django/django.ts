@@ -19,12 +19,12 @@ import type { InstanceType, Type, UnknownType } from '../../types/type.js';
 import { Contains } from '../../types/type.js';
 import { loosened, unionOf } from '../../types/union.js';
 import { classHeldBy, derivesFrom, instanceNamed, isFrom } from '../library.js';
-import { attribute, makingOf, orNone, standingAlone, unmade } from '../making.js';
+import { ANY_MEMBER, attribute, makingOf, orNone, standingAlone, unmade } from '../making.js';
 import { isModel, modelNamed, userModelOf } from './apps.js';
 import { choiceMembers } from './choices.js';
 import { kindOfFieldClass } from './fields.js';
 import { formMembers } from './forms.js';
-import { forwardingManager, isManager, managerMembers, plainManager } from './managers.js';
+import { forwardedQuerysetOf, forwardingManager, isManager, managerMembers, plainManager } from './managers.js';
 import { MODEL_MEMBERS, modelMembers } from './models.js';
 import { checkPaths, modelCallOf, resultOfQuery, rowsBehind } from './queries.js';
 import { ANNOTATED, annotationMembers, rowsOf, withRows } from './querysets.js';
@@ -71,20 +71,19 @@ export const DJANGO: Framework = {
 function distantMembersOf(engine: Engine, cls: Handle): DistantMembers | undefined {
   if (cls.fullName === 'django.conf.LazySettings') return SETTINGS;
   if (isModel(engine, cls)) return MODEL_MEMBERS;
+  const queryset = forwardedQuerysetOf(engine, cls);
+  if (queryset && headerOf(engine, queryset.of).hasUnknownBase) return ANY_MEMBER;
   return headerOf(engine, cls).mro.some(({ of }) => FILLED_FROM_OUTSIDE.has(of.fullName)) ? ANY_MEMBER : undefined;
 }
 
 /** Middleware, the test client and `setattr` give these what attributes they like. */
 const FILLED_FROM_OUTSIDE = new Set([
   'django.http.request.HttpRequest',
+  'django.http.response.HttpResponseBase',
+  'django.forms.widgets.MediaDefiningClass',
   'django.core.management.color.Style',
   'django.db.models.options.Options',
 ]);
-
-const ANY_MEMBER: DistantMembers = {
-  find: (engine, cls, name) => attribute(engine, cls, name, engine.types.unknown, { isDeclared: false }),
-  names: () => [],
-};
 
 function ownClassMembers(engine: Engine, cls: Handle): MemberMakers | undefined {
   const { unknown, never } = engine.types;

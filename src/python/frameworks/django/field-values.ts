@@ -10,9 +10,9 @@ import { argumentAt, booleanOf } from '../../syntax/idioms.js';
 import { selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { asInstance, isGradual, isNone } from '../../types/predicates.js';
-import type { Type } from '../../types/type.js';
+import type { InstanceType, Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
-import { classHeldBy, derivesFrom, instanceNamed, isFrom } from '../library.js';
+import { classHeldBy, instanceNamed, isFrom } from '../library.js';
 import { listOf, orNone, standardUnion } from '../making.js';
 import type { Written } from '../source.js';
 import { textOf } from '../source.js';
@@ -33,7 +33,7 @@ import { relatedManagerOf } from './managers.js';
 /** The class of a value, and the others that Django converts to it. */
 const VALUES: Readonly<Record<string, readonly [gives: string, takes?: string]>> = {
   CharField: ['builtins.str', 'builtins.int uuid.UUID'],
-  TextField: ['builtins.str'],
+  TextField: ['builtins.str', 'builtins.int uuid.UUID'],
   FilePathField: ['builtins.str', 'os.PathLike'],
   GenericIPAddressField: ['builtins.str', 'ipaddress.IPv4Address ipaddress.IPv6Address'],
   IntegerField: ['builtins.int', 'builtins.float builtins.str decimal.Decimal'],
@@ -113,22 +113,25 @@ export function acceptedBy(engine: Engine, field: Field, value: Type): Type {
     return engine.types.any;
   const isKey = field.kind !== 'value' && membersOf(value).every((each) => asInstance(each)?.of.standardName);
   const others = isKey ? 'builtins.str builtins.int' : plain?.[1];
-  const isUser = membersOf(value).some((each) => each.kind === 'instance' && derivesFrom(engine, each.of, ANY_USER));
   const deferred = [
     'django.db.models.expressions.Combinable',
     ...(plain?.[0] === 'builtins.str' ? ['django.utils.functional.Promise'] : []),
-    ...(isUser ? [ANY_USER] : []),
+    ...(field.kind === 'value' ? [] : ['django.utils.functional.SimpleLazyObject']),
   ];
   return unionOf(engine, [
     value,
     ...(others ? [standardUnion(engine, others)] : []),
+    ...membersOf(value).flatMap((each) => standInsFor(engine, each)),
     ...deferred.map((name) => instanceNamed(engine, name)),
     ...(mayBeLeftEmpty(engine, field) ? [noneType(engine)] : []),
   ]);
 }
 
-/** The stubs call every user so. */
-const ANY_USER = 'django.contrib.auth.base_user.AbstractBaseUser';
+/** A model that can be swapped goes by its abstract base: in that base's methods, and for users in the stubs. */
+function standInsFor(engine: Engine, model: Type): InstanceType[] {
+  const ancestors = model.kind === 'instance' ? headerOf(engine, model.of).mro : [];
+  return ancestors.filter(({ of }) => of.name === 'AbstractBaseUser' || of.name === `Abstract${ancestors[0]!.of.name}`);
+}
 
 /** Saving fills it, or else we cannot tell whether it is nullable. */
 function mayBeLeftEmpty(engine: Engine, field: Field): boolean {

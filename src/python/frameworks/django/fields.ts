@@ -27,11 +27,13 @@ export interface Field {
   readonly kind: 'value' | 'foreignKey' | 'oneToOne' | 'manyToMany' | 'genericRelation' | 'generic' | 'opaque';
   /** Its class. */
   readonly cls?: Handle | undefined;
-  /** Absent for one that Django adds, or that a function of the user's makes. */
+  /** Absent for one that Django adds. */
   readonly call?: Written<Call> | undefined;
   /** For the link to a parent that has its own table. */
   readonly parent?: Handle;
   readonly isImplicit?: boolean;
+  /** It is no field, and may give the model any attribute. */
+  readonly isContributor?: boolean;
 }
 
 const KINDS: Readonly<Record<string, Field['kind']>> = {
@@ -139,7 +141,7 @@ function fieldMadeBy(engine: Engine, owner: Handle, name: string, call: Written<
     return callee.kind === 'class' ? { name, owner, kind, cls: made.of, call } : { name, owner, kind: 'opaque', call };
   // Such an object replaces itself with something of its own choosing.
   const contributes = !isManager(engine, made.of) && findMember(engine, made.of, 'contribute_to_class');
-  return contributes ? { name, owner, kind: 'opaque', cls: made.of } : undefined;
+  return contributes ? { name, owner, kind: 'opaque', call, isContributor: true } : undefined;
 }
 
 function implicitFieldsOf(engine: Engine, owner: Handle, present: readonly Field[]): Field[] {

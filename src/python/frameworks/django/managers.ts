@@ -145,7 +145,7 @@ export function managerMembers(engine: Engine, cls: Handle): MemberMakers {
   return makers;
 }
 
-function forwardedQuerysetOf(engine: Engine, cls: Handle): InstanceType | undefined {
+export function forwardedQuerysetOf(engine: Engine, cls: Handle): InstanceType | undefined {
   return headerOf(engine, cls)
     .mro.map(({ of }) => asInstance(makingOf(of)?.parts.get('queryset')))
     .find((each) => each);

@@ -80,7 +80,7 @@ export const MODEL_MEMBERS: DistantMembers = {
   find(engine, cls, name) {
     const { unknown } = engine.types;
     const isAbstract = isAbstractModel(engine, cls);
-    if (name === 'objects' && (isAbstract || !defaultManagerOf(engine, cls)))
+    if (name === 'objects' && !isAbstract && !defaultManagerOf(engine, cls))
       return managerMember(engine, cls, name, plainManager(engine));
     const relations = isAbstract ? [] : reverseRelationsOf(engine, cls);
     const relation = relations.find(({ accessor }) => accessor === name);
@@ -88,13 +88,14 @@ export const MODEL_MEMBERS: DistantMembers = {
       const type = valueOfRelation(engine, relation);
       return attribute(engine, cls, name, type, {
         onClass: () => unknown,
-        accepts: orNone(engine, type),
+        accepts: relation.kind === 'oneToOne' ? orNone(engine, type) : engine.types.any,
         origin: originOfRelation(engine, relation),
       });
     }
     const mayExist = isAbstract
       ? mayBeOfSubclass(cls, name)
-      : relations.some(({ accessor, target }) => target && accessor === ANY_NAME);
+      : relations.some(({ accessor, target }) => target && accessor === ANY_NAME) ||
+        [...fieldsOf(engine, cls).values()].some((field) => field.isContributor);
     return mayExist || mayBeAdded(engine, cls, name) || isGivenLoosely(engine, name, 'attribute')
       ? attribute(engine, cls, name, unknown, { isDeclared: false })
       : undefined;
@@ -121,9 +122,9 @@ export function mayBeAdded(engine: Engine, cls: Handle, name: string): boolean {
   );
 }
 
-/** An abstract model's methods use the key, the fields and the relations that only its subclasses have. */
+/** An abstract model's methods use the key, the fields and the managers that only its subclasses have. */
 function mayBeOfSubclass(cls: Handle, name: string): boolean {
-  return name === 'id' || cls.fullName !== 'django.db.models.base.Model';
+  return name === 'id' || name === 'objects' || cls.fullName !== 'django.db.models.base.Model';
 }
 
 export function managerMember(

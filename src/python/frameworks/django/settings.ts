@@ -81,9 +81,16 @@ export const SETTINGS: DistantMembers = {
 
 function isSurelyUnset(engine: Engine, name: string): boolean {
   const modules = settingsModulesOf(engine);
-  if (!/^[A-Z][A-Z\d_]*$/.test(name) || modules.length === 0) return false;
+  if (!/^[A-Z][A-Z\d_]*$/.test(name) || modules.length === 0 || name === 'SETTINGS_MODULE') return false;
+  if (filesMentioning(engine, ['AttributeError']).some((module) => settingsTriedIn(engine, module).includes(name)))
+    return false;
   return modules.every((module) => obstaclesIn(engine, module).length === 0) && !isSetElsewhere(engine, name);
 }
+
+/** An optional setting is often read first thing in a `try`. */
+const settingsTriedIn = fileFact('settings tried', (_, { text }) =>
+  Array.from(text.matchAll(/\btry:\s*[^\n]*?\bsettings\.(\w+)/g), ([, name]) => name!),
+);
 
 /** By other settings, by `override_settings`, or after a test with `hasattr`. */
 function isSetElsewhere(engine: Engine, name: string): boolean {

@@ -154,6 +154,13 @@ export function unannotatedMembers(engine: Engine, cls: Handle): MemberMakers | 
         ['__getitem__', () => indexing(engine, cls)],
         ['as_manager', () => asClassMethod(engine, cls, 'as_manager')],
       ]);
+    case 'django.forms.forms.BaseForm':
+    case 'rest_framework.serializers.Serializer':
+      return new Map(
+        ['_meta', 'base_fields', 'declared_fields', '_declared_fields'].map((name) =>
+          named(name, () => engine.types.unknown),
+        ),
+      );
     case 'django.db.models.base.Model': {
       const exception = (name: string): Type =>
         classOfInstances(engine, instanceNamed(engine, `django.core.exceptions.${name}`));

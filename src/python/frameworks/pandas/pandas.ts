@@ -22,11 +22,17 @@ import type { Type } from '../../types/type.js';
 import { Contains } from '../../types/type.js';
 import { loosened, unionOf } from '../../types/union.js';
 import { instanceNamed, isFrom } from '../library.js';
-import { listOf, standardUnion } from '../making.js';
+import { ANY_MEMBER, listOf, standardUnion } from '../making.js';
 
 export const PANDAS: Framework = {
   packages: ['pandas'],
   isDynamic: true,
+  distantMembers: {
+    // What is annotated as an `Index` is mostly one of its subclasses, for dates, categories or several levels.
+    find: (engine, cls, name) =>
+      cls.name === 'Index' && !moduleOf(cls).isStub ? ANY_MEMBER.find(engine, cls, name) : undefined,
+    names: ANY_MEMBER.names,
+  },
   signature(engine, fn) {
     const { declaration, returnType, parameters } = fn.of;
     if (!declaration || moduleOf(declaration).isStub || /^__(init|new|bool)__$/.test(fn.of.name)) return undefined;

@@ -111,8 +111,11 @@ function modelMembers(engine: Engine, cls: Handle): MemberMakers {
     if (owner !== cls && (!frozen || dataclassOptionsOf(engine, owner)?.frozen)) continue;
     makers.set(name, () => {
       const isFrozen = frozen || booleanOf(specOf(engine, field).options.get('frozen')?.node);
-      if (!isFrozen) return undefined;
-      if (owner === cls) return readOnlyMember(engine, cls, name);
+      if (owner === cls) {
+        // Each model validates its own fields, so a subclass may give one another type.
+        const member = isFrozen ? readOnlyMember(engine, cls, name) : writtenMemberOf(engine, cls, name);
+        return member && { ...member, standsAlone: true };
+      }
       return attribute(engine, cls, name, field.inputType, {
         isReadOnly: true,
         origin: { module: moduleOf(owner), symbol: source.symbol },

@@ -52,7 +52,7 @@ export interface Member {
   readonly accepts?: Type;
   /** The declaration that a made member follows from, as `author_id` does from `author`. */
   readonly origin?: Located | undefined;
-  /** It holds options for its own class, and owes nothing to a base's member of that name. */
+  /** It owes nothing to a base's member of that name, as a model's `Meta` does not. */
   readonly standsAlone?: boolean;
 }
 
@@ -215,7 +215,7 @@ export function genericTypeOf(engine: Engine, { name, owner, symbol, stored, syn
   const inherited = isOnlyReset ? findMember(engine, owner, name, { after: owner }) : undefined;
   if (!inherited) return asInferredIn(engine, module, inferred);
   const filled = memberTypeOf(engine, inherited, selfInstanceOf(engine, owner), selfTypeOf(engine, owner));
-  return unionOf(engine, [filled, inferred]);
+  return asInferredIn(engine, module, unionOf(engine, [filled, inferred]));
 }
 
 /** `self.count += 1` alone does not say what `count` is. */
