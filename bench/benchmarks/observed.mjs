@@ -84,13 +84,13 @@ async function interrupt(server, root) {
   const uri = server.open(join(root, 'asking.py'), 'count = 1\ndef lookup(query): ...\n');
   const hoverAt = (line, character) => server.typeAt(uri, { start: { line, character } });
   await hoverAt(0, 1);
-  const slow = hoverAt(1, 12).catch((error) => error.code);
-  const id = server.lastId;
-  await new Promise((resolve) => setTimeout(resolve, 200));
+  const slow = server.start('textDocument/hover', { textDocument: { uri }, position: { line: 1, character: 12 } });
+  const outcome = slow.answer.catch((error) => error.code);
+  await new Promise((resolve) => setTimeout(resolve, 50));
   const started = performance.now();
   await hoverAt(0, 2);
   const overtaking = performance.now() - started;
-  server.notify('$/cancelRequest', { id });
-  if ((await slow) !== REQUEST_CANCELLED) throw new Error('the hover was not cancelled');
+  slow.cancel();
+  if ((await outcome) !== REQUEST_CANCELLED) throw new Error('the hover was not cancelled');
   return { overtaking, cancelling: performance.now() - started - overtaking };
 }

@@ -77,9 +77,11 @@ class Client {
     this.notify('initialized', {});
   }
 
-  /** The id of the latest request, by which it can be cancelled. */
-  get lastId() {
-    return this.#lastId;
+  /** A request that is not asked again if it is cancelled. */
+  start(method, params) {
+    const answer = this.#requestOnce(method, params);
+    const id = this.#lastId;
+    return { answer, cancel: () => this.notify('$/cancelRequest', { id }) };
   }
 
   request(method, params) {

@@ -54,6 +54,7 @@ const EXPRESSIONS: SlotRules<Support> = {
 function improve(view: View, module: Module, node: Expression, plain: Type): Type {
   const { engine } = view;
   step(engine);
+  view.files.add(module);
   view.nesting++;
   const found = evaluate(view, module, node);
   const rest = isTelling(found) ? membersOf(plain).filter((each) => !isBoundToGap(each)) : [plain];

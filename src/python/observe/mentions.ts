@@ -26,9 +26,9 @@ export const Spelling = {
 
 /** The names, identifiers and strings that spell a word, in the files nearest to `home`. */
 export function mentionsOf(engine: Engine, home: Module, word: string, spelling: RegExp): readonly Site[] {
-  const files = filesWith(engine, word, spelling);
+  const files = filesWith(engine, acquaintancesOf(engine, home), word, spelling);
   const isAll = files.count <= Limit.mentions && files.found.length <= Limit.evidenceFiles;
-  const isListed = sourcesOf(engine).modules.has(home) || home.isLibrary;
+  const isListed = sourcesOf(engine).has(home) || home.isLibrary;
   return keptFor(engine, 'mentions', files, isAll && isListed ? undefined : home, () => {
     const own = isListed ? [] : [{ module: home, offsets: offsetsIn(home.text, word, spelling) }];
     const chosen = [...own, ...(isAll ? files.found : nearest(files.found, home))];
@@ -76,34 +76,55 @@ interface Hit {
   readonly offsets: readonly number[];
 }
 
-function filesWith(engine: Engine, word: string, spelling: RegExp): { found: readonly Hit[]; count: number } {
-  return keptFor(engine, 'files', word, spelling, () => {
-    const { modules, filters } = sourcesOf(engine);
-    const hash = hashOfWord(word);
-    const found: Hit[] = [];
-    let [index, count] = [0, 0];
-    for (const module of modules) {
-      const offsets = filters[index++]!.mayHave(hash) ? offsetsIn(module.text, word, spelling) : [];
-      if (offsets.length > 0) found.push({ module, offsets });
-      count += offsets.length;
-    }
-    return { found, count };
+type Sources = ReadonlyMap<Module, WordFilter>;
+
+function filesWith(
+  engine: Engine,
+  sources: Sources,
+  word: string,
+  spelling: RegExp,
+): { found: readonly Hit[]; count: number } {
+  return keptFor(
+    engine,
+    'files',
+    keptFor(engine, 'searches', sources, spelling, () => ({})),
+    word,
+    () => {
+      const hash = hashOfWord(word);
+      const found: Hit[] = [];
+      let count = 0;
+      for (const [module, filter] of sources) {
+        const offsets = filter.mayHave(hash) ? offsetsIn(module.text, word, spelling) : [];
+        if (offsets.length > 0) found.push({ module, offsets });
+        count += offsets.length;
+      }
+      return { found, count };
+    },
+  );
+}
+
+/** In a large project, a package hears only from its own files and from those that name it. */
+function acquaintancesOf(engine: Engine, { packageName }: Module): Sources {
+  const sources = sourcesOf(engine);
+  if (sources.size <= Limit.smallProject) return sources;
+  return kept(engine, 'acquaintances', packageName, () => {
+    const hash = hashOfWord(packageName);
+    const knows = ([module, filter]: [Module, WordFilter]): boolean =>
+      module.packageName === packageName || (filter.mayHave(hash) && module.text.includes(packageName));
+    return new Map([...sources].filter(knows));
   });
 }
 
 const FILTER = {};
 
-function sourcesOf(engine: Engine): { modules: ReadonlySet<Module>; filters: readonly WordFilter[] } {
+function sourcesOf(engine: Engine): Sources {
   return kept(engine, 'sources', 'filters', () => {
-    const paths = kept(engine, 'sources', 'paths', () => engine.host.sourceFiles?.() ?? []);
-    const [modules, filters] = [new Set<Module>(), [] as WordFilter[]];
-    for (const path of paths) {
+    const sources = new Map<Module, WordFilter>();
+    for (const path of kept(engine, 'sources', 'paths', () => engine.host.sourceFiles?.() ?? [])) {
       const module = moduleAt(engine, path);
-      if (module.isLibrary || module.isStub || modules.has(module)) continue;
-      modules.add(module);
-      filters.push(filterOf(engine, module));
+      if (!module.isLibrary && !module.isStub) sources.set(module, filterOf(engine, module));
     }
-    return { modules, filters };
+    return sources;
   });
 }
 

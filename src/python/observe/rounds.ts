@@ -7,6 +7,7 @@
 import { untilNextChange } from '../program/cache.js';
 import type { Engine } from '../program/engine.js';
 import { Limit } from '../program/limits.js';
+import type { Module } from '../program/module.js';
 import { step } from '../program/query.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
@@ -34,6 +35,8 @@ interface State<V> {
   readonly since: number;
   /** It would have guessed, had that been allowed yet. */
   readonly isWaiting: boolean;
+  /** The files in which it is still looking, itself or through others; or was, when they grew too many. */
+  readonly front: ReadonlySet<Module>;
   readonly isFinal: boolean;
 }
 
@@ -48,6 +51,10 @@ export interface View {
   readonly engine: Engine;
   readonly round: number;
   readonly reads: Read[];
+  /** Those whose code it has evaluated. */
+  readonly files: Set<Module>;
+  /** The search has spread too far for there to be another round. */
+  readonly isLast: boolean;
   /** What the type that is being worked out rests on. */
   basis: Slot<Finding>[];
   isGuess: boolean;
@@ -63,8 +70,19 @@ export interface Binding {
   readonly types: Type;
 }
 
-export function createView(engine: Engine, round: number = Limit.evidenceRounds + 1): View {
-  return { engine, round, reads: [], basis: [], isGuess: false, isWaiting: false, nesting: 0, binding: undefined };
+export function createView(engine: Engine, round: number = Limit.evidenceRounds + 1, isLast = false): View {
+  return {
+    engine,
+    round,
+    reads: [],
+    files: new Set(),
+    isLast,
+    basis: [],
+    isGuess: false,
+    isWaiting: false,
+    nesting: 0,
+    binding: undefined,
+  };
 }
 
 /** Any edit may add evidence, so nothing of this layer outlives one. Each purpose has one type of value. */
@@ -99,7 +117,7 @@ export function read<V>(view: View, slot: Slot<V>, lag: 0 | 1 = 1): V {
 
 /** Whether the flow of values has had its time. If not, the computation is made again once it has. */
 export function mayGuess(view: View): boolean {
-  view.isWaiting ||= view.round <= Limit.roundsBeforeGuessing;
+  view.isWaiting ||= !view.isLast && view.round <= Limit.roundsBeforeGuessing;
   return !view.isWaiting;
 }
 
@@ -111,7 +129,14 @@ export function outcomeOf<V>(engine: Engine, slot: Slot<V>): V {
 function stateAt<V>(engine: Engine, slot: Slot<V>, round: number): State<V> {
   const { states } = slot;
   if (states.length === 0)
-    states.push({ value: slot.rules.nothing(engine), reads: [], since: 0, isWaiting: false, isFinal: false });
+    states.push({
+      value: slot.rules.nothing(engine),
+      reads: [],
+      since: 0,
+      isWaiting: false,
+      front: NO_FILES,
+      isFinal: false,
+    });
   while (states.length <= round && !states.at(-1)!.isFinal) {
     states.push(advance(engine, slot));
     engine.runner.finished++;
@@ -119,20 +144,46 @@ function stateAt<V>(engine: Engine, slot: Slot<V>, round: number): State<V> {
   return states[Math.min(round, states.length - 1)]!;
 }
 
-function advance<V>(engine: Engine, { rules, compute, states }: Slot<V>): State<V> {
+const NO_FILES: ReadonlySet<Module> = new Set();
+
+function advance<V>(engine: Engine, slot: Slot<V>): State<V> {
   step(engine);
-  const round = states.length;
-  const last = states[round - 1]!;
-  const now = ({ slot, lag }: Read): State<unknown> => stateAt(engine, slot, round - lag);
-  const isDue = round === 1 || (last.isWaiting && round > Limit.roundsBeforeGuessing);
-  let state = last;
-  if (isDue || last.reads.some((each) => now(each).since !== each.state.since)) {
-    const view = createView(engine, round);
-    const value = compute(view);
-    const since = rules.isSame(value, last.value) ? last.since : round;
-    state = { value, reads: view.reads, since, isWaiting: view.isWaiting, isFinal: false };
+  const round = slot.states.length;
+  const last = slot.states[round - 1]!;
+  if (last.front.size > Limit.evidenceFront) {
+    // It makes do with what the last round saw.
+    const state = last.isWaiting ? computed(createView(engine, round - 1, true), slot, last, round) : last;
+    return { ...state, isFinal: true };
   }
-  const isSettled = round - state.since >= Limit.patience && rules.isEnough(state.value);
-  const isFinal = !state.isWaiting && (isSettled || state.reads.every((each) => now(each).isFinal));
-  return isFinal ? { ...state, isFinal } : state;
+  const now = (each: Read): State<unknown> => stateAt(engine, each.slot, round - each.lag);
+  const isDue = round === 1 || (last.isWaiting && round > Limit.roundsBeforeGuessing);
+  const isStale = isDue || last.reads.some((each) => now(each).since !== each.state.since);
+  const state = isStale ? computed(createView(engine, round), slot, last, round) : last;
+  const inputs = state.reads.map(now);
+  const isSettled = round - state.since >= Limit.patience && slot.rules.isEnough(state.value);
+  if (!state.isWaiting && (isSettled || inputs.every(({ isFinal }) => isFinal)))
+    return { ...state, front: NO_FILES, isFinal: true };
+  const front = inputs.reduce((files, each) => united(files, each.front), state.front);
+  return front === state.front ? state : { ...state, front };
+}
+
+function computed<V>(view: View, { rules, compute }: Slot<V>, last: State<V>, round: number): State<V> {
+  const value = compute(view);
+  const since = rules.isSame(value, last.value) ? last.since : round;
+  return {
+    value,
+    reads: view.reads,
+    since,
+    isWaiting: view.isWaiting,
+    front: united(last.front, view.files),
+    isFinal: false,
+  };
+}
+
+/** One of the two, if it has all of the other or is past the limit already. */
+function united(a: ReadonlySet<Module>, b: ReadonlySet<Module>): ReadonlySet<Module> {
+  const [large, small] = a.size >= b.size ? [a, b] : [b, a];
+  if (large === small || large.size > Limit.evidenceFront) return large;
+  for (const file of small) if (!large.has(file)) return new Set([...large, ...small]);
+  return large;
 }

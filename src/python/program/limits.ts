@@ -55,6 +55,10 @@ export const Limit = {
   roundsBeforeGuessing: 4,
   /** Rounds for which a type must stay the same, after which no further evidence is sought for it. */
   patience: 2,
+  /** Files over which the search for one type may have spread, and still go on for another round. */
+  evidenceFront: 40,
+  /** Files in a project, past which those of one package do not count for another that they never name. */
+  smallProject: 200,
   /** The nearest files that are searched for a word, and the mentions of it that are read. */
   evidenceFiles: 64,
   mentions: 192,

@@ -13,7 +13,6 @@ import type { Module } from '../../program/module.js';
 import type { Handle } from '../../types/handle.js';
 import type { Type } from '../../types/type.js';
 import { descendantsOf, eldestOf, ownersOf } from '../families.js';
-import { mentionsWithin, Spelling } from '../mentions.js';
 import { commonestBaseOf, lineageOf, merge } from '../merge.js';
 import { kept, keptFor } from '../rounds.js';
 
@@ -43,7 +42,7 @@ export function classWithMembers(
 ): Type | undefined {
   const key = `${name} ${uses.map((use) => `${use.name}${use.isCalled ? '()' : ''}`)}`;
   return keptFor(engine, 'classes with members', home, key, () => {
-    const hasAll = (cls: Handle): boolean => uses.every((use) => suits(engine, cls, use));
+    const hasAll = (cls: Handle): boolean => uses.every((use) => suits(engine, cls, use, name));
     const common = commonClassesOf(engine).find(
       (cls) => hasAll(cls) && (cls.name !== 'TextIOWrapper' || uses.some(({ isCalled }) => isCalled)),
     );
@@ -69,9 +68,9 @@ export function classWithMembers(
 }
 
 /** A method is there to be called, so `node.lower is None` is no use of a string. */
-function suits(engine: Engine, cls: Handle, { name, isCalled }: MemberUse): boolean {
+function suits(engine: Engine, cls: Handle, { name, isCalled }: MemberUse, value: string): boolean {
   const member = findMember(engine, cls, name);
-  if (!member?.owner.module.isLibrary) return member !== undefined && !isCopied(member);
+  if (!member?.owner.module.isLibrary) return member !== undefined && !isCopiedFrom(value, member);
   return isCalled === (member.isMethod && genericTypeOf(engine, member).kind !== 'property');
 }
 
@@ -132,11 +131,10 @@ function familyOf(engine: Engine, classes: readonly Handle[]): readonly Handle[]
 }
 
 /** `self.indent = settings.indent` is no reason to take `settings` for a `self`. */
-function isCopied({ name, owner, symbol, stored }: Member): boolean {
+function isCopiedFrom(value: string, { name, owner, symbol, stored }: Member): boolean {
   const statement = symbol ? undefined : stored?.declarations[0]?.node.parent;
-  return (
-    statement?.kind === 'Assign' && mentionsWithin(moduleOf(owner), statement.value, name, Spelling.member).length > 0
-  );
+  if (statement?.kind !== 'Assign' || !value) return false;
+  return moduleOf(owner).text.slice(statement.value.start, statement.value.end).includes(`${value}.${name}`);
 }
 
 /** The eldest of the project's classes above `cls` that still has all the members. */
