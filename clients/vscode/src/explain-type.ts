@@ -18,11 +18,12 @@ export async function explainType(server: Server): Promise<void> {
   const source = declared === undefined ? 'inferred from the code' : `declared as ${types[declared]!.text}`;
   const plain = {
     label: withoutIcons(`It is ${source}, with no guess`),
+    description: '',
     uri: editor.document.uri,
     selection: editor.selection,
   };
   const title = observed === undefined ? types[computed]!.text : `${types[observed]!.text} (observed)`;
-  const chosen = await window.showQuickPick(items.length > 0 ? items : [plain], { title });
+  const chosen = await window.showQuickPick<(typeof items)[number]>(items.length > 0 ? items : [plain], { title });
   if (chosen) await window.showTextDocument(chosen.uri, { selection: chosen.selection });
 }
 
