@@ -44,6 +44,17 @@ export const ANNOTATIONS: Cases = {
     { 'a.py': 'class A: ...\ndef make(): return A()', 'main.py': 'from a import make\n‸w = make()' },
     'from a import A, make\nw: A',
   ),
+  'a package, whose imports are its offer': written(
+    { 'p/__init__.py': '‸w = {"a": 1}.keys()', 'main.py': 'import p\nprint(hasattr(p, "KeysView"))' },
+    'w: "KeysView[str]"',
+  ),
+  'a constant of a dataclass in a package': written(
+    {
+      'p/__init__.py': 'import dataclasses\n@dataclasses.dataclass\nclass A:\n    ‸n = len("")',
+      'main.py': 'import p\nprint(p.A())',
+    },
+    'n: ClassVar[int]',
+  ),
   'a later class': written('def ‸make():\n    return B()\nclass B: ...', '-> "B"'),
   'a constant of a dataclass': written(
     'from dataclasses import dataclass\n@dataclass\nclass A:\n    ‸limit = len("abc")\n    x: int\nprint(A(1))',

@@ -62,7 +62,9 @@ export function annotationFor(
   const mustQuote = writer.wouldFail && isEvaluatedAt(file.engine, file.module, at, isSignature);
   const quoted = mustQuote ? JSON.stringify(text) : text;
   const whole = qualifier ? `${writer.imported('typing', qualifier)}[${quoted}]` : quoted;
-  return text && writer.isWritable ? { text: whole, imports: writer.imports } : undefined;
+  // A dataclass looks the qualifier up when it runs.
+  const imports = writer.imports.map((each) => (each.name === qualifier ? { ...each, isForCheckers: false } : each));
+  return text && writer.isWritable ? { text: whole, imports } : undefined;
 }
 
 export interface Placing {
@@ -191,6 +193,8 @@ class AnnotationWriter extends TypeWriter {
   /** The standard library is always there. Any other module is imported only where it is loaded anyway. */
   #mayImport(home: Module): boolean {
     const [engine, module] = [this.engine, this.#module];
+    // What a package imports, it offers.
+    if (module.location.isPackage) return false;
     if (home.location.origin === 'stdlib') return true;
     const isLoaded = module.file.module.statements.some(
       (each) =>
