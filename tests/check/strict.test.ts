@@ -56,6 +56,16 @@ test('Any stays Any through ambiguous overloads and through a base of Any', () =
         reveal_type(Double().whatever)  # revealed: Any
   `));
 
+test('constructors need agree only if both are called', () =>
+  checkStrictly(`
+    class Shape:
+        def __init__(self, name: str) -> None: ...
+    class Square(Shape):
+        def __new__(cls, side: int) -> "Square": ...  # error: reportInconsistentConstructor
+    class Factory(Shape):
+        def __new__(cls, side: int) -> Shape: ...
+  `));
+
 test('tests of a class that have only one outcome', () =>
   checkStrictly(`
     from re import Pattern
