@@ -80,9 +80,9 @@ function checkConstructorsAgree(checked: CheckedClass): void {
     takesAnything(initializer)
   )
     return;
-    // Python does not call `__init__` on what is no instance of the class.
+  // Python does not call `__init__` on what is no instance of the class.
   if (!isAssignable(engine, returnTypeOf(engine, allocator), instance)) return;
-const [first, second] = [allocator, initializer].map(({ of }) =>
+  const [first, second] = [allocator, initializer].map(({ of }) =>
     erased(engine, functionOf(engine, { ...of, returnType: engine.types.any })),
   );
   if (isAssignable(engine, first!, second!) && isAssignable(engine, second!, first!)) return;
