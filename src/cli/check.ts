@@ -91,7 +91,8 @@ function cacheFor(flags: CheckFlags): GraphCache | undefined {
 
 /** None for a run that does more than print, or that prints the time. */
 function lastRunFor(flags: CheckFlags, written: readonly string[]): LastRun | undefined {
-  const writes = flags.writeBaseline || flags.pruneBaseline || flags.addIgnores || flags.removeUnusedIgnores;
+  const writes =
+    flags.fix || flags.writeBaseline || flags.pruneBaseline || flags.addIgnores || flags.removeUnusedIgnores;
   const shelf = writes || flags.watch || flags.stats || flags.outputFormat === 'pyright' ? undefined : openShelf(flags);
   return shelf && new LastRun(shelf, written, shareOf(flags));
 }
