@@ -141,13 +141,11 @@ export function frameworksOfCallee(engine: Engine, callee: Type): readonly Frame
   return instance?.kind === 'instance' ? headerOf(engine, instance.of).frameworks : NO_FRAMEWORKS;
 }
 
-/** The first answer of the frameworks that a callee belongs to. */
-export function askOfCallee<T>(
-  engine: Engine,
-  callee: Type,
+export function firstAnswerOf<T>(
+  frameworks: readonly Framework[],
   hook: (framework: Framework) => T | undefined,
 ): T | undefined {
-  for (const framework of frameworksOfCallee(engine, callee)) {
+  for (const framework of frameworks) {
     const answer = hook(framework);
     if (answer !== undefined) return answer;
   }

@@ -6,7 +6,7 @@ import { isGradual, signaturesOf } from '../../types/predicates.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { adopt, type Context, createContext, noteType, report } from '../context.js';
-import { askOfCallee } from '../framework.js';
+import { firstAnswerOf, frameworksOfCallee } from '../framework.js';
 import { inferFactoryCall } from '../synthesis/factories.js';
 import { checkAbstractCall } from './abstract.js';
 import { callValue } from './dispatch.js';
@@ -22,8 +22,9 @@ export interface CallResult {
 
 /** A call as written, whose callee has the given type. */
 export function inferCall(cx: Context, node: Call, callee: Type, expected?: Type): Type {
+  const frameworks = frameworksOfCallee(cx.engine, callee);
   const special =
-    askOfCallee(cx.engine, callee, (framework) => framework.call?.(cx, node, callee, expected)) ??
+    firstAnswerOf(frameworks, (framework) => framework.call?.(cx, node, callee, expected)) ??
     inferFactoryCall(cx, node, callee) ??
     inferSpecialCall(cx, node, callee, expected);
   if (special) return special;
@@ -35,7 +36,7 @@ export function inferCall(cx: Context, node: Call, callee: Type, expected?: Type
     checkAbstractCall(cx, node, signaturesOf(callee)[0]!);
   const { type, problems } = outcome;
   if (problems.length > 0) return type;
-  const refined = askOfCallee(cx.engine, callee, (framework) =>
+  const refined = firstAnswerOf(frameworks, (framework) =>
     framework.result?.(cx, { node, callee, argumentTypes: types, type }),
   );
   return refined ?? refineCall(cx, node, callee, types) ?? type;

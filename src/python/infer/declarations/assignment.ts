@@ -49,9 +49,8 @@ const AFTER_ASSIGNMENT: Query<Name | Attribute | Subscript, Type> = {
   cycle: TYPE_CYCLE,
   compute(engine: Engine, frame: Frame, target: Name | Attribute | Subscript): Type {
     const { unbound, unknown } = engine.types;
-    const ofMade = target.kind === 'Attribute' ? typeAfterMadeStore(engine, frame, target) : undefined;
-    if (ofMade) return ofMade;
-    if (target.kind !== 'Name' && !readsWhatWasStored(engine, frame, target)) return unbound;
+    if (target.kind !== 'Name' && !readsWhatWasStored(engine, frame, target))
+      return (target.kind === 'Attribute' && typeAfterMadeStore(engine, frame, target)) || unbound;
     const value = assignedTypeOf(engine, frame, target);
     const assigned = value === unbound ? unknown : withinDepth(engine, value);
     const filled = isNone(assigned) && target.kind === 'Name' && typeFilledByOthers(engine, frame, target);

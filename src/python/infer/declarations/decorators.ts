@@ -19,7 +19,7 @@ import { bareClassObject } from '../classes/generics.js';
 import { type Context, createContext, type Evaluation } from '../context.js';
 import { cycleOfTyped, TYPE_CYCLE } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { askOfCallee } from '../framework.js';
+import { firstAnswerOf, frameworksOfCallee } from '../framework.js';
 import { standardNameOf } from '../names/resolve.js';
 import { evaluationOf } from '../roots.js';
 import { isSynthesisDecorator } from '../synthesis/members.js';
@@ -130,7 +130,9 @@ function decorateFunction(cx: Context, node: FunctionDef, decorator: Expression,
   const property = asProperty(cx, node, decorator, decorated);
   if (property) return property;
   const callee = operandTypeOf(engine, cx.frame, decorator.kind === 'Call' ? decorator.callee : decorator);
-  const made = askOfCallee(engine, callee, (framework) => framework.decorated?.(cx, decorator, callee, decorated));
+  const made = firstAnswerOf(frameworksOfCallee(engine, callee), (framework) =>
+    framework.decorated?.(cx, decorator, callee, decorated),
+  );
   if (made) return made;
   const result = applyDecorator(cx, decorator, decorated);
   if (result === decorated || result.flags & Contains.Pending) return result;
