@@ -8,7 +8,7 @@ const expressionOf = (text: string) => (parse(text).module.statements[0] as Expr
 test.each(SAMPLES)('sample %# has no errors, whatever its line endings', (text) => {
   for (const ending of ['\n', '\r\n', '\r']) {
     const saved = `\ufeff${text.replaceAll('\n', ending)}`;
-    expect(errorsIn(saved)).toEqual([]);
+    expect(errorsIn(saved, 315)).toEqual([]);
     expect(outline(saved)).toBe(outline(text));
   }
 });

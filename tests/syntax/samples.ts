@@ -13,6 +13,12 @@ x = y = *a, b[1:2, ::3, *c], {**d, 'k': -1.5e3j}, {e, *f}, [0x_ff, 0o7, 0b1, 1_0
 x: list[int] = [i for i in j if k if (m := i)] if not z else lambda a, /, b=1, *c, d, **e: a @ b ** -c
 x **= a < b <= c is not d not in e and f or g | h ^ i & j << k // l % ~m
 ----
+lazy import a.b as c, d
+lazy from .e import (f as g, h)
+lazy = [*i for i in j], {*k for k in m if k}, {**n for n in p}, (*q for q in r), s(*t for t in u)
+match lazy:
+    case +1 | -2.5 | +3 - 4j: pass
+----
 @decorator(1, *a, key=2, **b)
 async def function[T: int, *Ts, **P](self, a: int = 1, /, *args: *Ts, b, **kwargs) -> T:
     """Text with a ( and a # in it."""
