@@ -15,8 +15,9 @@ import { hashOfWord, isWordCode, WordFilter } from './word-filter.js';
 export const Spelling = {
   any: /(?:)/y,
   member: /(?<=\.\s*)/y,
-  stored: /(?<=\.)[^\s.,:=([]+\s*(?:=(?!=)|,[^()\n]*=|[:)][^()\n]* = )/y,
-  filled: /(?<=\.)[^\s.,:=([]+(?:\[.*\]\s*(?:=(?!=)|\+=)|\s*[+|]=|(?:\[.*\])?\.(?:app|ext|add|ins|setd|upd|put))/y,
+  stored: /(?<=\.)[^\s.,:=([]+\s*(?:=(?!=)|,[^()\n]{0,200}=|[:)][^()\n]{0,200} = )/y,
+  filled:
+    /(?<=\.)[^\s.,:=([]+(?:\[.{0,200}\]\s*(?:=(?!=)|\+=)|\s*[+|]=|(?:\[.{0,200}\])?\.(?:app|ext|add|ins|setd|upd|put))/y,
   base: /(?<=\bclass\s+[^\s(]+\s*\([^():]{0,300})/y,
   className: /(?<=\bclass\s+)/y,
   declared: /(?<=\bdef\s+)|(?<=(?:^|[\n\r])[ \t]+|\b(?:self|cls)\.)[^\s.,:=([]+\s*(?:=(?!=)|[:,])/y,

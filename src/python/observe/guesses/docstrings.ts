@@ -38,10 +38,10 @@ const LONGEST_TYPE = 120;
 export function documentedTypeOf(engine: Engine, module: Module, { name: { name }, parent }: Parameter): Clue[] {
   if (parent?.kind !== 'FunctionDef') return [];
   const patterns = [
-    `^\\s*[:@]type ${name}:[ \\t]*(.+)`,
-    `^\\s*:param ([^:\\n]+) ${name}:`,
-    `^\\s*${name} \\((.+?)\\):`,
-    `^\\s*${name} : (.+)`,
+    `^ *[:@]type ${name}:[ \\t]*(.+)`,
+    `^ *:param ([^:\\n]+) ${name}:`,
+    `^ *${name} \\((.+?)\\):`,
+    `^ *${name} : (.+)`,
   ].map((source) => new RegExp(source, 'm'));
   const cls = parent.name.name === '__init__' ? classOfMethod(parent) : undefined;
   return [parent, ...(cls ? [cls] : [])].flatMap((holder) => documentedIn(engine, module, holder, patterns));
@@ -49,9 +49,9 @@ export function documentedTypeOf(engine: Engine, module: Module, { name: { name 
 
 export function documentedResultOf(engine: Engine, module: Module, node: FunctionDef): Clue[] {
   const patterns = [
-    /^\s*[:@]rtype:[ \t]*(.+)/m,
-    /^\s*Returns:\n\s+([^:\n]+):/m,
-    /^\s*Returns\n\s*-+\n\s*(?:\w+ : )?(.+)/m,
+    /^ *[:@]rtype:[ \t]*(.+)/m,
+    /^ *Returns:\n\s+([^:\n]+):/m,
+    /^ *Returns\n\s*-+\n\s*(?:\w+ : )?(.+)/m,
   ];
   return documentedIn(engine, module, node, patterns);
 }
