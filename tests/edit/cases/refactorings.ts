@@ -76,6 +76,11 @@ export const SIGNATURES: Cases = {
     action: 'Remove the unused parameter',
     refused: 'uses "a"',
   },
+  'a default that only an override has': {
+    files: 'class A:\n    def f(self, a, ‸b): ...\nclass B(A):\n    def f(self, a, b=1): ...',
+    action: 'Move the parameter',
+    refused: 'without a default',
+  },
   'a spread': { files: 'def f(‸a, b): ...\nf(*[1, 2])', action: 'Move the parameter', doubt: 'which parameters' },
   'a callback': { files: 'def f(‸a, b): ...\nmap(f, [], [])', action: 'Move the parameter', doubt: 'passed on' },
 };

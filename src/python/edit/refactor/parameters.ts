@@ -69,6 +69,13 @@ export function definitionEdit(file: File, node: FunctionDef, receivers: number,
   for (const { name, text } of after)
     if (text && !isFreeIn(file, scope, name)) refuse(`"${name}" is already in use in ${place}`);
 
+  // Overloads and overrides have defaults of their own.
+  const optional = after
+    .filter(isPositional)
+    .map(({ name, text }) => !!text || own.some((each) => each.name.name === name && each.defaultValue));
+  if (optional.some((isOptional, index) => !isOptional && optional[index - 1]))
+    refuse(`In ${place}, a parameter without a default would follow one that has one`);
+
   const opening = parsed.text.indexOf('(', (node.typeParameters.at(-1) ?? node.name).end) + 1;
   const start = opening + /^\s*/.exec(parsed.text.slice(opening))![0].length;
   const lastEnd = node.parameters.at(-1)?.end ?? start;
