@@ -47,12 +47,15 @@ const DEATHS = [
 ];
 
 test.each(DEATHS)('when a thread of check %s, its file is named and the others are checked', async (_, die, cause) => {
-  const cwd = folderWith({ 'a.py': WRONG, 'b.py': WRONG, 'c.py': WRONG, 'd.py': WRONG });
+  const names = ['a.py', 'b.py', 'c.py', 'd.py'];
+  const sources = names.map((name) => [name, `${WRONG}\nfrom imported import value\n`]);
+  const cwd = folderWith({ ...Object.fromEntries(sources), 'imported.py': 'value = 1' });
   // The main thread would otherwise be done before the other has started.
-  const onRead = `
+  const onRead = `if (path.endsWith('imported.py')) {
     if (!isMainThread) { fs.writeFileSync('started', ''); ${die} }
-    while (!fs.existsSync('started')) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);`;
-  const { status, stdout } = await run(cwd, [...CHECK, '--threads', '2'], { onRead });
+    while (!fs.existsSync('started')) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+  }`;
+  const { status, stdout } = await run(cwd, [...CHECK, '--threads', '2', ...names], { onRead });
   expect(stdout.match(/^\w.py:\d+:\d+/gm)).toEqual(['a.py:1:14', 'b.py:1:14', 'c.py:1:1', 'd.py:1:14']);
   expect(stdout).toMatch(cause);
   expect(status).toBe(2);

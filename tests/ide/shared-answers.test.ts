@@ -114,7 +114,8 @@ test('a decorator marks by what it is, and not by how it is spelt', async () => 
 
 describe('a written annotation', () => {
   async function annotationOf(preamble, value) {
-    const user = await userIn(`${preamble}\nx = ${value}\n`);
+    const settings = '[project]\nrequires-python = ">=3.12"\n';
+    const user = await userIn({ 'main.py': `${preamble}\nx = ${value}\n`, 'pyproject.toml': settings });
     const line = preamble.split('\n').length;
     const range = { start: { line, character: 0 }, end: { line: line + 1, character: 0 } };
     const [hint] = await user.client.request('textDocument/inlayHint', {

@@ -3,8 +3,8 @@ import { unloadModules } from '../program/changes.js';
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
 
-/** About 100,000 lines. Each time that it is spent, what the next files import is inferred anew. */
-const CHARACTERS_KEPT = 4_000_000;
+/** About 80,000 lines. Each time that it is spent, what the next files import is inferred anew. */
+const CHARACTERS_KEPT = 3_200_000;
 
 const LEAST_FOR_A_THREAD = 1_000_000;
 
