@@ -80,6 +80,13 @@ test("TSP's computed type keeps Unknown beside it, and its declared type is as i
   expect(spell(await editor.typeOf(place, 'typeServer/getDeclaredType'))).toBe('unknown');
 });
 
+test('over TSP, a method that is known on each member of a union stays as it is', async () => {
+  const editor = await editorForTest({});
+  const text =
+    'def clean(more):\n    rows = [] if more else set()\n    rows.«clear»()\n    rows |= {1}\n    rows.append(1)';
+  expect(spell(await editor.typeOf(editor.show(text)))).not.toMatch(/\| unknown\)\/\d+$/);
+});
+
 test('the library gives it when asked', () => {
   const project = openProject({ files: FILES });
   expect(project.typeAt('shop.py', STORE)!.text).toBe('Unknown');

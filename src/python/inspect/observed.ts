@@ -12,7 +12,7 @@ import { isFunctionLike } from '../types/predicates.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { Contains } from '../types/type.js';
 import { sameElements } from '../types/type-table.js';
-import { unionOf } from '../types/union.js';
+import { membersOf, unionOf } from '../types/union.js';
 import type { EvidenceData } from './data.js';
 import { expressionOf } from './reference-at.js';
 import { type Reference, referentsOf, referentsOfMember } from './referents/lookup.js';
@@ -79,7 +79,7 @@ export function observedSignatureOf(engine: Engine, fn: FunctionType): FunctionT
 export function hedgedTypeOf(engine: Engine, module: Module, node: Node): Type | undefined {
   const plain = computedTypeOf(engine, module, node);
   const observed =
-    plain && plain.flags & Contains.Unknown && !isFunctionLike(plain)
+    plain && plain.flags & Contains.Unknown && !membersOf(plain).every(isFunctionLike)
       ? observedTypeOf(engine, module, node)
       : undefined;
   return observed ? unionOf(engine, [observed, engine.types.unknown]) : plain;
