@@ -1,4 +1,4 @@
-// What `npm run package` writes. Test files run one at a time, and the first to ask runs it.
+// What `npm run package` writes. Unless that is ready, the first test to ask runs it.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject } from 'vitest';

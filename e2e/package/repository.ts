@@ -1,13 +1,12 @@
 // A git repository of the checkout's files, for installing from a URL.
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject } from 'vitest';
 import { execute, ROOT } from './installation.js';
 
 /** The checkout's own history may be shallow, or behind its files. */
 export async function commitWorkingTree(): Promise<string> {
-  const repository = join(inject('scratch'), 'repository');
-  if (existsSync(repository)) return repository;
+  const repository = mkdtempSync(join(inject('scratch'), 'repository-'));
   const { stdout } = await execute('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
     cwd: ROOT,
   });

@@ -1,4 +1,4 @@
-// The package as `npm pack` makes it. Test files run one at a time, and the first to ask does the packing.
+// The package as `npm pack` makes it. Unless that is ready, the first test to ask does the packing.
 import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
