@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { timeCommand } from '../lib/command.mjs';
-import { timesBetter, within } from '../lib/goals.mjs';
+import { timesBetter, under, within } from '../lib/goals.mjs';
 import { typewell } from '../lib/peers.mjs';
 import { temporaryFolder } from '../lib/temporary.mjs';
 import { LARGE_PACKAGES, workspaceWith } from '../lib/workspaces.mjs';
@@ -31,6 +31,7 @@ export const recheckLarge = {
   runs: 1,
   figures: {
     first: { label: 'A million lines, first run', unit: 's' },
+    peak: { label: 'Its peak memory', unit: 'MB', must: under(1200) },
     ...figuresFor('A million lines', { unchanged: [10, 30], edited: [5, 15] }),
   },
   prepare: () => recheckIn(workspaceWith(...LARGE_PACKAGES), 'pandas.core.frame'),
@@ -59,16 +60,18 @@ function recheckIn(root, hub) {
   writeFileSync(join(root, 'zz_user.py'), `from ${hub} import planted\n\ncount: int = planted()\n`);
   return (contender) => {
     const cacheHome = temporaryFolder();
+    let peak = 0;
     function secondsWith(text, type) {
       writeFileSync(path, `${text}\n\ndef planted() -> ${type}:\n    return ${type}()\n`);
-      const { output, status, ms } = timeCommand(contender.command(), root, cacheHome);
+      const { output, status, ms, peakMiB } = timeCommand(contender.command(), root, cacheHome);
       if (status !== 1) throw new Error(`it ended with status ${status}`);
       if (output.includes('zz_user.py') !== (type === 'str')) throw new Error('it is wrong about the planted mistake');
+      peak ||= (peakMiB * 2 ** 20) / 1e6;
       return ms / 1000;
     }
     const first = secondsWith(original, 'int');
     if (contender.runsOnce) return { first };
     const unchanged = secondsWith(original, 'int');
-    return { first, unchanged, body: secondsWith(edited, 'int'), signature: secondsWith(edited, 'str') };
+    return { first, peak, unchanged, body: secondsWith(edited, 'int'), signature: secondsWith(edited, 'str') };
   };
 }

@@ -11,14 +11,13 @@ import { firstAnswerIn, STDLIB } from './first-answer.mjs';
 const ONE_THREAD = ['--threads', '1'];
 const MOST_MIB = 1.2e9 / 2 ** 20;
 
-/** Copies show growth alone, since lines differ widely in cost. The large packages show a real workspace. */
+/** Copies show growth alone, since lines differ widely in cost. `recheck-large` has a real workspace. */
 export const checkScale = {
   name: 'check-scale',
   table: 'check-scale',
   contenders: [
     { name: '12 copies', make: () => copies(12), flags: ONE_THREAD },
     { name: '1 copy', make: () => copies(1), flags: ONE_THREAD },
-    { name: 'pandas, SQLAlchemy and Django', make: () => workspaceWith(...LARGE_PACKAGES), flags: [] },
   ],
   runs: 3,
   figures: {
