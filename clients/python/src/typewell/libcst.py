@@ -54,9 +54,13 @@ class TypeProvider(BaseMetadataProvider[Inferred]):
         types = {node: found.type for node, span in _expressions_in(places) if (found := _find(index, node, span))}
         for node, type in types.items():
             callee = types.get(node.func) if isinstance(node, cst.Call) else None
-            self.set_metadata(node, Inferred(type, _names_of(callee) if callee else ()))
+            self._give(node, Inferred(type, _names_of(callee) if callee else ()))
             if isinstance(node, cst.Attribute):
-                self.set_metadata(node.attr, Inferred(type))
+                self._give(node.attr, Inferred(type))
+
+    def _give(self, node: cst.CSTNode, inferred: Inferred) -> None:
+        # LibCST leaves out the argument of the alias that it gives this parameter.
+        self.set_metadata(node, inferred)  # typewell: ignore[reportUnknownMemberType]
 
 
 class _TypedFile(NamedTuple):
