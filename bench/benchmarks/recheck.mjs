@@ -62,7 +62,8 @@ function recheckIn(root, hub) {
     const cacheHome = temporaryFolder();
     let peak = 0;
     function secondsWith(text, type) {
-      writeFileSync(path, `${text}\n\ndef planted() -> ${type}:\n    return ${type}()\n`);
+      const whole = `${text}\n\ndef planted() -> ${type}:\n    return ${type}()\n`;
+      if (whole !== readFileSync(path, 'utf8')) writeFileSync(path, whole);
       const { output, status, ms, peakMiB } = timeCommand(contender.command(), root, cacheHome);
       if (status !== 1) throw new Error(`it ended with status ${status}`);
       if (output.includes('zz_user.py') !== (type === 'str')) throw new Error('it is wrong about the planted mistake');

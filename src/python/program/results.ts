@@ -85,9 +85,8 @@ function compare(engine: Engine, module: Module, file: FileUnits, isInBodies: bo
   const { changedUnits } = engine.graph;
   const [before, now] = [file.outline, outlineOf(module)];
   const isAlike = before !== undefined && isSameOutline(before, now);
-  for (const unit of unitsOf(file)) {
+  for (const unit of isAlike && isInBodies ? unitsWithBodies(module, file) : unitsOf(file)) {
     const [kind, key] = kindAndKeyOf(unit);
-    if (isAlike && isInBodies && kind !== 'body' && kind !== 'text' && unit.digest !== undefined) continue;
     const digest = isPartKind(kind) ? digestOfPart(module, kind, key) : undefined;
     if (!isAlike || (isPartKind(kind) && digest !== unit.digest)) {
       unit.digest = digest;
@@ -100,6 +99,11 @@ function compare(engine: Engine, module: Module, file: FileUnits, isInBodies: bo
   file.text = module.digest;
   file.outline = now;
   file.reports = undefined;
+}
+
+function unitsWithBodies({ pieceIndex }: Module, file: FileUnits): Unit[] {
+  const names = ['text:', ...Array.from(pieceIndex.bodies.keys(), (label) => `body:${label}`)];
+  return names.flatMap((name) => file.find(name) ?? []);
 }
 
 function doubtStores({ graph }: Engine, module: Module, before: Outline): void {
