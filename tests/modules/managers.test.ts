@@ -164,7 +164,7 @@ const scriptWith = (...lines) =>
   ['#!/bin/python', '# /// script', ...lines.map((line) => `# ${line}`), '# ///', ''].join('\n');
 
 describe('a script with metadata', () => {
-  const SCRIPT = '/tmp/st/x/app/My Script_é.v2.py';
+  const SCRIPT = '/srv/typewell-x/app/My Script_é.v2.py';
 
   test.each([
     ['>=3.13', 313],
@@ -194,16 +194,16 @@ describe('a script with metadata', () => {
   });
 
   test('uses the environment that uv makes for it, from when that is there', () => {
-    const prefix = '/home/.cache/uv/environments-v2/my-script-v2-9c6759149a75c4ed';
+    const prefix = '/home/.cache/uv/environments-v2/my-script-v2-bbd7e5dd8f616595';
     const { project, disk, workspace } = open(
       { [SCRIPT]: scriptWith() },
-      { folders: ['/tmp'], ...withVariables({ HOME: '/home' }) },
+      { folders: ['/srv'], ...withVariables({ HOME: '/home' }) },
     );
     expect(project(SCRIPT).environment).toBeUndefined();
     disk.writeFile(`${prefix}/pyvenv.cfg`, 'version_info = 3.10.2');
     expect(workspace.refresh()).toBe(true);
     expect(project(SCRIPT)).toMatchObject({ environment: { prefix }, target: { version: 310 } });
-    expect(project('/tmp/st/x/app/other.py').environment).toBeUndefined();
+    expect(project('/srv/typewell-x/app/other.py').environment).toBeUndefined();
   });
 });
 
