@@ -1,6 +1,8 @@
 // The library's values as JSON for the Python package. A type is sent once, and is its number from then on.
+
 import type { Location, Project, Type } from '../api/index.js';
 import { TypeObject } from '../api/type-objects.js';
+import { countBelow } from './places.js';
 
 /** Lines count from 1. Columns and offsets count code points, as Python's strings do. */
 type Point = readonly [line: number, column: number, offset: number];
@@ -69,14 +71,4 @@ export class LibraryValues {
 
 function isLocation(value: object): value is Location {
   return 'path' in value && 'start' in value && 'end' in value;
-}
-
-function countBelow(sorted: readonly number[], limit: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle]! < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -57,7 +57,7 @@ export function formatPlace({ path, line, column }: Place): string {
   return `${path}:${line}:${column}`;
 }
 
-function countBelow(sorted: readonly number[], limit: number): number {
+export function countBelow(sorted: readonly number[], limit: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;
