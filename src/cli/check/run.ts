@@ -3,8 +3,8 @@ import type { GraphCache } from '../../node/graph-cache.js';
 import { isChecked } from '../../python/check/diagnostics.js';
 import type { Project } from '../../python/workspace/project.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
+import { ProgressLine } from '../progress.js';
 import { type Checked, FileChecker } from './findings.js';
-import { ProgressLine } from './progress.js';
 import { checkInThreads, type Job, type Plan } from './threads.js';
 
 /** Of a file that was checked before, usually a few units are outdated. */

@@ -1,6 +1,6 @@
 // A count of files on the last line of a terminal.
 
-/** A quick check shows nothing, and a long one does not flicker. */
+/** A quick run shows nothing, and a long one does not flicker. */
 const INTERVAL_MS = 100;
 
 export class ProgressLine {
@@ -11,6 +11,7 @@ export class ProgressLine {
   constructor(
     readonly stream: NodeJS.WriteStream,
     readonly total: number,
+    readonly verb = 'Checked',
   ) {}
 
   advance(): void {
@@ -18,7 +19,7 @@ export class ProgressLine {
     if (!this.stream.isTTY || process.env.TERM === 'dumb' || performance.now() - this.#lastDrawn < INTERVAL_MS) return;
     this.#lastDrawn = performance.now();
     this.#isShown = true;
-    this.stream.write(`\rChecked ${this.#done} of ${this.total} files\x1b[K`);
+    this.stream.write(`\r${this.verb} ${this.#done} of ${this.total} files\x1b[K`);
   }
 
   clear(): void {
