@@ -1,14 +1,8 @@
 // Typing, renaming, moving about and reading in the playground, in Chromium.
-import type { Locator } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { eventually, linkTo, usePlayground, type Visitor } from './browser/visitor.js';
+import { boxOf, eventually, linkTo, usePlayground, type Visitor } from './browser/visitor.js';
 
 const visit = usePlayground();
-
-const boxOf = async (locator: Locator) => {
-  const { x, y, width, height } = (await locator.boundingBox())!;
-  return { left: x, top: y, right: x + width, bottom: y + height, width, height };
-};
 
 /** Until the list of completions takes keys, which it does only a moment after it has opened. */
 async function awaitChoice({ page }: Visitor, label: string) {
@@ -231,9 +225,9 @@ test('new problems do not cover the line that is being typed', async () => {
   const visitor = await visit(linkTo({ 'main.py': '\n'.repeat(60) }));
   await visitor.typeAtEnd('total = one + two + three + 4');
   await eventually(() => visitor.problems()).toHaveLength(3);
-  const line = await visitor.editor.locator('.cm-line').last().boundingBox();
-  const list = await visitor.page.locator('#problems').boundingBox();
-  expect(line!.y + line!.height).toBeLessThanOrEqual(list!.y);
+  const line = await boxOf(visitor.editor.locator('.cm-line').last());
+  const list = await boxOf(visitor.page.locator('#problems'));
+  expect(line.bottom).toBeLessThanOrEqual(list.top);
 });
 
 test('a narrow screen, the themes, and the keyboard', async () => {

@@ -1,12 +1,18 @@
 // A visitor of the playground. Every test ends by checking that the page logged no error and asked no other origin.
 import { deflateSync } from 'node:zlib';
-import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
 import { launchChromium, startPlayground } from './chromium.mjs';
 
 const PATIENCE_MS = 60_000;
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: PATIENCE_MS });
+
+/** An element can be redrawn between being found and being measured, and then has no box. */
+export async function boxOf(locator: Locator) {
+  const { x, y, width, height } = await vi.waitUntil(() => locator.boundingBox(), { timeout: PATIENCE_MS });
+  return { left: x, top: y, right: x + width, bottom: y + height, width, height };
+}
 
 export function linkTo(files: Record<string, string>, more = {}): string {
   const project = { files: Object.entries(files).map(([name, text]) => ({ name, text })), ...more };
