@@ -17,4 +17,19 @@ test('an error names the place of the declaration that it breaks', async () => {
     'main.py': 'from shop import Item\nItem("large")\n',
   });
   expect((await typewell(['check'], { cwd })).stdout).toContain('= "size" is declared here: shop.py:4:5\n');
+  const printed = async (format: string) =>
+    JSON.parse((await typewell(['check', '--output-format', format], { cwd })).stdout);
+  const message = '"size" is declared here';
+  expect((await printed('json')).diagnostics[0].related).toEqual([
+    { path: 'shop.py', line: 4, column: 5, endLine: 4, endColumn: 9, message },
+  ]);
+  expect((await printed('sarif')).runs[0].results[0].relatedLocations).toMatchObject([
+    {
+      message: { text: message },
+      physicalLocation: {
+        artifactLocation: { uri: 'shop.py' },
+        region: { startLine: 4, startColumn: 5, endColumn: 9 },
+      },
+    },
+  ]);
 });

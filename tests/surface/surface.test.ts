@@ -114,7 +114,12 @@ test('the tools', async () => {
 });
 
 test('the JSON of the commands', async () => {
-  const cwd = folderWith({ ...SHOP, ...VENV, 'wrong.py': 'len(1)', 'pyrightconfig.json': '{ "venvPath": 1 }' });
+  const cwd = folderWith({
+    ...SHOP,
+    ...VENV,
+    'wrong.py': 'def f(a: str): ...\nf(1)',
+    'pyrightconfig.json': '{ "venvPath": 1 }',
+  });
   const server = [process.execPath, EXECUTABLE, '--stdio', '--trace', `${cwd}/trace.jsonl`];
   const outputs = {};
   for (const [title, ...rest] of [

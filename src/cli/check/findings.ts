@@ -46,10 +46,13 @@ export interface Finding {
   /** Of an error or a warning that a baseline can hold. */
   readonly fingerprint?: Fingerprint;
   /** The declaration in the project that the code breaks. */
-  readonly related?: Pick<Finding, 'file' | 'cell' | 'start' | 'message'>;
+  readonly related?: Located;
   /** Of an internal error. */
   readonly stack?: string;
 }
+
+/** Something said of a stretch of a file. */
+export type Located = Pick<Finding, 'file' | 'cell' | 'start' | 'end' | 'message'>;
 
 const TOP: Place = { line: 1, column: 1 };
 const EXCERPT_PART = 100;
@@ -146,6 +149,7 @@ function relatedOf(place: RelatedPlace | undefined): Finding['related'] {
     file: nameOf(path),
     cell: savedCellOf(path)?.number,
     start: placeOf(text, lines, place.start),
+    end: placeOf(text, lines, place.end),
     message: place.message,
   };
 }

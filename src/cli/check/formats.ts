@@ -6,7 +6,7 @@ import type { Remark } from '../../python/workspace/coverage.js';
 import { jsonLineOf } from '../json-lines.js';
 import { widthOf } from '../listing.js';
 import { type Palette, printable } from '../terminal.js';
-import { type Excerpt, type Finding, nameOf, placeNameOf } from './findings.js';
+import { type Excerpt, type Finding, type Located, nameOf, placeNameOf } from './findings.js';
 import { gitlabReportOf, junitReportOf, pyrightReportOf } from './foreign-formats.js';
 import { placedInRepository } from './repository.js';
 import { sarifLogOf } from './sarif.js';
@@ -119,15 +119,19 @@ function countsOf({ findings, fileCount }: Outcome): Record<'files' | 'errors' |
 }
 
 function reportOf(outcome: Outcome): object {
-  const diagnostics = outcome.findings.map(({ file, cell, start, end, severity, rule, message }) => ({
+  const placeOf = ({ file, cell, start, end }: Located): object => ({
     path: file,
     cell,
     ...start,
     endLine: end.line,
     endColumn: end.column,
+  });
+  const diagnostics = outcome.findings.map(({ severity, rule, related, ...finding }) => ({
+    ...placeOf(finding),
     severity,
     rule,
-    message,
+    message: finding.message,
+    related: related && [{ ...placeOf(related), message: related.message }],
   }));
   const { findings, remarks = [], isVerbose, hasStatistics } = outcome;
   const counts = remarks.map(({ topic, paths, count }) => [topic, count ?? paths.length]);

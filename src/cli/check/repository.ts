@@ -2,24 +2,25 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { ancestorsOf, normalizePath } from '../../python/modules/files/paths.js';
-import type { Finding } from './findings.js';
+import type { Finding, Located } from './findings.js';
 
 export function placedInRepository(findings: readonly Finding[]): Finding[] {
   const top = topOfRepository();
-  return findings.map((finding) => ({
-    ...(finding.cell ? onNotebook(finding) : finding),
-    file: relative(top, resolve(finding.file)).replaceAll(sep, '/') || '.',
-  }));
+  const placed = <T extends Located>(located: T): T => ({
+    ...(located.cell ? onNotebook(located) : located),
+    file: relative(top, resolve(located.file)).replaceAll(sep, '/') || '.',
+  });
+  return findings.map((finding) => ({ ...placed(finding), related: finding.related && placed(finding.related) }));
 }
 
 /** A cell's lines are not those of its file. */
-function onNotebook(finding: Finding): Finding {
+function onNotebook<T extends Located>(located: T): T {
   const top = { line: 1, column: 1 };
   return {
-    ...finding,
+    ...located,
     start: top,
     end: top,
-    message: `Cell ${finding.cell}, line ${finding.start.line}: ${finding.message}`,
+    message: `Cell ${located.cell}, line ${located.start.line}: ${located.message}`,
   };
 }
 

@@ -1,7 +1,7 @@
 // Findings as a log of SARIF 2.1.0, which code scanning services read.
 import { RULES } from '../../python/rules.js';
 import { VERSION } from '../version.js';
-import type { Finding } from './findings.js';
+import type { Finding, Located } from './findings.js';
 
 const LEVELS = { error: 'error', warning: 'warning', information: 'note' } as const;
 
@@ -21,14 +21,22 @@ export function sarifLogOf(findings: readonly Finding[]): object {
 }
 
 function resultOf(finding: Finding): object {
-  const { file, start, end, severity, message } = finding;
-  const artifactLocation = { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' };
-  const region = { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column };
+  const { severity, message, related } = finding;
   return {
     ruleId: ruleIdOf(finding),
     level: LEVELS[severity],
     message: { text: literal(message) },
-    locations: [{ physicalLocation: { artifactLocation, region } }],
+    locations: [{ physicalLocation: physicalLocationOf(finding) }],
+    relatedLocations: related && [
+      { id: 1, physicalLocation: physicalLocationOf(related), message: { text: literal(related.message) } },
+    ],
+  };
+}
+
+function physicalLocationOf({ file, start, end }: Located): object {
+  return {
+    artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
+    region: { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column },
   };
 }
 
