@@ -92,3 +92,37 @@ test('unused names, and constants that are assigned in two branches', () =>
             pass
         return [key for key, count in table.items()]  # error: reportUnusedVariable
   `));
+
+test('each name from a missing module is unknown', () =>
+  checkStrictly(`
+    from nowhere import (  # error: reportMissingImports
+        first,  # error: reportUnknownVariableType
+    )
+    __all__ = ["first"]
+  `));
+
+test('a type variable that relates nothing is reported, unless a parameter nests it', () =>
+  checkStrictly(`
+    from typing import TypeVar
+    T = TypeVar("T")
+    def size(items: list[T]) -> int: ...
+    def quoted(item: "T") -> None: ...  # error: reportInvalidTypeVarUse
+    def optional(item: T | None) -> None: ...  # error: reportInvalidTypeVarUse
+    def make() -> type[T]: ...  # error: reportInvalidTypeVarUse
+  `));
+
+test('a string is never among pairs', () =>
+  checkStrictly(`
+    def has(name: str, pairs: list[tuple[str, int]], sets: list[frozenset[int]]) -> None:
+        print(name in pairs)  # error: reportUnnecessaryContains
+        print({1} in sets)
+  `));
+
+test('one wrong entry of a display leaves the lambdas beside it their types', () =>
+  checkStrictly(`
+    from typing import Callable
+    steps: list[Callable[[str], str]] = [  # error: reportAssignmentType
+        lambda text: text.strip(),
+        lambda text: len(text),
+    ]
+  `));

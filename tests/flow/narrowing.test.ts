@@ -308,3 +308,12 @@ test('TypeIs narrows the elements of a generic container', () => {
             reveal_type(names)  # revealed: Never
   `);
 });
+
+test('a tuple that is true and short has a first element', () =>
+  check(`
+    def f(*xs: int):
+        if xs and len(xs) < 2:
+            reveal_type(xs[0])  # revealed: int
+        if len(xs) == 0:
+            xs[0]  # error: reportGeneralTypeIssues
+  `));

@@ -95,5 +95,7 @@ function mayBeEqual(engine: Engine, a: Type, b: Type): boolean {
   const comparesByIdentity = (type: typeof a): boolean =>
     findMember(engine, type.of, '__eq__')?.owner.fullName === 'builtins.object';
   const isRelated = first.mro.some(({ of }) => of === b.of) || second.mro.some(({ of }) => of === a.of);
+  const isContainer = (type: typeof a): boolean => PLAIN_CONTAINER.test(type.of.fullName);
+  if ([a, b].some(isScalar) && [a, b].some(isContainer)) return false;
   return isRelated || ![a, b].every((each) => isScalar(each) || comparesByIdentity(each));
 }

@@ -14,6 +14,7 @@ import type { FunctionDef } from '../syntax/tree.js';
 import { isInstanceOf, isNone } from '../types/predicates.js';
 import { hasTrait, isPositional, type Signature, Trait } from '../types/signature.js';
 import type { TypeVarType } from '../types/type.js';
+import { membersOf } from '../types/union.js';
 import { type Checker, isEnabled, quoted, reject } from './checker.js';
 import { checkParameters } from './parameters.js';
 import { checkReceiver } from './receivers.js';
@@ -109,8 +110,9 @@ function checkVariablesRelate(cx: Checker, node: FunctionDef, signature: Signatu
       ),
     );
     const { bound, constraints, defaultType } = boundsOf(engine, variable);
-    // Nested, as in `list[T]`, it may be the only way to accept every list.
-    if (form !== 'typeVar' || uses.length !== 1 || uses[0]!.kind !== 'Name' || constraints.length > 0 || defaultType)
+    if (form !== 'typeVar' || uses.length !== 1 || constraints.length > 0 || defaultType) continue;
+    // Nested in a parameter, as in `list[T]`, it may be the only way to accept every list.
+    if (uses[0] !== node.returns && !signature.parameters.some(({ type }) => membersOf(type).includes(variable)))
       continue;
     const advice = bound ? quoted(cx, bound) : '"object"';
     report(cx, 'reportInvalidTypeVarUse', uses[0]!, `${name} appears only once in the signature; use ${advice}`);

@@ -39,7 +39,10 @@ export function checkImportFrom(cx: Checker, node: ImportFrom): void {
   const nameParts = parts.map(({ name }) => name);
   if (source || !isInExtension(cx, leadingDots, nameParts))
     checkFound(cx, node.module, { leadingDots, nameParts }, source);
-  if (!source) return;
+  if (!source) {
+    for (const alias of node.aliases) checkKnownImport(cx, alias);
+    return;
+  }
   if (node.isWildcard && source.isLibrary && !cx.module.isLibrary && !cx.module.isStub)
     report(
       cx,
@@ -130,7 +133,7 @@ function checkImportedName(cx: Checker, source: Module, alias: ImportAlias): voi
   }
   checkExported(cx, source, part, part);
   if (!isSubmodule) checkPrivateName(cx, source, part);
-  checkKnownImport(cx, declaration);
+  checkKnownImport(cx, alias);
   if (isEnabled(cx, 'reportDeprecated') && resolveImport(engine, module, declaration).kind === 'declaration')
     checkDeprecatedImport(cx, part, typeOfImport(engine, module, declaration));
 }

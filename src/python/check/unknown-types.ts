@@ -1,6 +1,5 @@
 /** The rules of strict mode that ask for every type to be known. */
 
-import type { ImportDeclaration } from '../binding/scope.js';
 import { givesValue } from '../binding/scope.js';
 import { meaningOfDeclaration } from '../infer/annotations/meaning.js';
 import { calledSignaturesOf } from '../infer/answers.js';
@@ -24,6 +23,7 @@ import type {
   ClassDef,
   Expression,
   FunctionDef,
+  ImportAlias,
   Lambda,
   Name,
   Node,
@@ -82,8 +82,9 @@ export function checkKnownReturn(cx: Checker, { value }: Return): void {
     requireKnown(cx, 'reportUnknownVariableType', value, typeOf(cx, value), 'The returned value');
 }
 
-export function checkKnownImport(cx: Checker, declaration: ImportDeclaration): void {
-  if (!isEnabled(cx, 'reportUnknownVariableType')) return;
+export function checkKnownImport(cx: Checker, alias: ImportAlias): void {
+  const declaration = isEnabled(cx, 'reportUnknownVariableType') ? cx.module.bound.declarationAt(alias) : undefined;
+  if (declaration?.kind !== 'import') return;
   const source = resolveImport(cx.engine, cx.module, declaration);
   if (
     source.kind === 'declaration' &&

@@ -110,16 +110,18 @@ const STRICTNESS: Readonly<Record<string, keyof InferenceSwitches>> = {
 function inferContainer(cx: Context, className: string, expected: Type | undefined, contents: Contents): Type {
   const { engine } = cx;
   const cls = standardClass(engine, className);
-  let isRefused = false;
+  const refused: { trial: Context; held: ReturnType<Contents> }[] = [];
   for (const option of expected ? optionsOf(engine, expected) : []) {
     const wanted = argumentsExpectedBy(engine, cls, option)?.map((type) => type && unfold(engine, type));
     if (!wanted?.some(Boolean)) continue;
     const isGuessed = wanted.some((type) => type && isLoose(type));
     const fits = isGuessed ? isPlainlyAssignable : isAssignable;
-    isRefused ||= !isGuessed;
     const trial = branchOf(cx);
     const held = contents(trial, wanted);
-    if (!held.every((types, i) => !wanted[i] || types.every((type) => fits(engine, type, wanted[i]!)))) continue;
+    if (!held.every((types, i) => !wanted[i] || types.every((type) => fits(engine, type, wanted[i]!)))) {
+      if (!isGuessed) refused.push({ trial, held });
+      continue;
+    }
     adopt(cx, trial);
     const own = held.map((types, i) => ownArgument(engine, types, wanted[i]));
     // Where the expected type is covariant, as `Sequence[object]` is, the elements' own type fits too and says more.
@@ -143,12 +145,15 @@ function inferContainer(cx: Context, className: string, expected: Type | undefin
     });
     return instanceOf(engine, cls, args);
   }
-  const args = contents(cx, []).map((types) => {
+  // One element that does not fit is no reason for the others, such as lambdas, to forget what is expected of them.
+  const only = refused.length === 1 && !isUnsolved(engine, expected!) ? refused[0] : undefined;
+  if (only) adopt(cx, only.trial);
+  const args = (only?.held ?? contents(cx, [])).map((types) => {
     if (types.length === 0 && expected?.kind === 'any') return expected;
     const own = ownArgument(engine, types, undefined);
     // Elements that were asked to be of one type, and are not, are a fault rather than a guess.
     const isStrict = isLoose(own) && isSwitchedOn(engine, cx.frame.module, STRICTNESS[className]!);
-    return isRefused || isStrict ? tightened(engine, own) : own;
+    return refused.length > 0 || isStrict ? tightened(engine, own) : own;
   });
   return instanceOf(engine, cls, args);
 }

@@ -1,7 +1,7 @@
 /** `value[index]`, whether it is read, written or deleted. */
 
 import type { Expression, Slice, Subscript } from '../../syntax/tree.js';
-import { integerValueOf, isGradual, isNone } from '../../types/predicates.js';
+import { integerValueOf, isGradual, isNone, isTuple } from '../../types/predicates.js';
 import type { InstanceType, Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { type CallArgument, callWith } from '../calls/call.js';
@@ -25,7 +25,13 @@ export function inferSubscript(cx: Context, node: Subscript, base: Type): Type {
   const specialized = inferSpecialization(cx, node, base);
   if (specialized) return specialized;
   const index = infer(cx, node.index);
-  const item = mapUnion(cx.engine, base, (member) => accessItem(accountableFor(cx, base), node, member, index, 'read'));
+  // `len(xs) < 2` spells out `tuple[()] | tuple[int]`, and does not know that `if xs` came before it.
+  const isPassedOver = (member: Type): boolean => member !== base && isTuple(member) && member.args.length === 0;
+  const item = mapUnion(cx.engine, base, (member) =>
+    isPassedOver(member) && integerValueOf(index) !== undefined
+      ? undefined
+      : accessItem(accountableFor(cx, base), node, member, index, 'read'),
+  );
   return narrowPlace(cx, node, isNone(base) ? cx.engine.types.unknown : item);
 }
 

@@ -8,11 +8,11 @@ import type { Call, Expression } from '../../syntax/tree.js';
 import { repeated, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isTuple, isVariadic } from '../../types/predicates.js';
-import { parameter } from '../../types/signature.js';
+import { parameter, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { headerOf } from '../classes/header.js';
-import { type Member, synthesizedMember } from '../classes/members.js';
+import { findMember, genericTypeOf, type Member, synthesizedMember } from '../classes/members.js';
 import { annotatedNamesOf, defaultTypeOf, factoryCallOf, nameListOf, staticStringOf } from '../classes/source.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { noneType } from '../standard.js';
@@ -109,7 +109,12 @@ function replacer(engine: Engine, cls: Handle, name: string, fields: readonly Na
   const parameters = fields.map((field) =>
     parameter('keywordOnly', field.name, typeOfField(engine, cls, field), engine.types.any),
   );
-  return method(engine, cls, name, { parameters, returnType: selfTypeOf(engine, cls) });
+  // It is the stub's method, with exact parameters.
+  const inherited = findMember(engine, cls, name, { after: cls });
+  const general = inherited && genericTypeOf(engine, inherited);
+  const declaration = general?.kind === 'function' ? general.of.declaration : undefined;
+  const returnType = selfTypeOf(engine, cls);
+  return method(engine, cls, name, { parameters, returnType, declaration, traits: Trait.Decorated });
 }
 
 /** `NamedTuple('P', [('x', int)])`, or the older `NamedTuple('P', x=int)`. */
