@@ -1,5 +1,5 @@
-// Builds dist/cli: one bundle, its launcher, and a code cache from a short run of the server.
-import { spawn } from 'node:child_process';
+// Builds dist/cli: one bundle, its launcher, and code caches from short runs of the server and of `check`.
+import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
@@ -61,8 +61,9 @@ export async function buildExecutable() {
     outfile: 'dist/cli/launch.cjs',
     define: { BUNDLE_DIGEST: JSON.stringify(digest) },
   });
-  await warmUp();
-  keepCodeCache();
+  await warmUpServer();
+  warmUpCheck();
+  keepCodeCaches();
 }
 
 function keepPackagesExternal(plugin) {
@@ -73,7 +74,7 @@ function keepPackagesExternal(plugin) {
 }
 
 /** Asks the server what editors ask first. As it exits, the launcher keeps all that was compiled for that. */
-async function warmUp() {
+async function warmUpServer() {
   const root = resolve('examples/shop');
   const env = { ...process.env, XDG_CACHE_HOME: WARM_UP_CACHE };
   const server = spawn(process.execPath, ['bin/typewell.js', '--stdio'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
@@ -92,11 +93,22 @@ async function warmUp() {
   await exited;
 }
 
-/** Beside the bundle, and under a name that holds no flags and no command, it serves every run. */
-function keepCodeCache() {
+/** The second run reads the graph that the first has stored, and checks more. Only its code is kept. */
+function warmUpCheck() {
+  const run = (cacheHome, ...paths) =>
+    spawnSync(process.execPath, ['bin/typewell.js', 'check', '--cache-dir', `${WARM_UP_CACHE}/graphs`, ...paths], {
+      env: { ...process.env, XDG_CACHE_HOME: cacheHome },
+      stdio: 'ignore',
+    });
+  run(`${WARM_UP_CACHE}/first`, 'examples/shop');
+  run(WARM_UP_CACHE, 'examples/shop', 'scripts/warm-up.py', 'clients/python');
+}
+
+/** Beside the bundle, and under names that hold no flags, they serve every run. */
+function keepCodeCaches() {
   const folder = `${WARM_UP_CACHE}/typewell`;
   for (const name of existsSync(folder) ? readdirSync(folder) : [])
-    renameSync(`${folder}/${name}`, `dist/cli/${name.replace(/\+.*/, '.cache')}`);
+    renameSync(`${folder}/${name}`, `dist/cli/${name.replace(/\+\d+/, '')}`);
   rmSync(WARM_UP_CACHE, { recursive: true, force: true });
 }
 

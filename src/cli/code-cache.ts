@@ -9,7 +9,7 @@ const WARM_CPU_MICROSECONDS = 250_000;
 const WRITE_AFTER_MS = 10_000;
 
 export class CodeCache {
-  /** The build's cache is not packed. It lies beside the bundle, and is trusted as the bundle is. */
+  /** The build's caches are not packed. They lie beside the bundle, and are trusted as the bundle is. */
   readonly #builtPath: string;
   /** Where that is missing or V8 rejects it, each command keeps what it compiled in the user's cache. */
   readonly #ownName: string;
@@ -18,8 +18,8 @@ export class CodeCache {
     const name = `${digest}-${process.versions.v8}-${process.arch}`;
     // V8 rejects what it compiled under other flags.
     const flags = checksumOf(process.execArgv + (process.env.NODE_OPTIONS ?? ''));
-    const command = /^(?:check|types|show|calls|mcp|--library)$/.exec(process.argv[2] ?? '')?.[0] ?? 'server';
-    this.#builtPath = `${packageFolder}/${name}.cache`;
+    const command = commandOf(process.argv.slice(2));
+    this.#builtPath = `${packageFolder}/${name}-${command === 'check' ? command : 'server'}.cache`;
     this.#ownName = `${name}+${flags}-${command}.cache`;
   }
 
@@ -47,10 +47,16 @@ export class CodeCache {
   }
 }
 
-function withChecksum(data: Buffer): Buffer {
+/** A worker thread has its job's name after its flag. */
+function commandOf([first = '', second = '']: readonly string[]): string {
+  const word = first === '--worker' ? second : first;
+  return /^(?!lsp|tsp|replica)(?:[a-z]+|--library)$/.test(word) ? word : 'server';
+}
+
+function withChecksum(data: Buffer): Buffer[] {
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32LE(checksumOf(data));
-  return Buffer.concat([data, checksum]);
+  return [data, checksum];
 }
 
 function checksumOf(data: Buffer | string): number {

@@ -15,7 +15,7 @@ import {
   rmSync,
   type Stats,
   statSync,
-  writeFileSync,
+  writevSync,
 } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 
@@ -47,7 +47,7 @@ export function readCached(name: string, folder = cacheFolderOf()): Buffer | und
 }
 
 /** Writes all of it or nothing, and returns which. It also clears away what has not been written for 30 days. */
-export function writeCached(name: string, content: Uint8Array | string, folder = cacheFolderOf()): boolean {
+export function writeCached(name: string, parts: readonly Uint8Array[], folder = cacheFolderOf()): boolean {
   if (!folder) return false;
   const draft = join(folder, `${name}.${Math.random().toString(36).slice(2)}.draft`);
   try {
@@ -55,7 +55,7 @@ export function writeCached(name: string, content: Uint8Array | string, folder =
     if (!isOursAlone(statSync(folder))) return false;
     removeOldFiles(folder);
     try {
-      writeFileSync(draft, content, { flag: 'wx', mode: 0o600 });
+      if (!writeNew(draft, parts)) return false;
       renameSync(draft, join(folder, name));
     } finally {
       rmSync(draft, { force: true });
@@ -64,6 +64,20 @@ export function writeCached(name: string, content: Uint8Array | string, folder =
   } catch {
     return false;
   }
+}
+
+/** A full disk shows as a write that stops short. */
+function writeNew(path: string, parts: readonly Uint8Array[]): boolean {
+  const file = openSync(path, 'wx', 0o600);
+  try {
+    return writevSync(file, parts) === lengthOf(parts);
+  } finally {
+    closeSync(file);
+  }
+}
+
+export function lengthOf(parts: readonly Uint8Array[]): number {
+  return parts.reduce((sum, { length }) => sum + length, 0);
 }
 
 /** Windows has no such modes, and keeps other users out of `LOCALAPPDATA`. */

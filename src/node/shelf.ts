@@ -2,7 +2,7 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { readCached, writeCached } from './cache-folder.js';
+import { lengthOf, readCached, writeCached } from './cache-folder.js';
 
 /** The files that were written longest ago go first. */
 const MOST_BYTES = 512 * 2 ** 20;
@@ -32,10 +32,11 @@ export class Shelf {
 
   write(name: string, index: unknown, rest: readonly Uint8Array[], replaces = (_: string): boolean => false): void {
     const json = Buffer.from(JSON.stringify(index));
-    const bytes = Buffer.concat([Buffer.alloc(HEADER_BYTES), json, ...rest]);
-    bytes.writeUInt32LE(json.length, 4);
-    bytes.writeUInt32LE(crc32(bytes.subarray(4)), 0);
-    if (bytes.length > MOST_BYTES || !writeCached(name, bytes, this.folder)) return;
+    const header = Buffer.alloc(HEADER_BYTES);
+    header.writeUInt32LE(json.length, 4);
+    const parts = [json, ...rest].filter(({ length }) => length > 0);
+    header.writeUInt32LE(parts.reduce((sum, part) => crc32(part, sum), crc32(header.subarray(4))));
+    if (HEADER_BYTES + lengthOf(parts) > MOST_BYTES || !writeCached(name, [header, ...parts], this.folder)) return;
 
     let room = MOST_BYTES;
     for (const other of this.#files()) {

@@ -8,7 +8,7 @@ import { run } from './process.js';
 
 function cacheWith(name: string) {
   const folder = join(folderWith({}), 'typewell');
-  expect(writeCached(name, 'kept', folder)).toBe(true);
+  expect(writeCached(name, [Buffer.from('kept')], folder)).toBe(true);
   expect(String(readCached(name, folder))).toBe('kept');
   return folder;
 }
@@ -24,7 +24,7 @@ describe.skipIf(process.platform === 'win32')('the cache folder', () => {
     const folder = cacheWith('a');
     chmodSync(join(folder, 'a'), mode);
     expect(readCached('a', folder)).toBeUndefined();
-    writeCached('a', 'new', folder);
+    writeCached('a', [Buffer.from('new')], folder);
     expect([String(readCached('a', folder)), statSync(join(folder, 'a')).mode & 0o777]).toEqual(['new', 0o600]);
   });
 
@@ -37,7 +37,7 @@ describe.skipIf(process.platform === 'win32')('the cache folder', () => {
   test('is neither read nor written while others may write in it', () => {
     const folder = cacheWith('a');
     chmodSync(folder, 0o777);
-    expect([readCached('a', folder), writeCached('b', '', folder)]).toEqual([undefined, false]);
+    expect([readCached('a', folder), writeCached('b', [Buffer.from('')], folder)]).toEqual([undefined, false]);
   });
 
   test('follows no link', () => {
@@ -49,7 +49,7 @@ describe.skipIf(process.platform === 'win32')('the cache folder', () => {
   test('keeps nothing of a write that fails', () => {
     const folder = cacheWith('a');
     mkdirSync(join(folder, 'b'));
-    expect([writeCached('b', 'text', folder), readdirSync(folder)]).toEqual([false, ['a', 'b']]);
+    expect([writeCached('b', [Buffer.from('text')], folder), readdirSync(folder)]).toEqual([false, ['a', 'b']]);
   });
 
   test('is cleared of old files, and of the drafts of killed processes', () => {
@@ -57,7 +57,7 @@ describe.skipIf(process.platform === 'win32')('the cache folder', () => {
     const folder = folderWith(Object.fromEntries(Object.keys(hoursOld).map((name) => [name, ''])));
     for (const [name, hours] of Object.entries(hoursOld))
       utimesSync(join(folder, name), 0, Date.now() / 1000 - hours * 3600);
-    writeCached('new', '', folder);
+    writeCached('new', [Buffer.from('')], folder);
     expect(readdirSync(folder)).toEqual(['busy.draft', 'new', 'young.cache']);
   });
 

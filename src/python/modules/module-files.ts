@@ -48,12 +48,16 @@ function findFile(files: FileCache, folder: string, stem: string, extensions: Ex
   return name && joinPath(folder, name);
 }
 
+/** Most folders have none, and are searched for many names that they lack. */
+const nativeFiles = new WeakMap<Listing, readonly string[]>();
+
 function findNativeFile(entries: Listing, stem: string): string | undefined {
-  for (const name of entries.keys()) {
-    if (name[stem.length] !== '.' || !name.startsWith(stem)) continue;
-    if (NATIVE_SUFFIX.test(name) && stemOf(name) === stem) return name;
+  let names = nativeFiles.get(entries);
+  if (!names) {
+    names = [...entries.keys()].filter((name) => !name.endsWith('.py') && NATIVE_SUFFIX.test(name));
+    nativeFiles.set(entries, names);
   }
-  return undefined;
+  return names.find((name) => name.startsWith(stem) && stemOf(name) === stem);
 }
 
 /** The names that can be imported from a folder. */

@@ -102,8 +102,11 @@ export class ModuleSearch {
 
   /** Leaves out the standard library when the target version lacks the module. */
   #present<Place extends Pick<Portion, 'kind'>>(name: string, places: readonly Place[]): readonly Place[] {
-    if (!this.#space.typeshed.isAbsent(name, this.#space.version)) return places;
-    return places.filter(({ kind }) => kind !== 'stdlib' && kind !== 'interpreter');
+    const { typeshed, version } = this.#space;
+    const isStandard = ({ kind }: Place): boolean => kind === 'stdlib' || kind === 'interpreter';
+    return places.some(isStandard) && typeshed.isAbsent(name, version)
+      ? places.filter((place) => !isStandard(place))
+      : places;
   }
 
   #lookForStubPackage(portion: Portion, name: string): Hit | undefined {

@@ -86,8 +86,8 @@ export class Confinement {
     };
     if (this.leadsOutside(path)) return skipped(LEADS_OUTSIDE);
     if (!this.looksOwn(path) && !this.holds(path)) return skipped('a path that lies outside the project');
-    if (isPythonFile(this.#files.realPathOf(path)) || this.#files.kindOf(path) !== 'file' || this.#isSource(path))
-      return undefined;
+    if (this.#files.isListedAsFolder(path) || isPythonFile(this.#files.realPathOf(path))) return undefined;
+    if (this.#files.kindOf(path) !== 'file' || this.#isSource(path)) return undefined;
     if (this.#isRenamed(path)) return skipped(LEADS_TO_OTHER);
     // The user may name any file as a script. A setting may not.
     return this.#named.has(path) ? undefined : skipped('a file that is not Python');

@@ -109,6 +109,11 @@ export class FileCache {
     return this.#listings.has(folder);
   }
 
+  /** Whether a listing that has been read shows a folder there. It costs no look at the disk. */
+  isListedAsFolder(path: string): boolean {
+    return entriesIn(this.#listings.get(parentOf(path))?.value ?? NO_ENTRIES).get(baseName(path)) === 'folder';
+  }
+
   /** A folder's entries, or why it cannot be read. A missing folder has none. */
   list(folder: string): Listing | FileError {
     let seen = this.#listings.get(folder);
