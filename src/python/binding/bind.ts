@@ -95,7 +95,10 @@ class LazyBoundFile implements BoundFile {
   }
 
   lookUpFrom(node: tree.Node, name: string): NameSymbol | undefined {
-    return findSymbol(this.scopeAround(node), name, this.isRuledOut(node));
+    const scope = this.scopeAround(node);
+    const symbol = findSymbol(scope, name, true);
+    const isOfSideBranch = symbol !== undefined && symbol.scope.sideSymbols?.get(name) === symbol;
+    return isOfSideBranch && !this.isRuledOut(node) ? findSymbol(scope, name, false) : symbol;
   }
 
   declarationAt(node: tree.Node): Declaration | undefined {
@@ -264,7 +267,7 @@ function findSymbol(scope: OpenScope, name: string, seesSideBranches: boolean): 
   let seesClass = true;
   for (let current: OpenScope | undefined = scope; current; current = current.parent) {
     if (seesClass || current.kind !== 'class') {
-      const owner: OpenScope = current.outerNames.get(name) ?? current;
+      const owner: OpenScope = (current.outerNames.size > 0 && current.outerNames.get(name)) || current;
       const symbol = owner.symbols.get(name) ?? (seesSideBranches ? owner.sideSymbols?.get(name) : undefined);
       if (symbol || owner !== current) return symbol;
     }

@@ -48,7 +48,7 @@ export function readDirectives(file: ParsedFile, policy: Policy): Directives {
     needed: new Map(),
   };
   if (!MENTION.test(file.text)) return directives;
-  const comments = commentsOf(file);
+  const comments = commentsOf(file).filter(({ text }) => text.includes(':'));
   for (const comment of comments) {
     for (const message of applyOptions(file, comment, policy))
       directives.problems.push({ kind: 'problem', rule: 'reportInvalidDirective', node: comment, message });

@@ -32,7 +32,9 @@ export function checkRootsOf(cx: Checker, statement: Statement): void {
 function checkRoot(cx: Checker, root: Root): void {
   if (cx.module.bound.isRuledOut(root)) return;
   const start = cx.notes.length;
-  for (const note of evaluationOf(cx.engine, cx.frame, root).notes) {
+  const { notes } = evaluationOf(cx.engine, cx.frame, root);
+  for (let i = 0; i < notes.length; i++) {
+    const note = notes[i]!;
     if (note.kind === 'problem') cx.notes.push(note);
     else if (note.kind === 'computed') checkValue(cx, note);
     else if (note.kind === 'denoted') checkTypeExpression(cx, note);

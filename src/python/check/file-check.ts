@@ -18,7 +18,7 @@ import { digestOfPolicy, type Policy } from './policy.js';
 import { checkSymbol } from './statement.js';
 import { checkScopeErrors, checkSyntaxInBody, checkSyntaxOutsideBodies } from './syntax.js';
 import { type Block, heed, judge, openingOf, tasksOfBody, type Verdict } from './traversal.js';
-import { addFindings, type Findings, noFindings, placesIn, type Task, UnitCheck } from './unit-check.js';
+import { addFindings, type Findings, isEmpty, noFindings, placesIn, type Task, UnitCheck } from './unit-check.js';
 import { checkUnusedGlobals, checkUnusedLocals } from './unused-names.js';
 
 /** What is kept with a unit. */
@@ -156,12 +156,17 @@ export class FileCheck {
     const { check, outcome } = this.#open;
     const found = check.finish();
     this.#open = undefined;
-    addFindings(this.#ofUnits, found, (at) => at);
-    const anchored = (): Findings<Anchored> => addFindings(noFindings(), found, (at) => anchor(module, at));
-    const findings = placesIn(found).length > 0 ? engine.graph.reading(unit, anchored) : undefined;
-    const kept = { policy: this.#policyDigest, findings, ...outcome };
+    const findings = isEmpty(found) ? undefined : this.#adopt(unit, found);
+    const { verdict, isSkipped, uses } = outcome;
+    const kept = { policy: this.#policyDigest, findings, verdict, isSkipped, uses };
     if (!module.isLibrary) keepResult(unit, this.#slot, kept);
     return kept;
+  }
+
+  /** Adds new findings to the file's, and gives them as they are to be kept. */
+  #adopt(unit: Unit, found: Findings<Span>): Findings<Anchored> {
+    addFindings(this.#ofUnits, found, (at) => at);
+    return this.engine.graph.reading(unit, () => addFindings(noFindings(), found, (at) => anchor(this.module, at)));
   }
 }
 

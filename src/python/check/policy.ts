@@ -149,9 +149,11 @@ export function setOption(policy: Policy, key: string, value: unknown): string |
   return undefined;
 }
 
+const STANDARD_LEVELS = new Map([...RULES].map(([rule, { levels }]) => [rule, levels.standard]));
+
 function createPolicy(): Policy {
   return {
-    levels: new Map([...RULES].map(([rule, { levels }]) => [rule, levels.standard])),
+    levels: new Map(STANDARD_LEVELS),
     switches: { ...DEFAULT_SWITCHES },
     allowedMissing: [],
     showsHints: false,

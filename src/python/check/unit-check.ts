@@ -1,6 +1,6 @@
 /** The check of one unit. Its findings are kept with the unit, in a form that survives edits to the rest of the file. */
 
-import { createContext, type Problem } from '../infer/context.js';
+import { createContext, type Note, type Problem } from '../infer/context.js';
 import type { Engine } from '../program/engine.js';
 import type { Unit } from '../program/graph.js';
 import { Mark } from '../program/marks.js';
@@ -47,6 +47,10 @@ export function addFindings<P, Q>(sum: Findings<Q>, more: Findings<P>, place: (a
   return sum;
 }
 
+export function isEmpty({ problems, unchecked, limits }: Findings<unknown>): boolean {
+  return problems.length + unchecked.length + limits.length === 0;
+}
+
 export function placesIn<P>({ problems, unchecked, limits }: Findings<P>): P[] {
   return [...problems.map(({ at }) => at), ...unchecked, ...limits.map(({ at }) => at)];
 }
@@ -75,7 +79,7 @@ export class UnitCheck {
   }
 
   #runNext(): void {
-    const { engine, module, policy, findings } = this;
+    const { engine, module, policy } = this;
     const task = this.#tasks.at(-1)!;
     // Spelled out, since V8 is slow to add fields after a spread.
     const { frame, notes, trials } = createContext(engine, module.frame);
@@ -84,6 +88,12 @@ export class UnitCheck {
     const next = task.run({ engine, frame, notes, trials, module, policy, unchecked }) ?? [];
     const { marks } = engine.runner;
 
+    if (notes.length + unchecked.length > 0 || marks & Mark.erased) this.#record(task, notes, unchecked, marks);
+    this.#tasks.pop();
+    for (let i = next.length - 1; i >= 0; i--) this.#tasks.push(next[i]!);
+  }
+
+  #record({ at }: Task, notes: readonly Note[], unchecked: readonly Span[], marks: number): void {
     let noticed = marks & Mark.erased;
     const problems: Findings<Span>['problems'] = [];
     for (const note of notes) {
@@ -94,11 +104,10 @@ export class UnitCheck {
     }
 
     // Wording may ask queries too, so nothing is recorded until it is done.
-    this.#tasks.pop();
-    for (let i = next.length - 1; i >= 0; i--) this.#tasks.push(next[i]!);
+    const { findings } = this;
     for (const problem of problems) findings.problems.push(problem);
     for (const span of unchecked) findings.unchecked.push(span);
-    if (noticed !== 0 && task.at) findings.limits.push({ at: task.at, marks: noticed });
+    if (noticed !== 0 && at) findings.limits.push({ at, marks: noticed });
   }
 
   #isWanted({ rule }: Problem): boolean {

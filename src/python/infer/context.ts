@@ -69,16 +69,20 @@ export interface Declared {
 }
 
 export function createContext(engine: Engine, frame: Frame, premises?: Premises): Context {
-  return { engine, frame, notes: [], trials: { openCalls: 0, results: undefined, premises } };
+  // V8 leaves a literal that holds another to its slow path.
+  const notes: Note[] = [];
+  const trials = { openCalls: 0, results: undefined, premises };
+  return { engine, frame, notes, trials };
 }
 
 /** A context whose notes reach `cx` only if they are adopted. */
 export function branchOf({ engine, frame, trials }: Context): Context {
-  return { engine, frame, notes: [], trials };
+  const notes: Note[] = [];
+  return { engine, frame, notes, trials };
 }
 
 export function adopt(cx: Context, { notes }: { readonly notes: readonly Note[] }): void {
-  for (const note of notes) cx.notes.push(note);
+  for (let i = 0; i < notes.length; i++) cx.notes.push(notes[i]!);
 }
 
 export function noteType<T extends Type>(cx: Context, node: Node, type: T, kind: TypeNote['kind'] = 'computed'): T {

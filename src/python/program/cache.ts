@@ -1,26 +1,29 @@
 /** Results keyed by types, such as members and relations. Unlike queries, they belong to no module and see no cycles. */
 
+import { IdTable } from '../syntax/id-table.js';
 import { Contains, type Type } from '../types/type.js';
 import type { Engine } from './engine.js';
 import { addReader, type Unit } from './graph.js';
 
 export type CacheKey = Type | string;
 
+interface Row {
+  readonly first: Type;
+  readonly purpose: string;
+  readonly entries: Map<unknown, unknown>;
+  /** That of another purpose. */
+  readonly next: Row | undefined;
+}
+
 export class TypeCache {
-  readonly #tables = new Map<string, Map<Type, Map<unknown, unknown>>>();
+  readonly #rows = new IdTable<Row>();
 
   row(purpose: string, first: Type): Map<unknown, unknown> {
-    let table = this.#tables.get(purpose);
-    if (!table) {
-      table = new Map();
-      this.#tables.set(purpose, table);
-    }
-    let row = table.get(first);
-    if (!row) {
-      row = new Map();
-      table.set(first, row);
-    }
-    return row;
+    const next = this.#rows.get(first.id);
+    for (let row = next; row; row = row.next) if (row.purpose === purpose && row.first === first) return row.entries;
+    const entries = new Map();
+    this.#rows.set(first.id, { first, purpose, entries, next });
+    return entries;
   }
 }
 

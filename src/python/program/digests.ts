@@ -83,7 +83,10 @@ export function digestOfPart(module: Module, kind: PartKind, key: string): Diges
 /** All that declares, assigns or narrows a name. */
 function digestOfName(module: Module, section: Section, scope: Scope, name: string): Digest {
   const keys = section.piecesNamed(name).map(keyOf);
-  for (const symbol of [scope.symbols.get(name), scope.sideSymbols?.get(name)]) {
+  const symbols = [scope.symbols.get(name), scope.sideSymbols?.get(name)];
+  const place = scope.places.get(name);
+  if (keys.length === 0 && !symbols[0] && !symbols[1] && !place) return ABSENT;
+  for (const symbol of symbols) {
     for (const { node } of symbol?.declarations ?? []) keys.push(keyAround(module, node));
     keys.push(ABSENT);
   }
@@ -91,7 +94,6 @@ function digestOfName(module: Module, section: Section, scope: Scope, name: stri
     for (const points of [writes, tests]) for (const { node } of points) keys.push(keyAround(module, node));
     for (const child of children?.values() ?? []) addPlace(child);
   };
-  const place = scope.places.get(name);
   if (place) addPlace(place);
   return digestOfAll(keys);
 }

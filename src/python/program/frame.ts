@@ -8,17 +8,18 @@ import type { FunctionDef, Lambda } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import type { Unit } from './graph.js';
 import type { Module } from './module.js';
+import type { Memo } from './query.js';
 
 export interface Frame {
   readonly module: Module;
-  /** By query; see `query.ts`. */
-  readonly memos: Map<object, MemoTable<unknown>>;
+  readonly memos: MemoTable;
   readonly invocation: Invocation | undefined;
 }
 
-export interface MemoTable<V> {
-  get(id: number): V | undefined;
-  set(id: number, value: V | undefined): void;
+/** By the subject's id, the first of a chain. Subjects of different kinds may share an id, but never a query. */
+interface MemoTable {
+  get(id: number): Memo | undefined;
+  set(id: number, first: Memo): void;
 }
 
 export interface Invocation {
@@ -34,7 +35,8 @@ export interface Invocation {
 }
 
 export function createFrame(module: Module, invocation?: Invocation): Frame {
-  return { module, memos: new Map(), invocation };
+  // An invocation touches few ids, which may lie far apart.
+  return { module, memos: invocation ? new Map() : new IdTable(), invocation };
 }
 
 /** The frame that owns the code at `offset`, as seen from code in `frame`. */
@@ -44,15 +46,4 @@ export function frameAt(frame: Frame, offset: number): Frame {
     owner = owner.invocation.outer;
   }
   return owner;
-}
-
-/** The table that a query has in a frame. */
-export function memosOf<V>(frame: Frame, key: object): MemoTable<V> {
-  let table = frame.memos.get(key);
-  if (!table) {
-    // An invocation touches few ids, which may lie far apart.
-    table = frame.invocation ? new Map() : new IdTable();
-    frame.memos.set(key, table);
-  }
-  return table as MemoTable<V>;
 }

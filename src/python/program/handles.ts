@@ -18,7 +18,7 @@ const DECLARATION_BY_HANDLE = {};
 
 export function moduleOf(subject: Handle | ModuleIdentity): Module {
   // The engine makes every module that a type can name.
-  return ('module' in subject ? subject.module : subject) as Module;
+  return ((subject as Partial<Handle>).module ?? subject) as Module;
 }
 
 export function handleOf(module: Module, declaration: Declaration): Handle {
@@ -130,7 +130,16 @@ function internHandle(module: Module, parent: Handle | undefined, name: string, 
   if (!handle) {
     const fullName = `${parent?.fullName ?? module.name}.${name}`;
     const standardName = standardNameIn(module, fullName.slice(module.name.length + 1));
-    handle = { id: module.handles.size, module, parent, name, anchor, fullName, standardName };
+    handle = {
+      id: module.handles.size,
+      module,
+      parent,
+      name,
+      anchor,
+      fullName,
+      standardName,
+      plainInstance: undefined,
+    };
     module.handles.set(key, handle);
   }
   return handle;

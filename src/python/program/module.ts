@@ -130,7 +130,7 @@ export class Module implements ModuleIdentity {
   }
 
   get bound(): BoundFile {
-    const reading = this.#read();
+    const reading = (this.#units && this.#reading) ?? this.#read();
     reading.bound ??= this.#bind();
     return reading.bound;
   }

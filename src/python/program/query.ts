@@ -9,7 +9,7 @@
 import { digestOfType } from '../types/digest.js';
 import type { Type } from '../types/type.js';
 import type { Engine } from './engine.js';
-import { type Frame, memosOf } from './frame.js';
+import type { Frame } from './frame.js';
 import type { Forgettable, Unit } from './graph.js';
 import { Limit } from './limits.js';
 import { giveNotice, type LimitNotice, Mark, noteLimit } from './marks.js';
@@ -52,8 +52,13 @@ export class Memo<S extends Subject = Subject, V = unknown> implements Forgettab
   work: Work<S, V> | undefined = undefined;
   variants: Map<Type, Memo<S, V>> | undefined = undefined;
 
-  /** The unit is the reader of all that the query reads, and is read by whoever asks it. */
-  constructor(readonly unit: Unit) {}
+  constructor(
+    readonly query: Query<S, V>,
+    /** The reader of all that the query reads. It is read by whoever asks. */
+    readonly unit: Unit,
+    /** That of another query, for the same id. */
+    readonly next?: Memo,
+  ) {}
 
   forget(): void {
     this.state = State.Idle;
@@ -80,7 +85,6 @@ class Work<S extends Subject = Subject, V = unknown> {
 
   constructor(
     readonly memo: Memo<S, V>,
-    readonly query: Query<S, V>,
     readonly frame: Frame,
     readonly subject: S,
     readonly variant: Type | undefined,
@@ -117,9 +121,12 @@ export function ask<S extends Subject, V>(
   subject: S,
   variant?: Type,
 ): V {
-  const memo = memoOf(engine, query, frame, subject, variant);
+  let known = frame.memos.get(subject.id);
+  while (known && known.query !== query) known = known.next;
+  let memo = (known as Memo<S, V> | undefined) ?? addMemo(engine, query, frame, subject);
+  if (variant) memo = variantOf(memo, variant);
   engine.graph.read(memo.unit);
-  if (memo.state !== State.Done) solve(engine, memo, query, frame, subject, variant);
+  if (memo.state !== State.Done) solve(engine, memo, frame, subject, variant);
   if (memo.marks !== 0) passOnMarks(engine, memo.marks, query, frame, subject);
   return memo.value as V;
 }
@@ -127,7 +134,6 @@ export function ask<S extends Subject, V>(
 function solve<S extends Subject, V>(
   engine: Engine,
   memo: Memo<S, V>,
-  query: Query<S, V>,
   frame: Frame,
   subject: S,
   variant: Type | undefined,
@@ -136,7 +142,7 @@ function solve<S extends Subject, V>(
   const { marks } = runner;
   const { reader } = graph;
   while (memo.state === State.Idle || memo.state === State.Stale) {
-    memo.work ??= new Work(memo, query, frame, subject, variant);
+    memo.work ??= new Work(memo, frame, subject, variant);
     begin(runner, memo.work);
     if (runner.stack.length === 1) drive(engine);
     else if (runner.depth > Limit.stackDepth) throw TOO_DEEP;
@@ -207,26 +213,23 @@ export function unlessItFails<T>({ runner }: Engine, work: () => T): T | undefin
   }
 }
 
-function memoOf<S extends Subject, V>(
-  engine: Engine,
-  query: Query<S, V>,
-  frame: Frame,
-  subject: S,
-  variant?: Type,
-): Memo<S, V> {
-  const table = memosOf<Memo<S, V>>(frame, query);
-  let memo = table.get(subject.id);
+function addMemo<S extends Subject, V>(engine: Engine, query: Query<S, V>, frame: Frame, subject: S): Memo<S, V> {
+  const { invocation, module, memos } = frame;
+  const unit =
+    invocation?.unit ?? (module.isLibrary ? engine.graph.libraries : query.about.unitOf(module, subject, query.name));
+  const memo = new Memo(query, unit, memos.get(subject.id));
+  memos.set(subject.id, memo);
+  return memo;
+}
+
+function variantOf<S extends Subject, V>(plain: Memo<S, V>, variant: Type): Memo<S, V> {
+  plain.variants ??= new Map();
+  let memo = plain.variants.get(variant);
   if (!memo) {
-    const { invocation, module } = frame;
-    const unit =
-      invocation?.unit ?? (module.isLibrary ? engine.graph.libraries : query.about.unitOf(module, subject, query.name));
-    memo = new Memo(unit);
-    table.set(subject.id, memo);
+    memo = new Memo(plain.query, plain.unit);
+    plain.variants.set(variant, memo);
   }
-  if (!variant) return memo;
-  memo.variants ??= new Map();
-  if (!memo.variants.has(variant)) memo.variants.set(variant, new Memo(memo.unit));
-  return memo.variants.get(variant)!;
+  return memo;
 }
 
 function begin(runner: Runner, work: Work): void {
@@ -245,7 +248,7 @@ function readProvisionally(engine: Engine, work: Work): void {
   engine.runner.provisionalReads++;
   if (work.memo.state !== State.Running) return;
   work.wasSupposed = true;
-  if (!work.hasValue) work.memo.value = work.query.cycle.seed(engine);
+  if (!work.hasValue) work.memo.value = work.memo.query.cycle.seed(engine);
   work.hasValue = true;
 }
 
@@ -280,19 +283,21 @@ function run(engine: Engine): void {
     runner.depth += Limit.queryWeight;
     runner.marks = 0;
     engine.graph.reader = work.memo.unit;
-    const computed = work.query.compute(engine, work.frame, work.subject, work.variant);
+    const computed = work.memo.query.compute(engine, work.frame, work.subject, work.variant);
     runner.depth -= Limit.queryWeight;
     record(engine, work, computed);
 
     if (work.lowest < work.index) joinGroup(runner, work);
     else if (work.wasSupposed || runner.group.length > work.groupStart) endRound(engine, work);
-    else settle(runner, work, [work]);
+    else settle(runner, work, work.memo.marks);
   }
 }
 
 function record(engine: Engine, work: Work, computed: unknown): void {
   const { memo } = work;
-  const next = work.wasSupposed ? work.query.cycle.revise(engine, memo.value, computed, work.revisions) : memo.value;
+  const next = work.wasSupposed
+    ? work.memo.query.cycle.revise(engine, memo.value, computed, work.revisions)
+    : memo.value;
   work.wasRevised = next !== memo.value;
   if (work.wasRevised) work.revisions++;
   memo.value = work.wasRevised ? next : computed;
@@ -316,7 +321,9 @@ function endRound(engine: Engine, head: Work): void {
   // Giving up may draw new members into the cycle, so that too must have an end.
   const isHopeless = ++head.rounds > 2 * Limit.rounds;
   if ((isStable || isHopeless) && (!conclude(engine, isHopeless ? members : supposed) || isHopeless)) {
-    settle(runner, head, members);
+    const marks = members.reduce((all, { memo }) => all | memo.marks, 0);
+    for (const member of others) finish(member, marks);
+    settle(runner, head, marks);
     return;
   }
   if (head.rounds > Limit.rounds) giveUp(engine, supposed);
@@ -325,7 +332,7 @@ function endRound(engine: Engine, head: Work): void {
   if (earliest !== head) {
     members.forEach(forget);
     runner.stack.pop();
-    earliest.memo.work = new Work(earliest.memo, earliest.query, earliest.frame, earliest.subject, earliest.variant);
+    earliest.memo.work = new Work(earliest.memo, earliest.frame, earliest.subject, earliest.variant);
     earliest.memo.work.mayRestart = false;
     runner.provisionalReads = head.provisionalStart;
     begin(runner, earliest.memo.work);
@@ -342,9 +349,9 @@ function endRound(engine: Engine, head: Work): void {
 function giveUp(engine: Engine, members: readonly Work[]): void {
   noteLimit(engine, 'rounds');
   for (const member of members) {
-    const { memo, query } = member;
+    const { memo } = member;
     member.revisions = Number.POSITIVE_INFINITY;
-    memo.value = query.cycle.revise(engine, memo.value, memo.value, member.revisions);
+    memo.value = memo.query.cycle.revise(engine, memo.value, memo.value, member.revisions);
     memo.marks |= engine.runner.marks;
   }
 }
@@ -352,8 +359,9 @@ function giveUp(engine: Engine, members: readonly Work[]): void {
 /** Returns whether any value changed. */
 function conclude(engine: Engine, members: readonly Work[]): boolean {
   let isChanged = false;
-  for (const { memo, query } of members) {
-    const concluded = query.cycle.conclude ? query.cycle.conclude(engine, memo.value) : memo.value;
+  for (const { memo } of members) {
+    const { cycle } = memo.query;
+    const concluded = cycle.conclude ? cycle.conclude(engine, memo.value) : memo.value;
     if (concluded !== memo.value) isChanged = true;
     memo.value = concluded;
   }
@@ -363,9 +371,9 @@ function conclude(engine: Engine, members: readonly Work[]): boolean {
 function comesBefore(a: Work, b: Work): boolean {
   if (a.frame.module !== b.frame.module) return a.frame.module.path < b.frame.module.path;
   const order =
-    a.query.about.position(a.subject) - b.query.about.position(b.subject) ||
-    compareText(a.query.name, b.query.name) ||
-    a.query.about.compare(a.subject, b.subject) ||
+    a.memo.query.about.position(a.subject) - b.memo.query.about.position(b.subject) ||
+    compareText(a.memo.query.name, b.memo.query.name) ||
+    a.memo.query.about.compare(a.subject, b.subject) ||
     compareText(circumstancesOf(a), circumstancesOf(b));
   return order < 0;
 }
@@ -378,19 +386,19 @@ function circumstancesOf({ frame, variant }: Work): string {
   return text;
 }
 
-function settle(runner: Runner, head: Work, members: readonly Work[]): void {
+function finish({ memo, frame }: Work, marks: number): void {
+  // The memos of an invocation go with its frame.
+  if (!frame.invocation && !frame.module.isLibrary) memo.unit.hold(memo);
+  memo.state = State.Done;
+  memo.marks = marks;
+  memo.work = undefined;
+}
+
+function settle(runner: Runner, head: Work, marks: number): void {
   runner.stack.pop();
   runner.finished++;
   runner.provisionalReads = head.provisionalStart;
-  let marks = 0;
-  for (const { memo } of members) marks |= memo.marks;
-  for (const { memo, frame } of members) {
-    // The memos of an invocation go with its frame.
-    if (!frame.invocation && !frame.module.isLibrary) memo.unit.hold(memo);
-    memo.state = State.Done;
-    memo.marks = marks;
-    memo.work = undefined;
-  }
+  finish(head, marks);
   while (runner.stale.length > head.staleStart) {
     const leftOver = runner.stale.pop()!;
     if (leftOver.memo.state === State.Stale) forget(leftOver);

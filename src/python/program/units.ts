@@ -19,6 +19,7 @@ import type { Observer } from '../binding/observer.js';
 import { bodyPieceOf, type Piece, pieceAt, type Section } from '../binding/pieces.js';
 import type { Scope } from '../binding/scope.js';
 import { isSectionScope } from '../binding/scope.js';
+import { IdTable } from '../syntax/id-table.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import type { FileUnits, Graph, Unit } from './graph.js';
 import type { Module } from './module.js';
@@ -37,10 +38,11 @@ export function kindAndKeyOf({ name }: Unit): [kind: string, key: string] {
 
 /** It holds on to pieces and scopes, so it lasts for one text. */
 export class ModuleUnits implements Observer {
-  readonly #byScope = new Map<Scope, Map<string, Unit>>();
+  readonly #byScope = new IdTable<Map<string, Unit>>();
   readonly #byPiece = new Map<Piece, Unit>();
   /** Questions about one piece come many at a time. */
   #latest: Piece | undefined;
+  #latestUnit: Unit | undefined;
 
   constructor(
     private readonly graph: Graph,
@@ -65,7 +67,8 @@ export class ModuleUnits implements Observer {
   at(offset: number): Unit {
     if (this.module.isLibrary) return this.graph.libraries;
     const piece = this.#pieceAt(offset);
-    return piece ? this.ofPiece(piece) : this.part('flow');
+    this.#latestUnit ??= piece ? this.ofPiece(piece) : this.part('flow');
+    return this.#latestUnit;
   }
 
   ofPiece(piece: Piece): Unit {
@@ -87,12 +90,12 @@ export class ModuleUnits implements Observer {
 
   /** The unit of a name in any scope. */
   ofName(scope: Scope, name: string): Unit {
-    let units = this.#byScope.get(scope);
+    let units = this.#byScope.get(scope.id);
     if (!units) {
       if (!isSectionScope(scope))
         return scope.kind === 'function' ? this.ofBody(scope.node as FunctionDef) : this.at(scope.node.start);
       units = new Map();
-      this.#byScope.set(scope, units);
+      this.#byScope.set(scope.id, units);
     }
     let unit = units.get(name);
     if (!unit) {
@@ -109,7 +112,7 @@ export class ModuleUnits implements Observer {
     const holder = node.kind === 'Parameter' ? node.parent : undefined;
     if (holder?.kind === 'FunctionDef') return this.ofBody(holder);
     const piece = this.#pieceAt(node.start);
-    return piece?.kind === 'body' ? this.ofPiece(piece) : this.part('flow', piece?.section.label);
+    return piece?.kind === 'body' ? this.at(node.start) : this.part('flow', piece?.section.label);
   }
 
   sectionOf({ kind, node }: Scope): Section {
@@ -146,7 +149,9 @@ export class ModuleUnits implements Observer {
 
   #pieceAt(offset: number): Piece | undefined {
     const latest = this.#latest;
-    if (!latest || offset < latest.start || offset >= latest.end) this.#latest = pieceAt(this.module.pieces, offset);
+    if (latest && latest.start <= offset && offset < latest.end) return latest;
+    this.#latest = pieceAt(this.module.pieces, offset);
+    this.#latestUnit = undefined;
     return this.#latest;
   }
 }

@@ -31,8 +31,10 @@ function scramble(value: number): number {
 
 /** Of digests in an order. */
 export function digestOfAll(digests: readonly Digest[]): Digest {
-  let [low, high] = [digests.length, 0x3c6ef372];
-  for (const digest of digests) {
+  let low = digests.length;
+  let high = 0x3c6ef372;
+  for (let index = 0; index < digests.length; index++) {
+    const digest = digests[index]!;
     low = scramble(low ^ digest) + high;
     high = scramble(high ^ (digest / 2 ** 32)) ^ low;
   }

@@ -1,5 +1,6 @@
 const PAGE_BITS = 5;
 const PAGE_SIZE = 1 << PAGE_BITS;
+const EMPTY_PAGE = Array.from({ length: PAGE_SIZE }, () => undefined);
 
 /** A side table keyed by dense ids. It is paged, since V8 turns an array with large gaps into a slow dictionary. */
 export class IdTable<Value> {
@@ -13,7 +14,7 @@ export class IdTable<Value> {
   set(id: number, value: Value | undefined): void {
     const index = id >> PAGE_BITS;
     while (this.#pages.length <= index) this.#pages.push(undefined);
-    this.#pages[index] ??= new Array<Value | undefined>(PAGE_SIZE).fill(undefined);
+    this.#pages[index] ??= EMPTY_PAGE.slice();
     this.#pages[index][id & (PAGE_SIZE - 1)] = value;
   }
 }

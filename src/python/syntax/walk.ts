@@ -13,7 +13,7 @@ export function walk(root: Node, enter: (node: Node) => unknown): void {
     if (enter(node) === false) continue;
     const firstChild = pending.length;
     forEachChild(node, push);
-    reverseFrom(pending, firstChild);
+    if (pending.length > firstChild + 1) reverseFrom(pending, firstChild);
   }
 }
 

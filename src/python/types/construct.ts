@@ -19,7 +19,9 @@ import type {
 import { type HasTypes, NO_TYPES } from './type-table.js';
 
 export function instanceOf({ types }: HasTypes, cls: Handle, args: readonly Type[] = NO_TYPES): InstanceType {
-  return types.intern<InstanceType>('instance', cls, args, undefined);
+  if (args.length > 0) return types.intern<InstanceType>('instance', cls, args, undefined);
+  cls.plainInstance ??= types.intern<InstanceType>('instance', cls, NO_TYPES, undefined);
+  return cls.plainInstance;
 }
 
 export function literalOf({ types }: HasTypes, cls: Handle, value: LiteralValue): InstanceType {
@@ -78,7 +80,8 @@ export function functionOf({ types }: HasTypes, parts: Partial<SignatureParts>):
     traits: parts.traits ?? 0,
     deprecation: parts.deprecation,
   });
-  return types.intern<FunctionType>('function', signature, NO_TYPES, undefined);
+  signature.type ??= types.intern<FunctionType>('function', signature, NO_TYPES, undefined);
+  return signature.type;
 }
 
 /** `Callable[..., returnType]`. `filler` is `Any` or `Unknown`. */

@@ -23,6 +23,8 @@ export interface Handle {
   readonly fullName: string;
   /** The full name of a declaration in the standard library, with `typing_extensions` read as `typing`. */
   readonly standardName: string | undefined;
+  /** Read through `instanceOf`. A handle goes when its table of types does. */
+  plainInstance: InstanceType | undefined;
 }
 
 export type Anchor =

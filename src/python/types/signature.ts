@@ -1,7 +1,7 @@
 import { withSeparators } from '../syntax/idioms.js';
 import type { ParameterForm } from '../syntax/tree.js';
 import type { Handle } from './handle.js';
-import type { Type, TypeVarType } from './type.js';
+import type { FunctionType, Type, TypeVarType } from './type.js';
 
 export interface Parameter {
   readonly form: ParameterForm;
@@ -17,25 +17,25 @@ export interface Parameter {
   readonly defaultType: Type | undefined;
 }
 
-export const Trait = {
-  Async: 1,
-  Static: 2,
-  ClassMethod: 4,
-  Abstract: 8,
-  Overload: 16,
-  Final: 32,
-  Override: 64,
+export enum Trait {
+  Async = 1,
+  Static = 2,
+  ClassMethod = 4,
+  Abstract = 8,
+  Overload = 16,
+  Final = 32,
+  Override = 64,
   /** The trailing `*args` and `**kwargs` stand for `...`. */
-  Gradual: 128,
+  Gradual = 128,
   /** It is a decorator's result, so its parameters need not be those of its declaration. */
-  Decorated: 256,
+  Decorated = 256,
   /** Made by the engine for a class, as a dataclass's `__init__` is. It binds like a method. */
-  Synthesized: 512,
+  Synthesized = 512,
   /** It stands for the parameters of a ParamSpec, and its return type means nothing. */
-  ParametersOnly: 1024,
+  ParametersOnly = 1024,
   /** It converts what it is given, so the values in `**mapping` need not fit each parameter that they might fill. */
-  Converting: 2048,
-} as const;
+  Converting = 2048,
+}
 
 export interface SignatureParts {
   /** Empty for `Callable[...]` and lambdas. */
@@ -61,6 +61,21 @@ export interface Signature extends SignatureParts {
   readonly id: number;
   readonly flags: number;
   readonly depth: number;
+  /** Read through `functionOf`. */
+  type: FunctionType | undefined;
+  /** Read through `layoutOf`. */
+  layout: Layout | undefined;
+}
+
+/** A signature's parameters, sorted by how arguments reach them. */
+export interface Layout {
+  readonly positional: readonly Parameter[];
+  readonly variadic: Parameter | undefined;
+  /** Among them the items of `**kwargs: Unpack[TD]`. */
+  readonly keywordOnly: readonly Parameter[];
+  /** Takes keywords of any other name. */
+  readonly keywords: Parameter | undefined;
+  readonly hasUnpackedKeywords: boolean;
 }
 
 export function parameter(form: ParameterForm, name: string, type: Type, defaultType?: Type): Parameter {

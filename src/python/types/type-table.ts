@@ -1,6 +1,7 @@
 /** The table that interns types. Everything else makes them through `construct.ts` and `union.ts`. */
 import { detached } from '../syntax/scanning/detach.js';
 import type { Handle, ModuleIdentity } from './handle.js';
+import { HashSlots } from './hash-slots.js';
 import type { Parameter, Signature, SignatureParts } from './signature.js';
 import {
   type AliasType,
@@ -24,8 +25,8 @@ export interface HasTypes {
 
 export class TypeTable {
   #nextId = 0;
-  readonly #types = new Map<number, Type>();
-  readonly #signatures = new Map<number, Signature>();
+  readonly #types = new HashSlots<Type>();
+  readonly #signatures = new HashSlots<Signature>();
   readonly #variables = new Map<Handle, TypeVariable[]>();
 
   readonly any = this.intern<AnyType>('any', undefined, NO_TYPES, undefined);
@@ -50,13 +51,14 @@ export class TypeTable {
     carries?: Type,
     alias?: AliasType,
   ): T {
-    let hash = mix(kind.length, of ? of.id : 0);
-    if (of && 'module' in of) hash = mix(hash, of.module.id);
+    let hash = of ? mix(kind.length + ((of as Partial<Handle>).module?.id ?? 0), of.id) : kind.length;
     if (detail !== undefined) hash = mix(hash, hashOfValue(detail));
     for (let i = 0; i < args.length; i++) hash = mix(hash, args[i]!.id);
     if (origin || carries || alias) hash = mix(mix(mix(hash, origin?.id ?? 0), carries?.id ?? 0), alias?.id ?? 0);
 
-    for (let known = this.#types.get(hash); known; known = this.#types.get(++hash)) {
+    const slots = this.#types;
+    let slot = slots.first(hash);
+    for (let known = slots.at(slot); known; known = slots.at(slot)) {
       const isSame =
         known.of === of &&
         known.kind === kind &&
@@ -66,6 +68,7 @@ export class TypeTable {
         known.alias === alias &&
         sameElements(known.args, args);
       if (isSame) return known as T;
+      slot = slots.after(slot, hash);
     }
 
     const id = ++this.#nextId;
@@ -73,7 +76,7 @@ export class TypeTable {
     const type = { kind, id, flags: 0, depth: 0, of, args, detail: kept, origin, carries, alias, canonical: undefined };
     type.flags = flagsOf(type as Type);
     type.depth = depthOf(type as Type);
-    this.#types.set(hash, type as Type);
+    slots.put(slot, hash, type as Type);
     return type as Type as T;
   }
 
@@ -82,15 +85,17 @@ export class TypeTable {
     let hash = mix(mix(parts.traits, parts.declaration?.id ?? 0), parts.declaration?.module.id ?? 0);
     let flags = parts.declaration ? tierOf(parts.declaration.module) : 0;
     let depth = 0;
-    for (const type of inner) {
+    for (let i = 0; i < inner.length; i++) {
+      const type = inner[i]!;
       hash = mix(hash, type.id);
       flags |= type.flags;
       depth = Math.max(depth, type.depth);
     }
     if (!parts.declaration) for (const { name } of parts.parameters) hash = mix(hash, hashOfValue(name));
-    for (let known = this.#signatures.get(hash); known; known = this.#signatures.get(++hash)) {
-      if (sameSignature(known, parts)) return known;
-    }
+    const slots = this.#signatures;
+    let slot = slots.first(hash);
+    for (; slots.at(slot); slot = slots.after(slot, hash))
+      if (sameSignature(slots.at(slot)!, parts)) return slots.at(slot)!;
     const signature: Signature = {
       id: ++this.#nextId,
       flags,
@@ -105,8 +110,10 @@ export class TypeTable {
       boundTo: parts.boundTo,
       traits: parts.traits,
       deprecation: parts.deprecation,
+      type: undefined,
+      layout: undefined,
     };
-    this.#signatures.set(hash, signature);
+    slots.put(slot, hash, signature);
     return signature;
   }
 
@@ -130,7 +137,7 @@ export function sameElements<T>(a: readonly T[], b: readonly T[]): boolean {
   return true;
 }
 
-/** Keeps to 29 bits, so that a hash and its successors are small integers to V8. */
+/** Keeps to 29 bits, so that a hash is a small integer to V8. */
 function mix(hash: number, value: number): number {
   const mixed = Math.imul(hash + 0x2545f491, 0x9e3779b1) ^ Math.imul(value, 0x85ebca6b);
   return (mixed ^ (mixed >>> 15)) & 0x1fffffff;

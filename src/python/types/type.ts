@@ -21,18 +21,18 @@ export type Type =
   | RepeatedType;
 
 /** What a type contains at any depth. */
-export const Contains = {
-  TypeVar: 1,
-  Any: 2,
-  Unknown: 4,
+export enum Contains {
+  TypeVar = 1,
+  Any = 2,
+  Unknown = 4,
   /** The stand-in for a result that a cycle of queries has yet to produce. */
-  Pending: 8,
+  Pending = 8,
   /** A declaration outside the libraries, which an edit can change. */
-  Project: 16,
-  Literal: 32,
+  Project = 16,
+  Literal = 32,
   /** A recursive alias that has yet to be unfolded. */
-  Alias: 64,
-} as const;
+  Alias = 64,
+}
 
 interface Shape<Kind extends string, Of, Detail = undefined> {
   readonly kind: Kind;

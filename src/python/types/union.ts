@@ -2,6 +2,7 @@
 import { canonicalOf } from './canonical.js';
 import { classObject, instanceOf, withOrigin } from './construct.js';
 import type { Handle } from './handle.js';
+import { isSentinel } from './predicates.js';
 import { Contains, type Type, type UnionType } from './type.js';
 import type { HasTypes } from './type-table.js';
 
@@ -60,11 +61,9 @@ export function mapUnion(owner: HasTypes, type: Type, change: (member: Type) => 
 /** Replaces each literal member by its class. A sentinel is its own class, and stays. */
 export function widenLiterals(owner: HasTypes, type: Type): Type {
   if (!(type.flags & Contains.Literal)) return type;
-  return mapUnion(owner, type, (member) => {
-    if (member.kind !== 'instance' || member.detail === undefined) return member;
-    const isSentinel = member.of.anchor.kind === 'node' && member.detail === member.of.name;
-    return isSentinel ? member : withOrigin(owner, instanceOf(owner, member.of), member.origin);
-  });
+  if (type.kind === 'union') return mapUnion(owner, type, (member) => widenLiterals(owner, member));
+  if (type.kind !== 'instance' || type.detail === undefined || isSentinel(type)) return type;
+  return withOrigin(owner, instanceOf(owner, type.of), type.origin);
 }
 
 function distinctMembers(owner: HasTypes, parts: readonly Type[]): Type[] {

@@ -68,20 +68,28 @@ export function tryCall(engine: Engine, callee: Type, argumentTypes: readonly Ty
 /** Returns the type of each argument. `named` is the callee if the code names it. */
 function noteOutcome(site: Site, args: readonly CallArgument[], named: Type | undefined, outcome: Outcome): Type[] {
   const { cx, at } = site;
-  const passed = new Map(outcome.passed.map((one) => [one.actual.argument, one]));
-  const types = args.map((argument) => noteArgument(site, argument, passed.get(argument)));
+  const passed = inOrderOf(args, outcome.passed);
+  const types = args.map((argument, i) => noteArgument(site, argument, passed[i]));
   for (const signature of outcome.signatures) {
     cx.notes.push({ kind: 'call', node: at, type: signature });
     if (signature.of.deprecation !== undefined && !(named && membersOf(named).includes(signature))) {
       reportDeprecation(cx, at, signature);
     }
   }
+  if (outcome.problems.length + outcome.remarks.length === 0) return types;
   // `**options` may fail many parameters, and a union of callees fail alike, but each place gets one problem.
   const problems = outcome.problems.filter(
     ({ node, rule }, i, all) => all.findIndex((other) => other.node === node && other.rule === rule) === i,
   );
   cx.notes.push(...problems, ...outcome.remarks);
   return types;
+}
+
+/** For each argument, the last of its values that was passed. */
+function inOrderOf(args: readonly CallArgument[], passed: readonly Passed[]): readonly (Passed | undefined)[] {
+  if (passed.length === args.length && passed.every(({ actual }, i) => actual.argument === args[i])) return passed;
+  const byArgument = new Map(passed.map((one) => [one.actual.argument, one]));
+  return args.map((argument) => byArgument.get(argument));
 }
 
 function noteArgument(site: Site, argument: CallArgument, passed: Passed | undefined): Type {

@@ -2,9 +2,9 @@
 
 import type { Engine } from '../../program/engine.js';
 import { likelySpelling } from '../../spelling.js';
-import type { Parameter, Signature } from '../../types/signature.js';
+import type { Layout, Parameter, Signature } from '../../types/signature.js';
 import { hasTrait, Trait } from '../../types/signature.js';
-import { describeParameter, type Layout, layoutOf, parameterNamed } from '../relations/parameters.js';
+import { describeParameter, layoutOf, parameterNamed } from '../relations/parameters.js';
 import type { Actual } from './site.js';
 
 export interface Pair {

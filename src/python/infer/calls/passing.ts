@@ -40,7 +40,7 @@ export function passArguments(solving: Solving, callee: FunctionType, actuals: r
     return match;
   }
   const pairs = relation.solver ? match.pairs.toSorted((a, b) => turnOf(a) - turnOf(b)) : match.pairs;
-  const late = pairs.findIndex((pair) => turnOf(pair) === LAST_TURN);
+  const late = match.layout.variadic?.isUnpacked ? pairs.findIndex((pair) => turnOf(pair) === LAST_TURN) : -1;
   const isOver = (): boolean => mode === 'trial' && problems.length > 0;
   for (let i = 0; i <= pairs.length && !isOver(); i++) {
     if (i === (late < 0 ? pairs.length : late) && match.layout.variadic?.isUnpacked) passPacked(solving, match);
@@ -92,6 +92,7 @@ function asPassed(
 function fits(relation: Relation, type: Type, { type: wanted, isDeclared }: Parameter): boolean {
   // An undeclared `self` restricts nothing, but still tells what `Self` is.
   if (!isDeclared && !(relation.solver && wanted.flags & Contains.TypeVar)) return true;
+  if (!relation.solver) return relate(relation, type, wanted);
   return tentatively(relation, () => relate(relation, type, wanted)) || !isDeclared;
 }
 

@@ -5,7 +5,7 @@ import { Limit } from '../../program/limits.js';
 import { noteLimit } from '../../program/marks.js';
 import type { Expression } from '../../syntax/tree.js';
 import { instanceOf } from '../../types/construct.js';
-import { isInstanceOf, isNone, isTuple } from '../../types/predicates.js';
+import { isInstanceOf, isLiteral, isNone, isTuple } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
 import { isLoose, loosened, mapUnion, unionOf, widenLiterals } from '../../types/union.js';
 import { strType, tupleOf } from '../standard.js';
@@ -14,6 +14,7 @@ import { strType, tupleOf } from '../standard.js';
 export function widen(engine: Engine, type: Type): Type {
   if (isInstanceOf(type, 'typing.LiteralString')) return strType(engine);
   if (!(type.flags & Contains.Literal)) return type;
+  if (isLiteral(type)) return widenLiterals(engine, type);
   return mapUnion(engine, widenLiterals(engine, type), (member) =>
     isTuple(member) && !member.alias
       ? tupleOf(

@@ -62,6 +62,10 @@ export function inferFromParts(cx: Context, node: Expression): Type {
 export function tryInfer(cx: Context, node: Expression, hint?: Type): Evaluation {
   const { trials } = cx;
   const expected = hint && (isContextSensitive(node) || mayBeTypeForm(hint)) ? hint : undefined;
+  if (!expected && isPath(node)) {
+    const trial = branchOf(cx);
+    return { type: infer(trial, node), notes: trial.notes };
+  }
   trials.results ??= new Map();
   let results = trials.results.get(node);
   if (!results) {
@@ -80,6 +84,12 @@ export function tryInfer(cx: Context, node: Expression, hint?: Type): Evaluation
     results.set(expected, result);
   }
   return result;
+}
+
+/** A constant, a name or `name.member`: inferring it again is quicker than keeping it. */
+function isPath(node: Expression): boolean {
+  const { kind } = node.kind === 'Attribute' ? node.value : node;
+  return kind === 'Name' || kind === 'String' || kind === 'Number' || kind === 'Constant';
 }
 
 /** Without its expected type the expression might not fit, so what it gives is not known. Its own faults stand. */

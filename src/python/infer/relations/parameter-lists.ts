@@ -3,6 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { functionOf, repeated } from '../../types/construct.js';
 import { asSelf, isObject, isTuple } from '../../types/predicates.js';
+import type { Layout } from '../../types/signature.js';
 import { hasTrait, type Parameter, type Signature, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { Contains } from '../../types/type.js';
@@ -10,7 +11,7 @@ import { headerOf, isSubclass } from '../classes/header.js';
 import { printType } from '../print.js';
 import { relate } from './assignable.js';
 import { fitsDeclaredBound } from './bounds.js';
-import { describeParameter, type Layout, layoutOf, parameterNamed } from './parameters.js';
+import { describeParameter, layoutOf, parameterNamed } from './parameters.js';
 import { type Relation, refuse, tentatively } from './relation.js';
 import { relateElements } from './tuples.js';
 

@@ -1,20 +1,18 @@
 /** A signature's parameters, sorted by how arguments reach them. */
 
 import type { Engine } from '../../program/engine.js';
-import { isPositional, type Parameter, parameter, type Signature } from '../../types/signature.js';
+import { isPositional, type Layout, type Parameter, parameter, type Signature } from '../../types/signature.js';
 import { typedDictOf } from '../typed-dicts/shape.js';
 
-export interface Layout {
-  readonly positional: readonly Parameter[];
-  readonly variadic: Parameter | undefined;
-  /** Among them the items of `**kwargs: Unpack[TD]`. */
-  readonly keywordOnly: readonly Parameter[];
-  /** Takes keywords of any other name. */
-  readonly keywords: Parameter | undefined;
-  readonly hasUnpackedKeywords: boolean;
+export function layoutOf(engine: Engine, signature: Signature): Layout {
+  if (signature.layout) return signature.layout;
+  const layout = layOut(engine, signature);
+  // An edit can change a TypedDict's items.
+  if (!layout.hasUnpackedKeywords) signature.layout = layout;
+  return layout;
 }
 
-export function layoutOf(engine: Engine, { parameters }: Signature): Layout {
+function layOut(engine: Engine, { parameters }: Signature): Layout {
   const positional: Parameter[] = [];
   const keywordOnly: Parameter[] = [];
   let variadic: Parameter | undefined;

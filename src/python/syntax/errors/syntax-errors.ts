@@ -69,6 +69,12 @@ function checkNode(review: Review, node: Node): void {
     case 'Identifier':
       checkBoundName(review, node);
       return;
+    case 'Attribute':
+    case 'Argument':
+    case 'Number':
+    case 'String':
+    case 'Constant':
+      return;
     case 'Call':
       checkArguments(review, node.args);
       return;
