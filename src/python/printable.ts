@@ -12,7 +12,7 @@ export function isPlainAscii(text: string): boolean {
 }
 
 export function printableLines(text: string): string {
-  return text.split(/\r?\n/).map(printable).join('\n');
+  return isPlainAscii(text) ? text : text.split(/\r?\n/).map(printable).join('\n');
 }
 
 /** As Python would escape it. */

@@ -1,6 +1,6 @@
 // What all the Python servers of one client share: the workspace, its snapshot, and the engine's time.
 
-import { ancestorsOf } from '../python/modules/files/paths.js';
+import { isWithin } from '../python/modules/files/paths.js';
 import type { Host } from '../python/modules/host.js';
 import { type Engine, moduleAt } from '../python/program/engine.js';
 import { describeNotice, takeLimitNotices } from '../python/program/marks.js';
@@ -73,9 +73,9 @@ export class Session {
 
   /** The editor's `python` section for the folder that holds `path`. */
   settingsAt(path: string): PythonSettings {
-    const folder = ancestorsOf(path).find(
-      (above) => this.#folderSettings.has(above) && this.workspace.folders.includes(above),
-    );
+    let folder: string | undefined;
+    for (const each of this.workspace.folders)
+      if (this.#folderSettings.has(each) && isWithin(each, path) && each.length > (folder?.length ?? 0)) folder = each;
     return folder === undefined ? this.settings : this.#folderSettings.get(folder)!;
   }
 

@@ -1,7 +1,7 @@
 // After any edits, an engine that has lived through them, and one that starts from a stored graph, equal a fresh one.
 // For a longer run: PACKAGES='site-packages/jinja2 site-packages/yaml' EDITS=300 SEED=2 npx vitest run tests/graph
 import { expect, test } from 'vitest';
-import { unloadModules } from '../../src/python/program/changes.js';
+import { shedBodies, unloadModules } from '../../src/python/program/changes.js';
 import { attempt } from '../../src/python/program/query.js';
 import { restoreGraph, storeGraph } from '../../src/python/program/stored-graph.js';
 import { open } from './project.js';
@@ -60,6 +60,7 @@ test.each(projectsToEdit())(
       const checked = random.below(3) === 0 ? own().filter(() => random.below(2)) : own();
       const errors = checked.flatMap(fresh.errorsIn);
       expectSame(checked.flatMap(live.errorsIn), errors, `live, ${story.join('; ')}`);
+      for (const each of checked) if (random.below(3) === 0) shedBodies(live.project().engine, live.moduleOf(each));
       const sampled = [name, random.pick(own())];
       expectSame(sampled.flatMap(live.typesIn), sampled.flatMap(fresh.typesIn), `types, ${story.join('; ')}`);
 

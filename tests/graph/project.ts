@@ -39,5 +39,5 @@ export function open(files, root) {
     else disk.writeFile(`${root}/${name}`, text);
     workspace.filesChanged([`${root}/${name}`]);
   }
-  return { project, errorsIn, typesIn, write };
+  return { project, moduleOf, errorsIn, typesIn, write };
 }

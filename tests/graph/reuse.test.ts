@@ -1,6 +1,7 @@
 // What an edit leaves standing. `edits.test.ts` shows that nothing stale does.
 import { describe, expect, test } from 'vitest';
 import { isChecked } from '../../src/python/check/diagnostics.js';
+import { shedBodies } from '../../src/python/program/changes.js';
 import { restoreGraph, storeGraph } from '../../src/python/program/stored-graph.js';
 import { open } from './project.js';
 
@@ -85,4 +86,14 @@ test('the work for an edit in a body does not grow with the rest of its file', (
     return project().engine.runner.steps - steps;
   };
   expect(stepsAmong(200)).toBe(stepsAmong(2));
+});
+
+test('a checked body is let go of unless other code has looked into it, and is read again when it is needed', () => {
+  const shop = open(FILES, '/live');
+  const module = shop.moduleOf('shop.py');
+  for (const name of ['shop.py', 'inferred.py']) shop.errorsIn(name);
+  shedBodies(shop.project().engine, module);
+  const kept = [...module.pieceIndex.bodies].filter(([, { node }]) => node.body.isParsed).map(([label]) => label);
+  expect(kept).toEqual(['inferred', 'Shop.__init__']);
+  expect(shop.typesIn('shop.py')).toEqual(open(FILES, '/fresh').typesIn('shop.py'));
 });

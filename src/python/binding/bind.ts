@@ -1,5 +1,6 @@
 /** Binds a file: the module's own code at once, and each class, function and lambda when it is first asked for. */
 
+import type { LazyBody } from '../syntax/body.js';
 import { IdTable } from '../syntax/id-table.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Splice } from '../syntax/splice.js';
@@ -120,14 +121,36 @@ class LazyBoundFile implements BoundFile {
     return this.#tables.isStub ? [] : this.#attributesOf(classNode).names;
   }
 
-  forgetBody({ file, node }: Splice): void {
-    const { scopesInside, declarations } = this.#tables;
+  forgetBody({ file, node, replaced }: Splice): void {
     this.#file = file;
-    this.#latest = undefined;
-    if (scopesInside.get(node.id)) for (const parameter of node.parameters) declarations.set(parameter.id, undefined);
-    scopesInside.set(node.id, undefined);
+    this.#unbind(node, replaced);
     for (const [holder, attributes] of this.#storedAttributes)
       if (holder.start < node.start && node.end <= holder.end) attributes.forgetMethod(file.text, node);
+  }
+
+  dropBody(node: tree.FunctionDef): boolean {
+    const scope = this.#tables.scopesInside.get(node.id);
+    // Other scopes hold what a body declares for them, and types may name what it defines.
+    if (!scope || scope.attributeStores.length + scope.outerNames.size + scope.definitions.length > 0) return false;
+    if (!(node.body as LazyBody).drop()) return false;
+    this.#unbind(node, node.body);
+    return true;
+  }
+
+  /** One node that is left in a table would keep its whole tree, and the text that its strings were cut from. */
+  #unbind(node: tree.FunctionDef | tree.ClassDef, { ids }: tree.Body): void {
+    const { scopesInside, scopesAround, points, declarations } = this.#tables;
+    const scope = scopesInside.get(node.id);
+    this.#latest = undefined;
+    if (!scope) return;
+    for (const inner of scope.definitions) {
+      this.#unbind(inner, inner.body);
+      this.#typeParameterScopes.delete(inner);
+      if (inner.kind === 'ClassDef') this.#storedAttributes.delete(inner);
+    }
+    if (node.kind === 'FunctionDef') for (const { id } of node.parameters) declarations.set(id, undefined);
+    for (const table of [scopesInside, scopesAround, points, declarations]) table.clear(ids.start, ids.end);
+    scopesInside.set(node.id, undefined);
   }
 
   storingMethods(classNode: tree.ClassDef): readonly tree.FunctionDef[] {

@@ -126,6 +126,8 @@ export interface BoundFile {
   storedAttributeNames(classNode: tree.ClassDef): readonly string[];
   /** Takes in a function's new body, which is bound when it is next asked for. */
   forgetBody(splice: Splice): void;
+  /** Lets go of a function's tree and scopes until they are next asked for, unless more rests on them. */
+  dropBody(node: tree.FunctionDef): boolean;
   /** The methods that may store one of those. */
   storingMethods(classNode: tree.ClassDef): readonly tree.FunctionDef[];
   /** The point, in the flow of `scopeAround(node)`, at which a name is read or a statement begins. */

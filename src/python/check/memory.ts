@@ -1,5 +1,5 @@
 /** Keeps a check of many files within bounded memory. */
-import { unloadModules } from '../program/changes.js';
+import { shedBodies, unloadModules } from '../program/changes.js';
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
 
@@ -7,16 +7,22 @@ import type { Module } from '../program/module.js';
 const CHARACTERS_KEPT = 3_200_000;
 
 const LEAST_FOR_A_THREAD = 1_000_000;
+/** A body that is shed leaves its types, its edges and its emptied memos behind. */
+const SHARE_FREED = 0.5;
 
 export class MemoryAllowance {
   readonly #checked = new Map<Engine, Set<Module>>();
   #spent = 0;
 
-  constructor(readonly characters = CHARACTERS_KEPT) {}
+  constructor(
+    readonly characters = CHARACTERS_KEPT,
+    /** Only where nothing else asks the engine, since whoever does may be holding nodes. */
+    readonly shedsBodies = false,
+  ) {}
 
   /** One thread's part, where several check at once. */
   static among(threads: number): MemoryAllowance {
-    return new MemoryAllowance(Math.max(CHARACTERS_KEPT / threads, LEAST_FOR_A_THREAD));
+    return new MemoryAllowance(Math.max(CHARACTERS_KEPT / threads, LEAST_FOR_A_THREAD), true);
   }
 
   /** Call after checking a module, with no query under way. It may drop every type, and the module itself. */
@@ -24,7 +30,8 @@ export class MemoryAllowance {
     const modules = this.#checked.get(engine) ?? new Set();
     if (modules.has(module) || !module.isParsed) return;
     this.#checked.set(engine, modules.add(module));
-    this.#spent += module.file.text.length;
+    const shed = this.shedsBodies && !module.isLibrary ? shedBodies(engine, module) : 0;
+    this.#spent += module.file.text.length - shed * SHARE_FREED;
     if (this.#spent < this.characters) return;
     for (const each of this.#checked.keys()) unloadModules(each);
     this.#checked.clear();

@@ -64,12 +64,14 @@ const LABELS: Partial<Record<Kind, string>> = {
 export function hoverAt(file: File, offset: number): Hover | undefined {
   const node = referenceAt(file, offset);
   if (!node) return undefined;
-  const part = node.parent?.kind === 'Attribute' ? undefined : madePartAt(file, offset);
+  const part = node.kind === 'Name' || node.parent?.kind === 'Attribute' ? undefined : madePartAt(file, offset);
   if (part) return { ...describe(file, part), reasons: [], span: part.span };
   const known = untilNextChange<Explained | undefined>(file.engine, 'hovers');
   const description = known.get(node) ?? describeReference(file, node);
   known.set(node, description);
-  return description && { ...description, span: node };
+  if (!description) return undefined;
+  const { header, documentation, reasons } = description;
+  return { header, documentation, reasons, span: node };
 }
 
 function describeReference(file: File, node: Reference): Explained | undefined {

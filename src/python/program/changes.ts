@@ -147,6 +147,21 @@ export function forgetAllTypes(engine: Engine): void {
   engine.projectCache = new TypeCache();
 }
 
+/**
+ * For a module that has been checked: drops the bodies that no other code has looked into. Most never will be, and
+ * memory that is let go of while it is young costs the collector nothing. Returns their length.
+ */
+export function shedBodies({ graph }: Engine, module: Module): number {
+  const { pieceIndex, units } = module;
+  const holdsOnlyResults = ({ memos, readers }: Unit): boolean => !memos && !readers;
+  const unread = [...pieceIndex.bodies.values()].filter((piece) =>
+    [...(units.ofPiece(piece).readers ?? [])].every(holdsOnlyResults),
+  );
+  const dropped = module.dropBodies(unread.map(({ node }) => node as FunctionDef));
+  graph.forget(dropped.map((node) => units.ofBody(node)));
+  return dropped.reduce((sum, { body }) => sum + body.end - body.start, 0);
+}
+
 /** Drops the trees too. The standard library's stay, since every file needs them. */
 export function unloadModules(engine: Engine): void {
   forgetAllTypes(engine);

@@ -36,7 +36,7 @@ interface Reading {
   bound?: BoundFile;
   pieces?: Section;
   pieceIndex?: PieceIndex;
-  /** The length of the bodies that were replaced, whose scopes and memos linger until the file is parsed anew. */
+  /** The length of the bodies that were replaced, whose ids and emptied memos linger until the file is parsed anew. */
   waste?: number;
 }
 
@@ -172,6 +172,12 @@ export class Module implements ModuleIdentity {
   table<V>(key: object): IdTable<V> {
     if (!this.#tables.has(key)) this.#tables.set(key, new IdTable());
     return this.#tables.get(key) as IdTable<V>;
+  }
+
+  /** Lets go of the trees and scopes of bodies. Returns the functions for which it could. */
+  dropBodies(functions: readonly FunctionDef[]): FunctionDef[] {
+    this.#tables.clear();
+    return functions.filter((node) => this.bound.dropBody(node));
   }
 
   /** Drops what was inferred, and keeps the tree and scopes. */

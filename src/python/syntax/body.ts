@@ -4,7 +4,9 @@ import { LazyNotes } from './body-notes.js';
 import { adoptAll } from './factory.js';
 import { parseSkippedBody } from './grammar/definitions.js';
 import type { Source } from './grammar/parser.js';
-import type { Body, BodyNotes, ClassDef, FunctionDef, Statement } from './tree.js';
+import type { Body, BodyNotes, ClassDef, FunctionDef, Span, Statement } from './tree.js';
+
+const NO_IDS: Span = { start: 0, end: 0 };
 
 export class LazyBody implements Body {
   readonly start: number;
@@ -16,6 +18,7 @@ export class LazyBody implements Body {
   #owner!: FunctionDef | ClassDef;
   #statements: readonly Statement[] | undefined;
   #notes: BodyNotes | undefined;
+  ids: Span = NO_IDS;
 
   constructor(
     source: Source,
@@ -52,8 +55,24 @@ export class LazyBody implements Body {
     return this.#notes;
   }
 
+  /** Lets go of its nodes, if parsing it again would give just the same. Returns whether it did. */
+  drop(): boolean {
+    const { faults, hasTypeComments, novelties } = this.#source;
+    if (!this.wasSkipped || faults.size > 0 || hasTypeComments) return false;
+    if (novelties.length > 0) this.#source.novelties = novelties.filter(({ start }) => !this.#holds(start));
+    this.#statements = undefined;
+    return true;
+  }
+
+  #holds(offset: number): boolean {
+    return this.start <= offset && offset < this.end;
+  }
+
   #parse(): readonly Statement[] {
+    const { nodes } = this.#source;
+    const start = nodes.count;
     const statements = parseSkippedBody(this.#source, this.start, this.end, this.blockDepth);
+    this.ids = { start, end: nodes.count };
     adoptAll(this.#owner, statements);
     this.#statements = statements;
     return statements;

@@ -6,7 +6,8 @@ import type { QuotableString } from './quoted-annotation.js';
 import type * as tree from './tree.js';
 
 export class NodeFactory {
-  private count = 0;
+  /** The id of the next node. */
+  count = 0;
 
   module(start: number, end: number, statements: readonly tree.Statement[]): tree.Module {
     const node: tree.Module = { kind: 'Module', id: this.count++, parent: undefined, start, end, statements };

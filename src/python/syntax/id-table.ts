@@ -17,4 +17,13 @@ export class IdTable<Value> {
     this.#pages[index] ??= EMPTY_PAGE.slice();
     this.#pages[index][id & (PAGE_SIZE - 1)] = value;
   }
+
+  /** From `start` up to `end`. */
+  clear(start: number, end: number): void {
+    const pages = this.#pages;
+    for (let id = start; id < end && id >> PAGE_BITS < pages.length; id++) {
+      const page = pages[id >> PAGE_BITS];
+      if (page) page[id & (PAGE_SIZE - 1)] = undefined;
+    }
+  }
 }

@@ -10,13 +10,14 @@ import type { QuotableString } from './quoted-annotation.js';
 import { indentAt, skipToCode } from './scanning/characters.js';
 import { findBlockEnd, NOT_FOUND } from './scanning/skim.js';
 import { type Movable, move } from './span.js';
-import type { FunctionDef, Node, Statement } from './tree.js';
+import type { Body, FunctionDef, Node, Statement } from './tree.js';
 import { blocksOf, forEachChild, forEachHeaderChild } from './walk.js';
 
 export interface Splice {
   /** It shares its tree with the earlier file, which must no longer be used. */
   readonly file: ParsedFile;
   readonly node: FunctionDef;
+  readonly replaced: Body;
 }
 
 export function spliceBody(file: ParsedFile, text: string): Splice | undefined {
@@ -41,7 +42,7 @@ export function spliceBody(file: ParsedFile, text: string): Splice | undefined {
   (node as LazyFunctionDef).replaceBody(
     new LazyBody(source, body.start, end, (body as LazyBody).blockDepth, undefined),
   );
-  return { file: fileOf(text, source, module), node };
+  return { file: fileOf(text, source, module), node, replaced: body };
 }
 
 /** In the earlier text. */

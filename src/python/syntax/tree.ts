@@ -335,6 +335,8 @@ export interface Body extends Span {
   /** Parses on first use. */
   readonly statements: readonly Statement[];
   readonly isParsed: boolean;
+  /** If it was skipped and then parsed, those of its nodes, short of the skipped parts of nested definitions. */
+  readonly ids: Span;
   /** What is known of a function's body without parsing it. */
   readonly notes: BodyNotes;
 }
