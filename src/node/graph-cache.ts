@@ -6,6 +6,10 @@ import type { Project } from '../python/workspace/project.js';
 import type { Shelf, Shelved } from './shelf.js';
 
 const EXTENSION = '.graph';
+/** Writing this many bytes of a graph takes as long as checking one byte of source. */
+const BYTES_FOR_ONE_CHECKED = 150;
+/** A smaller graph is written in no time. */
+const LEAST_WORTH_SPARING = 4_000_000;
 
 export interface GraphCacheOptions {
   readonly shelf: Shelf;
@@ -21,6 +25,8 @@ export interface GraphCacheOptions {
  */
 export class GraphCache {
   readonly #names = new WeakMap<Project, readonly [kind: string, place: string, landmark: string]>();
+  /** How much more work a project's stored graph may lack before it pays to write it again. */
+  readonly #slack = new WeakMap<Project, number>();
 
   constructor(private readonly options: GraphCacheOptions) {}
 
@@ -45,13 +51,20 @@ export class GraphCache {
     if (shelved?.index.kind !== kind) return;
     restoreGraph(project.engine, graphIn(shelved));
     project.engine.graph.isStored &&= chosen === own;
+    if (chosen === own && shelved.size > LEAST_WORTH_SPARING)
+      this.#slack.set(project, shelved.size / BYTES_FOR_ONE_CHECKED);
   }
 
-  /** Only for a project that `restore` was called on. */
-  save(project: Project): void {
+  /**
+   * Only for a project that `restore` was called on. `work` is what was done since the last call, in bytes of source.
+   * While it is quicker to do that again than to write a large graph, the older one stays, which is just as true.
+   */
+  save(project: Project, work = Number.POSITIVE_INFINITY): void {
     const { engine } = project;
     const parts = this.#names.get(project);
-    if (!parts || engine.graph.isStored) return;
+    const slack = (this.#slack.get(project) ?? 0) - work;
+    this.#slack.set(project, slack);
+    if (!parts || engine.graph.isStored || slack > 0) return;
     const [kind, place] = parts;
     const { wear, files } = storeGraph(engine);
     engine.graph.isStored = true;

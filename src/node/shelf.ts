@@ -13,6 +13,7 @@ const HEADER_BYTES = 8;
 export interface Shelved<Index> {
   readonly index: Index;
   readonly rest: Buffer;
+  readonly size: number;
 }
 
 export class Shelf {
@@ -27,7 +28,11 @@ export class Shelf {
     const bytes = readCached(name, this.folder);
     if (!bytes || bytes.length <= HEADER_BYTES || bytes.readUInt32LE(0) !== crc32(bytes.subarray(4))) return undefined;
     const end = HEADER_BYTES + bytes.readUInt32LE(4);
-    return { index: JSON.parse(bytes.toString('utf8', HEADER_BYTES, end)), rest: bytes.subarray(end) };
+    return {
+      index: JSON.parse(bytes.toString('utf8', HEADER_BYTES, end)),
+      rest: bytes.subarray(end),
+      size: bytes.length,
+    };
   }
 
   write(name: string, index: unknown, rest: readonly Uint8Array[], replaces = (_: string): boolean => false): void {

@@ -221,3 +221,20 @@ test('the oldest graphs go when all together are too large', async () => {
   await check();
   expect(graphs().filter((path) => /er\.graph$/.test(path))).toEqual([join(folder, 'newer.graph')]);
 });
+
+test('a large graph is not written again for a small change, and is for a large one', async () => {
+  const mistakes = (word: string) => Array.from({ length: 8000 }, (_, i) => `${word.repeat(60)}${i}\n`).join('');
+  const { root, check, graphs, returning } = setUp({ ...FILES, 'many.py': mistakes('missing') });
+  const outputOf = async (...flags: string[]) => (await check('lib.py', 'main.py', ...flags)).stdout;
+  await check('--output-format', 'concise');
+  const written = () => statSync(graphs()[0]).ino;
+  const first = written();
+  for (const type of ['str', 'float']) {
+    returning(type);
+    expect(await outputOf()).toBe(await outputOf('--no-cache'));
+  }
+  expect(written()).toBe(first);
+  writeFileSync(join(root, 'many.py'), mistakes('absent'));
+  await check('--output-format', 'concise');
+  expect(written()).not.toBe(first);
+});

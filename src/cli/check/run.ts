@@ -39,6 +39,6 @@ export async function checkFiles(
   const fresh = await checkInThreads(workspace, { ...plan, files: pending }, job).finally(() => progress.clear());
   const checker = new FileChecker(workspace);
   const checked = plan.files.map((path) => fresh.get(path) ?? checker.check(path));
-  for (const project of projects) cache?.save(project);
+  for (const project of projects) cache?.save(project, work);
   return checked;
 }
