@@ -5,8 +5,8 @@ import { availableParallelism, cpus, totalmem, type } from 'node:os';
 import { drawChart } from './chart.mjs';
 import { verdictsOf } from './goals.mjs';
 import { inRepository } from './install.mjs';
-import { describeVerdict, formatNumber, formatRatio, titleOf } from './report.mjs';
-import { leadOf, median, mediansOf, spread } from './statistics.mjs';
+import { formatNumber, formatRatio, titleOf } from './report.mjs';
+import { median, mediansOf, spread } from './statistics.mjs';
 
 const RESULTS = inRepository('bench/results.json');
 const PAGE = inRepository('docs/performance.md');
@@ -23,8 +23,6 @@ export function publish(benchmarks, fresh) {
   const measured = benchmarks.flatMap((each) => (results[each.name] ? { ...each, result: results[each.name] } : []));
   const blockNamed = (name) => {
     if (name === 'setting') return table(['Part', 'Version'], Object.entries(setting));
-    if (name === 'losses') return lossTable(measured);
-    if (name === 'goals') return goalTable(measured);
     return figureTable(measured.filter((benchmark) => benchmark.table === name));
   };
   const page = readFileSync(PAGE, 'utf8');
@@ -61,8 +59,9 @@ function describeSetting() {
 function figureTable(benchmarks) {
   if (benchmarks.length === 0) return 'Not measured yet.';
   const names = [...new Set(benchmarks.flatMap(({ result }) => result.contenders.map(({ name }) => name)))];
-  const rows = benchmarks.flatMap(({ figures, result }) =>
-    Object.entries(figures).map(([key, figure]) => {
+  const rows = benchmarks.flatMap((benchmark) =>
+    Object.entries(benchmark.figures).map(([key, figure]) => {
+      const { result } = benchmark;
       const ours = mediansOf(result, key).get(result.contenders[0].name);
       const cellOf = (name) => {
         const { samples, failure, isPeer } = result.contenders.find((each) => each.name === name) ?? {};
@@ -72,44 +71,21 @@ function figureTable(benchmarks) {
         const ratio = isPeer && ours && !figure.isDescriptive ? ` (${formatRatio(middle / ours)})` : '';
         return `${formatNumber(middle)}${variation}${ratio}`;
       };
-      return [titleOf(figure), ...names.map(cellOf)];
+      return [titleOf(figure), ...names.map(cellOf), mustsOf(benchmark, figure)];
     }),
   );
-  return table(['', ...names], rows);
-}
-
-/** Each figure in which a peer is ahead. */
-function lossTable(benchmarks) {
-  const rows = benchmarks.flatMap(({ name, figures, result }) =>
-    Object.entries(figures).flatMap(([key, figure]) => {
-      const medians = mediansOf(result, key);
-      const ours = medians.get(result.contenders[0].name);
-      const leads = result.contenders
-        .filter(({ isPeer }) => isPeer && !figure.isDescriptive)
-        .map((peer) => [peer.name, 1 / leadOf(figure, ours, medians.get(peer.name))])
-        .filter(([, lead]) => lead > 1)
-        .sort(([, a], [, b]) => b - a);
-      const ahead = leads.map(([peer, lead]) => `${peer} by ${formatNumber(lead)}×`).join(', ');
-      return ahead ? [[figure.label, `\`${name}\``, ahead]] : [];
-    }),
+  const width = names.length + (rows.some((cells) => cells.at(-1)) ? 2 : 1);
+  return table(
+    ['', ...names, 'Must'].slice(0, width),
+    rows.map((cells) => cells.slice(0, width)),
   );
-  return table(['', 'Benchmark', 'Ahead of Typewell'], rows);
 }
 
-function goalTable(benchmarks) {
-  const verdicts = benchmarks.flatMap((benchmark) => verdictsOf(benchmark, benchmark.result));
-  const rows = [...new Set(verdicts.map(({ figure }) => figure))].map((figure) => {
-    const cellOf = (level) =>
-      verdicts
-        .filter((verdict) => verdict.figure === figure && verdict.level === level)
-        .map(
-          (verdict) =>
-            `${verdict.text}: ${verdict.holds ? describeVerdict(verdict) : `**${describeVerdict(verdict)}**`}`,
-        )
-        .join('; ');
-    return [titleOf(figure), cellOf('must'), cellOf('aim')];
-  });
-  return table(['', 'Must', 'Aim'], rows);
+function mustsOf(benchmark, figure) {
+  return verdictsOf(benchmark, benchmark.result)
+    .filter((verdict) => verdict.figure === figure && verdict.level === 'must')
+    .map(({ text, holds }) => (holds === false ? `**${text}: missed**` : text))
+    .join('; ');
 }
 
 const table = (heads, rows) =>
