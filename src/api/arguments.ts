@@ -1,4 +1,5 @@
 /** Checks what callers pass, since JavaScript does not. */
+import type { View } from '../python/inspect/file-types.js';
 import type { Module } from '../python/program/module.js';
 import type { Span } from '../python/syntax/tree.js';
 import { TypewellError } from './error.js';
@@ -40,8 +41,17 @@ function offsetOf({ file: { lines }, path }: Module, position: Position | undefi
   return lines.offsetAt(position);
 }
 
-export function wantsObserved(options: unknown): boolean {
-  const { observed = false } = (options ?? {}) as { observed?: unknown };
-  if (typeof observed !== 'boolean') throw invalid('"observed" must be true or false');
-  return observed;
+export function flagIn(options: unknown, name: string, byDefault = false): boolean {
+  const value = (options as Record<string, unknown> | undefined)?.[name] ?? byDefault;
+  if (typeof value !== 'boolean') throw invalid(`"${name}" must be true or false`);
+  return value;
+}
+
+export function viewIn(options: unknown): View {
+  return flagIn(options, 'observed') ? 'observed' : 'plain';
+}
+
+export function checkStrings(what: string, each: string, values: unknown): string[] {
+  if (!Array.isArray(values)) throw invalid(`${what} must be an array`);
+  return values.map((value) => checkString(each, value));
 }

@@ -2,15 +2,27 @@
 import type {
   ArgumentData,
   CallData,
+  CallGroupData,
+  DefinitionData,
   EvidenceData,
   ExpressionData,
+  OutlineData,
   ParameterData,
+  ReferenceData,
   SignatureData,
   SymbolData,
   TypeData,
 } from '../python/inspect/data.js';
 
-export type { CallMatch, ExpressionKind, Sighting, SymbolKind, TypeKind } from '../python/inspect/data.js';
+export type {
+  CallMatch,
+  DefinitionKind,
+  ExpressionKind,
+  ReferenceRole,
+  Sighting,
+  SymbolKind,
+  TypeKind,
+} from '../python/inspect/data.js';
 
 export interface DiskOptions {
   /** The project's folder. */
@@ -60,7 +72,11 @@ export interface Project {
   /** The type that the context asks for, as a parameter does of its argument. Undefined if it asks for none. */
   expectedTypeAt(path: string, at: Position | Range): Type | undefined;
   /** Every expression of a file with its type, in source order, each before its parts. */
-  expressionsOf(path: string, options?: TypeOptions): Expression[];
+  expressionsOf(path: string, options?: ExpressionOptions): Expression[];
+  /** What the name or the attribute there stands for. On a union it may be several things. */
+  definitionsAt(path: string, at: Position | Range, options?: TypeOptions): Definition[];
+  /** What a file defines, in source order. Of a function's own names it has the definitions, but not the variables. */
+  outlineOf(path: string): OutlineItem[];
 
   /** The members of an instance, a class or a module, inherited ones too; for a union, the common ones. */
   membersOf(type: Type): NamedSymbol[];
@@ -71,6 +87,20 @@ export interface Project {
   resolveName(name: string): NamedSymbol;
   /** The calls of a function, a method or a class in the project's files. */
   findCalls(name: string): Call[];
+  /** The project's modules, and what they and their classes define, by a part of the name. The best match is first. */
+  search(text: string): Definition[];
+  /** Every use in the project's files, the sure ones first. The name may be one that a `__getattr__` serves. */
+  findReferences(subject: Subject): Reference[];
+  /** The project's classes that derive from a class, at any depth. */
+  findSubclasses(subject: Subject): Definition[];
+  /** The project's members that override a member. */
+  findOverrides(subject: Subject): Definition[];
+  /** What a member overrides, the nearest first. */
+  findOverridden(subject: Subject): Definition[];
+  /** The functions, classes and modules of the project whose code calls a function or a class. */
+  findCallers(subject: Subject): CallGroup[];
+  /** What the code of a function, a class or a module calls. */
+  findCallees(subject: Subject): CallGroup[];
   /** The module that an import means, in the file `from` or at the root. Undefined if there is none. */
   resolveImport(module: string, from?: string): ResolvedImport | undefined;
 
@@ -82,6 +112,8 @@ export interface Project {
   changeSignature(name: string, parameters: readonly string[]): Change;
 
   diagnosticsOf(path: string): Diagnostic[];
+  /** What `typewell check` would find in some files and folders, or by default in all that the settings include. */
+  check(paths?: readonly string[], options?: CheckOptions): CheckResult;
   /** Checks code as though it were a file at the root. The project stays as it is. */
   checkSnippet(code: string): Diagnostic[];
 
@@ -96,6 +128,19 @@ export interface TypeOptions {
   /** Where a type is not known, give what the project's own uses suggest. That is a guess. */
   readonly observed?: boolean;
 }
+
+export interface ExpressionOptions extends TypeOptions {
+  /** Give each name and attribute its `definitions`. */
+  readonly definitions?: boolean;
+}
+
+export interface CheckOptions {
+  /** With `false`, report what the project's baseline hides too. */
+  readonly baseline?: boolean;
+}
+
+/** A dotted name, or a place where the symbol is named, such as a definition's `location`. */
+export type Subject = string | { readonly path: string; readonly start: Position };
 
 /** As in LSP: both count from 0, and `character` counts UTF-16 code units, as JavaScript's strings do. */
 export interface Position {
@@ -128,11 +173,17 @@ export type Signature = SignatureData<Type>;
 export type Parameter = ParameterData<Type>;
 export type NamedSymbol = SymbolData<Type, Location>;
 export type Call = CallData<Type, Location>;
+export type Definition = DefinitionData<Location>;
+export type OutlineItem = OutlineData<Location>;
+export type Reference = ReferenceData<Location>;
+export type CallGroup = CallGroupData<Location>;
 export type Evidence = EvidenceData<Location>;
 export type Argument = ArgumentData<Type, Location>;
 
 export interface Expression extends ExpressionData<Type> {
   readonly location: Location;
+  /** If they were asked for, and there are any. */
+  readonly definitions?: readonly Definition[];
 }
 
 export interface Diagnostic {
@@ -141,6 +192,17 @@ export interface Diagnostic {
   /** Absent for what no setting switches off, such as a syntax error. */
   readonly rule?: string;
   readonly message: string;
+}
+
+export interface CheckResult {
+  /** There is no error. */
+  readonly passed: boolean;
+  /** Those that were checked. */
+  readonly files: readonly string[];
+  /** Mistakes in the settings, and files that cannot be read, are among them. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** What was left out, and why. */
+  readonly remarks: readonly string[];
 }
 
 /** To make it, write each file's text and then make the moves. */

@@ -1,17 +1,31 @@
 /** The library's `Project` on a workspace. `model.ts` says what each method promises. */
 
-import { decodingErrorsOf } from '../python/check/decoding.js';
-import { diagnosticsOf } from '../python/check/diagnostics.js';
 import { plannerFor, type Request } from '../python/edit/named.js';
+import { DefinitionList, describeDefinition, describeOutline, meaningsIn } from '../python/ide/definition-data.js';
+import {
+  calleesOf,
+  callersOf,
+  definitionsLike,
+  overriddenOf,
+  overridesOf,
+  referencesTo,
+  referencesToServed,
+  type Search,
+  type Subject as Searched,
+  subclassesOf,
+  subjectAt,
+  subjectNamed,
+  UnfitSubject,
+} from '../python/ide/searches.js';
 import { isAssignable } from '../python/infer/answers.js';
 import { describeCalls } from '../python/inspect/calls/describe.js';
 import { callTargetOf } from '../python/inspect/calls/sites.js';
-import { withoutAbsent } from '../python/inspect/encoding.js';
 import { describeExpressions } from '../python/inspect/file-types.js';
 import { memberSymbolsOf } from '../python/inspect/members.js';
 import { describeMiss, type Found, findSymbolAt, lookUpSymbol, rootImporterOf } from '../python/inspect/names.js';
 import { describeEvidence, likelyTypeOf } from '../python/inspect/observed.js';
 import { nodeAskedAt, type Question, typeAskedAt } from '../python/inspect/question.js';
+import { lookUpServed } from '../python/inspect/served.js';
 import { withOthersLast } from '../python/inspect/sightings.js';
 import type { SymbolId } from '../python/inspect/symbol-id.js';
 import { describeSymbol, docstringOfSymbol } from '../python/inspect/symbols.js';
@@ -21,23 +35,33 @@ import { describeProblem, distinctProblems } from '../python/modules/problem.js'
 import { moduleAt } from '../python/program/engine.js';
 import { describeNotice, type LimitNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Module } from '../python/program/module.js';
-import { codebaseOf, runPlan } from '../python/workspace/codebase.js';
+import type { Node } from '../python/syntax/tree.js';
+import { codebaseOf, runPlan, runSearch } from '../python/workspace/codebase.js';
 import type { Project as Analysed } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
-import { checkString, invalid, sourceText, spanOf, wantsObserved } from './arguments.js';
+import { checkString, checkStrings, flagIn, invalid, sourceText, spanOf, viewIn } from './arguments.js';
 import { changeFrom } from './changes.js';
+import { checkProject, diagnosticsIn } from './checking.js';
 import { TypewellError } from './error.js';
 import type {
   Call,
+  CallGroup,
   Change,
+  CheckOptions,
+  CheckResult,
+  Definition,
   Diagnostic,
   Evidence,
   Expression,
+  ExpressionOptions,
   NamedSymbol,
+  OutlineItem,
   Position,
   Project,
   Range,
+  Reference,
   ResolvedImport,
+  Subject,
   Type,
   TypeOptions,
 } from './model.js';
@@ -75,7 +99,7 @@ export class OpenProject implements Project {
   }
 
   typeAt(path: string, at: Position | Range, options?: TypeOptions): Type | undefined {
-    if (!wantsObserved(options)) return this.#typeAt(path, at, 'computed');
+    if (viewIn(options) === 'plain') return this.#typeAt(path, at, 'computed');
     return this.#inFile(path, ({ engine }, module) => {
       const node = nodeAskedAt(engine, module, spanOf(module, at));
       const type = node && likelyTypeOf(engine, module, node);
@@ -98,12 +122,31 @@ export class OpenProject implements Project {
     return this.#typeAt(path, at, 'expected');
   }
 
-  expressionsOf(path: string, options?: TypeOptions): Expression[] {
-    const view = wantsObserved(options) ? 'observed' : 'plain';
-    const expressions = this.#inFile(path, ({ engine }, module) =>
-      describeExpressions(engine, module, this.#types, (span) => ({ location: locationOf(module, span) }), view),
-    );
+  expressionsOf(path: string, options?: ExpressionOptions): Expression[] {
+    const view = viewIn(options);
+    const list = flagIn(options, 'definitions') && new DefinitionList(locationOf);
+    const expressions = this.#inFile(path, ({ engine, finder }, module) => {
+      const placeOf = (node: Node): Pick<Expression, 'location' | 'definitions'> => {
+        const location = locationOf(module, node);
+        const indexes = list && list.indexesFor({ engine, finder, module }, node, view);
+        return indexes ? { location, definitions: indexes.map((index) => list.definitions[index]!) } : { location };
+      };
+      return describeExpressions(engine, module, this.#types, placeOf, view);
+    });
     return expressions.map((each) => (each.observed ? { ...each, type: each.observed } : each));
+  }
+
+  definitionsAt(path: string, at: Position | Range, options?: TypeOptions): Definition[] {
+    const view = viewIn(options);
+    return this.#inFile(path, ({ engine, finder }, module) =>
+      meaningsIn({ engine, finder, module }, spanOf(module, at), view).map((meaning) =>
+        describeDefinition(engine, meaning, locationOf),
+      ),
+    );
+  }
+
+  outlineOf(path: string): OutlineItem[] {
+    return this.#inFile(path, ({ engine, finder }, module) => describeOutline({ engine, finder, module }, locationOf));
   }
 
   membersOf(given: Type): NamedSymbol[] {
@@ -138,6 +181,41 @@ export class OpenProject implements Project {
     return withOthersLast(calls);
   }
 
+  search(text: string): Definition[] {
+    return this.#search(definitionsLike(checkString('the text', text).trim(), locationOf));
+  }
+
+  findReferences(subject: Subject): Reference[] {
+    try {
+      return this.#search(this.#about(subject, referencesTo));
+    } catch (error) {
+      const isMissing = error instanceof TypewellError && error.code === 'nameNotFound' && typeof subject === 'string';
+      const served = isMissing && this.#guarded(subject, () => lookUpServed(this.#workspace, this.#home, subject));
+      if (!served) throw error;
+      return this.#search(referencesToServed(served, locationOf));
+    }
+  }
+
+  findSubclasses(subject: Subject): Definition[] {
+    return this.#search(this.#about(subject, subclassesOf));
+  }
+
+  findOverrides(subject: Subject): Definition[] {
+    return this.#search(this.#about(subject, overridesOf));
+  }
+
+  findOverridden(subject: Subject): Definition[] {
+    return this.#about(subject, overriddenOf);
+  }
+
+  findCallers(subject: Subject): CallGroup[] {
+    return this.#search(this.#about(subject, callersOf));
+  }
+
+  findCallees(subject: Subject): CallGroup[] {
+    return this.#about(subject, calleesOf);
+  }
+
   rename(name: string, newName: string): Change {
     return this.#edit(name, { kind: 'rename', newName: checkString('the new name', newName) });
   }
@@ -147,11 +225,7 @@ export class OpenProject implements Project {
   }
 
   changeSignature(name: string, parameters: readonly string[]): Change {
-    if (!Array.isArray(parameters)) throw invalid('parameters must be an array');
-    return this.#edit(name, {
-      kind: 'signature',
-      parameters: parameters.map((each) => checkString('a parameter', each)),
-    });
+    return this.#edit(name, { kind: 'signature', parameters: checkStrings('parameters', 'a parameter', parameters) });
   }
 
   resolveImport(module: string, from?: string): ResolvedImport | undefined {
@@ -167,12 +241,15 @@ export class OpenProject implements Project {
   }
 
   diagnosticsOf(path: string): Diagnostic[] {
-    return this.#inFile(path, ({ engine, settings, files }, module) =>
-      [...decodingErrorsOf(files, module), ...diagnosticsOf(engine, module, settings)].flatMap(
-        ({ severity, rule, message, ...span }) =>
-          severity === 'hint' ? [] : withoutAbsent({ location: locationOf(module, span), severity, rule, message }),
-      ),
-    );
+    return this.#inFile(path, (project, module) => diagnosticsIn(project, module, 'all'));
+  }
+
+  check(paths: readonly string[] = [], options?: CheckOptions): CheckResult {
+    const [named, among] = [
+      checkStrings('paths', 'a path', paths),
+      flagIn(options, 'baseline', true) ? 'new' : 'all',
+    ] as const;
+    return this.#guarded(this.root, () => checkProject(this.#workspace, named, among));
   }
 
   checkSnippet(code: string): Diagnostic[] {
@@ -215,6 +292,30 @@ export class OpenProject implements Project {
     return changeFrom(outcome, codebaseOf(this.#workspace).textOf);
   }
 
+  #about<Answer>(subject: Subject, ask: (subject: Searched, locate: typeof locationOf) => Answer): Answer {
+    if (typeof subject === 'string') {
+      const { project, symbol } = this.#lookUp(subject);
+      return this.#guarded(subject, () => ask(subjectNamed(project, symbol), locationOf));
+    }
+    if (typeof subject?.path !== 'string') throw invalid('expected a dotted name, or { path, start }');
+    return this.#inFile(subject.path, ({ engine, finder }, module) => {
+      const found = subjectAt({ engine, finder, module }, spanOf(module, subject.start).start);
+      if (found) return ask(found, locationOf);
+      const { line, character } = subject.start;
+      throw new TypewellError(
+        'nameNotFound',
+        `nothing is named at line ${line}, character ${character} of ${module.path}`,
+      );
+    });
+  }
+
+  #search<Item>(search: Search<Item>): Item[] {
+    // A file that cannot be read throws, since the answer might be short.
+    return this.#guarded(this.root, () =>
+      runSearch(this.#workspace, search, (path) => this.textOf(path) !== undefined),
+    );
+  }
+
   #lookUp(name: string): Found<Analysed> {
     const found = this.#guarded(checkString('a name', name), () => lookUpSymbol(this.#workspace, this.#home, name));
     if (found.symbol) return found;
@@ -234,6 +335,7 @@ export class OpenProject implements Project {
       return work();
     } catch (cause) {
       if (cause instanceof TypewellError) throw cause;
+      if (cause instanceof UnfitSubject) throw invalid(cause.message);
       if (cause instanceof FileError) throw new TypewellError('unreadableFile', cause.message, { cause });
       // Some of its types may be half made.
       this.#types = this.#newTypes();

@@ -8,6 +8,7 @@ import { likelyReferentsOf, likelyTypeOf } from '../inspect/observed.js';
 import { callOf, madePartAt } from '../inspect/reference-at.js';
 import type { Reference } from '../inspect/referents/lookup.js';
 import { referentOfHandle } from '../inspect/referents/referent.js';
+import { keyOf } from '../inspect/symbol-id.js';
 import type { Engine } from '../program/engine.js';
 import { declarationOf, moduleOf } from '../program/handles.js';
 import { distinct, type Referent } from '../program/referent.js';
@@ -54,6 +55,19 @@ export function preferSources({ engine, finder }: File, referents: readonly Refe
       return sources.length > 0 ? sources : referent;
     }),
   );
+}
+
+/** The first declaration of each, but an implementation rather than an overload. */
+export function oneForEachSymbol<Found extends Referent>(engine: Engine, referents: readonly Found[]): Found[] {
+  if (referents.length < 2) return [...referents];
+  const chosen = new Map<string, Found>();
+  for (const referent of referents) {
+    const key = keyOf(engine, referent);
+    const earlier = chosen.get(key);
+    if (!earlier || (isMarked(engine, earlier, 'overload') && !isMarked(engine, referent, 'overload')))
+      chosen.set(key, referent);
+  }
+  return [...chosen.values()];
 }
 
 function locationsOf(referents: readonly Referent[]): Location[] {

@@ -15,7 +15,7 @@ export interface Location {
   readonly extent: Span;
 }
 
-const TOP: Span = { start: 0, end: 0 };
+export const TOP: Span = { start: 0, end: 0 };
 
 /** Undefined for what has no file, as a namespace package has none. */
 export function locationOf(referent: Referent): Location | undefined {

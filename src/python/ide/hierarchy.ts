@@ -1,20 +1,21 @@
 /** Who calls whom, and who inherits from whom. What may lie in any file is asked file by file, with a `Target`. */
 
 import { callerOf, callSitesIn } from '../inspect/calls/sites.js';
-import { basesOf, overriddenBy } from '../inspect/inheritance.js';
+import { ancestorsOf, basesOf, overriddenBy } from '../inspect/inheritance.js';
 import { isMarked } from '../inspect/marks.js';
+import { observedReferentsOf } from '../inspect/observed.js';
 import { callOf, expressionOf, isDecorator, referenceAt } from '../inspect/reference-at.js';
 import { occurrencesIn, referencesIn, type Target, targetOf } from '../inspect/references.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
 import { ownerOf, referentOfHandle } from '../inspect/referents/referent.js';
-import { idOf, keyOf, type SymbolId } from '../inspect/symbol-id.js';
+import { idOf, idOfHandle, keyOf, type SymbolId } from '../inspect/symbol-id.js';
 import type { Engine } from '../program/engine.js';
 import { handleOf } from '../program/handles.js';
 import { type DeclaredReferent, declared, type Referent } from '../program/referent.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
-import { preferSources } from './definition.js';
+import { oneForEachSymbol, preferSources } from './definition.js';
 import type { File } from './file.js';
 import { type Item, itemOf } from './outline.js';
 
@@ -23,6 +24,8 @@ export interface Calls {
   readonly item: Item;
   /** In the caller's file. */
   readonly spans: Span[];
+  /** Only observed types lead to the callee. */
+  isObserved: boolean;
 }
 
 /** The definitions of the given kinds that the name at a cursor refers to. */
@@ -47,9 +50,11 @@ export interface Callee {
 }
 
 export function calleeAt(file: File, offset: number): Callee | undefined {
-  const { engine } = file;
   const definition = definitionAt(file, offset);
-  if (!definition) return undefined;
+  return definition && calleeOf(file.engine, definition);
+}
+
+export function calleeOf(engine: Engine, definition: DeclaredReferent): Callee {
   const owner = /^__(init|new)__$/.test(definition.declaration.name) ? ownerOf(definition) : undefined;
   const cls = owner && referentOfHandle(engine, owner);
   return {
@@ -67,19 +72,38 @@ export function incomingCallsIn({ engine, module }: File, { id, isConstructor, m
   const sites = callSitesIn(engine, module, id, isByNameOnly ? 'named' : 'all').filter(
     ({ verdict }) => !verdict.isRemote && !(isConstructor && verdict.match === 'override'),
   );
-  return grouped(sites.map(({ callee, span }) => ({ item: callerItemOf(engine, callerOf(module, callee)), span })));
+  return grouped(
+    sites.map(({ callee, span, verdict }) => ({
+      item: itemOf(engine, callerOf(module, callee)),
+      span,
+      isObserved: verdict.observed === 'target',
+    })),
+  );
 }
 
 /** The calls that the definition at an offset makes, or with none there, the module's own code. */
 export function outgoingCallsAt(file: File, offset: number): Calls[] {
-  const { engine, module } = file;
-  const root = definitionAt(file, offset)?.declaration.node ?? module.file.module;
-  const calls: { item: Item; span: Span }[] = [];
+  const caller = definitionAt(file, offset) ?? { kind: 'module', module: file.module };
+  return outgoingCallsOf(file, caller, (called) => mainDefinitionsAmong(file, called));
+}
+
+/** The code of the definitions inside `caller` is not its own. `choose` picks among a callee's declarations. */
+export function outgoingCallsOf(
+  { engine }: File,
+  caller: Referent,
+  choose: (called: readonly Referent[]) => Referent[],
+): Calls[] {
+  const { module } = caller;
+  const root = caller.kind === 'module' ? module.file.module : caller.declaration.node;
+  const calls: OneCall[] = [];
   walk(root, (node) => {
-    const name = node.kind === 'Name' || (node.kind === 'Identifier' && expressionOf(node) !== node) ? node : undefined;
-    const referents = name ? referentsOf(engine, module, name) : [];
-    const callees = name && isCall(engine, name, referents) ? mainDefinitionsAmong(file, referents) : [];
-    for (const callee of callees) calls.push({ item: itemOf(engine, callee), span: node });
+    if (node.kind === 'Name' || (node.kind === 'Identifier' && expressionOf(node) !== node)) {
+      const plain = referentsOf(engine, module, node);
+      const isObserved = plain.length === 0;
+      const referents = isObserved ? observedReferentsOf(engine, module, node) : plain;
+      const callees = isCall(engine, node, referents) ? choose(referents) : [];
+      for (const callee of callees) calls.push({ item: itemOf(engine, callee), span: node, isObserved });
+    }
     return node === root || (node.kind !== 'FunctionDef' && node.kind !== 'ClassDef');
   });
   return grouped(calls);
@@ -91,17 +115,17 @@ function isCall(engine: Engine, name: Node, referents: readonly Referent[]): boo
   return callOf(name) !== undefined || isDecorator(name) || (expressionOf(name) !== name && referents.some(isProperty));
 }
 
-function callerItemOf(engine: Engine, caller: Referent): Item {
-  if (caller.kind === 'declaration') return itemOf(engine, caller);
-  const { module } = caller;
-  return { module, name: module.name, kind: 'module', span: { start: 0, end: 0 }, extent: module.file.module };
+interface OneCall extends Omit<Calls, 'spans'> {
+  readonly span: Span;
 }
 
-function grouped(calls: readonly { item: Item; span: Span }[]): Calls[] {
+function grouped(calls: readonly OneCall[]): Calls[] {
   const groups = new Map<Span, Calls>();
-  for (const { item, span } of calls) {
-    if (!groups.has(item.extent)) groups.set(item.extent, { item, spans: [] });
-    groups.get(item.extent)!.spans.push(span);
+  for (const { item, span, isObserved } of calls) {
+    const group = groups.get(item.extent) ?? { item, spans: [], isObserved };
+    groups.set(item.extent, group);
+    group.spans.push(span);
+    group.isObserved &&= isObserved;
   }
   return [...groups.values()];
 }
@@ -129,15 +153,32 @@ export function subtypesIn(file: File, target: Target): Item[] {
   });
 }
 
-/** The member at a cursor alone, without what it overrides. */
+/** The classes in one file that derive from the target, at any depth and under any alias. */
+export function descendantsIn(file: File, { keys }: Target): Item[] {
+  const { engine, module } = file;
+  // Found by their text, which spares the parsing of most bodies.
+  return [...module.text.matchAll(CLASS_WITH_BASES)].flatMap(({ index, 1: opening }) => {
+    const cls = definitionAt(file, index + opening!.length);
+    const ancestors = cls?.declaration.kind === 'class' ? ancestorsOf(engine, handleOf(module, cls.declaration)) : [];
+    return cls && ancestors.some((each) => keys.has(idOfHandle(engine, each).key)) ? itemOf(engine, cls) : [];
+  });
+}
+
+const CLASS_WITH_BASES = /(\bclass[\s\\]+)[^\s\\([:]+[\s\\]*[([]/g;
+
 export function memberTargetAt(file: File, offset: number): Target | undefined {
   const node = referenceAt(file, offset);
-  const members = (node ? referentsOf(file.engine, file.module, node) : []).filter(
+  return memberTargetOf(file.engine, node ? referentsOf(file.engine, file.module, node) : []);
+}
+
+/** A member alone, without what it overrides. Undefined for what is no member. */
+export function memberTargetOf(engine: Engine, referents: readonly Referent[]): Target | undefined {
+  const members = referents.filter(
     (each): each is DeclaredReferent => each.kind === 'declaration' && ownerOf(each) !== undefined,
   );
   const name = members[0]?.declaration.name;
   return name
-    ? { ...targetOf(file.engine, name, members), keys: new Set(members.map((each) => keyOf(file.engine, each))) }
+    ? { ...targetOf(engine, name, members), keys: new Set(members.map((each) => keyOf(engine, each))) }
     : undefined;
 }
 
@@ -161,14 +202,10 @@ function definitionAt({ module }: File, offset: number): DeclaredReferent | unde
   return declaration && declared(module, declaration);
 }
 
-/** One class or function for each symbol: in the source, and the implementation rather than an overload. */
-function mainDefinitionsAmong(file: File, referents: readonly Referent[]): DeclaredReferent[] {
-  const chosen = new Map<string, DeclaredReferent>();
-  for (const referent of preferSources(file, referents)) {
-    if (referent.kind !== 'declaration' || !/^(class|function)$/.test(referent.declaration.kind)) continue;
-    const key = keyOf(file.engine, referent);
-    const earlier = chosen.get(key);
-    if (!earlier || isMarked(file.engine, earlier, 'overload')) chosen.set(key, referent);
-  }
-  return [...chosen.values()];
+/** One class or function for each symbol, in the source. */
+export function mainDefinitionsAmong(file: File, referents: readonly Referent[]): DeclaredReferent[] {
+  const definitions = preferSources(file, referents).filter(
+    (each): each is DeclaredReferent => each.kind === 'declaration' && /^(class|function)$/.test(each.declaration.kind),
+  );
+  return oneForEachSymbol(file.engine, definitions);
 }

@@ -6,12 +6,13 @@ import { isMarked } from '../inspect/marks.js';
 import { nameNodeOf } from '../inspect/referents/referent.js';
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
-import { type DeclaredReferent, declared } from '../program/referent.js';
+import { declared, type Referent } from '../program/referent.js';
 import type { ClassDef, Node } from '../syntax/tree.js';
-import type { File, Location } from './file.js';
+import { type File, type Location, TOP } from './file.js';
 import { matchQuality } from './matching.js';
 
 export interface Item extends Location {
+  readonly referent: Referent;
   readonly name: string;
   readonly kind: Kind;
 }
@@ -54,15 +55,20 @@ export function symbolsMatching({ engine, module }: File, query: string): FoundS
   return search(module.bound.moduleScope, module.name);
 }
 
-export function itemOf(engine: Engine, referent: DeclaredReferent): Item {
-  const { module, declaration } = referent;
-  const { name, node } = declaration;
+export function itemOf(engine: Engine, referent: Referent): Item {
+  const { module } = referent;
+  if (referent.kind === 'module') {
+    const [span, extent] = [TOP, module.file.module];
+    return { referent, module, name: module.name, kind: 'module', span, extent };
+  }
+  const { declaration } = referent;
   return {
+    referent,
     module,
-    name,
+    name: declaration.name,
     kind: declaredKindOf(engine, referent),
     span: nameNodeOf(declaration),
-    extent: extentOf(node),
+    extent: extentOf(declaration.node),
   };
 }
 

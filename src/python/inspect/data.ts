@@ -127,6 +127,12 @@ export interface ArgumentData<Ref, Place> {
   /** The source of the argument, with its keyword or its stars. */
   readonly text: string;
   readonly location: Place;
+  /** The `b` of `b=2`. */
+  readonly keyword?: string;
+  readonly star?: '*' | '**';
+  /** The source of the `2`, without any parentheses around it. */
+  readonly value: string;
+  readonly valueLocation: Place;
   readonly type: Ref;
   /** Absent if it fits no parameter, or if unpacking leaves open which. */
   readonly parameter?: string;
@@ -166,4 +172,62 @@ export interface EvidenceData<Place> {
   /** A sentence, with code between backticks. */
   readonly text: string;
   readonly location: Place;
+}
+
+export type DefinitionKind =
+  | 'module'
+  | 'class'
+  | 'enum'
+  | 'enumMember'
+  | 'function'
+  | 'method'
+  | 'property'
+  | 'attribute'
+  | 'variable'
+  | 'constant'
+  | 'parameter'
+  | 'typeAlias'
+  | 'typeParameter';
+
+/** Where a symbol is defined. Unlike `SymbolData` it has no type, so it costs no inference. */
+export interface DefinitionData<Place> {
+  readonly name: string;
+  /** `shop.store.Store.save.item` for a parameter of that method. */
+  readonly qualifiedName: string;
+  readonly kind: DefinitionKind;
+  /** The name. That of a module is empty, at its start. */
+  readonly location: Place;
+  /** The whole `def`, `class` or assignment, with any decorators. */
+  readonly extent: Place;
+  /** No other file can refer to it, and its qualified name may be shared with other locals. */
+  readonly isLocal?: true;
+  /** It was reached through an observed type, and so is a guess. */
+  readonly isObserved?: true;
+}
+
+export interface OutlineData<Place> extends DefinitionData<Place> {
+  readonly children: readonly OutlineData<Place>[];
+}
+
+/** The first `x = 1` declares `x`, and a later one only writes it. */
+export type ReferenceRole = 'declaration' | 'import' | 'write' | 'read';
+
+export interface ReferenceData<Place> {
+  /** The name alone, even where it lies within a string or a longer name. */
+  readonly location: Place;
+  readonly role: ReferenceRole;
+  /** The qualified name of the function, class or module that holds it. */
+  readonly holder: string;
+  /** It has the symbol's name, but the type of its receiver does not tell whether it is the symbol. */
+  readonly isDoubtful?: true;
+  /** Only with `isDoubtful`, where the project's own uses tell. It is a guess. */
+  readonly observed?: Sighting;
+}
+
+/** The calls between two definitions. */
+export interface CallGroupData<Place> {
+  /** The one that was not asked about. */
+  readonly definition: DefinitionData<Place>;
+  /** Of the called name in each call. */
+  readonly locations: readonly Place[];
 }

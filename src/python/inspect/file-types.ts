@@ -3,7 +3,7 @@
 import { computedTypeOf, isTypeExpression } from '../infer/answers.js';
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
-import type { Node, Span } from '../syntax/tree.js';
+import type { Node } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { ExpressionData, ExpressionKind } from './data.js';
 import type { Encoding } from './encoding.js';
@@ -19,12 +19,12 @@ export class Listing<Item> {
   readonly items: Item[] = [];
 }
 
-/** In source order, each before its parts. `placeOf` gives the fields that say where one is. */
+/** In source order, each before its parts. `placeOf` gives the fields that say where one is, and any others. */
 export function describeExpressions<Ref, Where extends object>(
   engine: Engine,
   module: Module,
   encoding: Encoding<Ref, unknown>,
-  placeOf: (span: Span) => Where,
+  placeOf: (node: Node) => Where,
   view: View,
   listing = new Listing<Where & ExpressionData<Ref>>(),
 ): (Where & ExpressionData<Ref>)[] {

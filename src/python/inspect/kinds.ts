@@ -8,23 +8,11 @@ import { resolveSymbol } from '../infer/names/resolve.js';
 import type { Engine } from '../program/engine.js';
 import { handleOf } from '../program/handles.js';
 import type { DeclaredReferent, Referent } from '../program/referent.js';
+import type { DefinitionKind } from './data.js';
 import { isMarked } from './marks.js';
 import { ownerOf } from './referents/referent.js';
 
-export type Kind =
-  | 'module'
-  | 'class'
-  | 'enum'
-  | 'enumMember'
-  | 'function'
-  | 'method'
-  | 'property'
-  | 'attribute'
-  | 'variable'
-  | 'constant'
-  | 'parameter'
-  | 'typeAlias'
-  | 'typeParameter';
+export type Kind = DefinitionKind;
 
 /** Tells enums, aliases and type variables too, for which it may have to read other modules. */
 export function kindOf(engine: Engine, referent: Referent): Kind {

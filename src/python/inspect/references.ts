@@ -7,6 +7,7 @@ import { computedTypeOf } from '../infer/answers.js';
 import type { Engine } from '../program/engine.js';
 import type { Referent } from '../program/referent.js';
 import type { Node, Span } from '../syntax/tree.js';
+import type { ReferenceRole } from './data.js';
 import { overriddenBy } from './inheritance.js';
 import { mayHaveAnyMember } from './members.js';
 import { expressionOf, madePartAt, nameOf, type ProjectModule, referenceAt, spanOfName } from './reference-at.js';
@@ -30,8 +31,7 @@ export interface Occurrence {
   readonly node: Reference;
   readonly span: Span;
   readonly referents: readonly Referent[];
-  /** The first `x = 1` declares `x`, and a later one only writes it. */
-  readonly role: 'declaration' | 'import' | 'write' | 'read';
+  readonly role: ReferenceRole;
 }
 
 export function targetAt(file: ProjectModule, offset: number): Target | undefined {
@@ -107,7 +107,7 @@ export function namesakesIn(file: ProjectModule, name: string): Occurrence[] {
   return found;
 }
 
-function roleOf(node: Reference, referents: readonly Referent[]): Occurrence['role'] {
+export function roleOf(node: Reference, referents: readonly Referent[]): ReferenceRole {
   const { parent } = node;
   if (parent?.kind === 'ImportAlias' || parent?.kind === 'ModulePath') return 'import';
   const declarations = referents.flatMap((referent) => (referent.kind === 'declaration' ? referent.declaration : []));

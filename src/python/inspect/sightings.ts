@@ -8,6 +8,7 @@ import { expressionOf, nameOf, referenceAt } from './reference-at.js';
 import type { Target } from './references.js';
 import { doubtfulOccurrencesIn, namesakesIn, type Occurrence, referencesIn, targetAt, targetOf } from './references.js';
 import type { Reference } from './referents/lookup.js';
+import { mayBeForwarded } from './served.js';
 import { keyOf } from './symbol-id.js';
 
 /** For the `save` of `store.save`. Undefined if the evidence is silent. */
@@ -28,15 +29,16 @@ export function withOthersLast<Use extends { readonly observed?: Sighting }>(use
   return uses.toSorted((a, b) => Number(a.observed === 'other') - Number(b.observed === 'other'));
 }
 
+export type UnsureOccurrence = Occurrence & { readonly observed: Sighting | undefined };
+
 /** The uses that plain types cannot tell, each with what the evidence says. */
-export function unsureOccurrencesIn(
-  file: ProjectModule,
-  target: Target,
-): (Occurrence & { readonly observed: Sighting | undefined })[] {
+export function unsureOccurrencesIn(file: ProjectModule, target: Target): UnsureOccurrence[] {
   const doubtful = new Set(doubtfulOccurrencesIn(file, target).map(({ node }) => node));
+  const isDoubtful = ({ node, referents }: Occurrence): boolean =>
+    doubtful.has(node) || (referents.length === 0 && mayBeForwarded(file, node));
   return namesakesIn(file, target.name).flatMap((occurrence) => {
     const observed = occurrence.referents.length === 0 ? sightingOf(file, occurrence.node, target) : undefined;
-    return doubtful.has(occurrence.node) || observed === 'target' ? { ...occurrence, observed } : [];
+    return isDoubtful(occurrence) || observed === 'target' ? { ...occurrence, observed } : [];
   });
 }
 

@@ -54,6 +54,10 @@ export function isLocal({ key }: SymbolId): boolean {
   return key.startsWith(LOCAL_PREFIX);
 }
 
+export function qualifiedNameOf(referent: Referent): string {
+  return [referent.module.name, ...qualifiedPathOf(referent)].join('.');
+}
+
 /** `['Store', 'save', 'item']` for the parameter `item` of `Store.save`. Empty for a module. */
 export function qualifiedPathOf(referent: Referent): string[] {
   if (referent.kind === 'module') return [];

@@ -12,12 +12,14 @@ import type { Engine } from '../program/engine.js';
 import { handleOf, moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
 import { declared, type Referent } from '../program/referent.js';
+import type { Span } from '../syntax/tree.js';
 import { moduleType } from '../types/construct.js';
 import { isFunctionLike } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
 import type { SymbolData, SymbolKind } from './data.js';
 import { findDocstring, type SourceFinder } from './docstrings.js';
 import { type Encoding, withoutAbsent } from './encoding.js';
+import { referentsOfSymbol } from './referents/lookup.js';
 import { nameNodeOf, referentsInClass } from './referents/referent.js';
 import { idOf, idOfMember, type SymbolId } from './symbol-id.js';
 
@@ -40,17 +42,25 @@ export function describeSymbol<Ref, Place>(
   encoding: Encoding<Ref, Place>,
 ): SymbolData<Ref, Place> {
   const { engine } = project;
-  const declaration = declarationOfSymbol(symbol);
-  const span = symbol.kind === 'module' ? { start: 0, end: 0 } : declaration && nameNodeOf(declaration);
+  const place = placeOfSymbol(symbol);
   return withoutAbsent({
     name: symbol.name,
     qualifiedName: qualifiedNameOfSymbol(symbol),
     kind: kindOfSymbol(engine, symbol),
     type: encoding.refer(engine, typeOfNamedSymbol(engine, symbol)),
     declaredIn: ownerNameOf(symbol),
-    declaration: span && encoding.locate(symbol.module, span),
+    declaration: place && encoding.locate(place.module, place.span),
     docstring: docstringOfSymbol(project, symbol),
   });
+}
+
+/** The name in its declaration, or in the one that a framework made it from. */
+export function placeOfSymbol(symbol: NamedSymbol): { module: Module; span: Span } | undefined {
+  if (symbol.kind === 'module') return { module: symbol.module, span: { start: 0, end: 0 } };
+  const own = declarationOfSymbol(symbol);
+  const origin = !own && symbol.kind === 'member' ? symbol.member.origin : undefined;
+  const declaration = own ?? origin?.symbol.declarations[0];
+  return declaration && { module: (origin ?? symbol).module, span: nameNodeOf(declaration) };
 }
 
 export function docstringOfSymbol({ engine, finder }: Documented, symbol: NamedSymbol): string | undefined {
@@ -62,6 +72,12 @@ export function referentsOfNamed(engine: Engine, symbol: NamedSymbol): Referent[
   if (symbol.kind === 'module') return [symbol];
   if (symbol.kind === 'member') return referentsInClass(engine, symbol.member.owner, symbol.member.name);
   return symbol.symbol.declarations.map((declaration) => declared(module, declaration));
+}
+
+/** What its uses refer to. For a made member, that is the declaration which it follows from. */
+export function referentsBehindNamed(engine: Engine, symbol: NamedSymbol): Referent[] {
+  const origin = symbol.kind === 'member' && symbol.member.origin;
+  return origin ? referentsOfSymbol(engine, origin) : referentsOfNamed(engine, symbol);
 }
 
 export function resolvedSymbol(name: string, resolution: Resolution): NamedSymbol | undefined {

@@ -1,6 +1,7 @@
-/** A workspace as edits see it, and the running of their plans at a stretch. */
+/** A workspace as edits see it, and the running of plans and searches at a stretch. */
 import type { Doubt, Outcome } from '../edit/change.js';
-import { advance, type Codebase, type Plan, settled } from '../edit/plan.js';
+import { advance, type Codebase, type File, type Plan, settled } from '../edit/plan.js';
+import type { Search } from '../ide/searches.js';
 import { FileError } from '../modules/files/file-system.js';
 import { joinPath } from '../modules/files/paths.js';
 import { isNotebookFile } from '../modules/notebook-file.js';
@@ -61,11 +62,25 @@ export function runPlan(workspace: Workspace, planFor: (codebase: Codebase) => P
   let step = advance(plan);
   while ('paths' in step) {
     const { paths, work } = step;
-    const found = paths.map((path) => {
-      const { engine, finder } = workspace.projectOf(path);
-      return work({ engine, finder, module: moduleAt(engine, path) });
-    });
+    const found = paths.map((path) => work(fileAt(workspace, path)));
     step = advance(plan, found);
   }
   return step.kind === 'change' ? settled(codebase, step) : step;
+}
+
+/** Searches all that could use the project's code, checked or not. `mayRead` is asked of each file first. */
+export function runSearch<Item>(
+  workspace: Workspace,
+  search: Search<Item>,
+  mayRead: (path: string) => boolean,
+): Item[] {
+  const found = workspace
+    .everySourceFile()
+    .files.flatMap((path) => (mayRead(path) ? search.inFile(fileAt(workspace, path)) : []));
+  return search.finish?.(found) ?? found;
+}
+
+export function fileAt(workspace: Workspace, path: string): File {
+  const { engine, finder } = workspace.projectOf(path);
+  return { engine, finder, module: moduleAt(engine, path) };
 }

@@ -2,7 +2,7 @@
 import type * as lsp from 'vscode-languageserver-protocol';
 import * as ide from '../../python/ide/hierarchy.js';
 import type { Item } from '../../python/ide/outline.js';
-import { type Target, targetAt } from '../../python/inspect/references.js';
+import { targetAt } from '../../python/inspect/references.js';
 import type { Token } from '../scheduler.js';
 import { locationFor } from './navigation.js';
 import { rangeOf } from './ranges.js';
@@ -76,43 +76,19 @@ export async function implementation(
     member: ide.memberTargetAt(file, offset),
     cls: ide.definitionsAt(file, offset, ['class']).length > 0 ? targetAt(file, offset) : undefined,
   }));
-  if (cls) return descendantsOf(service, params, token, cls);
+  if (cls) {
+    // A file need not name a class to derive from it.
+    const { paths } = reachOf(service, uri, [cls]);
+    const search = { title: 'Finding subclasses', token, params, paths, mayMatter: () => true };
+    return searchFiles(service, search, (file) =>
+      ide.descendantsIn(file, cls).map((each) => locationFor(service, each)),
+    );
+  }
   if (!member) return [];
   const search = { title: 'Finding overrides', token, params, ...reachOf(service, uri, [member]) };
   return searchFiles(service, search, (file) =>
     ide.overridesIn(file, member).map((each) => locationFor(service, each)),
   );
-}
-
-async function descendantsOf(
-  service: Service,
-  params: lsp.ImplementationParams,
-  token: Token,
-  root: Target,
-): Promise<lsp.Location[]> {
-  const found = new Map<string, lsp.Location>();
-  for (let generation = [root]; generation.length > 0; ) {
-    const bases = generation;
-    // The request's own token for progress can serve only once.
-    const search = {
-      title: 'Finding subclasses',
-      token,
-      params: {},
-      ...reachOf(service, params.textDocument.uri, bases),
-    };
-    const children = await searchFiles(service, search, (file) =>
-      bases
-        .flatMap((base) => ide.subtypesIn(file, base))
-        .map((child) => ({ location: locationFor(service, child), target: targetAt(file, child.span.start) })),
-    );
-    generation = [];
-    for (const { location, target } of children) {
-      const key = JSON.stringify(location);
-      if (target && !found.has(key)) generation.push(target);
-      found.set(key, location);
-    }
-  }
-  return [...found.values()];
 }
 
 async function prepare(

@@ -16,7 +16,7 @@ import { type Encoding, withoutAbsent } from '../encoding.js';
 import { findSymbolAt } from '../names.js';
 import { observedTypeOf } from '../observed.js';
 import { hiddenSignatureOf } from '../signatures.js';
-import { qualifiedPathOf, type SymbolId } from '../symbol-id.js';
+import { qualifiedNameOf, type SymbolId } from '../symbol-id.js';
 import { type NamedSymbol, referentsOfNamed, valueOfSymbol } from '../symbols.js';
 import { withoutSelf } from '../type-parts.js';
 import { type CallSite, callerOf, callSitesIn } from './sites.js';
@@ -58,7 +58,7 @@ function describeCall<Ref, Place>(
     name: textOf(span),
     nameLocation: encoding.locate(module, span),
     callee,
-    caller: [module.name, ...qualifiedPathOf(caller)].join('.'),
+    caller: qualifiedNameOf(caller),
     receiver:
       call.callee.kind === 'Attribute'
         ? encoding.refer(engine, withoutSelf(engine, computedTypeOf(engine, module, call.callee.value)!))
@@ -68,6 +68,10 @@ function describeCall<Ref, Place>(
       withoutAbsent({
         text: textOf(argument),
         location: encoding.locate(module, argument),
+        keyword: argument.name?.name,
+        star: argument.star || undefined,
+        value: textOf(argument.value),
+        valueLocation: encoding.locate(module, argument.value),
         type: typeOf(argument.value),
         parameter: parameters[index],
       }),

@@ -1,0 +1,84 @@
+/** Members that nothing declares, and that a `__getattr__` serves at run time. */
+
+import { computedTypeOf } from '../infer/answers.js';
+import type { Engine } from '../program/engine.js';
+import type { Referent } from '../program/referent.js';
+import { enclosingClass } from '../syntax/enclosing.js';
+import { isNone } from '../types/predicates.js';
+import type { Type } from '../types/type.js';
+import { overriddenBy } from './inheritance.js';
+import { alternativesOf, mayHaveAnyMember } from './members.js';
+import { lookUpSymbol, type NameSpace, type NameSpaces } from './names.js';
+import { observedTypeOf } from './observed.js';
+import { type ProjectModule, receiverOf } from './reference-at.js';
+import { namesakesIn, type Occurrence } from './references.js';
+import { type Reference, referentsOfMember } from './referents/lookup.js';
+import type { UnsureOccurrence } from './sightings.js';
+import { keyOf } from './symbol-id.js';
+import { type NamedSymbol, typeOfNamedSymbol } from './symbols.js';
+
+/** Plain data, like a `Target`. */
+export interface Served {
+  readonly name: string;
+  /** Of the `__getattr__`. */
+  readonly keys: readonly string[];
+}
+
+/** Undefined unless the holder has a `__getattr__`. */
+export function servedBy(engine: Engine, holder: NamedSymbol, name: string): Served | undefined {
+  const keys = serversOf(engine, typeOfNamedSymbol(engine, holder)).map((each) => keyOf(engine, each));
+  return keys.length > 0 ? { name, keys } : undefined;
+}
+
+/** For a dotted name that nothing declares. */
+export function lookUpServed<Space extends NameSpace>(
+  workspace: NameSpaces<Space>,
+  home: Space,
+  dottedName: string,
+): Served | undefined {
+  const [, holderName, name] = /^(.+)\.(\p{ID_Continue}+)$/u.exec(dottedName) ?? [];
+  const holder = holderName ? lookUpSymbol(workspace, home, holderName) : undefined;
+  return holder?.symbol && servedBy(holder.project.engine, holder.symbol, name!);
+}
+
+/** A use is sure where the receiver is known to have that `__getattr__`. */
+export function servedUsesIn(file: ProjectModule, served: Served): { sure: Occurrence[]; unsure: UnsureOccurrence[] } {
+  const { engine, module } = file;
+  const isServer = (referent: Referent): boolean =>
+    [referent, ...overriddenBy(engine, referent)].some((each) => served.keys.includes(keyOf(engine, each)));
+  const serves = (type: Type): boolean => serversOf(engine, type).some(isServer);
+  const [sure, unsure]: [Occurrence[], UnsureOccurrence[]] = [[], []];
+  for (const occurrence of namesakesIn(file, served.name)) {
+    if (occurrence.referents.length > 0) continue;
+    const receiver = receiverOf(occurrence.node);
+    const type = receiver && computedTypeOf(engine, module, receiver);
+    if (!type) {
+      // Such a class often lists the names that it serves.
+      if (serversAround(file, occurrence.node).some(isServer)) unsure.push({ ...occurrence, observed: undefined });
+    } else if (serves(type) && alternativesOf(engine, type).every((each) => isNone(each) || serves(each))) {
+      sure.push(occurrence);
+    } else if (serves(type) || mayHaveAnyMember(engine, type)) {
+      const seen = observedTypeOf(engine, module, receiver);
+      unsure.push({ ...occurrence, observed: seen && (serves(seen) ? 'target' : 'other') });
+    }
+  }
+  return { sure, unsure };
+}
+
+/** Whether an attribute goes to a `__getattr__` of the project's, which may hand it on to any other object. */
+export function mayBeForwarded({ engine, module }: ProjectModule, node: Reference): boolean {
+  const receiver = receiverOf(node);
+  const type = receiver && computedTypeOf(engine, module, receiver);
+  return type !== undefined && serversOf(engine, type).some((server) => !server.module.isLibrary);
+}
+
+function serversOf(engine: Engine, receiver: Type): Referent[] {
+  return referentsOfMember(engine, receiver, '__getattr__');
+}
+
+/** Of the class that holds a string. */
+function serversAround({ engine, module }: ProjectModule, node: Reference): Referent[] {
+  const cls = node.kind === 'String' ? enclosingClass(node) : undefined;
+  const type = cls && computedTypeOf(engine, module, cls.name);
+  return type ? serversOf(engine, type) : [];
+}
