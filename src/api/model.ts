@@ -140,7 +140,7 @@ export interface CheckOptions {
 }
 
 /** A dotted name, or a place where the symbol is named, such as a definition's `location`. */
-export type Subject = string | { readonly path: string; readonly start: Position };
+export type Subject = string | (Range & { readonly path: string });
 
 /** As in LSP: both count from 0, and `character` counts UTF-16 code units, as JavaScript's strings do. */
 export interface Position {

@@ -124,12 +124,14 @@ export class OpenProject implements Project {
 
   expressionsOf(path: string, options?: ExpressionOptions): Expression[] {
     const view = viewIn(options);
-    const list = flagIn(options, 'definitions') && new DefinitionList(locationOf);
+    const list = flagIn(options, 'definitions') ? new DefinitionList(locationOf) : undefined;
     const expressions = this.#inFile(path, ({ engine, finder }, module) => {
       const placeOf = (node: Node): Pick<Expression, 'location' | 'definitions'> => {
         const location = locationOf(module, node);
-        const indexes = list && list.indexesFor({ engine, finder, module }, node, view);
-        return indexes ? { location, definitions: indexes.map((index) => list.definitions[index]!) } : { location };
+        const definitions = list
+          ?.indexesFor({ engine, finder, module }, node, view)
+          ?.map((index) => list.definitions[index]!);
+        return definitions ? { location, definitions } : { location };
       };
       return describeExpressions(engine, module, this.#types, placeOf, view);
     });
@@ -297,9 +299,9 @@ export class OpenProject implements Project {
       const { project, symbol } = this.#lookUp(subject);
       return this.#guarded(subject, () => ask(subjectNamed(project, symbol), locationOf));
     }
-    if (typeof subject?.path !== 'string') throw invalid('expected a dotted name, or { path, start }');
+    if (typeof subject?.path !== 'string') throw invalid('expected a dotted name, or { path, start, end }');
     return this.#inFile(subject.path, ({ engine, finder }, module) => {
-      const found = subjectAt({ engine, finder, module }, spanOf(module, subject.start).start);
+      const found = subjectAt({ engine, finder, module }, spanOf(module, subject));
       if (found) return ask(found, locationOf);
       const { line, character } = subject.start;
       throw new TypewellError(

@@ -8,12 +8,12 @@ import { withOthersLast } from '../python/inspect/sightings.js';
 import type { SymbolId } from '../python/inspect/symbol-id.js';
 import { describeSymbol, qualifiedNameOfSymbol } from '../python/inspect/symbols.js';
 import { TypeList } from '../python/inspect/type-graph.js';
-import { FileError } from '../python/modules/files/file-system.js';
 import { moduleAt } from '../python/program/engine.js';
 import type { Workspace } from '../python/workspace/workspace.js';
-import { ExitStatus, UsageError } from './exit.js';
+import { UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
 import { type NameFlags, withSymbol } from './named-symbol.js';
+import { isReadable } from './open-workspace.js';
 import { formatPlace, type Place, Places } from './places.js';
 import { type Palette, paletteFor, printable, printLine } from './terminal.js';
 
@@ -55,22 +55,9 @@ function callsIn<Ref>(workspace: Workspace, target: SymbolId, encoding: Encoding
   });
 }
 
-/** The other files are still searched, but the status says that the list may be short. */
-function isReadable(workspace: Workspace, path: string): boolean {
-  try {
-    workspace.readText(path);
-    return true;
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-    process.stderr.write(`typewell: ${printable(`cannot read ${path}: ${error.reason}`)}\n`);
-    process.exitCode = ExitStatus.couldNotRun;
-    return false;
-  }
-}
-
 function formatCall(call: CallData<string, Place>, { cyan, dim, green, yellow }: Palette): string {
-  const args = call.arguments.map(({ text, parameter }) => {
-    const isNamed = !parameter || text.startsWith('*') || /^\p{ID_Continue}+\s*=(?!=)/u.test(text);
+  const args = call.arguments.map(({ text, parameter, keyword, star }) => {
+    const isNamed = !parameter || keyword || star;
     return (isNamed ? '' : dim(printable(`${parameter}=`))) + printable(shortened(text));
   });
   const label = (call.match === 'unknownReceiver' ? yellow : green)(labelOf(call));

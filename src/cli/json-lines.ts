@@ -1,4 +1,4 @@
-// The JSON of every command. schema/output.json describes that of `types`, `show` and `calls`.
+// The JSON of every command. schema/output.json describes that of those which answer questions.
 import { once } from 'node:events';
 
 /** Rises when a field is removed or changes its meaning, and not when one is added. */

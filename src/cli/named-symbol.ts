@@ -11,11 +11,15 @@ export interface NameFlags extends WorkspaceFlags {
   json?: boolean;
 }
 
-/** Looks from the working folder's project, and gives the exit status. A miss is reported with the nearest names. */
+/**
+ * Looks from the working folder's project, and gives the exit status. A miss is reported with the nearest names, unless
+ * `answerMiss` takes it on.
+ */
 export async function withSymbol(
   name: string,
   flags: NameFlags,
   answer: (found: Found<Project>, workspace: Workspace) => void | Promise<void>,
+  answerMiss?: (workspace: Workspace, home: Project) => Promise<void> | undefined,
 ): Promise<number> {
   const workspace = openWorkspace(flags);
   const home = workspace.projectOf(process.cwd());
@@ -25,6 +29,8 @@ export async function withSymbol(
     await answer(found, workspace);
     return ExitStatus.success;
   }
+  const answering = answerMiss?.(workspace, home);
+  if (answering) return answering.then(() => ExitStatus.success);
   if (flags.json) await printJsonLine({ symbol: null, suggestions: found.suggestions });
   else process.stderr.write(`typewell: ${printable(describeMiss(name, found.suggestions))}\n`);
   return ExitStatus.findings;

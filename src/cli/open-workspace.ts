@@ -9,7 +9,7 @@ import type { Engine } from '../python/program/engine.js';
 import { describeNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Project } from '../python/workspace/project.js';
 import { Workspace } from '../python/workspace/workspace.js';
-import { UsageError } from './exit.js';
+import { ExitStatus, UsageError } from './exit.js';
 import { printable } from './terminal.js';
 
 export interface WorkspaceFlags {
@@ -59,4 +59,17 @@ export function warnOfProblems({ problems }: Project): void {
   const mistake = problems.find(({ source }) => source === '--python');
   if (mistake) throw new UsageError(describeProblem(mistake));
   for (const problem of problems) warn(describeProblem(problem));
+}
+
+/** Says why a file cannot be read. The others are still searched, but the status tells that the answer may be short. */
+export function isReadable(workspace: Workspace, path: string): boolean {
+  try {
+    workspace.readText(path);
+    return true;
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    process.stderr.write(`typewell: ${printable(`cannot read ${path}: ${error.reason}`)}\n`);
+    process.exitCode = ExitStatus.couldNotRun;
+    return false;
+  }
 }

@@ -117,10 +117,12 @@ export function createProgram(): Command {
       ]),
     )
     .option('--no-observed', 'leave out the types that are guessed from how the project uses a value')
+    .option('--definitions', 'with --json, give the definitions behind each name and attribute')
     .option('--shard <i/n>', 'with --json, take only the i-th of n shares of the files', shard)
     .action(async (paths, flags, command: Command) => {
       if (flags.json) return finish((await import('./types-json.js')).typesAsJson(paths, flags));
       if (flags.shard || paths.length > 1) command.error('error: several paths and --shard need --json');
+      if (flags.definitions) command.error('error: --definitions needs --json');
       return finish((await import('./types.js')).types(paths[0], flags));
     });
 
@@ -140,6 +142,44 @@ export function createProgram(): Command {
     .option(...PYTHON_OPTION)
     .option('--json', 'print JSON')
     .action(async (name, flags) => finish((await import('./calls.js')).calls(name, flags)));
+
+  program
+    .command('find')
+    .description('list what uses, inherits from, overrides or calls a symbol, or what it overrides or calls')
+    .addArgument(
+      new Argument('<what>').choices(['references', 'subclasses', 'overrides', 'overridden', 'callers', 'callees']),
+    )
+    .argument('<name>', 'a dotted name, such as shop.Store.save')
+    .option(...PYTHON_OPTION)
+    .option('--json', 'print JSON')
+    .action(async (what, name, flags) => finish((await import('./find.js')).find(what, name, flags)));
+
+  program
+    .command('search')
+    .description("list the project's definitions by a part of their name")
+    .argument('<text>', 'such as store, or store.sav')
+    .option(...PYTHON_OPTION)
+    .option('--json', 'print JSON')
+    .action(async (text, flags) => finish((await import('./find.js')).search(text, flags)));
+
+  program
+    .command('outline')
+    .description('list what a file defines, with the lines of each')
+    .argument('<file>')
+    .option(...PYTHON_OPTION)
+    .option('--json', 'print JSON')
+    .action(async (file, flags) => finish((await import('./find.js')).outline(file, flags)));
+
+  program
+    .command('index')
+    .description('write a SCIP index of the project, for code search and navigation')
+    .argument('[paths...]', 'by default, what the settings of the working folder include')
+    .option(...PYTHON_OPTION)
+    .option('-o, --output <file>', 'where to write it', 'index.scip')
+    .option('--project-name <name>', "the package that the project's symbols name; by default that of pyproject.toml")
+    .option('--project-version <version>', 'its version; by default that of pyproject.toml')
+    .option('--no-observed', 'leave out the references that are guessed from how the project uses a value')
+    .action(async (paths, flags) => finish((await import('./scip-index.js')).scipIndex(paths, flags)));
 
   program
     .command('rename')

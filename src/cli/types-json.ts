@@ -1,13 +1,14 @@
 // `typewell types --json PATH...`: the type of every expression, as a line for each file.
 
 import { resolve } from 'node:path';
-import type { View } from '../python/inspect/file-types.js';
+import { DefinitionList } from '../python/ide/definition-data.js';
 import { describeExpressions } from '../python/inspect/file-types.js';
 import { TypeList } from '../python/inspect/type-graph.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
 import { moduleAt } from '../python/program/engine.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
+import type { Node } from '../python/syntax/tree.js';
 import type { Project } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
@@ -20,12 +21,11 @@ export interface TypesJsonFlags extends WorkspaceFlags {
   /** `index` counts from 1. */
   shard?: { readonly index: number; readonly count: number };
   observed: boolean;
+  definitions?: boolean;
 }
 
-export async function typesAsJson(
-  written: readonly string[],
-  { python, shard, observed }: TypesJsonFlags,
-): Promise<number> {
+export async function typesAsJson(written: readonly string[], flags: TypesJsonFlags): Promise<number> {
+  const { python, shard } = flags;
   const paths = written.map((path) => resolve(path));
   const workspace = openWorkspace({ python }, paths);
   requirePresent(workspace, written);
@@ -38,7 +38,7 @@ export async function typesAsJson(
   const places = new Places();
   let status: number = ExitStatus.success;
   for (const path of share) {
-    const record = { path: places.pathOf(path), ...recordOf(workspace, path, places, observed ? 'observed' : 'plain') };
+    const record = { path: places.pathOf(path), ...recordOf(workspace, path, places, flags) };
     if ('error' in record) {
       complain(`${record.path}: ${record.error}`);
       status = ExitStatus.couldNotRun;
@@ -49,22 +49,33 @@ export async function typesAsJson(
 }
 
 /** A file that fails has a line that says why, and the others still get theirs. */
-function recordOf(workspace: Workspace, path: string, places: Places, view: View): object | { error: string } {
+function recordOf(
+  workspace: Workspace,
+  path: string,
+  places: Places,
+  flags: TypesJsonFlags,
+): object | { error: string } {
   try {
     workspace.readText(path);
-    return typesOfFile(workspace.projectOf(path), path, places, view);
+    return typesOfFile(workspace.projectOf(path), path, places, flags);
   } catch (error) {
     return { error: error instanceof FileError ? error.reason : `internal error: ${error}` };
   }
 }
 
-function typesOfFile({ engine }: Project, path: string, places: Places, view: View): object {
+function typesOfFile({ engine, finder }: Project, path: string, places: Places, flags: TypesJsonFlags): object {
   const module = moduleAt(engine, path);
   const list = new TypeList(places.locate);
-  const expressions = describeExpressions(engine, module, list, (span) => places.extentOf(module.file, span), view);
+  const view = flags.observed ? 'observed' : 'plain';
+  const behind = flags.definitions ? new DefinitionList(places.locate) : undefined;
+  const placeOf = (node: Node): object => {
+    const extent = places.extentOf(module.file, node);
+    return behind ? { ...extent, definitions: behind.indexesFor({ engine, finder, module }, node, view) } : extent;
+  };
+  const expressions = describeExpressions(engine, module, list, placeOf, view);
   warnOfLimits(engine);
   const hasSyntaxErrors = syntaxErrorsOf(module.file, engine.target.version).length > 0 || undefined;
-  return { module: module.name, hasSyntaxErrors, expressions, types: list.types };
+  return { module: module.name, hasSyntaxErrors, expressions, types: list.types, definitions: behind?.definitions };
 }
 
 function complain(message: string): void {

@@ -10,7 +10,7 @@ import { madePartAt } from '../inspect/reference-at.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
 import { idOf, isLocal, qualifiedNameOf } from '../inspect/symbol-id.js';
 import type { Engine } from '../program/engine.js';
-import { identityOf, type Referent } from '../program/referent.js';
+import { distinct, identityOf, type Referent } from '../program/referent.js';
 import type { Node, Span } from '../syntax/tree.js';
 import { oneForEachSymbol, preferSources } from './definition.js';
 import type { File } from './file.js';
@@ -67,16 +67,18 @@ export function meaningsIn(file: File, span: Span, view: View): Meaning[] {
   return node ? meaningsOf(file, node, view) : [];
 }
 
-/**
- * The project's own are taken from its source, which is what a codemod edits. A library's stay with its stubs, whose
- * names types have too. An import that leads nowhere defines nothing.
- */
+/** An import that leads nowhere defines nothing. */
 export function mainReferentsAmong(file: File, referents: readonly Referent[]): Referent[] {
-  const found = referents.flatMap((referent) => {
-    if (referent.kind === 'declaration' && referent.declaration.kind === 'import') return [];
-    return referent.module.isStub && !referent.module.isLibrary ? preferSources(file, [referent]) : referent;
-  });
-  return oneForEachSymbol(file.engine, found);
+  const followed = referents.filter((each) => each.kind === 'module' || each.declaration.kind !== 'import');
+  return oneForEachSymbol(file.engine, inOwnSources(file, followed));
+}
+
+/** The project's own are taken from its source, which is what people edit. A library's stay with its stubs, as types do. */
+export function inOwnSources(file: File, referents: readonly Referent[]): readonly Referent[] {
+  const isOwnStub = ({ module }: Referent): boolean => module.isStub && !module.isLibrary;
+  return referents.some(isOwnStub)
+    ? distinct(referents.flatMap((referent) => (isOwnStub(referent) ? preferSources(file, [referent]) : referent)))
+    : referents;
 }
 
 /** The definitions behind a file's expressions, each described once. */

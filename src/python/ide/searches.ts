@@ -13,6 +13,7 @@ import { rankOf, type UnsureOccurrence, unsureOccurrencesIn } from '../inspect/s
 import { qualifiedNameOf } from '../inspect/symbol-id.js';
 import { type NamedSymbol, qualifiedNameOfSymbol, referentsBehindNamed } from '../inspect/symbols.js';
 import type { DeclaredReferent, Referent } from '../program/referent.js';
+import type { Span } from '../syntax/tree.js';
 import { describeDefinition, mainReferentsAmong } from './definition-data.js';
 import type { File } from './file.js';
 import {
@@ -58,12 +59,12 @@ export function subjectNamed({ engine, finder }: Omit<File, 'module'>, symbol: N
   };
 }
 
-/** What is named at a cursor. The start of a file with no name there stands for its module. */
-export function subjectAt(file: File, offset: number): Subject | undefined {
+/** What is named at the start of a span. An empty one at the start of a file is the place of its module. */
+export function subjectAt(file: File, { start, end }: Span): Subject | undefined {
   const { engine, module } = file;
-  const node = referenceAt(file, offset);
-  const named = madePartAt(file, offset)?.referents ?? (node ? likelyReferentsOf(engine, module, node) : []);
-  const referents: readonly Referent[] = named.length === 0 && offset === 0 ? [{ kind: 'module', module }] : named;
+  if (end === 0) return { file, qualifiedName: module.name, referents: [{ kind: 'module', module }] };
+  const node = referenceAt(file, start);
+  const referents = madePartAt(file, start)?.referents ?? (node ? likelyReferentsOf(engine, module, node) : []);
   return referents[0] && { file, qualifiedName: qualifiedNameOf(referents[0]), referents };
 }
 

@@ -1,16 +1,14 @@
 /** What each name in a file is, for colouring. */
 
-import { computedTypeOf } from '../infer/answers.js';
 import { type Kind, kindOf } from '../inspect/kinds.js';
 import { isMarked, type Mark } from '../inspect/marks.js';
+import { walkIntoQuotes } from '../inspect/occurrences.js';
 import { isDecorator } from '../inspect/reference-at.js';
 import { referentsOf } from '../inspect/referents/lookup.js';
 import { nameNodeOf } from '../inspect/referents/referent.js';
 import type { Engine } from '../program/engine.js';
 import type { Referent } from '../program/referent.js';
-import { parsedAnnotationOf } from '../syntax/quoted-annotation.js';
-import type { Identifier, Name, Node, Span } from '../syntax/tree.js';
-import { walk } from '../syntax/walk.js';
+import type { Identifier, Name, Span } from '../syntax/tree.js';
 import type { File } from './file.js';
 
 export type Modifier = 'declaration' | 'readonly' | 'static' | 'deprecated' | 'abstract' | 'async' | 'defaultLibrary';
@@ -22,22 +20,14 @@ export interface Token extends Span {
 
 /** The tokens that start within a span, in source order. A name of which nothing is known has none. */
 export function tokensIn(file: File, { start, end }: Span): Token[] {
-  const { engine, module } = file;
   const tokens: Token[] = [];
-  const visit = (node: Node): boolean => {
+  walkIntoQuotes(file, (node) => {
     if (node.end < start || node.start >= end) return false;
-    if (node.kind === 'String' && node.parent?.kind !== 'ExpressionStatement') {
-      // Only evaluation tells a forward reference from a string.
-      computedTypeOf(engine, module, node);
-      const quoted = parsedAnnotationOf(node);
-      if (quoted && quoted.start > node.start) walk(quoted, visit);
-    }
     const isName = (node.kind === 'Name' || node.kind === 'Identifier') && node.name && node.start >= start;
     const token = isName && tokenOf(file, node);
     if (token) tokens.push(token);
     return true;
-  };
-  walk(module.file.module, visit);
+  });
   return tokens.sort((a, b) => a.start - b.start);
 }
 

@@ -7,7 +7,7 @@ import { moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
 import { type DeclaredReferent, declared, type Referent } from '../program/referent.js';
 import { enclosingBody } from '../syntax/enclosing.js';
-import type { Node, Parameter } from '../syntax/tree.js';
+import type { ClassDef, FunctionDef, Node, Parameter } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { isMarked } from './marks.js';
 import { referentOfHandle } from './referents/referent.js';
@@ -27,6 +27,9 @@ export function idOf(engine: Engine, referent: Referent): SymbolId {
   const { module } = referent;
   const id = idIn(module, qualifiedPathOf(referent));
   if (referent.kind === 'module' || !isLocalReferent(engine, referent)) return id;
+  // A parameter that is assigned to is still that parameter.
+  const [first] = scopeOf(referent).symbols.get(referent.declaration.name)?.declarations ?? [];
+  if (first?.kind === 'parameter' && first !== referent.declaration) return idOf(engine, declared(module, first));
   // The scopes of lambdas and overloads have no names of their own.
   return { ...id, key: `${LOCAL_PREFIX}${module.path}:${scopeOf(referent).node.start}:${referent.declaration.name}` };
 }
@@ -61,16 +64,21 @@ export function qualifiedNameOf(referent: Referent): string {
 /** `['Store', 'save', 'item']` for the parameter `item` of `Store.save`. Empty for a module. */
 export function qualifiedPathOf(referent: Referent): string[] {
   if (referent.kind === 'module') return [];
-  const { name, node } = referent.declaration;
-  const path = [name];
+  return [...holdersOf(referent).map(({ name }) => name.name), referent.declaration.name];
+}
+
+/** The definitions that a symbol belongs to, the outermost first. */
+export function holdersOf(referent: DeclaredReferent): (FunctionDef | ClassDef)[] {
+  const { node } = referent.declaration;
+  const holders: (FunctionDef | ClassDef)[] = [];
   // `global` lets a function declare a name of the module.
-  if (node.kind !== 'Attribute' && scopeOf(referent).kind === 'module') return path;
+  if (node.kind !== 'Attribute' && scopeOf(referent).kind === 'module') return holders;
   const method = node.kind === 'Attribute' ? enclosingBody(node) : undefined;
   let holder: Node | undefined = node.kind === 'Parameter' ? node.parent : enclosingBody(method ?? node);
   for (; holder; holder = enclosingBody(holder)) {
-    if (holder.kind === 'FunctionDef' || holder.kind === 'ClassDef') path.unshift(holder.name.name);
+    if (holder.kind === 'FunctionDef' || holder.kind === 'ClassDef') holders.unshift(holder);
   }
-  return path;
+  return holders;
 }
 
 export function isNamedByCallers(engine: Engine, module: Module, parameter: Parameter): boolean {

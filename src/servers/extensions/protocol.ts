@@ -1,5 +1,12 @@
 // Typewell's own requests beside TSP's. Types travel as indexes into the `types` of the same result.
-import type { CallData, EvidenceData, ExpressionData, SymbolData, TypeData } from '../../python/inspect/data.js';
+import type {
+  CallData,
+  DefinitionData,
+  EvidenceData,
+  ExpressionData,
+  SymbolData,
+  TypeData,
+} from '../../python/inspect/data.js';
 import type { Node, Range, SnapshotParams } from '../../tsp/protocol.js';
 
 /** Rises when a field is removed or changes its meaning, and not when one is added. */
@@ -17,6 +24,8 @@ export interface FileTypesParams extends SnapshotParams {
   uri: string;
   /** Whether to add observed types, for which other files are read. */
   observed?: boolean;
+  /** Whether to add the definitions behind each name and attribute. */
+  definitions?: boolean;
 }
 
 export interface NameParams extends SnapshotParams {
@@ -39,7 +48,8 @@ interface WithTypes {
 }
 
 export interface FileTypesResult extends WithTypes {
-  expressions: (ExpressionData<number> & { range: Range })[];
+  expressions: (ExpressionData<number> & { range: Range; definitions?: number[] })[];
+  definitions?: DefinitionData<Node>[];
 }
 
 /** Each field is absent if there is no such thing. An argument that is not written yet has only `expected`. */

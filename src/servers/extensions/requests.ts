@@ -1,5 +1,6 @@
 // Answers Typewell's own requests: a whole file's types, those of one place, members, symbols by name, and calls.
 
+import { DefinitionList } from '../../python/ide/definition-data.js';
 import { describeCalls } from '../../python/inspect/calls/describe.js';
 import { callTargetOf } from '../../python/inspect/calls/sites.js';
 import { describeExpressions, Listing } from '../../python/inspect/file-types.js';
@@ -13,7 +14,7 @@ import { TypeList } from '../../python/inspect/type-graph.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import type { Engine } from '../../python/program/engine.js';
 import type { Module } from '../../python/program/module.js';
-import type { Span } from '../../python/syntax/tree.js';
+import type { Span, Node as SyntaxNode } from '../../python/syntax/tree.js';
 import type { Project } from '../../python/workspace/project.js';
 import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';
 import { boolean, integer, node, optional, type Rule, record, string, uri } from '../../tsp/model.js';
@@ -35,7 +36,7 @@ import {
 
 type Answer<Result> = Result | Promise<Result>;
 
-const fileParams = record({ uri, observed: optional(boolean), snapshot: integer });
+const fileParams = record({ uri, observed: optional(boolean), definitions: optional(boolean), snapshot: integer });
 const nameParams = record({ name: string, fromUri: optional(uri), snapshot: integer });
 const nodeParams = record({ arg: node, snapshot: integer });
 const membersAtParams = record({ arg: node, type: optional(integer), snapshot: integer });
@@ -66,17 +67,16 @@ function isAboutNode(params: unknown): params is NodeParams {
 function fileTypes(session: Session, { params, run }: SnapshotRequest<FileTypesParams>): Answer<FileTypesResult> {
   const list = typeListFor(session);
   const listing = new Listing<FileTypesResult['expressions'][number]>();
-  return run(params.uri, ({ engine, module }) => {
+  const behind = params.definitions ? new DefinitionList(list.locate) : undefined;
+  const view = params.observed ? 'observed' : 'plain';
+  return run(params.uri, ({ project: { finder }, engine, module }) => {
     checkReadable(session, module);
-    const expressions = describeExpressions(
-      engine,
-      module,
-      list,
-      (span) => ({ range: rangeOf(module, span) }),
-      params.observed ? 'observed' : 'plain',
-      listing,
-    );
-    return { types: list.types, expressions };
+    const placeOf = (node: SyntaxNode): { range: Range; definitions?: number[] } => {
+      const [range, definitions] = [rangeOf(module, node), behind?.indexesFor({ engine, finder, module }, node, view)];
+      return definitions ? { range, definitions } : { range };
+    };
+    const expressions = describeExpressions(engine, module, list, placeOf, view, listing);
+    return { types: list.types, expressions, ...(behind && { definitions: behind.definitions }) };
   });
 }
 

@@ -137,9 +137,74 @@ class Argument:
     text: str
     """Its source, with its keyword or its stars."""
     location: Location
+    value: str
+    """The source of the `2` in `b=2`, without any parentheses around it."""
+    value_location: Location
     type: Type
+    keyword: str | None = None
+    star: Literal["*", "**"] | None = None
     parameter: str | None = None
     """None if it fits no parameter, or if unpacking leaves open which."""
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """Where a symbol is defined."""
+
+    name: str
+    qualified_name: str
+    """`shop.store.Store.save.item` for a parameter of that method."""
+    kind: Literal[
+        "module",
+        "class",
+        "enum",
+        "enumMember",
+        "function",
+        "method",
+        "property",
+        "attribute",
+        "variable",
+        "constant",
+        "parameter",
+        "typeAlias",
+        "typeParameter",
+    ]
+    location: Location
+    """The name. That of a module is empty, at its start."""
+    extent: Location
+    """The whole `def`, `class` or assignment, with any decorators."""
+    is_local: bool = False
+    """No other file can refer to it, and its qualified name may be shared with other locals."""
+    is_observed: bool = False
+    """It was reached through an observed type, and so is a guess."""
+
+
+@dataclass(frozen=True, slots=True)
+class OutlineItem(Definition):
+    children: tuple[OutlineItem, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    location: Location
+    """The name alone, even where it lies within a string or a longer name."""
+    role: Literal["declaration", "import", "write", "read"]
+    holder: str
+    """The qualified name of the function, class or module that holds it."""
+    is_doubtful: bool = False
+    """It has the symbol's name, but the type of its receiver does not tell whether it is the symbol."""
+    observed: Literal["target", "other"] | None = None
+    """For a doubtful one, whether the project's own uses suggest the symbol. It is a guess."""
+
+
+@dataclass(frozen=True, slots=True)
+class CallGroup:
+    """The calls between two definitions."""
+
+    definition: Definition
+    """The one that was not asked about."""
+    locations: tuple[Location, ...]
+    """Of the called name in each call."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +219,8 @@ class Expression:
     """It is part of an annotation, and `type` is the one that it denotes: `int`, not `type[int]`."""
     observed: Type | None = None
     """With `observed=True`, the same as `type` where that is a guess."""
+    definitions: tuple[Definition, ...] = ()
+    """With `definitions=True`, what a name or an attribute stands for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,6 +241,18 @@ class Diagnostic:
     message: str
     rule: str | None = None
     """None for what no setting switches off, such as a syntax error."""
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult:
+    passed: bool
+    """There is no error."""
+    files: tuple[str, ...]
+    """Those that were checked."""
+    diagnostics: tuple[Diagnostic, ...]
+    """Mistakes in the settings, and files that cannot be read, are among them."""
+    remarks: tuple[str, ...]
+    """What was left out, and why."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,13 +9,30 @@ from typing import TypeAlias, TypeVar, final
 from ._connection import Connection
 from ._errors import InvalidArgumentError, NoExpressionError
 from ._expressions import ExpressionIndex, Span
-from ._model import Call, Change, Diagnostic, Evidence, Expression, Location, ResolvedImport, Symbol, Type
+from ._model import (
+    Call,
+    CallGroup,
+    Change,
+    CheckResult,
+    Definition,
+    Diagnostic,
+    Evidence,
+    Expression,
+    Location,
+    OutlineItem,
+    Reference,
+    ResolvedImport,
+    Symbol,
+    Type,
+)
 from ._source import SourceFile
 
 _Result = TypeVar("_Result")
 StrPath: TypeAlias = str | os.PathLike[str]
 Place: TypeAlias = ast.AST | Location | tuple[int, int] | int
 """An `int` is a line, and the column follows it."""
+Subject: TypeAlias = str | Location
+"""A dotted name, or a place where the symbol is named, such as a definition's `location`."""
 
 
 def open_project(
@@ -101,9 +118,25 @@ class Project:
         """The type that the context asks for, as a parameter does of its argument."""
         return self._find_at("expectedTypeAt", path, at, column)
 
-    def expressions_of(self, path: StrPath, *, observed: bool = False) -> list[Expression]:
+    def expressions_of(self, path: StrPath, *, observed: bool = False, definitions: bool = False) -> list[Expression]:
         """Every expression of a file with its type, in source order, each before its parts."""
+        if definitions:
+            options = {"observed": observed, "definitions": True}
+            return self._ask(list[Expression], "expressionsOf", os.fspath(path), options)
         return list(self._index_of(self._file(path), observed).all)
+
+    def definitions_of(
+        self, path: StrPath, at: Place, column: int | None = None, *, observed: bool = False
+    ) -> list[Definition]:
+        """What the name or the attribute there stands for. On a union it may be several things."""
+        with self._turn:
+            file = self._file(path)
+            where = file.engine_range_of(self._span_of(file, at, column))
+            return self._ask(list[Definition], "definitionsAt", file.path, where, {"observed": observed})
+
+    def outline_of(self, path: StrPath) -> list[OutlineItem]:
+        """What a file defines, in source order."""
+        return self._ask(list[OutlineItem], "outlineOf", os.fspath(path))
 
     def members_of(self, type: Type) -> list[Symbol]:
         """The members of an instance, a class or a module, inherited ones too; for a union, the common ones."""
@@ -125,6 +158,34 @@ class Project:
         """The calls of a function, a method or a class in the project's files."""
         return self._ask(list[Call], "findCalls", name)
 
+    def search(self, text: str) -> list[Definition]:
+        """The project's modules, and what they and their classes define, by a part of the name. The best is first."""
+        return self._ask(list[Definition], "search", text)
+
+    def find_references(self, subject: Subject) -> list[Reference]:
+        """Every use in the project's files, the sure ones first. The name may be one that a `__getattr__` serves."""
+        return self._ask_about(list[Reference], "findReferences", subject)
+
+    def find_subclasses(self, subject: Subject) -> list[Definition]:
+        """The project's classes that derive from a class, at any depth."""
+        return self._ask_about(list[Definition], "findSubclasses", subject)
+
+    def find_overrides(self, subject: Subject) -> list[Definition]:
+        """The project's members that override a member."""
+        return self._ask_about(list[Definition], "findOverrides", subject)
+
+    def find_overridden(self, subject: Subject) -> list[Definition]:
+        """What a member overrides, the nearest first."""
+        return self._ask_about(list[Definition], "findOverridden", subject)
+
+    def find_callers(self, subject: Subject) -> list[CallGroup]:
+        """The functions, classes and modules of the project whose code calls a function or a class."""
+        return self._ask_about(list[CallGroup], "findCallers", subject)
+
+    def find_callees(self, subject: Subject) -> list[CallGroup]:
+        """What the code of a function, a class or a module calls."""
+        return self._ask_about(list[CallGroup], "findCallees", subject)
+
     def rename(self, name: str, new_name: str) -> Change:
         """What renames a symbol or a module wherever it is used. Nothing is written. It may raise `RefusedError`."""
         return self._ask(Change, "rename", name, new_name)
@@ -144,6 +205,13 @@ class Project:
     def diagnostics_of(self, path: StrPath) -> list[Diagnostic]:
         """A file's errors, warnings and information."""
         return self._ask(list[Diagnostic], "diagnosticsOf", os.fspath(path))
+
+    def check(self, *paths: StrPath, baseline: bool = True) -> CheckResult:
+        """What `typewell check` would find in some files and folders, or by default in all that the settings include.
+
+        With `baseline=False`, what the project's baseline hides is reported too.
+        """
+        return self._ask(CheckResult, "check", [os.fspath(path) for path in paths], {"baseline": baseline})
 
     def check_snippet(self, code: str) -> list[Diagnostic]:
         """Checks code as though it were a file at the root. The project stays as it is."""
@@ -170,6 +238,13 @@ class Project:
     def _ask(self, result: type[_Result], method: str, *arguments: object) -> _Result:
         with self._turn:
             return self._connection.ask(result, method, *arguments)
+
+    def _ask_about(self, result: type[_Result], method: str, subject: Subject) -> _Result:
+        if not isinstance(subject, Location):
+            return self._ask(result, method, subject)
+        with self._turn:
+            where = self._file(subject.path).engine_range_of((subject.start, subject.end))
+            return self._ask(result, method, {"path": subject.path, **where})
 
     def _find(self, result: type[_Result], method: str, *arguments: object) -> _Result | None:
         return self._ask(result, method, *arguments)

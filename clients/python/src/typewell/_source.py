@@ -36,7 +36,7 @@ class SourceFile:
             case _:
                 raise InvalidArgumentError("a place is an ast node, a Location, or a line and a column")
 
-    def engine_range_of(self, span: Span) -> object:
+    def engine_range_of(self, span: Span) -> dict[str, object]:
         return {"start": self._engine_position_of(span[0]), "end": self._engine_position_of(span[1])}
 
     def _engine_position_of(self, position: Position) -> object:
