@@ -20,22 +20,23 @@ import { VERSION } from './version.js';
 export function mcp(named: readonly string[], flags: WorkspaceFlags & CacheFlags): void {
   const { python } = flags;
   const session = new Session(nodeHost(), { python: python && anchored(python) });
-  const folders = (named.length > 0 ? named : [workingFolder()]).map((folder) => normalizePath(resolve(folder)));
+  const obstacle = named.length > 0 ? undefined : obstacleIn(process.cwd());
+  if (obstacle) process.stderr.write(`typewell: ${printable(obstacle)}\n`);
+  const folders = (named.length > 0 || obstacle ? named : ['.']).map((folder) => normalizePath(resolve(folder)));
   const missing = folders.find((folder) => session.workspace.kindOf(folder) !== 'folder');
   if (missing) throw new UsageError(`${missing} is not a folder`);
   session.apply({ kind: 'folders', uris: folders.map(fileUriOf) });
-  warnOfProblems(session.projectOf(folders[0]!));
+  if (folders[0]) warnOfProblems(session.projectOf(folders[0]));
 
   const agent = createAgent();
   toolsServer(session, openGraphCache(flags))({ agent });
-  serveStdio(() => mcpServerOf(agent, { name: 'typewell', version: VERSION }), {
+  serveStdio(() => mcpServerOf(agent, { name: 'typewell', version: VERSION }, obstacle), {
     onerror: ({ message }) => process.stderr.write(`typewell: ${printable(message)}\n`),
   });
 }
 
 /** Some clients start their servers at the root or at home, which would make everything the project. */
-function workingFolder(): string {
-  const folder = process.cwd();
-  if (folder !== dirname(folder) && folder !== homedir()) return folder;
-  throw new UsageError(`the working folder is ${folder}; name the project's folder, as in "typewell mcp FOLDER"`);
+function obstacleIn(folder: string): string | undefined {
+  if (folder !== dirname(folder) && folder !== homedir()) return undefined;
+  return `The server was started in ${folder}, which is no project. Name the project's folder in the client's settings, as in "typewell mcp FOLDER".`;
 }

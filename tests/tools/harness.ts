@@ -2,6 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { Validator } from '@cfworker/json-schema';
 import { expect } from 'vitest';
 import { nodeHost } from '../../src/node/host.js';
 import { createAgent } from '../../src/runtime/features/agent.js';
@@ -64,10 +65,12 @@ export function toolsAt(root: string, host = {}) {
   const agent = createAgent();
   toolsServer(session)({ agent });
 
-  /** Every reply is held to the cap. */
+  /** Every reply is held to the cap, and to its tool's schema with no field beside those that it names. */
   async function ask(tool: string, input: object = {}): Promise<Reply & { data }> {
     const reply = await agent.runTool(tool, input);
     expect(JSON.stringify(reply).length).toBeLessThanOrEqual(REPLY_CAP);
+    const { outputSchema } = agent.getTools().find(({ name }) => name === tool);
+    expect(new Validator(closed(outputSchema)).validate(reply.data).errors).toEqual([]);
     return reply;
   }
   return {
@@ -85,3 +88,6 @@ export function toolsAt(root: string, host = {}) {
 }
 
 export const itemsOf = ({ data }) => data.groups.flatMap(({ items }) => items);
+
+const closed = (schema: object) =>
+  JSON.parse(JSON.stringify(schema), (_, part) => (part?.properties ? { ...part, additionalProperties: false } : part));

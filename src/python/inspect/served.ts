@@ -36,9 +36,14 @@ export function lookUpServed<Space extends NameSpace>(
   home: Space,
   dottedName: string,
 ): Served | undefined {
-  const [, holderName, name] = /^(.+)\.(\p{ID_Continue}+)$/u.exec(dottedName) ?? [];
+  const [holderName, name] = splitMember(dottedName) ?? [];
   const holder = holderName ? lookUpSymbol(workspace, home, holderName) : undefined;
   return holder?.symbol && servedBy(holder.project.engine, holder.symbol, name!);
+}
+
+export function splitMember(dottedName: string): [holder: string, member: string] | undefined {
+  const [, holder, member] = /^(.+)\.(\p{ID_Continue}+)$/u.exec(dottedName) ?? [];
+  return holder && member ? [holder, member] : undefined;
 }
 
 /** A use is sure where the receiver is known to have that `__getattr__`. */

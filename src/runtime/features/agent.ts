@@ -27,6 +27,8 @@ export interface ToolSpec {
   name: string;
   description: string;
   inputSchema: ObjectSchema;
+  /** For MCP, that of the structured content. The registry does not check it. */
+  outputSchema?: ObjectSchema;
 }
 
 export type ToolHandler<Input> = (input: Input, token?: CancellationToken, updates?: WritableStream) => unknown;

@@ -1,5 +1,6 @@
 // `describe`: a symbol's signatures, docstring, location and members.
 
+import { subjectNamed } from '../../python/ide/searches.js';
 import { headingOf, signatureLinesOf } from '../../python/inspect/outline.js';
 import {
   declarationOfSymbol,
@@ -13,7 +14,9 @@ import type { Analysis } from '../session.js';
 import { defineTool, type Inquiry } from './inquiry.js';
 import { locationOfSymbol, NAME, withSymbol } from './lookup.js';
 import { memberListing } from './members.js';
-import { cut, inline, type Listing, OFFSET } from './reply.js';
+import { COUNT, FLAG, outputOf, TEXT, TEXTS } from './output.js';
+import { calleesPart, outlinePart, type Part, searchListing, sourcePart, subclassesPart } from './relations.js';
+import { cut, inline, type Listing, OFFSET, Refusal } from './reply.js';
 
 export const describe = defineTool(
   {
@@ -21,32 +24,63 @@ export const describe = defineTool(
     description:
       'The signature, docstring, location and members of a Python module, class, function or variable, by its dotted ' +
       'name, in the project, an installed package or the standard library. Use it before you call an API that you are ' +
-      'not sure of, in place of reading its source: it tells of the version that is installed.',
+      'not sure of, in place of reading its source: it tells of the version that is installed. With `part`, ' +
+      'the outline of a module or class with its lines, the source of a definition, its subclasses or overrides, or what ' +
+      "it calls. With `search` in place of `name`, it finds the project's definitions by a part of their name.",
     inputSchema: {
       type: 'object',
       properties: {
         name: NAME,
+        search: { ...NAME, description: 'A part of a name, in any case, such as disk or store.sav' },
         members: { type: 'string', description: 'List only the members whose names contain this, private ones too' },
         part: {
           type: 'string',
-          enum: ['docstring', 'signatures'],
-          description: 'All of one part, which the overview may shorten',
+          enum: ['docstring', 'signatures', 'outline', 'source', 'subclasses', 'callees'],
+          description: 'One part in full, in place of the overview. For a method, subclasses gives its overrides',
         },
         offset: OFFSET,
       },
-      required: ['name'],
       additionalProperties: false,
     },
+    outputSchema: outputOf({
+      reply: {
+        name: TEXT,
+        kind: TEXT,
+        heading: TEXT,
+        location: TEXT,
+        source: TEXT,
+        signatures: TEXTS,
+        moreSignatures: COUNT,
+        docstring: TEXT,
+        moreDocstringLines: COUNT,
+        notes: TEXTS,
+      },
+      group: {
+        declaredIn: TEXT,
+        kind: TEXT,
+        file: TEXT,
+        firstLine: { ...COUNT, description: 'Of the whole definition' },
+      },
+      item: { depth: COUNT, line: COUNT, endLine: COUNT, lines: { type: 'array', items: COUNT }, isObserved: FLAG },
+    }),
   },
-  ({ name, members, part, offset = 0 }, inquiry) =>
-    withSymbol(inquiry, name, (analysis, symbol) => {
+  async ({ name, search, members, part, offset = 0 }, inquiry) => {
+    if (search !== undefined && (name ?? members ?? part) === undefined) return searchListing(inquiry, search.trim());
+    if (search !== undefined || name === undefined) throw new Refusal('Give either name, or search alone.');
+    const answer = await withSymbol(inquiry, name, (analysis, symbol): Part => {
       const title = titleOf(inquiry, analysis, symbol);
-      if (part) return (part === 'docstring' ? wholeDocstring : allSignatures)(title, analysis, symbol);
+      if (part === 'docstring') return wholeDocstring(title, analysis, symbol);
+      if (part === 'signatures') return allSignatures(title, analysis, symbol);
+      if (part) return RELATIONS[part](title, subjectNamed(analysis.project, symbol), inquiry);
       const overview = overviewOf(title, analysis, symbol);
       const listing = memberListing(members === undefined ? overview : title, analysis, symbol, members);
       return offset > 0 ? { ...listing, ...title } : listing;
-    }),
+    });
+    return typeof answer === 'function' ? answer() : answer;
+  },
 );
+
+const RELATIONS = { outline: outlinePart, source: sourcePart, subclasses: subclassesPart, callees: calleesPart };
 
 /** The characters that an overview gives to each part. What has members leaves more room for those. */
 const SIGNATURES_ROOM = 2800;

@@ -7,6 +7,7 @@ import { printVersion } from '../../python/syntax/target.js';
 import { adviceOnImport } from '../../python/workspace/import-advice.js';
 import type { Project } from '../../python/workspace/project.js';
 import { defineTool, fewOf, type Inquiry } from './inquiry.js';
+import { FLAG, outputOf, TEXT, TEXTS } from './output.js';
 import { type Entry, type Listing, OFFSET, Refusal } from './reply.js';
 
 export const environment = defineTool(
@@ -34,6 +35,24 @@ export const environment = defineTool(
       },
       additionalProperties: false,
     },
+    outputSchema: outputOf({
+      reply: {
+        root: TEXT,
+        settingsFile: TEXT,
+        environment: { type: 'object', properties: { prefix: TEXT, reason: TEXT } },
+        version: TEXT,
+        platform: TEXT,
+        module: TEXT,
+        isFound: FLAG,
+        path: TEXT,
+        source: TEXT,
+        form: TEXT,
+        origin: TEXT,
+        advice: TEXTS,
+      },
+      group: { kind: TEXT },
+      item: { path: TEXT, reason: TEXT },
+    }),
   },
   ({ module, file }, inquiry) =>
     inquiry.run(importerOf(inquiry, file), ({ project, module: { location } }) =>

@@ -1,5 +1,6 @@
 // One call of a tool: what it may read, and its turns on the engine.
 
+import type { Search } from '../../python/ide/searches.js';
 import { joinPath } from '../../python/modules/files/paths.js';
 import { isNotebookFile } from '../../python/modules/notebook-file.js';
 import { describeProblem } from '../../python/modules/problem.js';
@@ -12,8 +13,9 @@ import type { Token } from '../scheduler.js';
 import type { Analysis, Session, Work } from '../session.js';
 import { Bounds } from './bounds.js';
 import type { Drafts } from './drafts.js';
+import type { Past } from './past.js';
 import type { Listing } from './reply.js';
-import type { Sweeps } from './sweeps.js';
+import type { Sweeps, Swept } from './sweeps.js';
 
 export interface Tool<Spec extends ToolSpec = ToolSpec> {
   readonly spec: Spec;
@@ -29,6 +31,7 @@ export interface Desk {
   readonly session: Session;
   readonly sweeps: Sweeps;
   readonly drafts: Drafts;
+  past: Past | undefined;
 }
 
 /** What a tool writes to its `updates` while it goes through many files. */
@@ -78,6 +81,17 @@ export class Inquiry {
 
   async run<Result>(path: string, work: Work<Result>): Promise<Result> {
     return this.desk.session.run(this.token, path, this.noting(work));
+  }
+
+  /** `key` must tell it from any other search. */
+  async search<Item>(key: string, search: Search<Item>, selection = this.select([], 'all')): Promise<Swept<Item>> {
+    const { items, notes } = await this.desk.sweeps.search(
+      this,
+      key,
+      selection,
+      ({ project: { finder }, engine, module }) => search.inFile({ engine, finder, module }),
+    );
+    return { items: search.finish?.(items) ?? items, notes };
   }
 
   /** Makes work keep the notices of the limits that it meets. */

@@ -1,19 +1,21 @@
 // From the name that a caller wrote to one symbol, or else to candidates.
 
+import type { DefinitionData } from '../../python/inspect/data.js';
 import { findSymbol, findSymbolAt, lookUpSymbol } from '../../python/inspect/names.js';
-import { nameNodeOf } from '../../python/inspect/referents/referent.js';
+import { type Served, servedBy, splitMember } from '../../python/inspect/served.js';
 import { definedAs, importedAs, siblingsLike } from '../../python/inspect/short-names.js';
 import type { SymbolId } from '../../python/inspect/symbol-id.js';
 import {
-  declarationOfSymbol,
   idOfSymbol,
   kindOfSymbol,
   type NamedSymbol,
+  placeOfSymbol,
   qualifiedNameOfSymbol,
 } from '../../python/inspect/symbols.js';
 import type { Engine } from '../../python/program/engine.js';
 import type { Analysis } from '../session.js';
 import type { Inquiry } from './inquiry.js';
+import { definitionsNamedLike, type Lines } from './relations.js';
 import { type Entry, Refusal } from './reply.js';
 
 export const NAME = {
@@ -37,7 +39,13 @@ interface Candidate {
 
 type SymbolWork<Result> = (analysis: Analysis, symbol: NamedSymbol) => Result;
 
-export async function withSymbol<Result>(inquiry: Inquiry, written: string, work: SymbolWork<Result>): Promise<Result> {
+/** `ifServed` answers for a member that nothing declares and a `__getattr__` may serve. */
+export async function withSymbol<Result>(
+  inquiry: Inquiry,
+  written: string,
+  work: SymbolWork<Result>,
+  ifServed?: (served: Served) => Result,
+): Promise<Result> {
   // `pkg.mod:main` is how an entry point is spelled.
   const name = written.trim().replace(/\(\)$/, '').replace(/::?/g, '.');
   const confined: SymbolWork<Result> = (analysis, symbol) => {
@@ -52,7 +60,13 @@ export async function withSymbol<Result>(inquiry: Inquiry, written: string, work
 
   const candidates = await (candidatesInFile(inquiry, written.trim()) ?? candidatesFor(inquiry, name));
   const [only] = candidates;
-  if (!only) throw await inquiry.run(inquiry.home, (analysis) => refusalOfUnknown(inquiry, analysis, name));
+  if (!only) {
+    const served = await servedAs(inquiry, name);
+    if (served && ifServed) return ifServed(served);
+    const alike = name.includes('.') ? [] : (await definitionsNamedLike(inquiry, name)).items;
+    const holding = alike.filter((each) => each.name.toLowerCase().includes(name.toLowerCase()));
+    throw await inquiry.run(inquiry.home, (analysis) => refusalOfUnknown(inquiry, analysis, name, holding, served));
+  }
   if (candidates.length > 1)
     throw offering(`"${name}" has ${candidates.length} meanings. Ask again with a fuller name:`, candidates);
   return inquiry.run(only.from, (analysis) => {
@@ -64,10 +78,25 @@ export async function withSymbol<Result>(inquiry: Inquiry, written: string, work
 
 /** `file:line`. Undefined for what Typewell works out, such as a dataclass's `__init__`. */
 export function locationOfSymbol({ bounds }: Inquiry, symbol: NamedSymbol): string | undefined {
-  const { path, file } = symbol.module;
-  if (symbol.kind === 'module') return bounds.shown(path);
-  const declaration = declarationOfSymbol(symbol);
-  return declaration && `${bounds.shown(path)}:${file.lines.lineAt(nameNodeOf(declaration).start) + 1}`;
+  const place = placeOfSymbol(symbol);
+  if (!place) return undefined;
+  const { path, lines } = place.module;
+  return symbol.kind === 'module' ? bounds.shown(path) : `${bounds.shown(path)}:${lines.lineAt(place.span.start) + 1}`;
+}
+
+async function servedAs(inquiry: Inquiry, dottedName: string): Promise<Served | undefined> {
+  const [holderName, name] = splitMember(dottedName) ?? [];
+  if (!holderName || !name) return undefined;
+  const direct = await inquiry.run(inquiry.home, ({ project, engine }) => {
+    const holder = findSymbol(project, holderName);
+    return holder && { served: servedBy(engine, holder, name) };
+  });
+  const [only, other] = direct ? [] : await candidatesFor(inquiry, holderName);
+  if (!only || other) return direct?.served;
+  return inquiry.run(only.from, ({ engine }) => {
+    const holder = findSymbolAt(engine, only.id);
+    return holder && servedBy(engine, holder, name);
+  });
 }
 
 /** `shop/store.py` or `shop/store.py::Store.save`, as pytest spells it. Undefined for a name with no file in it. */
@@ -98,7 +127,14 @@ async function candidatesFor(inquiry: Inquiry, name: string): Promise<Candidate[
   return [];
 }
 
-function refusalOfUnknown(inquiry: Inquiry, { project }: Analysis, name: string): Refusal {
+/** `holding` are the project's definitions that have the name as a part of theirs. */
+function refusalOfUnknown(
+  inquiry: Inquiry,
+  { project }: Analysis,
+  name: string,
+  holding: readonly DefinitionData<Lines>[],
+  served: Served | undefined,
+): Refusal {
   const { workspace } = inquiry.desk.session;
   const inProject = (): readonly string[] => {
     const found = lookUpSymbol(workspace, project, name);
@@ -107,7 +143,13 @@ function refusalOfUnknown(inquiry: Inquiry, { project }: Analysis, name: string)
   const siblings = siblingsLike(project, name.split('.'));
   // A name in the project may have been put in the wrong module or class. One in a library is not the project's.
   const isInLibrary = siblings.length > 0 && findSymbol(project, siblings.at(-1)!)?.module.isLibrary;
-  const near = [...new Set(isInLibrary ? siblings : [...inProject(), ...siblings])];
+  const near = [
+    ...new Set(
+      isInLibrary
+        ? siblings
+        : [...holding.slice(0, MOST_NEAR_NAMES / 2).map((each) => each.qualifiedName), ...inProject(), ...siblings],
+    ),
+  ];
   const topLevel = (): string[] => [
     ...new Set(workspace.sourceFiles().files.map((path) => project.finder.moduleAt(path).name.split('.')[0]!)),
   ];
@@ -122,7 +164,13 @@ function refusalOfUnknown(inquiry: Inquiry, { project }: Analysis, name: string)
   const advice = `If "${name.split('.')[0]}" is a module, the environment tool tells why it is not found.`;
   const offer =
     near.length > 0 ? 'The nearest names:' : `${advice}${candidates.length > 0 ? " The project's modules:" : ''}`;
-  return offering(`Nothing is named "${name}". ${offer}`, candidates);
+  const miss = served
+    ? `Nothing declares "${name}". A __getattr__ may serve it, and find_references lists its uses.`
+    : `Nothing is named "${name}".`;
+  return offering(
+    `${miss} ${served && near.length === 0 ? '' : offer}`.trimEnd(),
+    served && near.length === 0 ? [] : candidates,
+  );
 }
 
 function candidateOf(inquiry: Inquiry, engine: Engine, symbol: NamedSymbol, from: string): Candidate {

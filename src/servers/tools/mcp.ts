@@ -23,14 +23,21 @@ const UNCHECKED: jsonSchemaValidator = {
   getValidator: () => (input) => ({ valid: true, data: input as never, errorMessage: undefined }),
 };
 
-export function mcpServerOf(agent: Agent, info: Required<ServerInfo>): McpServer {
-  const server = new McpServer(info, { instructions: INSTRUCTIONS });
-  for (const { name, description, inputSchema } of agent.getTools()) {
+/** With an `obstacle`, that is the answer to every call: few clients show why a server has ended. */
+export function mcpServerOf(agent: Agent, info: Required<ServerInfo>, obstacle?: string): McpServer {
+  const server = new McpServer(info, { instructions: obstacle ?? INSTRUCTIONS });
+  for (const { name, description, inputSchema, outputSchema } of agent.getTools()) {
     const annotations = { readOnlyHint: true, openWorldHint: false };
     server.registerTool(
       name,
-      { description, inputSchema: fromJsonSchema(inputSchema as object, UNCHECKED), annotations },
-      (input, context) => call(agent, name, input, context),
+      {
+        description,
+        inputSchema: fromJsonSchema(inputSchema as object, UNCHECKED),
+        outputSchema: outputSchema && fromJsonSchema(outputSchema as object, UNCHECKED),
+        annotations,
+      },
+      (input, context) =>
+        obstacle ? resultOf(pageOf(new Refusal(obstacle).listing)) : call(agent, name, input, context),
     );
   }
   return server;
@@ -41,9 +48,14 @@ async function call(agent: Agent, name: string, input: unknown, context: ServerC
   const token = new Cancellation();
   if (signal.aborted) token.cancel();
   signal.addEventListener('abort', () => token.cancel());
-  const { text, data, isError }: Reply = await agent
+  const reply: Reply = await agent
     .runTool(name, input ?? {}, token, progressOf(context))
     .catch((error) => pageOf(new Refusal(messageOf(error)).listing));
+  return resultOf(reply);
+}
+
+/** The text is what a model reads, so it is the compact form, and not the data as JSON. */
+function resultOf({ text, data, isError }: Reply): CallToolResult {
   return { content: [{ type: 'text', text }], structuredContent: data, isError };
 }
 

@@ -5,6 +5,7 @@ import type { Codebase } from '../../python/edit/plan.js';
 import { counted } from '../../python/wording.js';
 import { defineTool, type Inquiry } from './inquiry.js';
 import { NAME, withSymbol } from './lookup.js';
+import { COUNT, FLAG, outputOf, TEXT } from './output.js';
 import { type Entry, OFFSET, Refusal } from './reply.js';
 
 export const previewEdit = defineTool(
@@ -30,6 +31,7 @@ export const previewEdit = defineTool(
       required: ['name'],
       additionalProperties: false,
     },
+    outputSchema: outputOf({ reply: { files: COUNT, doubts: COUNT }, group: { file: TEXT, isDoubtful: FLAG } }),
   },
   async ({ name, newName, module, parameters }, inquiry) => {
     const requests: Request[] = [

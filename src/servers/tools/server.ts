@@ -1,5 +1,6 @@
 // The tools for coding agents, in the runtime's registry. MCP and the chat both reach them there.
 
+import { UnfitSubject } from '../../python/ide/searches.js';
 import { ToolClassification } from '../../runtime/features/agent.js';
 import type { Features } from '../../runtime/server-interface.js';
 import type { Session } from '../session.js';
@@ -7,7 +8,8 @@ import { check } from './check.js';
 import { describe } from './describe.js';
 import { Drafts } from './drafts.js';
 import { environment } from './environment.js';
-import { fewOf, Inquiry, type Tool } from './inquiry.js';
+import { type Desk, fewOf, Inquiry, type Tool } from './inquiry.js';
+import { Past } from './past.js';
 import { previewEdit } from './preview-edit.js';
 import { type Listing, pageOf, Refusal, type Reply } from './reply.js';
 import { type GraphStore, Sweeps } from './sweeps.js';
@@ -18,7 +20,9 @@ const TOOLS: readonly Tool[] = [typeAt, describe, findCalls, findReferences, pre
 
 export function toolsServer(session: Session, graphs?: GraphStore): (features: Pick<Features, 'agent'>) => () => void {
   return ({ agent }) => {
-    const desk = { session, sweeps: new Sweeps(session.workspace, graphs), drafts: new Drafts(session) };
+    // An editor names its folders later, and its chat's past begins with the first check.
+    const past = session.workspace.folders.length > 0 ? new Past(session) : undefined;
+    const desk: Desk = { session, sweeps: new Sweeps(session.workspace, graphs), drafts: new Drafts(session), past };
     for (const tool of TOOLS) {
       agent.addTool(
         tool.spec,
@@ -43,7 +47,9 @@ async function ask(tool: Tool, input: Record<string, unknown>, inquiry: Inquiry)
     return pageOf(withLimits(await tool.answer(input, inquiry), inquiry), offset);
   } catch (error) {
     // The session wraps what is thrown during analysis.
-    const refusal = [error, (error as Error | undefined)?.cause].find((each) => each instanceof Refusal);
+    const causes = [error, (error as Error | undefined)?.cause];
+    const unfit = causes.find((each) => each instanceof UnfitSubject);
+    const refusal = unfit ? new Refusal(`${unfit.message}.`) : causes.find((each) => each instanceof Refusal);
     if (!refusal) throw error;
     return pageOf(refusal.listing, offset);
   }

@@ -13,6 +13,7 @@ import type { Referent } from '../../python/program/referent.js';
 import type { Type } from '../../python/types/type.js';
 import type { Analysis } from '../session.js';
 import { defineTool, type Inquiry } from './inquiry.js';
+import { COUNT, outputOf, TEXT, TEXTS } from './output.js';
 import { cut, type Entry, inline, type Listing, OFFSET, Refusal } from './reply.js';
 
 export const typeAt = defineTool(
@@ -36,6 +37,21 @@ export const typeAt = defineTool(
       required: ['file', 'line'],
       additionalProperties: false,
     },
+    outputSchema: outputOf({
+      reply: { file: TEXT },
+      group: { line: COUNT },
+      item: {
+        text: TEXT,
+        column: COUNT,
+        type: TEXT,
+        observed: TEXT,
+        evidence: TEXTS,
+        declared: TEXT,
+        classes: TEXTS,
+        symbol: TEXT,
+        definition: TEXT,
+      },
+    }),
   },
   ({ file, line, text = '' }, inquiry) =>
     inquiry.run(inquiry.bounds.admitSource(file), (analysis) => answer(inquiry, analysis, line - 1, text.trim())),

@@ -1,16 +1,17 @@
 // `find_calls` and `find_references`: where the project uses a symbol. What is sure comes before what is doubtful.
 
+import { referencesTo, referencesToServed, subjectNamed } from '../../python/ide/searches.js';
 import { describeCalls } from '../../python/inspect/calls/describe.js';
 import { callTargetOf } from '../../python/inspect/calls/sites.js';
 import type { Sighting } from '../../python/inspect/data.js';
-import { textEncoding } from '../../python/inspect/encoding.js';
-import { referencesIn, targetOf } from '../../python/inspect/references.js';
-import { rankOf, unsureOccurrencesIn } from '../../python/inspect/sightings.js';
-import { qualifiedNameOfSymbol, referentsOfNamed } from '../../python/inspect/symbols.js';
+import { type Locate, textEncoding } from '../../python/inspect/encoding.js';
+import { rankOf } from '../../python/inspect/sightings.js';
+import { idOfSymbol, qualifiedNameOfSymbol } from '../../python/inspect/symbols.js';
 import type { Span } from '../../python/syntax/tree.js';
 import { counted } from '../../python/wording.js';
 import { defineTool, fewOf, PATHS, type Place } from './inquiry.js';
 import { NAME, withSymbol } from './lookup.js';
+import { COUNT, FLAG, outputOf, TEXT, TEXTS } from './output.js';
 import { type Data, inline, type Listing, OFFSET, Refusal } from './reply.js';
 import type { Swept } from './sweeps.js';
 
@@ -21,6 +22,12 @@ const inputSchema = {
   additionalProperties: false,
 } as const;
 
+const outputSchema = outputOf({
+  reply: { name: TEXT, sure: COUNT, doubtful: COUNT, searched: COUNT, notes: TEXTS },
+  group: { file: TEXT, isDoubtful: FLAG, observed: { enum: ['target', 'other'] } },
+  item: { line: COUNT, column: COUNT, code: TEXT, caller: TEXT, match: TEXT, callee: TEXT, role: TEXT },
+});
+
 export const findCalls = defineTool(
   {
     name: 'find_calls',
@@ -29,6 +36,7 @@ export const findCalls = defineTool(
       'aliases and subclasses, and without unrelated methods of the same name. A call whose receiver has no known type ' +
       'is marked doubtful. Use it in place of grep before you change a signature.',
     inputSchema,
+    outputSchema,
   },
   async ({ name, paths }, inquiry) => {
     const selection = inquiry.select(paths, 'all');
@@ -79,42 +87,45 @@ export const findReferences = defineTool(
       'of unknown type is marked doubtful. Use it in place of grep before you rename or remove something; for calls ' +
       'alone, use find_calls.',
     inputSchema,
+    outputSchema,
   },
   async ({ name, paths }, inquiry) => {
     const selection = inquiry.select(paths, 'all');
-    const { target, qualifiedName } = await withSymbol(inquiry, name, ({ engine }, symbol) => {
-      const fullName = qualifiedNameOfSymbol(symbol);
-      return {
-        target: targetOf(engine, fullName.split('.').at(-1)!, referentsOfNamed(engine, symbol)),
-        qualifiedName: fullName,
-      };
-    });
-    const isModule = target.paths.length === 0;
-    const key = `references ${qualifiedName} ${[...target.keys]}`;
-    const swept = await inquiry.desk.sweeps.search(
+    const locate: Locate<Place & { code: string }> = (module, { start }) => {
+      const place = inquiry.placeOf(module, start);
+      return { ...place, code: inline(module.lines.textOf(place.line - 1), LONGEST_CODE) };
+    };
+    const { search, qualifiedName, key, remarks } = await withSymbol(
       inquiry,
-      key,
-      selection,
-      ({ project: { finder }, engine, module }) => {
-        if (!engine.host.readText(module.path)?.includes(target.name)) return [];
-        const file = { engine, module, finder };
-        const sure = referencesIn(file, target);
-        const unsure = isModule ? [] : unsureOccurrencesIn(file, target);
-        return [...sure, ...unsure].map(({ span, role }, index): Use => {
-          const place = inquiry.placeOf(module, span.start);
-          const code = inline(module.file.lines.textOf(place.line - 1), LONGEST_CODE);
-          const text = `${role === 'read' || role === 'import' ? '' : ` ${role}`}: ${code}`;
-          return {
-            ...place,
-            isDoubtful: index >= sure.length,
-            observed: unsure[index - sure.length]?.observed,
-            text,
-            data: { code, role },
-          };
-        });
+      name,
+      ({ project, engine }, symbol) => {
+        const subject = subjectNamed(project, symbol);
+        const { key } = idOfSymbol(engine, symbol);
+        return {
+          search: referencesTo(subject, locate),
+          qualifiedName: subject.qualifiedName,
+          key,
+          remarks: [] as string[],
+        };
       },
+      (served) => ({
+        search: referencesToServed(served, locate),
+        qualifiedName: name.trim(),
+        key: `${served.name} ${served.keys}`,
+        remarks: ['Nothing declares it: these are the uses that a __getattr__ may serve.'],
+      }),
     );
-    return listingOf('reference', qualifiedName, swept, selection.files.length);
+    const { items, notes } = await inquiry.search(`references ${key}`, search, selection);
+    const uses = items.map(({ location: { code, ...place }, role, isDoubtful = false, observed }): Use => {
+      const text = `${role === 'read' || role === 'import' ? '' : ` ${role}`}: ${code}`;
+      return { ...place, isDoubtful, observed, text, data: { code, role } };
+    });
+    return listingOf(
+      'reference',
+      qualifiedName,
+      { items: uses, notes: [...remarks, ...notes] },
+      selection.files.length,
+    );
   },
 );
 
