@@ -17,9 +17,11 @@ const top = realpathSync(mkdtempSync(join(tmpdir(), 'typewell-mcp-')));
 const root = join(top, 'project');
 let [client, site] = [];
 
-async function connect(options = {}) {
+async function connect(options = {}, start = {}) {
   const connected = new Client({ name: 'test', version: '1' }, options);
-  await connected.connect(new StdioClientTransport({ command: process.execPath, args: [typewell, 'mcp'], cwd: root }));
+  await connected.connect(
+    new StdioClientTransport({ command: process.execPath, args: [typewell, 'mcp'], cwd: root, ...start }),
+  );
   return connected;
 }
 
@@ -65,7 +67,9 @@ test('every tool is listed as read-only, and answers', async () => {
   };
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name)).toEqual(Object.keys(questions));
-  for (const { name, annotations, description } of tools) {
+  for (const { name, annotations, description, outputSchema } of tools) {
+    // The client holds every reply to it.
+    expect(outputSchema.properties).toHaveProperty('groups');
     expect(annotations.readOnlyHint).toBe(true);
     expect(description).toContain('Use it');
     const reply = await call(name, questions[name][0]);
@@ -165,13 +169,15 @@ test('a long call reports progress, lets others pass, and can be cancelled', asy
   expect((await call('environment', { module: 'pandas' })).data.isFound).toBe(true);
 });
 
-test('it ends with its input, and does not take the home folder for a project', () => {
-  const run = (args, env = {}) =>
-    spawnSync(process.execPath, [typewell, 'mcp', ...args], { cwd: top, env, input: '', encoding: 'utf8' });
+test('it ends with its input, and does not take the home folder for a project', async () => {
+  const run = (args) =>
+    spawnSync(process.execPath, [typewell, 'mcp', ...args], { cwd: top, env: {}, input: '', encoding: 'utf8' });
   expect(run([root])).toMatchObject({ status: 0, stdout: '' });
-  expect(run([], { HOME: top })).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("name the project's folder"),
+  const atHome = await connect({}, { cwd: top, env: { HOME: top }, stderr: 'ignore' });
+  onTestFinished(() => atHome.close());
+  expect(await atHome.callTool({ name: 'check', arguments: {} })).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringContaining("Name the project's folder") }],
   });
   expect(run(['absent'])).toMatchObject({ status: 2, stderr: expect.stringContaining('is not a folder') });
 });

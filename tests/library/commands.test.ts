@@ -106,3 +106,38 @@ test('mistakes', async () => {
     lines: [{ suggestions: ['shop.record'] }],
   });
 });
+
+test('types --json --definitions leads from an attribute to what it reads', async () => {
+  const { lines } = await json(['types', 'main.py', '--definitions'], folderWith(SAMPLE));
+  const [{ expressions, definitions }] = lines;
+  const attribute = expressions.find(({ line, kind }) => line === 6 && kind === 'attribute');
+  expect(attribute.definitions.map((index) => definitions[index])).toMatchObject([
+    { qualifiedName: 'shop.store.Store.save', location: { path: 'shop/store.py', line: 7, column: 9 } },
+  ]);
+});
+
+test('find, search and outline give what the schema says', async () => {
+  const cwd = folderWith({ ...SAMPLE, 'lazy.py': 'class Lazy:\n    def __getattr__(self, name): ...\nLazy().size\n' });
+  const [references, served, subclasses, callees, found, outline, missing] = await Promise.all(
+    [
+      ['find', 'references', 'shop.Store.save'],
+      ['find', 'references', 'lazy.Lazy.size'],
+      ['find', 'subclasses', 'shop.Store'],
+      ['find', 'callees', 'shop.store.Logged.save'],
+      ['search', 'imag'],
+      ['outline', 'shop/store.py'],
+      ['find', 'callers', 'shop.Stor'],
+    ].map(async (args) => (await json(args, cwd)).lines[0]),
+  );
+  expect(references.references.at(-1)).toMatchObject({ location: { path: 'main.py', line: 9 }, isDoubtful: true });
+  expect(served.references).toMatchObject([{ location: { path: 'lazy.py', line: 3 } }]);
+  expect(subclasses.definitions.map(({ name }) => name)).toEqual(['Numbers', 'Logged']);
+  expect(callees.callGroups.at(-1).definition.qualifiedName).toBe('shop.store.Store.save');
+  expect(found.definitions).toMatchObject([{ qualifiedName: 'shop.store.Image' }]);
+  expect(outline.outline[0].children[2]).toMatchObject({ name: 'save', extent: { line: 7, endLine: 9 } });
+  expect(missing.suggestions).toContain('shop.Store');
+  expect(await typewell(['find', 'subclasses', 'shop.record'], { cwd })).toMatchObject({
+    status: 2,
+    stderr: 'typewell: shop.store.audit is not a class\n',
+  });
+});

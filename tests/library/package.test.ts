@@ -25,6 +25,24 @@ test('the codemod renames a method with its overrides, and lists the doubtful ca
   expect(stdout.match(/^check by hand.*/gm)).toEqual(['check by hand: main.py:9, on Unknown']);
 });
 
+test('the other codemod makes parameters keyword-only, or else says why it writes nothing', async () => {
+  const base = 'class Base:\n    def __init__(self, a, b=1): ...\n';
+  const uses =
+    'from base import Base\nclass Own(Base):\n    def __init__(self, c):\n        super().__init__(c, (2))\n';
+  const [sure, unsure] = [`${uses}Base(1, b=2), Own(3)\n`, `${uses}Base(*[1])\n`];
+  const folders = [sure, unsure].map((text) => folderWith({ 'base.py': base, 'uses.py': text }));
+  const run = (folder) =>
+    promisify(execFile)(process.execPath, [join(ROOT, 'examples/keyword-only.mjs'), folder, 'base.Base', '--write']);
+  const textsIn = (folder) => ['base.py', 'uses.py'].map((name) => readFileSync(join(folder, name), 'utf8'));
+  await run(folders[0]);
+  expect(textsIn(folders[0])).toEqual([
+    base.replace('self, a', 'self, *, a'),
+    sure.replace('(c, (2))', '(a=c, b=(2))').replace('Base(1', 'Base(a=1'),
+  ]);
+  await expect(run(folders[1])).rejects.toMatchObject({ stderr: 'uses.py:5: its parameter cannot be told\n' });
+  expect(textsIn(folders[1])).toEqual([base, unsure]);
+});
+
 test('its declarations name nothing of the engine', () => {
   const files = new Set([join(ROOT, 'src/api/model.ts'), join(ROOT, 'src/api/error.ts')]);
   for (const file of files) {

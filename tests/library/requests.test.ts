@@ -100,3 +100,14 @@ test('resolveName and findCalls, and the nearest names', async () => {
     calls: [],
   });
 });
+
+test("a file's types come with their definitions on request", async () => {
+  const editor = await editorForTest({ files: SAMPLE });
+  const params = { uri: uriOf('main.py'), definitions: true };
+  const { expressions, definitions } = await editor.query('typewell/getFileTypes', params);
+  const attribute = expressions.find(({ kind }) => kind === 'attribute');
+  expect(definitions[attribute.definitions[0]]).toMatchObject({
+    qualifiedName: 'shop.store.Store.save',
+    location: { uri: uriOf('shop/store.py'), range: { start: { line: 6, character: 8 } } },
+  });
+});

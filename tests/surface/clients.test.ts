@@ -17,7 +17,7 @@ const methods = found(read('_project.py'), /^ {4}def ([a-z]\w*)/gm);
 function fieldsOf(record: string): Record<string, string[]> {
   const [body] = new RegExp(`^class ${record}:\\n(?: .*\\n|\\n)*`, 'm').exec(read('_model.py'));
   const fields = [...body.matchAll(/^ {4}(\w+): (?:Literal\[([^\]]*))?/gm)];
-  return Object.fromEntries(fields.map(([, name, choices = '']) => [name, found(choices, /"(\w+)"/g).sort()]));
+  return Object.fromEntries(fields.map(([, name, choices = '']) => [name, found(choices, /"([\w*]+)"/g).sort()]));
 }
 
 test("the Python library has each of the Node one's methods: add a missing one to `_project.py`", () => {
@@ -26,10 +26,10 @@ test("the Python library has each of the Node one's methods: add a missing one t
   expect(wanted.filter((name) => !methods.includes(name))).toEqual([]);
 });
 
-test.each(['Type', 'Signature', 'Parameter', 'Symbol', 'Call', 'Argument'])(
+test.each(['Type', 'Signature', 'Parameter', 'Symbol', 'Call', 'Argument', 'Definition', 'Reference', 'CallGroup'])(
   "its %s has the schema's fields and choices: add a missing one to `_model.py`",
   (record) => {
-    const fields = Object.entries(schema.$defs[record.toLowerCase()].properties);
+    const fields = Object.entries(schema.$defs[record[0].toLowerCase() + record.slice(1)].properties);
     const wanted = fields.map(([name, { enum: choices = [] }]) => [snakeCase(name), choices.toSorted()]);
     expect(fieldsOf(record)).toEqual(Object.fromEntries(wanted));
   },

@@ -158,3 +158,39 @@ def test_observed_types_and_their_evidence(scratch):
     guessed = [each.location.start.line for each in project.expressions_of("a.py", observed=True) if each.observed]
     assert guessed == [1, 2]
     assert [(each.kind, each.location.start.line) for each in project.evidence_of("a.py", node)] == [("argument", 3)]
+
+
+def test_definitions_by_node_and_for_a_whole_file(scratch):
+    project = scratch('class A:\n    size = 1\n"😀"; A().size\n')
+    attribute = ast.parse(project.text_of("a.py")).body[-1].value
+    [size] = project.definitions_of("a.py", attribute)
+    assert (size.qualified_name, size.kind, size.location.start) == ("a.A.size", "attribute", Position(2, 4))
+    [listed] = (each for each in project.expressions_of("a.py", definitions=True) if each.kind == "attribute")
+    assert listed.definitions == (size,)
+    references = project.find_references(size.location)
+    assert [(each.role, each.location.start) for each in references] == [("declaration", (2, 4)), ("read", (3, 9))]
+    assert project.find_references(references[1].location) == project.find_references("a.A.size") == references
+
+
+def test_hierarchies_outlines_and_search(shop):
+    [subclass] = shop.find_subclasses("shop.Store")
+    [override] = shop.find_overrides("shop.Store.save")
+    assert override.qualified_name == f"{subclass.qualified_name}.save"
+    [base] = shop.find_overridden(override.location)
+    assert base in [group.definition for group in shop.find_callees(override.qualified_name)]
+    assert override in [group.definition for group in shop.find_callers("shop.Store.save")]
+    assert shop.search("jsonst") == [subclass]
+    assert "save" in [child.name for child in shop.outline_of("shop/store.py")[-1].children]
+
+
+def test_an_argument_has_its_keyword_and_value(scratch):
+    [call] = scratch("def f(*a, b): ...\nf(*[], b=(2))").find_calls("a.f")
+    assert [(each.star, each.keyword, each.value) for each in call.arguments] == [("*", None, "[]"), (None, "b", "2")]
+
+
+def test_checking_a_project(scratch):
+    assert scratch("len('')").check("a.py").passed
+    result = scratch("len(1)").check("a.py", baseline=False)
+    assert (result.passed, [each.rule for each in result.diagnostics]) == (False, ["reportArgumentType"])
+    with typewell.open_project(files={"a.py": "", "pyrightconfig.json": "{"}) as project:
+        assert project.check().diagnostics[0].location.path == "/project/pyrightconfig.json"

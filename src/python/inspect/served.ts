@@ -7,14 +7,14 @@ import { enclosingClass } from '../syntax/enclosing.js';
 import { isNone } from '../types/predicates.js';
 import type { Type } from '../types/type.js';
 import { overriddenBy } from './inheritance.js';
-import { alternativesOf, mayHaveAnyMember } from './members.js';
+import { alternativesOf, mayHaveAnyMember, memberNamed } from './members.js';
 import { lookUpSymbol, type NameSpace, type NameSpaces } from './names.js';
-import { observedTypeOf } from './observed.js';
-import { type ProjectModule, receiverOf } from './reference-at.js';
+import { isGuessed, observedTypeOf } from './observed.js';
+import { nameOf, type ProjectModule, receiverOf } from './reference-at.js';
 import { namesakesIn, type Occurrence } from './references.js';
 import { type Reference, referentsOfMember } from './referents/lookup.js';
 import type { UnsureOccurrence } from './sightings.js';
-import { keyOf } from './symbol-id.js';
+import { keyOf, qualifiedNameOf } from './symbol-id.js';
 import { type NamedSymbol, typeOfNamedSymbol } from './symbols.js';
 
 /** Plain data, like a `Target`. */
@@ -63,22 +63,34 @@ export function servedUsesIn(file: ProjectModule, served: Served): { sure: Occur
     } else if (serves(type) && alternativesOf(engine, type).every((each) => isNone(each) || serves(each))) {
       sure.push(occurrence);
     } else if (serves(type) || mayHaveAnyMember(engine, type)) {
-      const seen = observedTypeOf(engine, module, receiver);
+      // A guess from the names that are used on a value would know only of declared ones.
+      const seen = isGuessed(engine, module, receiver) ? undefined : observedTypeOf(engine, module, receiver);
       unsure.push({ ...occurrence, observed: seen && (serves(seen) ? 'target' : 'other') });
     }
   }
   return { sure, unsure };
 }
 
-/** Whether an attribute goes to a `__getattr__` of the project's, which may hand it on to any other object. */
-export function mayBeForwarded({ engine, module }: ProjectModule, node: Reference): boolean {
+/**
+ * Whether an attribute that its receiver's type lacks may be some other class's. The value may be of a subclass, or have a
+ * `__getattr__` of the project's, which hands it on. What a library's `__getattr__` serves is that library's.
+ */
+export function mayComeFromElsewhere({ engine, module }: ProjectModule, node: Reference): boolean {
   const receiver = receiverOf(node);
   const type = receiver && computedTypeOf(engine, module, receiver);
-  return type !== undefined && serversOf(engine, type).some((server) => !server.module.isLibrary);
+  const lacks = (each: Type): boolean =>
+    each.kind !== 'module' &&
+    !isNone(each) &&
+    !memberNamed(engine, each, nameOf(node)) &&
+    !serversOf(engine, each).some((server) => server.module.isLibrary);
+  return type !== undefined && alternativesOf(engine, type).some(lacks);
 }
 
 function serversOf(engine: Engine, receiver: Type): Referent[] {
-  return referentsOfMember(engine, receiver, '__getattr__');
+  // Typeshed gives one to all modules, which they do not have.
+  return referentsOfMember(engine, receiver, '__getattr__').filter(
+    (each) => qualifiedNameOf(each) !== 'types.ModuleType.__getattr__',
+  );
 }
 
 /** Of the class that holds a string. */

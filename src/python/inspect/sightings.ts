@@ -8,7 +8,7 @@ import { expressionOf, nameOf, referenceAt } from './reference-at.js';
 import type { Target } from './references.js';
 import { doubtfulOccurrencesIn, namesakesIn, type Occurrence, referencesIn, targetAt, targetOf } from './references.js';
 import type { Reference } from './referents/lookup.js';
-import { mayBeForwarded } from './served.js';
+import { mayComeFromElsewhere } from './served.js';
 import { keyOf } from './symbol-id.js';
 
 /** For the `save` of `store.save`. Undefined if the evidence is silent. */
@@ -35,7 +35,7 @@ export type UnsureOccurrence = Occurrence & { readonly observed: Sighting | unde
 export function unsureOccurrencesIn(file: ProjectModule, target: Target): UnsureOccurrence[] {
   const doubtful = new Set(doubtfulOccurrencesIn(file, target).map(({ node }) => node));
   const isDoubtful = ({ node, referents }: Occurrence): boolean =>
-    doubtful.has(node) || (referents.length === 0 && mayBeForwarded(file, node));
+    doubtful.has(node) || (referents.length === 0 && mayComeFromElsewhere(file, node));
   return namesakesIn(file, target.name).flatMap((occurrence) => {
     const observed = occurrence.referents.length === 0 ? sightingOf(file, occurrence.node, target) : undefined;
     return isDoubtful(occurrence) || observed === 'target' ? { ...occurrence, observed } : [];

@@ -39,13 +39,13 @@ function describeCall<Ref, Place>(
   engine: Engine,
   module: Module,
   call: Call,
-  { span, verdict: { match, callee, observed } }: CallSite,
+  { span, verdict: { match, callee, observed, isMock } }: CallSite,
   target: NamedSymbol,
   encoding: Encoding<Ref, Place>,
 ): CallData<Ref, Place> {
   const textOf = ({ start, end }: Span): string => module.file.text.slice(start, end);
   const typeOf = (node: Node): Ref => encoding.refer(engine, computedTypeOf(engine, module, node)!);
-  const signature = signatureFor(engine, module, call, target);
+  const signature = signatureFor(engine, module, call, target, isMock);
   const hidden = signature && hiddenSignatureOf(engine, signature, referentsOfNamed(engine, target));
   const parameters = parameterNamesFor(engine, call, hidden ?? signature);
   const seen =
@@ -79,10 +79,16 @@ function describeCall<Ref, Place>(
   });
 }
 
-/** The overload that the call chose. Where the callee is unknown, the call is read as though it were the target. */
-function signatureFor(engine: Engine, module: Module, call: Call, target: NamedSymbol): FunctionType | undefined {
+/** The overload that the call chose. Where the callee is unknown or a mock, the call is read as though it were the target. */
+function signatureFor(
+  engine: Engine,
+  module: Module,
+  call: Call,
+  target: NamedSymbol,
+  isMock = false,
+): FunctionType | undefined {
   const callee = computedTypeOf(engine, module, call.callee)!;
-  const isKnown = !isGradual(callee) && callee.kind !== 'never';
+  const isKnown = !isMock && !isGradual(callee) && callee.kind !== 'never';
   const chosen = isKnown ? calledSignaturesOf(engine, module, call)[0] : undefined;
   if (chosen) return chosen;
   const callable = (isKnown && callableOf(engine, callee)) || callableOf(engine, boundTypeOf(engine, target));

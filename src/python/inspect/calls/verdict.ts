@@ -17,8 +17,9 @@ import type { CallMatch, Sighting } from '../data.js';
 import { derivesFrom, implementsProtocol } from '../inheritance.js';
 import { alternativesOf, holderOfMembers, memberNamed } from '../members.js';
 import { isGuessed, observedTypeOf } from '../observed.js';
-import { idOf, isSameSymbol, type SymbolId } from '../symbol-id.js';
+import { idOf, idOfHandle, isSameSymbol, type SymbolId } from '../symbol-id.js';
 import { idOfSymbol, kindOfSymbol, type NamedSymbol, qualifiedNameOfSymbol, valueOfSymbol } from '../symbols.js';
+import { mockedBy } from './mocks.js';
 
 export interface Verdict {
   readonly match: CallMatch;
@@ -27,6 +28,8 @@ export interface Verdict {
   /** Only its spelling speaks for it, or a library's class, as any `dict` might be the project's subclass. */
   readonly isRemote?: boolean;
   readonly observed?: Sighting;
+  /** It calls a mock that has the target's signature. */
+  readonly isMock?: boolean;
 }
 
 interface Method {
@@ -36,6 +39,7 @@ interface Method {
 
 export const DOUBTFUL: Verdict = { match: 'unknownReceiver' };
 const GUESS: Verdict = { ...DOUBTFUL, isRemote: true };
+const MOCK: Verdict = { ...DOUBTFUL, observed: 'target', isMock: true };
 const SUREST_FIRST: readonly CallMatch[] = ['exact', 'inherited', 'override', 'unknownReceiver'];
 /** Python calls these for `C()` and for `value()`. */
 const IMPLICIT_METHOD = /^__(init|new|call)__$/;
@@ -62,6 +66,7 @@ export function verdictOn(
   if (resolution.kind === 'declaration') {
     const { module: home, symbol } = resolution;
     if (symbol.name === ownNameOf(target) && isTarget(engine, idOf(engine, resolution), target)) return exactly(target);
+    if (symbol.declarations.some((each) => isMockOf(engine, home, each, target))) return MOCK;
     if (!followed.has(symbol)) {
       // `a = b; b = a` must end.
       followed.set(symbol, undefined);
@@ -172,6 +177,15 @@ function onModule(engine: Engine, holder: Type, target: NamedSymbol): Verdict | 
   if (isGradual(holder)) return GUESS;
   const found = memberNamed(engine, holder, target.name);
   return found && isTarget(engine, idOfSymbol(engine, found), target) ? exactly(target) : undefined;
+}
+
+/** That of an ordinary method does not count, since it is called with `self`. */
+function isMockOf(engine: Engine, module: Module, variable: Declaration, target: NamedSymbol): boolean {
+  return mockedBy(engine, module, variable).some((model) => {
+    const id = idOf(engine, model);
+    if (!isMethod(engine, target)) return isTarget(engine, id, target);
+    return /^__(init|new)__$/.test(target.name) && id.key === idOfHandle(engine, target.member.owner).key;
+  });
 }
 
 function exactly(target: NamedSymbol): Verdict {
