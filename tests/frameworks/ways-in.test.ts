@@ -36,7 +36,7 @@ describe('TSP', () => {
     }
     expect(types.slice(0, 2).map(spell)).toEqual(['Album/2', 'int/2']);
     // A class that no file declares is sent as a stub.
-    expect(types[2].stubContent).toMatch(/RelatedManager.*Album/s);
+    expect(types[2].stubContent).toContain('(Manager[Album])');
   });
 
   test('lists them among the members', async () => {

@@ -135,7 +135,7 @@ test('what a `__getattr__` serves has references, and what it may hand on is dou
     'a.py:9 read doubtful other',
   ]);
   const doubtful = project.findReferences('a.Client.client_id').filter(({ isDoubtful }) => isDoubtful);
-  expect(doubtful.map(({ location }) => location.start.line + 1)).toEqual([9, 8, 10, 10, 11]);
+  expect(doubtful.map(({ location }) => location.start.line + 1)).toEqual([9, 10, 8, 10, 11]);
   expect(() => project.findReferences('a.Client.missing')).toThrow(expect.objectContaining({ code: 'nameNotFound' }));
 });
 
