@@ -1,4 +1,5 @@
-// The projects in frameworks/ under the real libraries: an error on each line that ends in `# E`, and on no other.
+// The projects in frameworks/ under the real libraries: an error on each line that ends in `# E`, and on no other,
+// however the files are shared out.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -19,7 +20,7 @@ const RUNS = [
   ['sqlalchemy', 'sqlalchemy==2.1.10'],
   [
     'others',
-    'attrs==26.1.0 celery==5.6.3 pandas==3.1.2 pydantic==2.14.4 pydantic-core pydantic-settings==2.16.4 pytest==9.2.0 pytest-mock==3.15.1 sqlalchemy==2.1.10',
+    'attrs==26.1.0 celery==5.6.3 numpy==2.4.6 pandas==3.1.2 pydantic==2.14.4 pydantic-core pydantic-settings==2.16.4 pytest==9.2.0 pytest-asyncio==1.5.0 pytest-mock==3.15.1 sqlalchemy==2.1.10',
   ],
 ];
 
@@ -47,7 +48,9 @@ test.each(RUNS)('%s with %s', (project, requirements) => {
         .flatMap((line, index) => (line.endsWith('# E') ? `${name}:${index + 1}` : [])),
     );
   const args = [typewell, 'check', '--json', '--no-cache', '--python', environmentWith(requirements), '.'];
-  const { diagnostics } = JSON.parse(spawnSync(process.execPath, args, { cwd, encoding: 'utf8' }).stdout);
+  const check = (...flags: string[]) =>
+    JSON.parse(spawnSync(process.execPath, [...args, ...flags], { cwd, encoding: 'utf8' }).stdout).diagnostics;
+  const diagnostics = check();
   const errors = new Map(
     diagnostics
       .filter(({ severity }) => severity === 'error')
@@ -58,4 +61,8 @@ test.each(RUNS)('%s with %s', (project, requirements) => {
     missed: marked.filter((place) => !errors.has(place)),
   }).toEqual({ unexpected: [], missed: [] });
   expect(marked.length).toBeGreaterThan(5);
+
+  // A model, a fixture or a backref may lie in a file that another thread or shard checks.
+  expect(check('--threads', '3')).toEqual(diagnostics);
+  expect([...check('--shard', '1/2'), ...check('--shard', '2/2')]).toEqual(diagnostics);
 });

@@ -117,3 +117,55 @@ test("a model's field is renamed with the validators that name it", () =>
           def check(cls, value): ...
       User(old=1).old`,
   }));
+
+async function renamedIn(code: string, newName: string) {
+  const user = await userIn({ ...MINIATURES, 'main.py': code });
+  return user.applied(await user.ask('rename', { newName }))['main.py'];
+}
+
+test('a model is renamed with the names that its relations make of it', async () => {
+  const code = (model: string, made: string) => `from django.db import models
+class Band(models.Model):
+    name = models.CharField()
+class Label(models.Model):
+    album = models.CharField()
+class ${model}(models.Model):
+    band = models.ForeignKey(Band)
+    label = models.ForeignKey(Label, related_name="%(class)s_list")
+album = Band().${made}_set, Label().${made}_list, Label().album
+Band.objects.filter(${made}__band=1, ${made}=1).order_by("${made}__id")
+`;
+  expect(await renamedIn(code('‸Album', 'album'), 'Record')).toBe(code('Record', 'record'));
+});
+
+test.each([
+  ['_size', '_width', 'size', 'width'],
+  ['size', '_size', 'size', 'size'],
+  ['_size', 'width', 'size', 'width'],
+])('the field %s of attrs is renamed to %s with its keyword', async (before, after, keyword, newKeyword) => {
+  const code = (field: string, given: string, mark = '') =>
+    `import attrs\n@attrs.define\nclass Box:\n    ${mark}${field}: int\nBox(${given}=1).${field}\ndef other(size): other(size=1)\n`;
+  expect(await renamedIn(code(before, keyword, '‸'), after)).toBe(code(after, newKeyword));
+});
+
+test('a field is renamed with the alias that is generated for it', async () => {
+  const code = (field: string, alias: string) => `from pydantic import BaseModel
+from pydantic.alias_generators import to_pascal
+class User(BaseModel, alias_generator=to_pascal):
+    ${field}: str
+User(${alias}="")
+`;
+  expect(await renamedIn(code('‸first_name', 'FirstName'), 'given_name')).toBe(code('given_name', 'GivenName'));
+});
+
+test('a fixture that gives one of several types is observed to', async () => {
+  const user = await userIn({
+    ...MINIATURES,
+    'test_it.py': `
+      import pytest
+      @pytest.fixture
+      def value(request): return 1 if request else ""
+      def test_one(value): print(‸value)`,
+  });
+  expect((await user.ask('hover')).contents.value).toContain('value: int | str  # observed');
+});

@@ -8,6 +8,8 @@ const MODELS = 'from django.conf import settings\nfrom django.db import models\n
 const FIXTURE = 'import pytest\n@pytest.fixture\n';
 const SETTINGS = 'PAGE = 1\nAUTH_USER_MODEL = "shop.Shop"\n';
 const review = (options) => `${MODELS}class Review(models.Model):\n    shop = models.ForeignKey(${options})\n`;
+const stall = (mixin) =>
+  `${MODELS}from use import Named\nclass Stall(${mixin}models.Model):\n    name = models.CharField()\n`;
 const PROJECT = {
   ...MINIATURES,
   'manage.py': 'import os\nos.environ.setdefault("DJANGO_SETTINGS_MODULE", "config")\n',
@@ -21,9 +23,13 @@ def relations(shop: Shop): shop.review_set.get().id + 1
 def lookups(): Shop.objects.filter(review__id=1)
 def page(): settings.PAGE + 1
 def user(): get_user_model()().name.upper()
+class Named:
+    def shout(self): self.name
 `,
+  'stalls/models.py': stall('Named, '),
   'conftest.py': `${FIXTURE}def size() -> int: ...\n`,
-  'tests/test_size.py': 'def test_size(size): size + 1\ndef test_clock(clock): clock + 1\n',
+  'tests/spies.py': 'patch.object(int, "bit_length")\n',
+  'tests/test_size.py': 'def test_size(size): size + 1\ndef test_clock(clock): clock + 1\nint.bit_length.called\n',
 };
 const CHECKED = ['use.py', 'tests/test_size.py'];
 
@@ -52,6 +58,15 @@ const STORIES = {
     ['tests/conftest.py', `${FIXTURE}def size():\n    yield ""\n`, ['tests/test_size.py:1']],
     ['tests/conftest.py', `${FIXTURE}def clock() -> str: ...\n`, ['tests/test_size.py:1', 'tests/test_size.py:2']],
     ['conftest.py', undefined, ['tests/test_size.py:2']],
+  ],
+  "a mixin's user": [
+    ['stalls/models.py', stall(''), ['use.py:9']],
+    ['stalls/models.py', stall('Named, '), []],
+    ['stalls/models.py', stall('Named, ').replace('name =', 'title ='), ['use.py:9']],
+  ],
+  'a patch': [
+    ['tests/spies.py', 'patch.object(int, "bit_count")\n', ['tests/test_size.py:3']],
+    ['more.py', 'mocker.spy(int, "bit_length")\n', []],
   ],
   'a plug-in': [
     ['.venv/lib/python3.13/site-packages/pytest_size.py', `${FIXTURE}def size() -> str: ...\n`, []],

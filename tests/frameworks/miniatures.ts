@@ -1,5 +1,6 @@
 // The least of each library that its framework needs, so that these tests need no Python. e2e/ has the real ones.
 const LIBRARIES = {
+  'attrs/__init__.py': 'from typing import dataclass_transform\n@dataclass_transform()\ndef define(cls): ...\n',
   'django/__init__.py': '',
   'django/conf/__init__.py': 'class LazySettings:\n    def __getattr__(self, name): ...\nsettings = LazySettings()\n',
   'django/conf/global_settings.py': 'DEBUG = False\nAUTH_USER_MODEL = "auth.User"\n',
@@ -26,6 +27,7 @@ class Q:
     'class BaseManager:\n    def all(self): ...\nclass Manager(BaseManager.from_queryset()): ...\n',
   'django/db/models/query.py': `class QuerySet:\n${['get', 'filter', 'create', 'order_by', 'values_list', '__iter__'].map((name) => `    def ${name}(self, *args, **kwargs): ...\n`).join('')}`,
   'pydantic/__init__.py': 'from .main import BaseModel\ndef field_validator(*names, mode="after"): ...\n',
+  'pydantic/alias_generators.py': 'def to_pascal(name): ...\n',
   'pydantic/_internal/__init__.py':
     'from typing import dataclass_transform\n@dataclass_transform(kw_only_default=True)\nclass ModelMetaclass(type): ...\n',
   'pydantic/main.py': 'from ._internal import ModelMetaclass\nclass BaseModel(metaclass=ModelMetaclass): ...\n',

@@ -53,3 +53,16 @@ Old("a").size = 1  # E
 New(seen=True)  # E
 attrs.evolve(New(), items="a")  # E
 Plain()  # E
+
+
+@attr.s
+class Typed:
+    note = attr.ib(type=str | None, default=None)
+
+
+assert_type(Typed().note, str | None)
+assert_type(attrs.Factory(int), int)
+
+
+def default_of(field: attrs.Attribute) -> object:
+    return field.default.factory() if isinstance(field.default, attrs.Factory) else field.default

@@ -1,5 +1,6 @@
 from typing import assert_type
 
+import numpy as np
 import pandas as pd
 
 
@@ -15,6 +16,11 @@ def report(frame: pd.DataFrame) -> float:
     print(pd.cut(frame["a"], 3).cat.codes, pd.date_range("2024", periods=2).year, pd.Series([1]).map({1: 2}).sum() + 1)
     print(frame.groupby(["a"]).size().reset_index(name="n").nlargest(1, "n"), frame.apply(sum, axis=1).tolist())
     print((pd.Timestamp("2024") + pd.Timedelta(days=1)).strftime("%Y"), pd.DataFrame([[1]], columns=["a"]).to_csv().strip())
+    print(np.abs(frame["a"] - frame["b"]).rolling(2), np.log(frame).head(), np.round(frame, 1).T.iloc[0])
+    np.abs(np.zeros(2)).rolling(2)  # E
+    assert_type(frame["a"], pd.Series)
+    for name, part in frame.groupby("a"):
+        print(name.upper(), part.head(), pd.Period("2024").start_time)
     for row in frame.itertuples():
         print(row.a)
     if frame.empty or pd.isna(frame["a"].max()) or frame.duplicated().any():

@@ -25,6 +25,7 @@ export function checkSubmoduleLoaded(cx: Checker, parent: Module, { member }: At
     .slice(1)
     .flatMap((_, i) => importFrom(engine, module, { leadingDots: 0, nameParts: parts.slice(0, i + 1) }) ?? []);
   if ([module, parent, ...packages].some((each) => loads(engine, each, submodule))) return;
+  if (parent.location.origin === 'installed' && loadsThroughParts(engine, parent, submodule)) return;
   report(cx, 'reportAttributeAccessIssue', member, `Nothing here loads the submodule; add "import ${submodule.name}"`);
 }
 
@@ -33,10 +34,21 @@ function isWithinPackage(name: string, outer: Module): boolean {
 }
 
 function loads(engine: Engine, importer: Module, submodule: Module): boolean {
-  const names = remember(engine, 'importedNames', moduleType(engine, importer), '', () =>
+  return importedNamesOf(engine, importer).some((name) => isWithinPackage(name, submodule));
+}
+
+/** A package loads what the modules that it imports of its own do. */
+function loadsThroughParts(engine: Engine, parent: Module, submodule: Module): boolean {
+  return importedNamesOf(engine, parent)
+    .filter((name) => isWithinPackage(name, parent))
+    .flatMap((name) => importFrom(engine, parent, { leadingDots: 0, nameParts: name.split('.') }) ?? [])
+    .some((part) => loads(engine, part, submodule));
+}
+
+function importedNamesOf(engine: Engine, importer: Module): readonly string[] {
+  return remember(engine, 'importedNames', moduleType(engine, importer), '', () =>
     learn(engine, IMPORTED_NAMES, importer, importer),
   );
-  return names.some((name) => isWithinPackage(name, submodule));
 }
 
 /** The names of the modules that a file imports, in its functions too. */

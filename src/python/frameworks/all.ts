@@ -4,6 +4,7 @@ import { Frameworks } from '../infer/framework.js';
 import { ATTRS } from './attrs/attrs.js';
 import { CELERY } from './celery/celery.js';
 import { DJANGO } from './django/django.js';
+import { NUMPY } from './pandas/numpy.js';
 import { PANDAS } from './pandas/pandas.js';
 import { PYDANTIC } from './pydantic/pydantic.js';
 import { PYTEST } from './pytest/pytest.js';
@@ -15,6 +16,7 @@ export const FRAMEWORKS = new Frameworks([
   ATTRS,
   CELERY,
   DJANGO,
+  NUMPY,
   PANDAS,
   PYDANTIC,
   PYTEST,

@@ -9,9 +9,10 @@ import { ask } from '../program/query.js';
 import type { Subject } from '../program/subjects.js';
 import { CLASS_CONTENTS, THE_PROJECT } from '../program/subjects.js';
 import { defineSummary, FILE, learn } from '../program/summaries.js';
-import { projectModuleOf } from '../program/surveys.js';
+import { filesMentioning, projectModuleOf } from '../program/surveys.js';
 import { moduleType } from '../types/construct.js';
 import type { Handle } from '../types/handle.js';
+import { classesIn } from './source.js';
 
 export type ProjectFact<V> = (engine: Engine) => V;
 export type FileFact<V> = (engine: Engine, module: Module) => readonly V[];
@@ -58,4 +59,11 @@ export function classFact<V>(name: string, fallback: V, compute: ClassFact<V>): 
     compute: (engine, _, cls) => compute(engine, cls),
   };
   return (engine, cls) => ask(engine, query, moduleOf(cls).frame, cls);
+}
+
+export const classNamesIn = fileFact('class names', (_, module) => classesIn(module).map(({ name }) => name));
+
+/** Whether any of the project's files may import the package. */
+export function isUsed(engine: Engine, packageName: string): boolean {
+  return filesMentioning(engine, [`import ${packageName}`, `from ${packageName}`]).length > 0;
 }

@@ -3,14 +3,24 @@
  * decorator or a callee, so code that uses no such library never reaches one. Hooks run inside queries, and obey their rule.
  */
 
+import type { Declaration } from '../binding/scope.js';
 import type { Engine } from '../program/engine.js';
 import { handleOf, moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
+import type { Rule } from '../rules.js';
 import type * as tree from '../syntax/tree.js';
 import type { Call, Expression, FunctionDef, Identifier, StringLiteral } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
-import { asInstance, isFunctionLike, isNone, isObject, isTuple, signaturesOf } from '../types/predicates.js';
-import type { FunctionType, InstanceType, Type } from '../types/type.js';
+import {
+  asInstance,
+  isFunctionLike,
+  isInstanceOf,
+  isNone,
+  isObject,
+  isTuple,
+  signaturesOf,
+} from '../types/predicates.js';
+import type { FunctionType, InstanceType, OverloadedType, Type } from '../types/type.js';
 import { loosened, mapUnion, unionOf } from '../types/union.js';
 import { headerOf } from './classes/header.js';
 import type { Member } from './classes/members.js';
@@ -39,6 +49,8 @@ export interface Framework {
 
   /** Corrects the signature of one of the library's functions. */
   signature?(engine: Engine, fn: FunctionType): FunctionType | undefined;
+  /** What an overloaded function of the library's stubs really is. */
+  overloaded?(engine: Engine, fn: OverloadedType): Type | undefined;
   /** Its source is so dynamic that no error may follow from what is inferred there. */
   readonly isDynamic?: boolean;
   /** The type in the body of any unannotated parameter of the project's. It must turn most down by their syntax. */
@@ -53,8 +65,13 @@ export interface Framework {
   /** What more can be said of a call whose arguments fit. It may report, and undefined keeps the result. */
   result?(cx: Context, call: FinishedCall): Type | undefined;
 
+  /** Whether what a check has found at a node does not happen, for what the library does to code that is not its own. */
+  excuses?(engine: Engine, module: Module, rule: Rule, node: tree.Node): boolean;
+
   /** The declarations that a string, a keyword or a defined name spells by the library's conventions. Checks never ask. */
   spellings?(engine: Engine, module: Module, node: Identifier | StringLiteral): readonly Spelling[] | undefined;
+  /** The names that the library makes of a declaration's, and what each becomes if that is renamed. */
+  derivedNames?(engine: Engine, module: Module, declaration: Declaration, newName: string): readonly DerivedName[];
   /** What may be typed as a keyword of a call, a parameter of a function, or the text of a string. */
   suggestions?(
     engine: Engine,
@@ -85,10 +102,21 @@ export interface Spelling {
   readonly target: Located;
 }
 
+/** As `album_set` is of `Album`, or the keyword `size` of a field `_size`. */
+export interface DerivedName {
+  readonly name: string;
+  readonly newName: string;
+  /** What its uses refer to. */
+  readonly target: Located;
+  readonly isKeyword: boolean;
+}
+
 export interface Injected {
   readonly type: Type;
   /** Before its literals were widened. It is tried where the parameter is passed on and `type` does not fit. */
   readonly exact?: Type;
+  /** Where `type` is `Unknown`, what it may well be. It is an observed type, from which no error follows. */
+  readonly guess?: Type;
 }
 
 export interface FinishedCall {
@@ -162,15 +190,19 @@ export function isDynamicSource(engine: Engine, module: Module): boolean {
   return !module.isStub && frameworkOfModule(engine, module)?.isDynamic === true;
 }
 
-/** What was inferred in a module, as far as it can be trusted. In a dynamic library, `None` is a place left to fill. */
+/** What was inferred in a module, as far as it can be trusted. In a dynamic library, `None` and `{}` are places left to fill. */
 export function asInferredIn(engine: Engine, module: Module, type: Type): Type {
   if (!isDynamicSource(engine, module)) return type;
   const { unknown } = engine.types;
   // A wrapper or a proxy stands for whatever it was given.
   const isStandIn = (member: Type): boolean =>
-    isFunctionLike(member) || asInstance(member)?.of.parent !== undefined || isObject(member);
+    isFunctionLike(member) ||
+    isInstanceOf(member, 'functools._Wrapped') ||
+    asInstance(member)?.of.parent !== undefined ||
+    isObject(member);
   const trusted = mapUnion(engine, widen(engine, type), (member) => (isStandIn(member) ? unknown : member));
-  const isPlaceholder = isNone(trusted) || (isTuple(trusted) && trusted.args.length === 0);
+  const isEmpty = isTuple(trusted) ? trusted.args.length === 0 : trusted.args[0]?.kind === 'unknown';
+  const isPlaceholder = isNone(trusted) || (isEmpty && asInstance(trusted)?.of.module.name === 'builtins');
   return loosened(engine, isPlaceholder ? unionOf(engine, [unknown, trusted]) : trusted);
 }
 

@@ -3,6 +3,7 @@
 import { computedTypeOf } from '../infer/answers.js';
 import { tupleElementsOf } from '../infer/classes/generics.js';
 import { collected } from '../infer/declarations/function.js';
+import { injectedInto } from '../infer/framework.js';
 import { handleOfNode } from '../program/handles.js';
 import type { Module } from '../program/module.js';
 import { classOfMethod } from '../syntax/enclosing.js';
@@ -54,6 +55,8 @@ function findParameter(view: View, module: Module, node: Parameter): Finding {
     ...givenAt(view, module, holder, positionOf(node)),
     ...setBy(view, module, node),
   ];
+  const injected = injectedInto(engine, module, node)?.guess;
+  if (injected) clues.push(clueFrom(view, 'callback', site, () => injected));
   if (defaultValue)
     clues.push(clueFrom(view, 'default', { module, node: defaultValue }, () => observe(view, module, defaultValue)));
   const reads = (): ReturnType<typeof readsOf> => readsOf(engine, module, node);

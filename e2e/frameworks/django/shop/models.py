@@ -95,6 +95,17 @@ class LiveManager(models.Manager["Tag"]):
         return LiveQuerySet(self.model, using=self._db)
 
 
+class ReviewManager(models.Manager):
+    def best(self):
+        return self.order_by("-score").first()
+
+    def recent(self) -> models.QuerySet:
+        return super().get_queryset().order_by("-id")
+
+    def tags(self) -> models.QuerySet:
+        return Tag.live.all()
+
+
 class Tag(models.Model):
     text = models.SlugField()
     live = LiveManager()
@@ -110,3 +121,4 @@ class Review(models.Model):
     author = models.OneToOneField("folk.Member", null=True, on_delete=models.SET_NULL, related_name="verdict")
     score = models.FloatField()
     words: str = models.TextField()
+    objects = ReviewManager()

@@ -60,6 +60,10 @@ def relations(product: Product, member: Member, tag: Tag, group: Group) -> None:
     print(Product.tags.through.objects.count(), product.tagging_set.count())
     tag.tagging_set.all()  # E
     product.reviews.add(tag)  # E
+    product.tags = [tag]  # E
+    product.reviews = []  # E
+    Product.objects.create(tags=[tag])  # E
+    print(Product._meta.get_field("name").max_length, Product._meta.get_field("owner").path_infos)
     product.reviews.filter(scor=1)  # E
 
 
@@ -76,7 +80,10 @@ def managers() -> None:
     assert_type(get_object_or_404(Product.objects.cheap(), name="a"), Product)
     assert_type(get_list_or_404(Review), list[Review])
     assert_type(apps.get_model("shop", "Review").objects.get(), Review)
-    Product.objects.featured()
+    assert_type(Product.objects.featured().get(), Product)
+    assert_type(Review.objects.best(), Review | None)
+    assert_type(Review.objects.recent().get(), Review)
+    assert_type(Review.objects.tags().get(), Tag)
     Tag.objects.all()  # E
     Product.objects.delete()  # E
     Product.objects.all().featured()  # E
@@ -108,6 +115,11 @@ def rows() -> None:
     assert_type(product.seen, bool)
     assert_type(product.tags__count, int)
     print(product.unseen)  # E
+    row = Review.objects.values_list("score", "id", named=True).get()
+    assert_type(row.score, float)
+    assert_type(row[1], int)
+    print(row.words)  # E
+    Review.objects.values_list("score", "id", flat=True)  # E
 
 
 def choices() -> None:
@@ -133,8 +145,17 @@ class ReviewForm(forms.ModelForm):
         model = Review
         fields = ["score"]
 
+    def clean(self):
+        self.fields["product"].queryset = Product.objects.all()
+        return super().clean()["score"]
+
+    def save(self, commit=True):
+        return assert_type(super().save(commit), Review)
+
 
 class ReviewSerializer(serializers.ModelSerializer):
+    label = serializers.CharField()
+
     class Meta:
         model = Review
         fields = "__all__"

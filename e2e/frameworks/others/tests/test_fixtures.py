@@ -45,13 +45,15 @@ class TestRows(Shared):
 def test_marks(ratio, step, limit):
     assert_type(ratio, float)
     assert_type(step, int)
-    print(limit + 1)  # E
+    assert_type(limit, int | None)
+    print(limit + 1)
+    print(step + "")  # E
 
 
 def run(mode: Literal["r", "w"]) -> None: ...
 
 
-@pytest.mark.parametrize("mode", ["r", "w"])
+@pytest.mark.parametrize("mode", ["r", "w", "refused"])
 def test_literals(mode):
     run(mode)
 
@@ -60,6 +62,17 @@ def test_literals(mode):
 def test_patched(ratio, size):
     ratio.assert_not_called()
     assert_type(size, list[int])
+
+
+def test_spied(store):
+    assert store.get.called and store.get.call_args
+    assert store.get.calld  # E
+    assert store.put.called  # E
+
+
+def test_one_of_several(store_or_path, store_or_none, depth):
+    assert_type(depth, int)
+    assert store_or_path.get() and store_or_none.get()
 
 
 def helper(size):

@@ -1,10 +1,12 @@
 /** Renaming a variable, a function, a class, a member or a parameter. */
+
 import { isMangled } from '../../binding/scope.js';
 import { namesakesIn } from '../../inspect/references.js';
 import { changeOf, type Doubt, doubtAt, type FileEdit, refuse } from '../change.js';
 import { type Codebase, inFiles, mentioning, type Plan } from '../plan.js';
 import { clashIn } from './clashes.js';
 import { REFLECTION } from './computed-names.js';
+import { derivedUsesOf } from './derived-names.js';
 import { exposuresOf, handingsToLibraries } from './exposure.js';
 import { type Family, familyOf } from './family.js';
 import { handlersNamedFor, judgedMentionsIn, type Mention, mentionsInManifests, reflectionsIn } from './mentions.js';
@@ -25,15 +27,22 @@ export function* renameSymbol(codebase: Codebase, subject: Subject, newName: str
       [clashIn(file, family.keys, name, newName)].flatMap((clash) => (clash ? refuse(clash) : [])),
     );
   }
+  const derived = yield* derivedUsesOf(codebase, form === 'local' ? [] : family.sites, name, newName);
+  const isDerived = ({ path, span }: Site): boolean =>
+    derived.edits.some((edit) => edit.path === path && edit.start === span.start);
   const edits = [
-    ...family.sites.map(({ path, span }) => ({ path, ...span, text: newName })),
+    ...family.sites.filter((site) => !isDerived(site)).map(({ path, span }) => ({ path, ...span, text: newName })),
+    ...derived.edits,
     ...(isMangled(name) ? yield* mangledUsesOf(codebase, family.sites, name, newName) : []),
   ];
   const found = yield* doubtsAbout(codebase, subject, family, newName);
   const inExamples = found
     .filter(({ isSure }) => isSure)
     .map(({ path, start, end }) => ({ path, start, end, text: newName }));
-  return changeOf({ edits: [...edits, ...inExamples], doubts: found.filter(({ isSure }) => !isSure) });
+  return changeOf({
+    edits: [...edits, ...inExamples],
+    doubts: [...found.filter(({ isSure }) => !isSure), ...derived.doubts],
+  });
 }
 
 /** Outside its class, `__size` is spelled `_Box__size`. */

@@ -1,5 +1,6 @@
 /** attrs, where it differs from the dataclasses that its stubs liken it to. */
 
+import { typeSpelledBy } from '../../infer/annotations/spelling.js';
 import { callWith } from '../../infer/calls/call.js';
 import type { CallArgument } from '../../infer/calls/site.js';
 import { nominalInstanceOf } from '../../infer/classes/generics.js';
@@ -23,11 +24,13 @@ import { keywordArgument } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
+import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { classHeldBy } from '../library.js';
-import { optionalKeyword } from '../making.js';
+import { makingOf, optionalKeyword } from '../making.js';
 import { callAround, classAround, keywordOf, lastNameOf, locatedMember, spelledAs } from '../source.js';
-import { attrsFields, attrsOptions, hasComputedFields } from './fields.js';
+import { factoryClass, factoryMembers } from './factory.js';
+import { attrsFields, attrsOptions, hasAlias, hasComputedFields, keywordFor } from './fields.js';
 
 export const ATTRS: Framework = {
   packages: ['attr', 'attrs'],
@@ -38,10 +41,8 @@ export const ATTRS: Framework = {
       return new Map([
         ['__init__', () => method(engine, cls, '__init__', acceptingAnything(engine, noneType(engine)))],
       ]);
-    const options = dataclassOptionsOf(engine, cls);
-    return options && frameworkOf(engine, options.transformer) === ATTRS
-      ? addedMembers(engine, cls, options)
-      : undefined;
+    if (makingOf(cls)) return factoryMembers(engine, cls);
+    return isMadeByAttrs(engine, cls) ? addedMembers(engine, cls, dataclassOptionsOf(engine, cls)!) : undefined;
   },
   spellings(engine, module, node) {
     const call = callAround(node);
@@ -55,16 +56,19 @@ export const ATTRS: Framework = {
       node.kind === 'String'
         ? keywordOf(node) === 'alias' && classAround(module, call)
         : (copied ?? classHeldBy(typeOf(call.callee)));
-    if (
-      !cls ||
-      frameworkOf(engine, dataclassOptionsOf(engine, cls)?.transformer) !== ATTRS ||
-      !findMember(engine, cls, '__init__')?.synthesized
-    )
-      return undefined;
+    if (!cls || !isMadeByAttrs(engine, cls) || !findMember(engine, cls, '__init__')?.synthesized) return undefined;
     const keyword = node.kind === 'String' ? node.value : node.name;
     const field = dataclassFieldsOf(engine, cls).find(({ parameterName }) => parameterName === keyword);
     return spelledAs(node, field && locatedMember(engine, field.owner, field.name));
   },
+  derivedNames(engine, module, { name, node }, newName) {
+    const cls = classAround(module, node);
+    const field = cls && isMadeByAttrs(engine, cls) && ownFieldsOf(engine, cls).find((each) => each.name === name);
+    if (!field || field.source.declaration.node !== node || hasAlias(field)) return [];
+    const target = { module, symbol: field.source.symbol };
+    return [{ name: keywordFor(name), newName: keywordFor(newName), target, isKeyword: true }];
+  },
+  overloaded: (engine, fn) => (declarationCalled(fn)?.name === 'Factory' ? factoryClass(engine, fn) : undefined),
   result(cx, call) {
     const called = declarationCalled(call.callee);
     if (called?.name === 'evolve') checkChanges(cx, call);
@@ -73,9 +77,16 @@ export const ATTRS: Framework = {
       call.node.parent?.kind === 'AnnotatedAssign' &&
       keywordArgument(call.node.args, 'converter') &&
       keywordArgument(call.node.args, 'default');
-    return called?.name === 'make_class' || isConverted ? cx.engine.types.any : undefined;
+    if (called?.name === 'make_class' || isConverted) return cx.engine.types.any;
+    // Its stub takes only a class for `type`, and not `Optional[str]`.
+    const written = called?.name === 'attrib' && isGradual(call.type) && keywordArgument(call.node.args, 'type');
+    return written ? typeSpelledBy(cx.engine, operandTypeOf(cx.engine, cx.frame, written)) : undefined;
   },
 };
+
+function isMadeByAttrs(engine: Engine, cls: Handle): boolean {
+  return frameworkOf(engine, dataclassOptionsOf(engine, cls)?.transformer) === ATTRS;
+}
 
 function addedMembers(engine: Engine, cls: Handle, options: DataclassOptions): MemberMakers {
   const makers = new Map<string, MemberMaker>();

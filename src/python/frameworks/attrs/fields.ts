@@ -53,10 +53,18 @@ export function attrsFields(engine: Engine, cls: Handle, annotated: readonly Dat
       const args = isSpecified(field.source) ? (field.source.value as Call).args : [];
       return {
         ...field,
-        parameterName: keywordArgument(args, 'alias') ? field.parameterName : field.name.replace(/^_+/, ''),
+        parameterName: hasAlias(field) ? field.parameterName : keywordFor(field.name),
         defaultType: field.defaultType ?? (hasOtherDefault(engine, field, args) ? engine.types.any : undefined),
       };
     });
+}
+
+export function hasAlias({ source: { value } }: DataclassField): boolean {
+  return value?.kind === 'Call' && keywordArgument(value.args, 'alias') !== undefined;
+}
+
+export function keywordFor(fieldName: string): string {
+  return fieldName.replace(/^_+/, '');
 }
 
 /** `these` and `field_transformer` give fields that the class's body does not show. */

@@ -6,10 +6,10 @@ import { findMember, genericTypeOf } from '../../infer/classes/members.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Framework } from '../../infer/framework.js';
-import { strType } from '../../infer/standard.js';
+import { noneType, strType } from '../../infer/standard.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker } from '../../infer/synthesis/methods.js';
-import { method } from '../../infer/synthesis/methods.js';
+import { acceptingAnything, method } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
@@ -19,7 +19,7 @@ import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isPositional } from '../../types/signature.js';
 import type { FunctionType, Type } from '../../types/type.js';
-import { handleCalledBy, instanceNamed, isFrom } from '../library.js';
+import { handleCalledBy, instanceNamed, isFrom, moduleNamed } from '../library.js';
 import { attribute, madeInstance, makingOf } from '../making.js';
 import { argumentsOf, calleeOf } from '../source.js';
 
@@ -91,11 +91,20 @@ function taskMembers(engine: Engine, cls: Handle, run: FunctionType): [string, M
         : undefined;
     },
   ];
+  // In a project of Django's, a task is of a subclass that has these.
+  const onCommit: [string, MemberMaker][] = [
+    calling('delay_on_commit', () => noneType(engine)),
+    [
+      'apply_async_on_commit',
+      () => method(engine, cls, 'apply_async_on_commit', acceptingAnything(engine, noneType(engine))),
+    ],
+  ];
   return [
     calling('__call__', () => returnTypeOf(engine, run)),
     calling('run', () => returnTypeOf(engine, run)),
     calling('delay', result),
     returning('apply_async', result),
+    ...(moduleNamed(engine, 'django') ? onCommit : []),
     // A chain gives a signature its first arguments.
     ...['s', 'si', 'signature', 'subtask'].map((name) => returning(name, signature)),
     ['name', () => attribute(engine, cls, 'name', strType(engine))],

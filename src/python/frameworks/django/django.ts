@@ -5,29 +5,33 @@ import { bareClassObject, defaultInstanceOf } from '../../infer/classes/generics
 import { headerOf } from '../../infer/classes/header.js';
 import type { Context } from '../../infer/context.js';
 import type { DistantMembers, FinishedCall, Framework } from '../../infer/framework.js';
-import type { MemberMakers } from '../../infer/synthesis/methods.js';
+import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
 import { method } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
-import { moduleOf } from '../../program/handles.js';
+import { handleOf, moduleOf } from '../../program/handles.js';
 import { enclosingBody, enclosingFunction } from '../../syntax/enclosing.js';
 import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import { classObject, instanceOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
-import { asInstance, isFunctionLike, isGradual, signaturesOf, stringValueOf } from '../../types/predicates.js';
+import { asInstance, isFunctionLike, signaturesOf, stringValueOf } from '../../types/predicates.js';
 import { parameter } from '../../types/signature.js';
 import type { InstanceType, Type, UnknownType } from '../../types/type.js';
 import { Contains } from '../../types/type.js';
 import { loosened, unionOf } from '../../types/union.js';
 import { classHeldBy, derivesFrom, instanceNamed, isFrom } from '../library.js';
 import { ANY_MEMBER, attribute, makingOf, orNone, standingAlone, unmade } from '../making.js';
+import { accessAt } from '../source.js';
 import { isModel, modelNamed, userModelOf } from './apps.js';
 import { choiceMembers } from './choices.js';
-import { kindOfFieldClass } from './fields.js';
-import { formMembers } from './forms.js';
+import { isGivenByConvention } from './conventions.js';
+import { fieldsOf, kindOfFieldClass } from './fields.js';
+import { formMembers, hidesNothing, modelSavedBy } from './forms.js';
 import { forwardedQuerysetOf, forwardingManager, isManager, managerMembers, plainManager } from './managers.js';
 import { MODEL_MEMBERS, modelMembers } from './models.js';
-import { checkPaths, modelCallOf, resultOfQuery, rowsBehind } from './queries.js';
-import { ANNOTATED, annotationMembers, rowsOf, withRows } from './querysets.js';
+import { resultOfOwnMethod } from './own-methods.js';
+import { checkPaths, modelCallOf, resultOfQuery } from './queries.js';
+import { ANNOTATED, annotationMembers } from './querysets.js';
+import { namesDerivedFromModel } from './reverse-relations.js';
 import { SETTINGS } from './settings.js';
 import { djangoSpellings, djangoSuggestions } from './spellings.js';
 import { annotatedSignature, customaryBasesOf, customaryParametersOf, unannotatedMembers } from './unannotated.js';
@@ -40,6 +44,14 @@ export const DJANGO: Framework = {
   signature: annotatedSignature,
   spellings: djangoSpellings,
   suggestions: djangoSuggestions,
+  derivedNames(engine, module, declaration, newName) {
+    const cls = declaration.kind === 'class' ? handleOf(module, declaration) : undefined;
+    return cls && isModel(engine, cls) ? namesDerivedFromModel(engine, cls, newName) : [];
+  },
+  excuses(engine, module, rule, node) {
+    const access = accessAt(rule, node);
+    return access !== undefined && isGivenByConvention(engine, module, access);
+  },
   members(engine, cls) {
     const making = makingOf(cls);
     if (making)
@@ -62,7 +74,7 @@ export const DJANGO: Framework = {
     const { engine } = cx;
     const { module } = cx.frame;
     const query = modelCallOf(engine, module, call.node, call.callee);
-    if (!query) return call.callee.kind === 'class' ? resultOfClass(cx, call) : resultOfCallable(engine, call);
+    if (!query) return call.callee.kind === 'class' ? resultOfClass(cx, call) : resultOfCallable(cx, call);
     checkPaths(cx, call, query);
     return resultOfQuery(engine, module, call.node, query);
   },
@@ -70,6 +82,8 @@ export const DJANGO: Framework = {
 
 function distantMembersOf(engine: Engine, cls: Handle): DistantMembers | undefined {
   if (cls.fullName === 'django.conf.LazySettings') return SETTINGS;
+  // What `form.fields` holds is of a subclass, which the form's own code knows.
+  if (cls.fullName === 'django.forms.fields.Field') return ANY_MEMBER;
   if (isModel(engine, cls)) return MODEL_MEMBERS;
   const queryset = forwardedQuerysetOf(engine, cls);
   if (queryset && headerOf(engine, queryset.of).hasUnknownBase) return ANY_MEMBER;
@@ -86,7 +100,12 @@ const FILLED_FROM_OUTSIDE = new Set([
 ]);
 
 function ownClassMembers(engine: Engine, cls: Handle): MemberMakers | undefined {
-  const { unknown, never } = engine.types;
+  const { unknown, never, any } = engine.types;
+  const settable = (name: string, type: () => Type): [string, MemberMaker] => [
+    name,
+    () => attribute(engine, cls, name, type(), { accepts: any }),
+  ];
+  const user = settable('user', () => userOfRequest(engine));
   switch (cls.fullName) {
     case 'django.conf.LazySettings':
     case 'django.db.models.base.ModelBase': {
@@ -95,10 +114,10 @@ function ownClassMembers(engine: Engine, cls: Handle): MemberMakers | undefined 
       return new Map(['__getattr__', '__getattribute__'].map((name) => [name, () => method(engine, cls, name, shape)]));
     }
     case 'django.http.request.HttpRequest':
+      return new Map([user]);
     case 'rest_framework.request.Request':
-      return new Map([
-        ['user', () => attribute(engine, cls, 'user', userOfRequest(engine), { accepts: engine.types.any })],
-      ]);
+      // The project's parsers and authenticators decide these.
+      return new Map([user, settable('data', () => unknown), settable('auth', () => unknown)]);
     default:
       return choiceMembers(engine, cls) ?? (moduleOf(cls).isStub ? undefined : unannotatedMembers(engine, cls));
   }
@@ -121,6 +140,7 @@ function resultOfClass({ engine, frame }: Context, { node, callee }: FinishedCal
   const cls = classHeldBy(callee);
   if (!cls) return undefined;
   const { parent } = node;
+  if (hidesNothing(engine, frame.module, node, cls)) return engine.types.unknown;
   if (
     parent?.kind === 'AnnotatedAssign' &&
     enclosingBody(parent)?.kind === 'ClassDef' &&
@@ -136,14 +156,16 @@ function resultOfClass({ engine, frame }: Context, { node, callee }: FinishedCal
   return isOfMany ? instanceNamed(engine, 'rest_framework.serializers.ListSerializer') : undefined;
 }
 
-function resultOfCallable(
-  engine: Engine,
-  { node, callee, argumentTypes: [first, second], type }: FinishedCall,
-): Type | undefined {
+function resultOfCallable(cx: Context, call: FinishedCall): Type | undefined {
+  const { engine } = cx;
+  const { node, callee } = call;
+  const [first, second] = call.argumentTypes;
   const { unknown } = engine.types;
   if (!isFunctionLike(callee)) return undefined;
   const { declaration, boundTo, name } = signaturesOf(callee)[0]!.of;
-  if (!isFrom(declaration, 'django')) return boundTo && reboundResult(engine, boundTo, type);
+  const saved = boundTo && modelSavedBy(engine, boundTo, declaration);
+  if (saved) return saved;
+  if (!isFrom(declaration, 'django')) return boundTo && resultOfOwnMethod(cx, boundTo, call);
   const receiver = boundTo?.kind === 'class' ? boundTo.of : unknown;
   const isOfAuth = declaration!.module.name === 'django.contrib.auth';
   switch (name) {
@@ -163,6 +185,11 @@ function resultOfCallable(
       return isOfAuth ? loosened(engine, orNone(engine, userOf(engine))) : undefined;
     case 'get_user':
       return isOfAuth ? userOfRequest(engine) : undefined;
+    case 'get_field':
+      return boundTo && fieldOfOptions(engine, boundTo, first);
+    // Only a subclass's may give `None`.
+    case 'clean':
+      return declaration!.parent?.name === 'BaseForm' ? loosened(engine, call.type) : undefined;
     case 'get_model': {
       // A migration's `apps` holds the models as they once were.
       if (
@@ -178,6 +205,17 @@ function resultOfCallable(
   }
 }
 
+/** `Model._meta.get_field(name)`, for which the stubs list every kind of field and relation. */
+function fieldOfOptions(engine: Engine, options: Type, name: Type | undefined): Type {
+  const model = asInstance(options.args[0])?.of;
+  const fields = model && isModel(engine, model) ? fieldsOf(engine, model) : undefined;
+  const field = name && fields?.get(stringValueOf(name) ?? '');
+  // The stubs leave out much of what a field has.
+  return field?.cls
+    ? loosened(engine, unionOf(engine, [defaultInstanceOf(engine, field.cls), engine.types.unknown]))
+    : engine.types.unknown;
+}
+
 function exactClass(engine: Engine, model: Handle | undefined): Type {
   return model ? bareClassObject(engine, model) : engine.types.unknown;
 }
@@ -185,16 +223,4 @@ function exactClass(engine: Engine, model: Handle | undefined): Type {
 /** A class method of a generic class is bound to it with its variables still open. */
 function withoutVariables(engine: Engine, type: Type): Type {
   return type.kind === 'instance' && type.flags & Contains.TypeVar ? defaultInstanceOf(engine, type.of) : type;
-}
-
-/** `def live(self) -> "StoryQuerySet"` says nothing of the model, which the receiver knows. */
-function reboundResult(engine: Engine, receiver: Type, result: Type): Type | undefined {
-  const given = result.kind === 'instance' ? rowsOf(engine, result) : undefined;
-  const known = given && isGradual(given.model) && isGradual(given.row) ? rowsBehind(engine, receiver) : undefined;
-  const isOwn =
-    known &&
-    !isGradual(known.model) &&
-    unmade(known.queryset).of === unmade(given!.queryset).of &&
-    !isFrom(unmade(known.queryset).of, 'django');
-  return isOwn ? withRows(engine, given!.queryset, known.model, known.row) : undefined;
 }

@@ -88,6 +88,11 @@ export function isRelation({ kind }: Field): boolean {
   return hasColumnOfKeys({ kind }) || kind === 'manyToMany' || kind === 'genericRelation';
 }
 
+/** Django refuses `pie.toppings = [...]`, which another library's field may take. */
+export function isSetOnlyByManager({ kind, cls }: Field): boolean {
+  return kind === 'manyToMany' && isFrom(cls, 'django');
+}
+
 /** It has a `name_id`. */
 export function hasColumnOfKeys({ kind }: Pick<Field, 'kind'>): boolean {
   return kind === 'foreignKey' || kind === 'oneToOne';

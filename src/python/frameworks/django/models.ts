@@ -26,6 +26,7 @@ import {
   hasColumnOfKeys,
   isNullableField,
   isRelation,
+  isSetOnlyByManager,
   kindOfFieldClass,
   optionOfField,
   originOfField,
@@ -33,7 +34,13 @@ import {
 } from './fields.js';
 import { isGivenLoosely } from './loose-names.js';
 import { boundManager, defaultManagerOf, managerIn, plainManager } from './managers.js';
-import { ANY_NAME, originOfRelation, reverseRelationsOf, valueOfRelation } from './reverse-relations.js';
+import {
+  ANY_NAME,
+  fieldOfRelation,
+  originOfRelation,
+  reverseRelationsOf,
+  valueOfRelation,
+} from './reverse-relations.js';
 
 export function modelMembers(engine: Engine, cls: Handle): MemberMakers {
   const makers = new Map(standingAlone(engine, cls, ['Meta']));
@@ -90,6 +97,7 @@ export const MODEL_MEMBERS: DistantMembers = {
         onClass: () => unknown,
         accepts: relation.kind === 'oneToOne' ? orNone(engine, type) : engine.types.any,
         origin: originOfRelation(engine, relation),
+        isReadOnly: relation.kind !== 'oneToOne' && isFrom(fieldOfRelation(engine, relation)?.cls, 'django'),
       });
     }
     const mayExist = isAbstract
@@ -168,6 +176,7 @@ function fieldMember(engine: Engine, cls: Handle, field: Field): Member | undefi
         ? instanceNamed(engine, 'django.db.models.query_utils.DeferredAttribute')
         : engine.types.unknown,
     origin: field.owner === cls ? undefined : originOfField(engine, field),
+    isReadOnly: isSetOnlyByManager(field),
     standsAlone: true,
   });
 }

@@ -18,18 +18,19 @@ import { isFunctionLike, isGradual, isTuple, signaturesOf } from '../../types/pr
 import type { Type } from '../../types/type.js';
 import { loosened } from '../../types/union.js';
 import { handleCalledBy, isFrom } from '../library.js';
-import { coroutineOf, listOf, orNone, writtenInitializerOf } from '../making.js';
+import { coroutineOf, listOf, orNone, unmade, writtenInitializerOf } from '../making.js';
 import type { Written } from '../source.js';
 import { textOf } from '../source.js';
 import { isModel } from './apps.js';
 import { valueOfFieldCall } from './field-values.js';
-import { fieldsOf } from './fields.js';
+import { fieldsOf, isSetOnlyByManager } from './fields.js';
 import { followPath } from './lookups.js';
 import { aliasOf } from './loose-names.js';
 import { querysetOfManager } from './managers.js';
+import { mayBeAdded } from './models.js';
 import { pathsIn } from './paths.js';
 import type { Rows } from './querysets.js';
-import { annotated, annotationsOf, rowsOf, withRows } from './querysets.js';
+import { annotated, annotationsOf, namedRow, rowsOf, withRows } from './querysets.js';
 import { ANY_NAME } from './reverse-relations.js';
 
 /** A call of one of Django's own functions about a model. */
@@ -96,6 +97,21 @@ export function checkPaths(
     );
   }
   if (/^a?create$/.test(method)) checkValues(cx, node, argumentTypes, model);
+  if (/^(a?create|__init__)$/.test(method)) checkRelationsToMany(cx, node, model);
+  const flat = method === 'values_list' ? keywordArgument(node.args, 'flat') : undefined;
+  if (flat && booleanOf(flat) && node.args.filter(({ name, star }) => !name && !star).length > 1)
+    report(cx, 'reportCallIssue', flat, '"flat" needs a single field');
+}
+
+function checkRelationsToMany(cx: Context, { args }: Call, model: Type): void {
+  const { engine } = cx;
+  const cls = nominalInstanceOf(engine, model)?.of;
+  if (!cls || writtenInitializerOf(engine, cls, 'django') || mayBeAdded(engine, cls, '__init__')) return;
+  for (const { name } of args) {
+    const field = name && fieldsOf(engine, cls).get(name.name);
+    if (field && isSetOnlyByManager(field))
+      report(cx, 'reportCallIssue', name, `"${name.name}" relates to many: call its "set" once the object is saved`);
+  }
 }
 
 function accessorHint(part: string, expected: readonly string[]): string {
@@ -148,7 +164,8 @@ export function resultOfQuery(
     return withRows(engine, rows.queryset, grown, standardInstance(engine, 'builtins.dict', [strType(engine), any]));
   if (method === 'values_list') return withRows(engine, rows.queryset, grown, rowOfValues(engine, model, node));
   if (grown === model) return undefined;
-  return withRows(engine, rows.queryset, grown, rows.row === model ? grown : isTuple(rows.row) ? unknown : rows.row);
+  const isRowOfColumns = rows.row.kind === 'instance' && isTuple(unmade(rows.row));
+  return withRows(engine, rows.queryset, grown, rows.row === model ? grown : isRowOfColumns ? unknown : rows.row);
 }
 
 function addedBy(engine: Engine, module: Module, method: string, { args }: Call): [string, Type][] {
@@ -175,7 +192,8 @@ function rowOfValues(engine: Engine, model: Type, { args }: Call): Type {
   const { unknown } = engine.types;
   const flat = keywordArgument(args, 'flat');
   const columns = args.filter(({ name }) => !name);
-  if (keywordArgument(args, 'named') || args.some(({ star }) => star) || (flat && booleanOf(flat) === undefined))
+  const named = keywordArgument(args, 'named');
+  if (args.some(({ star }) => star) || [flat, named].some((each) => each && booleanOf(each) === undefined))
     return unknown;
   const types = columns.map(({ value }) => {
     const name = textOf(value) ?? '';
@@ -189,5 +207,7 @@ function rowOfValues(engine: Engine, model: Type, { args }: Call): Type {
       : type;
   });
   if (booleanOf(flat)) return types[0] ?? unknown;
-  return types.length > 0 ? tupleOf(engine, types) : homogeneousTuple(engine, unknown);
+  if (!booleanOf(named)) return types.length > 0 ? tupleOf(engine, types) : homogeneousTuple(engine, unknown);
+  const names = columns.flatMap(({ value }) => textOf(value) ?? []);
+  return names.length > 0 && names.length === types.length ? namedRow(engine, names, types) : unknown;
 }

@@ -3,6 +3,7 @@
 import { nominalInstanceOf, upcast } from '../../infer/classes/generics.js';
 import { printType } from '../../infer/print.js';
 import { specializeFrom } from '../../infer/relations/expected.js';
+import { tupleOf } from '../../infer/standard.js';
 import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
 import { acceptingAnything, method } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
@@ -57,6 +58,13 @@ export function annotated(engine: Engine, model: Type, added: readonly (readonly
   const plain = unmade(model);
   const all = [...new Map([...annotationsOf(model), ...added])].sort(([a], [b]) => compareText(a, b));
   return madeInstance(engine, plain.of.name, [plain], ANNOTATED, all);
+}
+
+/** What `values_list(named=True)` gives. */
+export function namedRow(engine: Engine, names: readonly string[], types: readonly Type[]): Type {
+  const ofNamedTuples = ['_asdict', '_fields', '_replace'].map((name) => [name, engine.types.unknown] as const);
+  const columns = names.map((name, index) => [name, types[index]!] as const);
+  return madeInstance(engine, 'Row', [tupleOf(engine, types)], ANNOTATED, [...columns, ...ofNamedTuples]);
 }
 
 export function annotationMembers(engine: Engine, cls: Handle): MemberMakers {

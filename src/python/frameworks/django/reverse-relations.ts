@@ -3,6 +3,7 @@
 import { defaultInstanceOf } from '../../infer/classes/generics.js';
 import { isSubclass } from '../../infer/classes/header.js';
 import { staticStringOf } from '../../infer/classes/source.js';
+import type { DerivedName } from '../../infer/framework.js';
 import type { Located } from '../../infer/names/lookup.js';
 import { exportedSymbol } from '../../infer/names/lookup.js';
 import type { Engine } from '../../program/engine.js';
@@ -56,9 +57,13 @@ export function sourceOfRelation(engine: Engine, { module, className }: ReverseR
   return handleIn(engine, module, className)!;
 }
 
+export function fieldOfRelation(engine: Engine, relation: ReverseRelation): Field | undefined {
+  return fieldsOf(engine, sourceOfRelation(engine, relation)).get(relation.field);
+}
+
 /** The field, or for the link from a parent, the child's class. */
 export function originOfRelation(engine: Engine, relation: ReverseRelation): Located | undefined {
-  const field = fieldsOf(engine, sourceOfRelation(engine, relation)).get(relation.field);
+  const field = fieldOfRelation(engine, relation);
   return (field && originOfField(engine, field)) ?? exportedSymbol(engine, relation.module, relation.className);
 }
 
@@ -87,15 +92,29 @@ function relationsIn(engine: Engine, module: Module): ReverseRelation[] {
 }
 
 const linksIn = fileFact<Link>('relations', (engine, module) =>
-  modelsIn(engine, module).flatMap((model) => {
-    const [own, ...parents] = tablesOf(engine, model);
-    if (own !== model) return [];
-    const isOwn = ({ owner }: Field): boolean => !parents.some((parent) => isSubclass(engine, parent, owner));
-    return [...fieldsOf(engine, model).values()]
-      .filter((field) => mayRelate(field) && isOwn(field))
-      .map((field) => linkOf(engine, model, field));
-  }),
+  modelsIn(engine, module).flatMap((model) => linksFrom(engine, model, model.name)),
 );
+
+/** The other ends of a model's relations that go by its name. */
+export function namesDerivedFromModel(engine: Engine, model: Handle, newName: string): DerivedName[] {
+  const renamed = linksFrom(engine, model, newName);
+  return linksFrom(engine, model, model.name).flatMap((link, index) => {
+    const target = originOfRelation(engine, { ...link, module: moduleOf(model) });
+    return (['accessor', 'queryName'] as const).flatMap((end) => {
+      const [name, newName] = [link[end], renamed[index]![end]];
+      return target && name !== newName ? { name, newName, target, isKeyword: false } : [];
+    });
+  });
+}
+
+function linksFrom(engine: Engine, model: Handle, modelName: string): Link[] {
+  const [own, ...parents] = tablesOf(engine, model);
+  if (own !== model) return [];
+  const isOwn = ({ owner }: Field): boolean => !parents.some((parent) => isSubclass(engine, parent, owner));
+  return [...fieldsOf(engine, model).values()]
+    .filter((field) => mayRelate(field) && isOwn(field))
+    .map((field) => linkOf(engine, model, field, modelName.toLowerCase()));
+}
 
 function mayRelate(field: Field): boolean {
   return (
@@ -104,8 +123,7 @@ function mayRelate(field: Field): boolean {
   );
 }
 
-function linkOf(engine: Engine, model: Handle, field: Field): Link {
-  const lowered = model.name.toLowerCase();
+function linkOf(engine: Engine, model: Handle, field: Field, lowered: string): Link {
   const spelled = (written: Written | undefined): string | undefined => {
     if (!written || isNoneLiteral(written.node)) return undefined;
     const text = staticStringOf(engine, written.module, written.node);

@@ -78,6 +78,7 @@ function resultOfMethod(engine: Engine, holder: Handle, name: string): Type | un
   const { any, unknown } = engine.types;
   // The client gives each response more attributes than its class has.
   if (/^(Async|API)?Client$/.test(holder.name)) return name.startsWith('_') ? undefined : unknown;
+  if (name === 'is_valid' || name === 'check_password') return boolType(engine);
   const isManagers = /Manager$/.test(holder.name);
   const [model, row = model] = GENERIC[holder.fullName] || isManagers ? typeParametersOf(engine, holder) : [];
   if (!model || !row) return undefined;
@@ -141,6 +142,8 @@ export function unannotatedMembers(engine: Engine, cls: Handle): MemberMakers | 
     name,
     () => attribute(engine, cls, name, type()),
   ];
+  const unknowns = (...names: string[]): MemberMakers =>
+    new Map(names.map((name) => named(name, () => engine.types.unknown)));
   const model = named('model', () => classObject(engine, typeParametersOf(engine, cls)[0]!));
   switch (cls.fullName) {
     case `${MANAGERS}.Manager`:
@@ -155,12 +158,11 @@ export function unannotatedMembers(engine: Engine, cls: Handle): MemberMakers | 
         ['as_manager', () => asClassMethod(engine, cls, 'as_manager')],
       ]);
     case 'django.forms.forms.BaseForm':
+      return unknowns('_meta', 'base_fields', 'declared_fields');
+    case 'rest_framework.serializers.BaseSerializer':
     case 'rest_framework.serializers.Serializer':
-      return new Map(
-        ['_meta', 'base_fields', 'declared_fields', '_declared_fields'].map((name) =>
-          named(name, () => engine.types.unknown),
-        ),
-      );
+    case 'rest_framework.serializers.ListSerializer':
+      return unknowns('_meta', '_declared_fields', 'data', 'errors', 'validated_data');
     case 'django.db.models.base.Model': {
       const exception = (name: string): Type =>
         classOfInstances(engine, instanceNamed(engine, `django.core.exceptions.${name}`));

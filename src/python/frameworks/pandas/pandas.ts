@@ -14,13 +14,13 @@ import type { MethodShape } from '../../infer/synthesis/methods.js';
 import { method } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
-import { functionOf, selfTypeOf } from '../../types/construct.js';
+import { functionOf, instanceOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { asInstance, isGradual } from '../../types/predicates.js';
 import { hasTrait, parameter, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { Contains } from '../../types/type.js';
-import { loosened, unionOf } from '../../types/union.js';
+import { loosened, mapUnion, unionOf } from '../../types/union.js';
 import { instanceNamed, isFrom } from '../library.js';
 import { ANY_MEMBER, listOf, standardUnion } from '../making.js';
 
@@ -49,7 +49,9 @@ export const PANDAS: Framework = {
       parameters: isOverload
         ? parameters
         : parameters.map((each) => (isVague(each.type) ? { ...each, isDeclared: false } : each)),
-      returnType: returnType ? loosened(engine, unfold(engine, returnType)) : engine.types.unknown,
+      returnType: returnType
+        ? loosened(engine, withAnyLabels(engine, unfold(engine, returnType)))
+        : engine.types.unknown,
     });
   },
   call(cx, node, callee, expected) {
@@ -61,7 +63,9 @@ export const PANDAS: Framework = {
     callWith(cx, callee.of, args, node);
     return cx.engine.types.unknown;
   },
-  result({ engine }, { node, callee, argumentTypes: [first] }) {
+  result({ engine }, { node, callee, argumentTypes: [first], type }) {
+    // `Period(...)` is `NaT` only for what is missing.
+    if (callee.kind === 'class') return type.kind === 'union' ? loosened(engine, type) : undefined;
     const name = declarationCalled(callee)?.name;
     const isOfUnknown = first && isGradual(first) && callee.kind === 'overloaded' && node.args.length > 0;
     return isOfUnknown && name?.startsWith('to_') && !callee.args[0]!.of.boundTo ? engine.types.unknown : undefined;
@@ -71,6 +75,16 @@ export const PANDAS: Framework = {
       ? new Map([['__getitem__', () => columnAccess(engine, cls)]])
       : undefined,
 };
+
+/** A label is annotated as `Hashable`, and is a string, a number or a date, as its caller knows. */
+function withAnyLabels(engine: Engine, type: Type): Type {
+  return mapUnion(engine, type, (member) => {
+    if (member.kind !== 'instance' || !member.of.standardName) return member;
+    if (member.of.name === 'Hashable') return engine.types.any;
+    const args = member.args.map((each) => withAnyLabels(engine, each));
+    return args.every((each, index) => each === member.args[index]) ? member : instanceOf(engine, member.of, args);
+  });
+}
 
 /** It names several classes, or one of pandas' own. */
 function isVague(type: Type): boolean {

@@ -19,7 +19,7 @@ import { handleCalledBy, isFrom } from '../library.js';
 import type { ClassFact } from '../project-facts.js';
 import { classFact } from '../project-facts.js';
 import type { Written } from '../source.js';
-import { calleeOf, followed, lastNameOf, textOf } from '../source.js';
+import { calleeOf, followed, isNoneLiteral, lastNameOf, textOf } from '../source.js';
 import { configOf, isSet } from './config.js';
 import { laxTypeOf, makesOwnSchema } from './lax.js';
 
@@ -45,7 +45,8 @@ export function specOf(engine: Engine, { owner, source: { annotation, value } }:
     for (const { name, star, value } of node.args)
       options.set(name?.name ?? (star || 'default'), { module: home, node: value });
   }
-  const isMarkedStrict = metadata.some(
+  const optional = annotation && withoutNone({ module, node: annotation });
+  const isMarkedStrict = (optional ? metadataOf(engine, optional) : metadata).some(
     ({ node }) => node.kind === 'Call' && lastNameOf(node.callee) === 'Strict' && node.args.length === 0,
   );
   return {
@@ -136,6 +137,13 @@ function metadataOf(engine: Engine, annotation: Written, depth = 0): Written[] {
   const [type, ...rest] = elementsOf(node.index) ?? [];
   if (!type || formOf(engine, module, node) !== 'Annotated') return [];
   return [...metadataOf(engine, { module, node: type }, depth + 1), ...rest.map((each) => ({ module, node: each }))];
+}
+
+/** The `T` of `T | None` and `Optional[T]`. */
+function withoutNone(annotation: Written): Written | undefined {
+  const { module, node } = unquoted(annotation);
+  if (node.kind === 'Binary' && isNoneLiteral(node.right)) return { module, node: node.left };
+  return node.kind === 'Subscript' && lastNameOf(node.value) === 'Optional' ? { module, node: node.index } : undefined;
 }
 
 function hasEarlyValidator(engine: Engine, annotation: Written): boolean {

@@ -16,6 +16,7 @@ import { method, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { likelySpelling } from '../../spelling.js';
 import { argumentAt, booleanOf, keywordArgument } from '../../syntax/idioms.js';
+import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual, isInstanceOf } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
@@ -112,18 +113,7 @@ export function checkConstruction(cx: Context, cls: Handle, { node, argumentType
         name,
         `"${cls.name}" takes no "${name.name}", and ignores it${likelySpelling(name.name, keywords)}`,
       );
-    else if (
-      input &&
-      !isGradual(input.type) &&
-      refusesText(input.field.inputType) &&
-      isInstanceOf(argumentTypes[index]!, 'builtins.str')
-    )
-      report(
-        cx,
-        'reportArgumentType',
-        value,
-        () => `Expected "${printType(engine, input.field.inputType)}" for "${name.name}", but got "str"`,
-      );
+    else if (input) checkNotText(cx, input, value, argumentTypes[index]!);
   }
   if (node.args.some(({ star }) => star)) return;
   const missing = known.find(
@@ -131,6 +121,28 @@ export function checkConstruction(cx: Context, cls: Handle, { node, argumentType
   );
   if (missing)
     report(cx, 'reportCallIssue', node, `Missing an argument for parameter "${missing.keywords.join('" or "')}"`);
+}
+
+export function checkRoot(cx: Context, cls: Handle, { node, argumentTypes: [given] }: FinishedCall): void {
+  const root = inputsOf(cx.engine, cls).known.find(({ field }) => field.name === 'root');
+  if (root && given && !node.args[0]!.star) checkNotText(cx, root, node.args[0]!.value, given);
+}
+
+function checkNotText(cx: Context, { field, type }: Input, value: Expression, given: Type): void {
+  if (isGradual(type) || !refusesText(field.inputType) || !isInstanceOf(given, 'builtins.str')) return;
+  const message = (): string =>
+    `Expected "${printType(cx.engine, field.inputType)}" for "${field.name}", but got "str"`;
+  report(cx, 'reportArgumentType', value, message);
+}
+
+/** Those that would give the field if it had this name. Undefined where an alias is computed. */
+export function keywordsOfField(
+  engine: Engine,
+  cls: Handle,
+  field: DataclassField,
+  name: string,
+): string[] | undefined {
+  return keywordsOf(engine, name, specOf(engine, field), configOf(engine, cls));
 }
 
 /** The field that a keyword of the constructor gives. */

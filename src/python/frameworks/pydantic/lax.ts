@@ -35,7 +35,7 @@ const SOURCES: Readonly<Record<string, string>> = {
 };
 
 const COLLECTION =
-  /^(builtins\.(list|set|frozenset|tuple)|collections\.deque|typing\.(Sequence|MutableSequence|AbstractSet|MutableSet))$/;
+  /^(builtins\.(list|set|frozenset|tuple)|collections\.deque|typing\.(Iterable|Sequence|MutableSequence|AbstractSet|MutableSet))$/;
 const MAPPING = /^(builtins\.dict|collections\.(defaultdict|OrderedDict|Counter)|typing\.(Mapping|MutableMapping))$/;
 const FROM_TEXT = /^(pathlib|os|ipaddress|re|zoneinfo)$/;
 
@@ -74,9 +74,10 @@ export function laxTypeOf(engine: Engine, type: Type, takesNumbersAsText: boolea
 
 /** Text can be iterated over, but Pydantic makes no collection of it. */
 export function refusesText(type: Type): boolean {
-  return membersOf(type).every(
-    (member) => isNone(member) || COLLECTION.test(asInstance(member)?.of.standardName ?? ''),
-  );
+  return membersOf(type).every((member) => {
+    const name = asInstance(member)?.of.standardName ?? '';
+    return isNone(member) || (COLLECTION.test(name) && name !== 'typing.Iterable');
+  });
 }
 
 export function isRootModel(engine: Engine, cls: Handle): boolean {

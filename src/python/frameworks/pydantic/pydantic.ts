@@ -5,16 +5,18 @@ import type { Member } from '../../infer/classes/members.js';
 import { classScopeOf, findMember, genericTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Framework, Spelling } from '../../infer/framework.js';
-import { strType } from '../../infer/standard.js';
+import { noneType, strType } from '../../infer/standard.js';
+import type { DataclassField } from '../../infer/synthesis/dataclass-fields.js';
 import { dataclassFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
 import type { DataclassOptions } from '../../infer/synthesis/dataclass-options.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
+import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMakers } from '../../infer/synthesis/methods.js';
-import { method, readOnlyMember, returningNone } from '../../infer/synthesis/methods.js';
+import { acceptingAnything, method, readOnlyMember, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
-import { booleanOf } from '../../syntax/idioms.js';
+import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Expression, Identifier, StringLiteral } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isNone } from '../../types/predicates.js';
@@ -22,10 +24,26 @@ import { parameter } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { classHeldBy, isFrom } from '../library.js';
 import { attribute, standingAlone, writtenInitializerOf } from '../making.js';
-import { callAround, classAround, inheritedSymbolOf, keywordOf, lastNameOf, spelledAs } from '../source.js';
+import {
+  callAround,
+  classAround,
+  inheritedSymbolOf,
+  keywordOf,
+  lastNameOf,
+  spelledAs,
+  valueInClass,
+} from '../source.js';
 import { configOf, extraOf } from './config.js';
+import { inferSpecializedConstruction, validatedFunction } from './converting-calls.js';
 import { isModelClass, pydanticFields, specOf } from './fields.js';
-import { checkConstruction, fieldGivenBy, modelInitializer, rootInitializer } from './inputs.js';
+import {
+  checkConstruction,
+  checkRoot,
+  fieldGivenBy,
+  keywordsOfField,
+  modelInitializer,
+  rootInitializer,
+} from './inputs.js';
 import { isRootModel } from './lax.js';
 
 export const PYDANTIC: Framework = {
@@ -41,13 +59,25 @@ export const PYDANTIC: Framework = {
       isOfVersion2(dataclassOptionsOf(engine, cls)) ? pydanticFields(engine, cls, usual) : usual,
   },
   spellings,
-  members: (engine, cls) => (isUsersModel(engine, cls) ? modelMembers(engine, cls) : undefined),
+  derivedNames(engine, module, { name, node }, newName) {
+    const cls = classAround(module, node);
+    const field = cls && isUsersModel(engine, cls) && dataclassFieldsOf(engine, cls).find((each) => each.name === name);
+    if (!field || field.source.declaration.node !== node) return [];
+    const [before, after] = [name, newName].map((each) => keywordsOfField(engine, cls, field, each)?.[0]);
+    const target = { module, symbol: field.source.symbol };
+    return before && after && before !== after ? [{ name: before, newName: after, target, isKeyword: true }] : [];
+  },
+  members: (engine, cls) => (isUsersModel(engine, cls) ? modelMembers(engine, cls) : dataclassMembers(engine, cls)),
+  decorated: ({ engine }, decorator, callee, fn) =>
+    declarationCalled(callee)?.name === 'validate_call' ? validatedFunction(engine, decorator, fn) : undefined,
+  call: inferSpecializedConstruction,
   result(cx, call) {
     const { engine } = cx;
+    // Its fields are in no class's body.
+    if (declarationCalled(call.callee)?.name === 'create_model') return engine.types.unknown;
     const cls = call.callee.detail === 'orSubclass' ? undefined : classHeldBy(call.callee);
-    const isMade =
-      cls && isUsersModel(engine, cls) && findMember(engine, cls, '__init__')?.synthesized && !isRootModel(engine, cls);
-    if (isMade) checkConstruction(cx, cls, call);
+    const isMade = cls && isUsersModel(engine, cls) && findMember(engine, cls, '__init__')?.synthesized;
+    if (isMade) (isRootModel(engine, cls) ? checkRoot : checkConstruction)(cx, cls, call);
     return undefined;
   },
 };
@@ -125,10 +155,21 @@ function modelMembers(engine: Engine, cls: Handle): MemberMakers {
   return makers;
 }
 
+/** No signature says that a field of a dataclass goes by either of two names, or by one that is computed. */
+function dataclassMembers(engine: Engine, cls: Handle): MemberMakers | undefined {
+  if (isFrom(cls, 'pydantic') || !isOfVersion2(dataclassOptionsOf(engine, cls))) return undefined;
+  const isOpen = (field: DataclassField): boolean =>
+    keywordsOfField(engine, cls, field, field.name)?.join() !== field.parameterName;
+  const anything = (): Member => method(engine, cls, '__init__', acceptingAnything(engine, noneType(engine)));
+  return dataclassFieldsOf(engine, cls).some(isOpen) ? new Map([['__init__', anything]]) : undefined;
+}
+
 function privateAttribute(engine: Engine, cls: Handle, name: string): Member | undefined {
   const member = writtenMemberOf(engine, cls, name);
+  const value = valueInClass(engine, cls, name);
+  const hasFactory = value?.kind === 'Call' && keywordArgument(value.args, 'default_factory');
   // `_count = PrivateAttr(default=None)` says nothing of what is stored later.
-  return member?.isVariable && !member.isDeclared && isNone(genericTypeOf(engine, member))
+  return member?.isVariable && !member.isDeclared && (hasFactory || isNone(genericTypeOf(engine, member)))
     ? attribute(engine, cls, name, engine.types.unknown)
     : member;
 }

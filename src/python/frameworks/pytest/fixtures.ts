@@ -1,6 +1,7 @@
 /** Finding the fixture that a name asks for, in the order of pytest's own search. */
 
 import type { Scope } from '../../binding/scope.js';
+import { unfold } from '../../infer/annotations/aliases.js';
 import { assignedExpressionOf } from '../../infer/annotations/meaning.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { classScopeOf } from '../../infer/classes/members.js';
@@ -23,8 +24,9 @@ import { enclosingBody } from '../../syntax/enclosing.js';
 import { keywordArgument } from '../../syntax/idioms.js';
 import type { Expression, FunctionDef, Node } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
-import { isNone } from '../../types/predicates.js';
-import { mapUnion } from '../../types/union.js';
+import { isNone, isTuple } from '../../types/predicates.js';
+import type { Type } from '../../types/type.js';
+import { loosened, mapUnion } from '../../types/union.js';
 import { moduleNamed } from '../library.js';
 import type { FileFact } from '../project-facts.js';
 import { fileFact } from '../project-facts.js';
@@ -61,7 +63,11 @@ export function findFixture(engine: Engine, module: Module, asker: Node, name: s
   return undefined;
 }
 
-/** What the fixture's users are given: what it returns or yields, once awaited. */
+/**
+ * What the fixture's users are given: what it returns or yields, once awaited. One type is as sure as if the test had made
+ * the value. Of several, the test often knows by other means which it gets: so no error follows from those that are
+ * declared, and those that are only inferred are a guess.
+ */
 export function valueOfFixture(engine: Engine, { module, node }: Fixture): Injected {
   const returned = returnTypeOf(engine, signatureOf(engine, module, node));
   const value = mapUnion(engine, returned, (member) => {
@@ -72,7 +78,13 @@ export function valueOfFixture(engine: Engine, { module, node }: Fixture): Injec
   // One that gives nothing is there for its effect, or to be overridden.
   const isPlaceholder = value.kind === 'never' || (!node.returns && isNone(value));
   if (isPlaceholder) return { type: engine.types.unknown };
-  return node.returns ? { type: value } : { type: widen(engine, value), exact: value };
+  if (node.returns) return { type: loosened(engine, unfold(engine, value)) };
+  const type = widen(engine, value);
+  return isOneOfSeveral(type) ? { type: engine.types.unknown, guess: type } : { type, exact: loosened(engine, value) };
+}
+
+function isOneOfSeveral(type: Type): boolean {
+  return type.kind === 'union' || (isTuple(type) && type.args.some(isOneOfSeveral));
 }
 
 /** The names of all the fixtures that a function may ask for. */

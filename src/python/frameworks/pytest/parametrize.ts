@@ -12,9 +12,9 @@ import type { Module } from '../../program/module.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import { argumentAt, booleanOf, elementsOf } from '../../syntax/idioms.js';
 import type { Call, Expression, FunctionDef, Node } from '../../syntax/tree.js';
-import { asInstance, isNone, isVariadic } from '../../types/predicates.js';
+import { asInstance, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import { loosened, mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { loosened, mapUnion, unionOf } from '../../types/union.js';
 import { isFrom } from '../library.js';
 import { followed, lastNameOf, textOf } from '../source.js';
 
@@ -54,10 +54,8 @@ export function parametrizedTypeOf(engine: Engine, module: Module, mark: Call, n
   const exact = cells?.length
     ? unionOf(engine, cells)
     : mapUnion(engine, iteratedTypeOf(engine, typeOf(node)) ?? unknown, cellOf);
-  const type = widen(engine, exact);
-  // The test may tell by another parameter which of several it has.
-  const isPlain = column === undefined && membersOf(type).length === 2 && membersOf(type).some(isNone);
-  return { type: isPlain ? type : loosened(engine, type), exact };
+  // The test may tell by another parameter which of several it has, and some are there to be refused.
+  return { type: loosened(engine, widen(engine, exact)), exact: loosened(engine, exact) };
 }
 
 function marksOn(module: Module, test: FunctionDef): Call[] {

@@ -1,19 +1,30 @@
 /** pytest: the parameters of tests and fixtures have the types of what it passes to them. */
 
 import type { Framework, Injected } from '../../infer/framework.js';
+import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { Query } from '../../program/query.js';
 import { ask } from '../../program/query.js';
 import { NODES } from '../../program/subjects.js';
 import type * as tree from '../../syntax/tree.js';
 import type { FunctionDef } from '../../syntax/tree.js';
-import { instanceNamed } from '../library.js';
+import { instanceNamed, isFrom } from '../library.js';
+import { attribute } from '../making.js';
 import { findFixture, fixtureDecoratorOf, valueOfFixture } from './fixtures.js';
 import { isPassedByPytest, mayBeInjected } from './parameters.js';
 import { markGiving, parametrizedTypeOf } from './parametrize.js';
 import { pytestSpellings, pytestSuggestions } from './spellings.js';
 
+/** What a request gives depends on the test that makes it, which its fixture knows. */
+const OF_THE_TEST = ['node', 'instance', 'cls', 'function', 'module'];
+
 export const PYTEST: Framework = {
-  packages: ['pytest', '_pytest'],
+  packages: ['pytest', '_pytest', 'pytest_asyncio'],
+  members: (engine, cls) =>
+    /^_pytest\.fixtures\.\w+Request$/.test(cls.fullName)
+      ? new Map(OF_THE_TEST.map((name) => [name, () => attribute(engine, cls, name, engine.types.unknown)]))
+      : undefined,
+  // It takes any function, though it is annotated for those that are async.
+  decorated: (_cx, _decorator, callee, fn) => (isFrom(declarationCalled(callee), 'pytest_asyncio') ? fn : undefined),
   spellings: pytestSpellings,
   suggestions: pytestSuggestions,
   parameter: (engine, module, node) =>

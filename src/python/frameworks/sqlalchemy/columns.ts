@@ -1,5 +1,6 @@
 /** The attributes of the older style, whose types follow from calls of `Column` and `relationship`. */
 
+import { meaningOf } from '../../infer/annotations/meaning.js';
 import { typeSpelledBy } from '../../infer/annotations/spelling.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { classNodeOf } from '../../infer/classes/source.js';
@@ -7,13 +8,14 @@ import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
-import type { Call } from '../../syntax/tree.js';
+import type { Call, Expression } from '../../syntax/tree.js';
 import { asInstance, isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
-import { handleCalledBy, isFrom } from '../library.js';
+import { handleCalledBy, handleNamed, isFrom } from '../library.js';
 import { orNone, standardUnion } from '../making.js';
 import { argumentsOf, calleeOf, classesIn, lastNameOf, textOf, valueInClass } from '../source.js';
+import { tableNameOf } from './mapped-classes.js';
 
 export const COLUMN = /^(Column|mapped_column)$/;
 
@@ -51,6 +53,11 @@ function valueOfType(engine: Engine, module: Module, { args }: Call, solved: Typ
       (first && asInstance(typeSpelledBy(engine, operandTypeOf(engine, module.frame, first.value)))) ??
       engine.types.unknown
     );
+  // Its code knows the shape of what it holds.
+  if (headerOf(engine, cls).mro.some(({ of }) => of.name === 'JSON' && isFrom(of, 'sqlalchemy')))
+    return engine.types.any;
+  if (/^uuid$/i.test(cls.name) && isFrom(cls, 'sqlalchemy') && handleNamed(engine, 'sqlalchemy.Uuid') && !first)
+    return standardUnion(engine, 'uuid.UUID');
   const name = isFrom(cls, 'sqlalchemy')
     ? headerOf(engine, cls).mro.find(({ of }) => Object.hasOwn(VALUES, of.name))?.of.name
     : undefined;
@@ -62,21 +69,23 @@ export function isNullable({ args }: Call): boolean {
   return given ? booleanOf(given) === true : !keywordArgument(args, 'primary_key') && !args.some(({ star }) => star);
 }
 
-/** The table in a column's `ForeignKey("table.id")`. */
-export function tableReferredToBy(column: Call): string | undefined {
-  return foreignKeyOf(column)?.at(-2);
+/** The table in a column's `ForeignKey("table.id")` or `ForeignKey(Table.id)`. */
+export function tableReferredToBy(engine: Engine, module: Module, column: Call): string | undefined {
+  const key = foreignKeyOf(column);
+  const holder = key?.kind === 'Attribute' ? meaningOf(engine, module, key.value) : undefined;
+  return holder?.kind === 'class' ? tableNameOf(engine, holder.handle) : textOf(key)?.split('.').at(-2);
 }
 
-function foreignKeyOf({ args }: Call): string[] | undefined {
-  const key = args.find(({ value }) => value.kind === 'Call' && lastNameOf(value.callee) === 'ForeignKey')?.value as
-    | Call
-    | undefined;
-  return textOf(key?.args[0]?.value)?.split('.');
+/** The argument of its `ForeignKey`. */
+export function foreignKeyOf({ args }: Call): Expression | undefined {
+  const key = args.find(({ value }) => value.kind === 'Call' && lastNameOf(value.callee) === 'ForeignKey');
+  return key && argumentsOf(key.value)[0]?.value;
 }
 
 /** `Column(ForeignKey("shelf.id"))` takes the type of the column that it refers to, if that is in the same file. */
 function valueOfForeignKey(engine: Engine, module: Module, column: Call): Type {
-  const [table, name] = foreignKeyOf(column)?.slice(-2) ?? [];
+  const [table, key] = [tableReferredToBy(engine, module, column), foreignKeyOf(column)];
+  const name = key && (textOf(key)?.split('.').at(-1) ?? lastNameOf(key));
   const owner = table
     ? classesIn(module).find((cls) => textOf(valueInClass(engine, cls, '__tablename__')) === table)
     : undefined;

@@ -3,6 +3,7 @@
 import { headerOf } from '../../infer/classes/header.js';
 import { classScopeOf } from '../../infer/classes/members.js';
 import { classNodeOf } from '../../infer/classes/source.js';
+import { decoratorHandleOf } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
@@ -11,9 +12,9 @@ import type { Call } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { handleIn, isFrom } from '../library.js';
 import { makingOf } from '../making.js';
-import { fileFact } from '../project-facts.js';
+import { classNamesIn, fileFact, isUsed } from '../project-facts.js';
 import type { Written } from '../source.js';
-import { calleeOf, classesIn, inheritedValueOf, lastNameOf, textOf, valueInClass } from '../source.js';
+import { calleeOf, followed, inheritedValueOf, lastNameOf, textOf, valueInClass } from '../source.js';
 
 export const DECLARATIVE_BASE = { maker: 'sqlalchemy', kind: 'declarative base' };
 
@@ -41,12 +42,36 @@ export function callsIn(engine: Engine, cls: Handle, callee: RegExp): MappedCall
   return headerOf(engine, cls).mro.flatMap(({ of: owner }) =>
     [...(owner.standardName ? [] : (classScopeOf(engine, owner)?.symbols.keys() ?? []))].flatMap((name) => {
       const node = valueInClass(engine, owner, name);
-      return node?.kind === 'Call' && callee.test(lastNameOf(node.callee) ?? '')
+      return node?.kind === 'Call' && callee.test(nameCalledBy(engine, moduleOf(owner), node))
         ? { name, owner, module: moduleOf(owner), node }
         : [];
     }),
   );
 }
+
+/** SQLAlchemy's own name for what is called, through aliases; or else the written one, as in `db.Column(...)`. */
+export function nameCalledBy(engine: Engine, module: Module, { callee }: Call): string {
+  const named = decoratorHandleOf(engine, module, callee);
+  if (isFrom(named, 'sqlalchemy')) return named!.name;
+  return lastNameOf(followed(engine, { module, node: callee }).node) ?? lastNameOf(callee) ?? '';
+}
+
+/** By `@registry.mapped`, `registry.map_imperatively(cls, table)` or the older `mapper(cls, table)`. */
+export function isMappedFromOutside(engine: Engine, cls: Handle): boolean {
+  const names = filesMentioning(engine, ['.mapped', 'map_imperatively(', 'mapper(']).flatMap((module) =>
+    namesMappedIn(engine, module),
+  );
+  return (
+    headerOf(engine, cls).mro.some(({ of }) => !of.module.isLibrary && names.includes(of.name)) &&
+    isUsed(engine, 'sqlalchemy')
+  );
+}
+
+const MAPPING = /@\w+\.mapped\s[^:]*?\bclass (\w+)|\b(?:map_imperatively|mapper)\(\s*(?:\w+\.)*(\w+)\s*,/g;
+
+const namesMappedIn = fileFact('names mapped', (_, { text }) =>
+  Array.from(text.matchAll(MAPPING), ([, decorated, given]) => (decorated ?? given)!),
+);
 
 export function tableNameOf(engine: Engine, cls: Handle): string | undefined {
   return textOf(inheritedValueOf(engine, cls, '__tablename__')?.node);
@@ -60,5 +85,3 @@ export function mappedClassNamed(engine: Engine, module: Module, dottedName: str
   const homes = filesMentioning(engine, ['__tablename__']).filter((each) => classNamesIn(engine, each).includes(name));
   return homes.length === 1 ? handleIn(engine, homes[0], name) : undefined;
 }
-
-const classNamesIn = fileFact('class names', (_, module) => classesIn(module).map(({ name }) => name));

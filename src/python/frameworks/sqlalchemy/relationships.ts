@@ -116,8 +116,8 @@ function holdsMany(
 function keysBetween(engine: Engine, from: Handle, to: Handle): Call[] {
   const table = tableNameOf(engine, to);
   return callsIn(engine, from, COLUMN)
-    .map(({ node }) => node)
-    .filter((column) => table !== undefined && tableReferredToBy(column) === table);
+    .filter(({ module, node }) => table !== undefined && tableReferredToBy(engine, module, node) === table)
+    .map(({ node }) => node);
 }
 
 interface Backref {

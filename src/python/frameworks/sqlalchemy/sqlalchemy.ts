@@ -22,16 +22,25 @@ import { assignedNameOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Call } from '../../syntax/tree.js';
 import { classObject } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
-import { asInstance, isFunctionLike } from '../../types/predicates.js';
+import { asInstance, isFunctionLike, isInstanceOf } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
 import { parameter, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
-import { unionOf } from '../../types/union.js';
+import { membersOf, unionOf } from '../../types/union.js';
 import { classHeldBy, instanceNamed, isFrom } from '../library.js';
-import { attribute, madeInstance, makingOf, optionalKeyword, orNone, writtenInitializerOf } from '../making.js';
-import { callAround, inheritedSymbolOf, inheritedValueOf, lastNameOf, spelledAs, valueInClass } from '../source.js';
-import { COLUMN, columnValueOf, tableReferredToBy } from './columns.js';
-import { callsIn, DECLARATIVE_BASE, isDeclarative, isDecoratedAsBase } from './mapped-classes.js';
+import {
+  attribute,
+  madeInstance,
+  makingOf,
+  optionalKeyword,
+  orNone,
+  standardUnion,
+  writtenInitializerOf,
+} from '../making.js';
+import { callAround, inheritedSymbolOf, inheritedValueOf, spelledAs, valueInClass } from '../source.js';
+import { COLUMN, columnValueOf, foreignKeyOf } from './columns.js';
+import { callsIn, DECLARATIVE_BASE, isDeclarative, isDecoratedAsBase, nameCalledBy } from './mapped-classes.js';
+import { isGivenByMapping } from './plain-classes.js';
 import { BACKREFS, relatedValueOf, spellingsOfRelationship } from './relationships.js';
 
 const ATTRIBUTE = { maker: 'sqlalchemy', kind: 'attribute' };
@@ -45,11 +54,12 @@ export const SQLALCHEMY: Framework = {
       isDeclarative(engine, cls) ? (BACKREFS.find(engine, cls, name) ?? anyMember(engine, cls, name)) : undefined,
     names: (engine, cls) => (isDeclarative(engine, cls) ? BACKREFS.names(engine, cls) : []),
   },
+  excuses: isGivenByMapping,
   spellings(engine, module, node) {
     const call = callAround(node);
     if (!call) return undefined;
     if (node.kind === 'String')
-      return lastNameOf(call.callee) === 'relationship'
+      return nameCalledBy(engine, module, call) === 'relationship'
         ? spellingsOfRelationship(engine, module, call, node)
         : undefined;
     const cls = classHeldBy(operandTypeOf(engine, module.frame, call.callee));
@@ -134,13 +144,15 @@ function descriptorMembers(engine: Engine, cls: Handle, value: Type): MemberMake
     const expressions = ['sqlalchemy.sql.ClauseElement', 'sqlalchemy.sql.operators.Operators'].map((name) =>
       instanceNamed(engine, name),
     );
+    const isNumeric = membersOf(value).some((each) => isInstanceOf(each, 'decimal.Decimal'));
+    const numbers = isNumeric ? [standardUnion(engine, 'builtins.int builtins.float')] : [];
     return method(
       engine,
       cls,
       '__set__',
       returningNone(engine, [
         positional('instance', any),
-        positional('value', unionOf(engine, [value, ...expressions])),
+        positional('value', unionOf(engine, [value, ...expressions, ...numbers])),
       ]),
     );
   };
@@ -194,12 +206,13 @@ function keywordFor(engine: Engine, cls: Handle, name: string): Parameter | unde
     return isFunctionLike(genericTypeOf(engine, member))
       ? undefined
       : optionalKeyword(engine, name, engine.types.unknown);
-  const value = inheritedValueOf(engine, cls, name)?.node;
+  const written = inheritedValueOf(engine, cls, name);
+  const value = written?.node;
   // `None` leaves it to the database, or to a foreign key that is given beside it.
   const mayBeLeft =
     value?.kind === 'Call' &&
-    (!COLUMN.test(lastNameOf(value.callee) ?? '') ||
-      tableReferredToBy(value) ||
+    (!COLUMN.test(nameCalledBy(engine, written!.module, value)) ||
+      foreignKeyOf(value) ||
       value.args.some((each) => /^primary_key$|default$/.test(each.name?.name ?? '')));
   const type = store.type ?? engine.types.unknown;
   return optionalKeyword(engine, name, mayBeLeft ? orNone(engine, type) : type);

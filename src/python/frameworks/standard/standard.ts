@@ -3,6 +3,8 @@
 import type { Framework } from '../../infer/framework.js';
 import { standardInstance } from '../../infer/standard.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
+import { accessAt } from '../source.js';
+import { isReadOfMock } from './mocks.js';
 import { inferPartial } from './partial.js';
 import { inferReplace } from './replace.js';
 import { unpackedTypeOf } from './struct-format.js';
@@ -12,6 +14,10 @@ export const STANDARD_LIBRARY: Framework = {
   packages: ['functools', '_struct', 'dataclasses'],
   members: orderingMembers,
   keepsClass: ({ standardName }) => standardName === 'functools.total_ordering',
+  excuses(engine, _, rule, node) {
+    const access = accessAt(rule, node);
+    return access !== undefined && isReadOfMock(engine, access);
+  },
   call(cx, node, callee, expected) {
     const name = declarationCalled(callee)?.standardName;
     if (name === 'dataclasses.replace') return inferReplace(cx, node);

@@ -7,7 +7,7 @@ import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../typ
 import { classOfInstances } from '../../types/substitute.js';
 import { Contains, type Type } from '../../types/type.js';
 import { sameElements } from '../../types/type-table.js';
-import { mapUnion, membersOf } from '../../types/union.js';
+import { isLoose, mapUnion, membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { evaluateTypeExpression } from '../annotations/annotation.js';
 import { nominalInstanceOf } from '../classes/generics.js';
@@ -89,6 +89,8 @@ function inferAssertType(cx: Context, node: Call, expected: Type | undefined): T
 /** No annotation spells a class that a library makes, so its first base stands for it. */
 function asSpellable(engine: Engine, type: Type): Type {
   return mapUnion(engine, type, (member) => {
+    // It only keeps a loose union open.
+    if (member.kind === 'unknown' && isLoose(type) && type.args.length === 2) return undefined;
     if (member.kind !== 'instance') return member;
     const { anchor } = member.of;
     if (anchor.kind === 'intersection' && anchor.making) return asSpellable(engine, anchor.bases[0]!);

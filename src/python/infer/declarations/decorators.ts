@@ -19,7 +19,7 @@ import { bareClassObject } from '../classes/generics.js';
 import { type Context, createContext, type Evaluation } from '../context.js';
 import { cycleOfTyped, TYPE_CYCLE } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
-import { firstAnswerOf, frameworksOfCallee } from '../framework.js';
+import { firstAnswerOf, frameworkOfModule, frameworksOfCallee } from '../framework.js';
 import { standardNameOf } from '../names/resolve.js';
 import { evaluationOf } from '../roots.js';
 import { isSynthesisDecorator } from '../synthesis/members.js';
@@ -84,7 +84,10 @@ const WITH_OVERLOADS: Query<FunctionDef, Type> = {
       earlier.unshift(...overloads);
     }
     const own = overloadsIn(node);
-    if (own) return overloadsOf(engine, [...earlier, ...own]);
+    if (own) {
+      const all = overloadsOf(engine, [...earlier, ...own]);
+      return (all.kind === 'overloaded' && frameworkOfModule(engine, module)?.overloaded?.(engine, all)) || all;
+    }
     const implementation = ownTypeOf(engine, module, node);
     return earlier.length > 0 ? overloadsOf(engine, earlier, implementation) : implementation;
   },

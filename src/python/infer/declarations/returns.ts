@@ -49,14 +49,30 @@ export function returnTypeAtCall(
   argumentTypes: readonly (Type | undefined)[],
 ): Type {
   const general = returnTypeOf(engine, fn);
+  if (!(general.flags & Contains.Unknown) || general.flags & Contains.Pending) return general;
+  const node = definitionOf(engine, fn);
+  return (node && !node.returns && returnTypeOfBody(engine, caller, fn, argumentTypes)) || general;
+}
+
+function definitionOf(engine: Engine, { of: signature }: FunctionType): FunctionDef | undefined {
+  const { declaration } = signature;
+  const node = declaration && !hasTrait(signature, Trait.Decorated) ? nodeOf(engine, declaration) : undefined;
+  return node?.kind === 'FunctionDef' && !moduleOf(declaration!).isStub ? node : undefined;
+}
+
+/** What a short body returns when it is given these arguments, whatever it declares. */
+export function returnTypeOfBody(
+  engine: Engine,
+  caller: Frame,
+  fn: FunctionType,
+  argumentTypes: readonly (Type | undefined)[],
+): Type | undefined {
   const { declaration } = fn.of;
   const callDepth = (caller.invocation?.callDepth ?? 0) + 1;
-  if (!(general.flags & Contains.Unknown) || general.flags & Contains.Pending || callDepth > Limit.callSiteDepth)
-    return general;
-  const node = declaration && !hasTrait(fn.of, Trait.Decorated) ? nodeOf(engine, declaration) : undefined;
-  if (node?.kind !== 'FunctionDef' || node.returns || moduleOf(declaration!).isStub) return general;
+  const node = callDepth > Limit.callSiteDepth ? undefined : definitionOf(engine, fn);
+  if (!node) return undefined;
   const module = moduleOf(declaration!);
-  if (!learn(engine, IS_SMALL, module, node)) return general;
+  if (!learn(engine, IS_SMALL, module, node)) return undefined;
   if (argumentTypes.some((type) => type && type.flags & Contains.Pending)) return engine.types.pending;
 
   let isInformed = false;
@@ -69,7 +85,7 @@ export function returnTypeAtCall(
     isInformed = true;
     return withinDepth(engine, given);
   });
-  if (!isInformed) return general;
+  if (!isInformed) return undefined;
 
   const key = tupleOf(engine, parameterTypes);
   const frame = remember(engine, `invocation${callDepth}`, signatureOf(engine, module, node), key, () => {

@@ -136,6 +136,8 @@ function superViewOf({ engine, frame }: Context, node: Call): SuperView | undefi
   if (method?.kind !== 'FunctionDef') return undefined;
   const cls = handleOfNode(frame.module, classOfMethod(method)!);
   const first = method.parameters[0];
+  const given = frame.invocation?.node === method ? frame.invocation.parameterTypes[0] : undefined;
+  if (given?.kind === 'instance' && !first?.annotation && first?.form !== 'variadic') return { cls, self: given };
   const declared =
     first?.annotation && first.form !== 'variadic' ? typeInBodyOf(engine, frame.module.frame, first) : undefined;
   if (declared && (declared.kind === 'class' ? declared.of : declared).kind === 'typeVar')

@@ -3,11 +3,11 @@
 import { computedTypeOf } from '../../infer/answers.js';
 import { nominalInstanceOf } from '../../infer/classes/generics.js';
 import { findMember } from '../../infer/classes/members.js';
-import type { Spelling } from '../../infer/framework.js';
+import type { DerivedName, Spelling } from '../../infer/framework.js';
 import { spellingWithin } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
-import type { Referent } from '../../program/referent.js';
+import type { DeclaredReferent, Referent } from '../../program/referent.js';
 import type { Attribute, Identifier, Span, StringLiteral } from '../../syntax/tree.js';
 import { membersOf } from '../../types/union.js';
 import { ofSymbol } from './names.js';
@@ -45,6 +45,24 @@ export function madeReferentsAt(
     (use) => use.name === name && (start === undefined || use.span.start === start),
   );
   return uses.flatMap(({ referents }) => referents);
+}
+
+export interface Derivation extends Omit<DerivedName, 'target'> {
+  readonly referents: readonly Referent[];
+}
+
+/** The names that frameworks make of a declaration's. */
+export function derivationsOf(
+  engine: Engine,
+  { module, declaration }: DeclaredReferent,
+  newName: string,
+): Derivation[] {
+  return engine.host.frameworks.all
+    .flatMap((framework) => framework.derivedNames?.(engine, module, declaration, newName) ?? [])
+    .map(({ target, ...names }) => ({
+      ...names,
+      referents: ofSymbol({ engine, reach: 'origin', open: new Set() }, target),
+    }));
 }
 
 /** A made member's name often holds that of the declaration which it follows from. */
