@@ -204,6 +204,14 @@ export function createProgram(): Command {
     );
 
   program
+    .command('annotate')
+    .description('add the annotations that the code and its uses support, and that bring no new error')
+    .argument('[paths...]', 'by default, what the settings of the working folder include')
+    .option(...PYTHON_OPTION)
+    .option(...WRITE_OPTION)
+    .action(async (paths, flags) => finish((await import('./annotate.js')).annotate(paths, flags)));
+
+  program
     .command('env')
     .description('show the root, environment, version and search paths, or where a module is looked for')
     .argument('[module]', 'a dotted name, such as os.path')

@@ -1,5 +1,5 @@
 // Colour, and text that is safe to print.
-import { spelledOut } from '../python/printable.js';
+import { printable, spelledOut } from '../python/printable.js';
 
 export { printable, printableLines } from '../python/printable.js';
 
@@ -28,4 +28,9 @@ export function withoutLogCommands(output: string): string {
 
 export function printLine(line = ''): void {
   process.stdout.write(`${withoutLogCommands(line)}\n`);
+}
+
+/** On standard error, apart from the output that may be piped on. */
+export function tell(...lines: string[]): void {
+  for (const line of lines) process.stderr.write(`${printable(line)}\n`);
 }

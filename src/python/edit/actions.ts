@@ -2,7 +2,7 @@
 import { ancestorsAt } from '../syntax/locate.js';
 import type { Span } from '../syntax/tree.js';
 import { type Action, actionFor } from './action.js';
-import { annotationEdits, inferredAnnotationOf } from './annotate.js';
+import { annotationEdits, inferredAnnotationOf } from './annotate/inferred.js';
 import { refuse } from './change.js';
 import { organizingEdits } from './imports/organize.js';
 import { isImport } from './imports/statements.js';

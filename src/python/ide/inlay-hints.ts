@@ -1,6 +1,6 @@
 /** What is inferred, to be shown among the code: the types of variables and results, and the names of parameters. */
 
-import { annotationEdits, annotationSiteOf, type InferredAnnotation } from '../edit/annotate.js';
+import { annotationEdits, annotationSiteOf, type InferredAnnotation } from '../edit/annotate/inferred.js';
 import type { Edit } from '../edit/text.js';
 import { calledSignaturesOf, computedTypeOf } from '../infer/answers.js';
 import { printType } from '../infer/print.js';

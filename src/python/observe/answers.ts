@@ -3,25 +3,30 @@
 import { computedTypeOf, isTypeExpression } from '../infer/answers.js';
 import { isExpression } from '../infer/roots.js';
 import type { Engine } from '../program/engine.js';
+import { handleOfNode } from '../program/handles.js';
 import { withoutNotices } from '../program/marks.js';
 import type { Module } from '../program/module.js';
-import type { Node } from '../syntax/tree.js';
+import { classOfMethod } from '../syntax/enclosing.js';
+import type { FunctionDef, Node } from '../syntax/tree.js';
 import { canonicalOf } from '../types/canonical.js';
 import type { FunctionType } from '../types/type.js';
 import { Contains, type Type } from '../types/type.js';
-import { observeAttribute } from './attributes.js';
-import { type Clue, clueFrom } from './evidence.js';
+import { observeAttribute, observeMember } from './attributes.js';
+import { type Clue, clueFrom, type Site } from './evidence.js';
 import { observe } from './expressions.js';
 import { wholeOf } from './mentions.js';
 import { isOpen, isTelling, merge } from './merge.js';
 import { observeParameter } from './parameters.js';
 import { type Reason, reasonsFor } from './reasons.js';
 import { isTarget } from './references.js';
-import { observeResult } from './returns.js';
-import { createView, kept, type View } from './rounds.js';
+import { observeResult, overridesOf } from './returns.js';
+import { createView, kept, outcomeOf, type View } from './rounds.js';
 import { observeAssigned, observeDefinition } from './variables.js';
 
-export type { Reason };
+export { descendantsOf } from './families.js';
+export { commonestBaseOf, lineageOf } from './merge.js';
+export { readsOf } from './references.js';
+export type { Clue, Reason };
 
 /** What was found of a node, even if that is nothing new. Undefined where the plain type leaves nothing to look for. */
 export function observationOf(engine: Engine, module: Module, node: Node): Clue | undefined {
@@ -46,6 +51,25 @@ export function observationOf(engine: Engine, module: Module, node: Node): Clue 
 /** The chain of evidence behind an observation; or if it found nothing, the way to where the type was lost. */
 export function reasonsOf(engine: Engine, observation: Clue): Reason[] {
   return unrecorded(engine, () => reasonsFor(engine, observation));
+}
+
+/** The clues that an observation was made from directly, such as each argument that a parameter is passed. */
+export function cluesOf(engine: Engine, { basis }: Clue): Clue[] {
+  return unrecorded(engine, () => basis.flatMap((slot) => outcomeOf(engine, slot).clues));
+}
+
+/** The project's methods that may be called in place of this one. */
+export function overridingMethodsOf(engine: Engine, module: Module, node: FunctionDef): Site<FunctionDef>[] {
+  const owner = classOfMethod(node);
+  return owner ? unrecorded(engine, () => overridesOf(engine, module, node, handleOfNode(module, owner))) : [];
+}
+
+/** All that is seen to be stored in a member. `Unknown` where that would be a guess. */
+export function observedMemberOf(engine: Engine, home: Module, receiver: Type, name: string): Type {
+  return unrecorded(engine, (view) => {
+    const type = observeMember(view, home, receiver, name);
+    return view.isGuess ? engine.types.unknown : type;
+  });
 }
 
 /** What a function that does not say so is seen to return. */

@@ -124,7 +124,7 @@ export function observeSpecialCall(view: View, receiver: Type, name: string, arg
 }
 
 /** The definitions of a method that an instance of `cls` may have in place of this one. */
-function overridesOf(engine: Engine, module: Module, node: FunctionDef, cls: Handle): Site<FunctionDef>[] {
+export function overridesOf(engine: Engine, module: Module, node: FunctionDef, cls: Handle): Site<FunctionDef>[] {
   const holder = classOfMethod(node);
   const owner = holder && handleOfNode(module, holder);
   const kin = kinOf(engine, cls);

@@ -37,6 +37,8 @@ import { TypeWriter } from './type-writer.js';
 export interface AnnotationText {
   readonly text: string;
   readonly imports: readonly NeededImport[];
+  /** The text without the quotes that keep Python from evaluating it. */
+  readonly unquoted: string;
 }
 
 /** `from module import name` */
@@ -64,7 +66,9 @@ export function annotationFor(
   const whole = qualifier ? `${writer.imported('typing', qualifier)}[${quoted}]` : quoted;
   // A dataclass looks the qualifier up when it runs.
   const imports = writer.imports.map((each) => (each.name === qualifier ? { ...each, isForCheckers: false } : each));
-  return text && writer.isWritable ? { text: whole, imports } : undefined;
+  return text && writer.isWritable
+    ? { text: whole, imports, unquoted: qualifier ? whole.replace(quoted, () => text) : text }
+    : undefined;
 }
 
 export interface Placing {
@@ -195,7 +199,8 @@ class AnnotationWriter extends TypeWriter {
     const [engine, module] = [this.engine, this.#module];
     // What a package imports, it offers.
     if (module.location.isPackage) return false;
-    if (home.location.origin === 'stdlib') return true;
+    // Before 3.9, the stubs do not tell which version brought a name.
+    if (home.location.origin === 'stdlib') return home.name === 'typing' || oldestVersionOf(engine) >= 309;
     const isLoaded = module.file.module.statements.some(
       (each) =>
         (each.kind === 'Import' || each.kind === 'ImportFrom') && modulesNamedBy(engine, module, each).includes(home),

@@ -1,22 +1,24 @@
 /** The places where an annotation could be written, with the type that is inferred there. */
 
-import { computedTypeOf } from '../infer/answers.js';
-import { meaningOfAnnotationsIn } from '../inspect/classes.js';
-import { overriddenBy } from '../inspect/inheritance.js';
-import { kindOf } from '../inspect/kinds.js';
-import { strangeDecoratorOf } from '../inspect/marks.js';
-import { referentsOf } from '../inspect/referents/lookup.js';
-import { inferredResultOf } from '../inspect/signatures.js';
-import { annotationFor } from '../inspect/writing/annotation.js';
-import { handleOfNode } from '../program/handles.js';
-import { declared } from '../program/referent.js';
-import { enclosingBody } from '../syntax/enclosing.js';
-import type { Assign, FunctionDef, Node } from '../syntax/tree.js';
-import type { Type } from '../types/type.js';
-import { unionOf, widenLiterals } from '../types/union.js';
-import { importEdits } from './imports/statements.js';
-import type { File } from './plan.js';
-import { type Edit, insertion } from './text.js';
+import type { Declaration } from '../../binding/scope.js';
+import { computedTypeOf } from '../../infer/answers.js';
+import { meaningOfAnnotationsIn } from '../../inspect/classes.js';
+import { overriddenBy } from '../../inspect/inheritance.js';
+import { kindOf } from '../../inspect/kinds.js';
+import { strangeDecoratorOf } from '../../inspect/marks.js';
+import { referentsOf } from '../../inspect/referents/lookup.js';
+import { inferredResultOf } from '../../inspect/signatures.js';
+import { annotationFor } from '../../inspect/writing/annotation.js';
+import { handleOfNode } from '../../program/handles.js';
+import { declared } from '../../program/referent.js';
+import { enclosingBody } from '../../syntax/enclosing.js';
+import type { ParsedFile } from '../../syntax/parse.js';
+import type { Assign, FunctionDef, Node } from '../../syntax/tree.js';
+import type { Type } from '../../types/type.js';
+import { unionOf, widenLiterals } from '../../types/union.js';
+import { importEdits } from '../imports/statements.js';
+import type { File } from '../plan.js';
+import { type Edit, insertion } from '../text.js';
 
 export interface InferredAnnotation {
   readonly node: Assign | FunctionDef;
@@ -51,7 +53,20 @@ export function annotationEdits(file: File, { node, offset, prefix, type }: Infe
   return annotation && [...importEdits(file, annotation.imports), insertion(offset, prefix + annotation.text)];
 }
 
-function ofVariable({ engine, module }: File, node: Assign): InferredAnnotation | undefined {
+function ofVariable(file: File, node: Assign): InferredAnnotation | undefined {
+  const { engine, module } = file;
+  const all = declarationsOpenedBy(file, node);
+  if (!all) return undefined;
+  // The annotation must admit every value that is assigned.
+  const types = all.flatMap((each) => computedTypeOf(engine, module, each.node) ?? []);
+  const type = unionOf(engine, types);
+  return type.kind === 'class' && type.detail !== 'orSubclass'
+    ? undefined
+    : { node, offset: node.targets[0]!.end, prefix: ': ', type };
+}
+
+/** All the declarations of a variable, if this is the first and may take an annotation. */
+export function declarationsOpenedBy({ engine, module }: File, node: Assign): Declaration[] | undefined {
   const { bound } = module;
   const [target, other] = node.targets;
   const declaration = target && !other && !node.typeComment ? bound.declarationAt(target) : undefined;
@@ -66,19 +81,19 @@ function ofVariable({ engine, module }: File, node: Assign): InferredAnnotation 
   const isValue = /^(variable|constant|attribute)$/.test(kindOf(engine, declared(module, declaration)));
   if (!isFirst || !isValue || declaration.scope.outerNames.has(declaration.name)) return undefined;
   // What a base class declares decides the type of an attribute that overrides it.
-  if (overriddenBy(engine, declared(module, declaration)).length > 0) return undefined;
-  // The annotation must admit every value that is assigned.
-  const types = all.flatMap((each) => computedTypeOf(engine, module, each.node) ?? []);
-  const type = unionOf(engine, types);
-  return type.kind === 'class' && type.detail !== 'orSubclass'
-    ? undefined
-    : { node, offset: declaration.node.end, prefix: ': ', type };
+  return overriddenBy(engine, declared(module, declaration)).length > 0 ? undefined : all;
 }
 
 function ofResult({ engine, module }: File, node: FunctionDef): InferredAnnotation | undefined {
-  if (node.returns) return undefined;
+  const offset = node.returns ? undefined : arrowOffsetOf(module.file, node);
+  if (offset === undefined) return undefined;
+  const type = inferredResultOf(engine, module, node);
+  return type && { node, offset, prefix: ' -> ', type };
+}
+
+/** Just past the bracket that closes the parameters. */
+export function arrowOffsetOf({ text }: ParsedFile, node: FunctionDef): number | undefined {
   const from = (node.parameters.at(-1) ?? node.typeParameters.at(-1) ?? node.name).end;
-  const tail = /^(?:#.*|[^#:])*\)(?=\s*:)/.exec(module.file.text.slice(from, node.body.start + 1));
-  const type = tail && inferredResultOf(engine, module, node);
-  return type ? { node, offset: from + tail[0].length, prefix: ' -> ', type } : undefined;
+  const tail = /^(?:#.*|[^#:])*\)(?=\s*:)/.exec(text.slice(from, node.body.start + 1));
+  return tail ? from + tail[0].length : undefined;
 }

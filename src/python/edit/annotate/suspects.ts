@@ -1,0 +1,110 @@
+/** Which annotations an error may follow from: those that it breaks, and those that its values flow from. */
+import type { Declaration } from '../../binding/scope.js';
+import { calledSignaturesOf } from '../../infer/answers.js';
+import { overriddenBy } from '../../inspect/inheritance.js';
+import type { ProjectModule } from '../../inspect/reference-at.js';
+import { referentsOf } from '../../inspect/referents/lookup.js';
+import { nameNodeOf } from '../../inspect/referents/referent.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
+import { declared } from '../../program/referent.js';
+import { enclosingFunction } from '../../syntax/enclosing.js';
+import { smallestNodeCovering } from '../../syntax/locate.js';
+import type { Argument, Call, FunctionDef, Node, Span } from '../../syntax/tree.js';
+import { forEachChild } from '../../syntax/walk.js';
+
+/** The name of a parameter, a function or a variable. */
+export interface Suspect {
+  readonly path: string;
+  readonly nameOffset: number;
+}
+
+interface Lead {
+  readonly module: Module;
+  readonly node: Node;
+}
+
+const MOST_LEADS = 400;
+
+/** The nearest first. */
+export function* suspectsOf(file: ProjectModule, error: Span): Generator<Suspect> {
+  const node = smallestNodeCovering(file.module.file, error.start, error.end);
+  const pending = [...brokenBy(file, node), { module: file.module, node: operationAround(node) }];
+  const seen = new Set<Node>();
+  for (const { module, node } of pending) {
+    if (seen.has(node) || module.isLibrary) continue;
+    if (seen.add(node).size > MOST_LEADS) return;
+    const declaration = module.bound.declarationAt(node);
+    if (declaration) yield { path: module.path, nameOffset: nameNodeOf(declaration).start };
+    pending.push(...sourcesOf({ engine: file.engine, module }, node, declaration));
+  }
+}
+
+/** An error in `a.b` marks `b` alone. */
+function operationAround(node: Node): Node {
+  return node.kind === 'Identifier' ? node.parent! : node;
+}
+
+/** The declarations whose promise the code at a node may fail to keep. */
+function brokenBy(file: ProjectModule, node: Node): Lead[] {
+  const { engine, module } = file;
+  const whole = operationAround(node);
+  if (whole.kind === 'FunctionDef' || whole.kind === 'Parameter') {
+    const own = module.bound.declarationAt(whole);
+    const bases = own ? overriddenBy(engine, declared(module, own)) : [];
+    return [{ module, node: whole }, ...bases.map((each) => ({ module: each.module, node: each.declaration.node }))];
+  }
+  const parent = whole.parent!;
+  if (parent.kind === 'Argument' && parent.parent?.kind === 'Call') return parametersFor(file, parent.parent, parent);
+  if (parent.kind === 'Parameter') return [{ module, node: parent }];
+  if (parent.kind === 'Assign') return parent.targets.flatMap((target) => declarationsOf(file, target));
+  if (parent.kind === 'AnnotatedAssign') return [{ module, node: parent.target }];
+  const holder =
+    /^(?:Return|Yield|YieldFrom)$/.test(parent.kind) || whole.kind === 'Return' ? enclosingFunction(whole) : undefined;
+  return holder ? [{ module, node: holder }] : [];
+}
+
+function parametersFor({ engine, module }: ProjectModule, call: Call, argument: Argument): Lead[] {
+  return calledSignaturesOf(engine, module, call).flatMap(({ of: { declaration, parameters } }) => {
+    const callee = declaration && nodeOf(engine, declaration);
+    const name = argument.name?.name ?? parameters[call.args.indexOf(argument)]?.name;
+    const node = callee?.kind === 'FunctionDef' ? callee.parameters.find((each) => each.name.name === name) : undefined;
+    return node ? { module: moduleOf(declaration!), node } : [];
+  });
+}
+
+function declarationsOf({ engine, module }: ProjectModule, node: Node): Lead[] {
+  const name = node.kind === 'Attribute' ? node.member : node;
+  if (name.kind !== 'Name' && name.kind !== 'Identifier') return [];
+  return referentsOf(engine, module, name).flatMap((each) =>
+    each.kind === 'declaration' && each.declaration.kind !== 'class'
+      ? { module: each.module, node: each.declaration.node }
+      : [],
+  );
+}
+
+function sourcesOf(file: ProjectModule, node: Node, declaration: Declaration | undefined): Lead[] {
+  const { module } = file;
+  const here = (nodes: readonly (Node | undefined)[]): Lead[] =>
+    nodes.flatMap((each) => (each ? { module, node: each } : []));
+  if (node.kind === 'FunctionDef') return node.returns ? [] : here(resultsOf(module, node));
+  if (node.kind === 'Parameter' || node.kind === 'ClassDef') return [];
+  if (declaration) return [...declarationsOf(file, node), ...here([valueFor(node)])];
+  const children: Node[] = [];
+  forEachChild(node, (child) => void (child.kind !== 'Identifier' && children.push(child)));
+  return [...declarationsOf(file, node), ...here(children)];
+}
+
+function resultsOf({ bound }: Module, node: FunctionDef): (Node | undefined)[] {
+  const { returns, yields } = bound.scopeInside(node);
+  return [...returns, ...yields].map(({ value }) => value);
+}
+
+/** What is assigned to a target, looped over or entered. */
+function valueFor(target: Node): Node | undefined {
+  const holder = target.parent!;
+  if (holder.kind === 'Tuple' || holder.kind === 'List' || holder.kind === 'Starred') return valueFor(holder);
+  if ('iterable' in holder) return holder.iterable;
+  if (holder.kind === 'WithItem') return holder.manager;
+  return /Assign$|^Walrus$/.test(holder.kind) && 'value' in holder ? (holder.value as Node | undefined) : undefined;
+}

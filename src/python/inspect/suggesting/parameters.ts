@@ -1,0 +1,109 @@
+/** What to write for a parameter: what it is passed, with whatever else its function is ready for. */
+import { computedTypeOf } from '../../infer/answers.js';
+import { elementTypeOf, tupleElementsOf } from '../../infer/classes/generics.js';
+import { isSubclass } from '../../infer/classes/header.js';
+import { hasReceiver, traitsOf } from '../../infer/declarations/traits.js';
+import { homogeneousTuple, noneType, objectType, standardInstance, strType } from '../../infer/standard.js';
+import { type Clue, cluesOf, observationOf, readsOf } from '../../observe/answers.js';
+import type { Engine } from '../../program/engine.js';
+import { classOfMethod } from '../../syntax/enclosing.js';
+import { lastNameOf } from '../../syntax/idioms.js';
+import type { Expression, FunctionDef, Node, Parameter } from '../../syntax/tree.js';
+import { classObject } from '../../types/construct.js';
+import { isGradual, isNone, isTuple } from '../../types/predicates.js';
+import type { Type } from '../../types/type.js';
+import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import type { ProjectModule } from '../reference-at.js';
+import { customaryFormsOf, demandFor } from './customary.js';
+
+/** Best first. None for `self`, `*args` and `**kwargs`. */
+export function suggestedForParameter(file: ProjectModule, node: Parameter): Type[] {
+  const { engine, module } = file;
+  const holder = node.parent as FunctionDef;
+  if (isReceiver(file, node) || node.form === 'variadic' || node.form === 'keywords') return [];
+  const fixed = classOfMethod(holder) && fixedByPython(engine, holder.name.name, holder.parameters.indexOf(node));
+  if (fixed) return [fixed];
+
+  const given = givenTo(file, node);
+  if (!given) return [];
+  const reads = readsOf(engine, module, node).map((each) => each.node);
+  const tested = reads.flatMap((read) => testedAt(file, read, given));
+  const whole = unionOf(engine, [reads.some(isIterated) ? ofAnyLength(engine, given) : given, ...tested]);
+  return [...new Set([demandFor(engine, whole), whole].flatMap((type) => customaryFormsOf(file, type)))];
+}
+
+/** `self` or `cls`. */
+export function isReceiver({ engine, module }: ProjectModule, node: Parameter): boolean {
+  const holder = node.parent as FunctionDef;
+  return (
+    holder.parameters[0] === node && node.form !== 'variadic' && hasReceiver(holder, traitsOf(engine, module, holder))
+  );
+}
+
+function fixedByPython(engine: Engine, method: string, index: number): Type | undefined {
+  if (/^__(?:eq|ne)__$/.test(method) && index === 1) return objectType(engine);
+  if (/^__(?:(?:get|set|del)attr|getattribute|format)__$/.test(method) && index === 1) return strType(engine);
+  if (!/^__a?exit__$/.test(method)) return undefined;
+  const exception = standardInstance(engine, 'builtins.BaseException');
+  const type = [classObject(engine, exception), exception, standardInstance(engine, 'types.TracebackType')][index - 1];
+  return type && unionOf(engine, [type, noneType(engine)]);
+}
+
+/** A guess from a value's uses is not enough, but its author's word is. */
+function givenTo({ engine, module }: ProjectModule, node: Parameter): Type | undefined {
+  const observation = observationOf(engine, module, node.name);
+  const plain = computedTypeOf(engine, module, node.name);
+  if (!observation) return plain && (isNone(plain) || membersOf(plain).some(isGradual)) ? undefined : plain;
+  const clues = cluesOf(engine, observation).filter((clue) => !isMeantToFail(clue.node));
+  const isFirm = ({ isGuess, kind, type }: Clue): boolean => !isGradual(type) && (!isGuess || kind === 'docstring');
+  const firm = clues.filter(isFirm);
+  const type = unionOf(
+    engine,
+    firm.map((clue) => mapUnion(engine, clue.type, (member) => (isGradual(member) ? undefined : member))),
+  );
+  return type.kind === 'never' || isNone(type) ? undefined : type;
+}
+
+/** Under `with raises(TypeError):`, a test passes what the function does not take. */
+function isMeantToFail(node: Node): boolean {
+  for (let outer = node.parent; outer; outer = outer.parent) {
+    const calls = outer.kind === 'With' ? outer.items.map(({ manager }) => manager) : [outer];
+    const expectsMisuse = (call: Node): boolean =>
+      call.kind === 'Call' &&
+      /raises/i.test(lastNameOf(call)) &&
+      call.args.some(({ value }) => lastNameOf(value) === 'TypeError');
+    if (calls.some(expectsMisuse)) return true;
+  }
+  return false;
+}
+
+/** What a test of the value shows that it may be too. `Unknown` where the test names no class. */
+function testedAt({ engine, module }: ProjectModule, read: Expression, given: Type): Type[] {
+  const parent = read.parent!;
+  if (parent.kind === 'Compare') {
+    const isWithNone = parent.operands.some((each) => each.kind === 'Constant' && each.value === 'None');
+    return isWithNone ? [noneType(engine)] : [];
+  }
+  const call = parent.parent;
+  if (call?.kind !== 'Call' || call.args[0] !== parent || lastNameOf(call) !== 'isinstance' || !call.args[1]) return [];
+  const classes = computedTypeOf(engine, module, call.args[1].value) ?? engine.types.unknown;
+  return (tupleElementsOf(engine, classes) ?? [classes]).flatMap((each): Type[] => {
+    if (each.kind !== 'class' || each.of.kind !== 'instance') return [engine.types.unknown];
+    const cls = each.of.of;
+    const isSeen = membersOf(given).some((member) => member.kind === 'instance' && isSubclass(engine, member.of, cls));
+    return isSeen ? [] : [each.of];
+  });
+}
+
+function isIterated(read: Expression): boolean {
+  const parent = read.parent!;
+  if (parent.kind === 'Compare') return parent.operands[1] === read && parent.operators[0]!.endsWith('in');
+  return parent.kind === 'Starred' || ('iterable' in parent && parent.iterable === read);
+}
+
+function ofAnyLength(engine: Engine, type: Type): Type {
+  return mapUnion(engine, type, (member) => {
+    const elements = member.args.map((each) => elementTypeOf(engine, each));
+    return isTuple(member) && elements.length > 0 ? homogeneousTuple(engine, unionOf(engine, elements)) : member;
+  });
+}
