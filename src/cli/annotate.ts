@@ -1,14 +1,14 @@
 // `typewell annotate [PATHS]`: print the annotations that can be added as a diff, or add them.
 import { resolve } from 'node:path';
-import { tallyOf } from '../python/edit/annotate/proposals.js';
-import { changeOf } from '../python/edit/change.js';
+import { type Subject, tallyOf } from '../python/edit/annotate/proposals.js';
+import { changeOf, editsIn } from '../python/edit/change.js';
 import { counted } from '../python/wording.js';
 import { objectionTo } from '../python/workspace/annotating/objections.js';
 import { type Annotated, annotateInRounds } from '../python/workspace/annotating/rounds.js';
 import { fileAt } from '../python/workspace/codebase.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { nameOf } from './check/findings.js';
-import { ExitStatus, UsageError } from './exit.js';
+import { ExitStatus } from './exit.js';
 import { openWorkspace, type WorkspaceFlags } from './open-workspace.js';
 import { printDiff } from './print-diff.js';
 import { ProgressLine } from './progress.js';
@@ -32,7 +32,6 @@ export async function annotate(written: readonly string[], flags: AnnotateFlags)
   const projects = new Set(targets.map((path) => workspace.projectOf(path)));
   const others = [...projects].flatMap((project) => project.sourceFiles().files);
   const checked = [...new Set([...targets, ...others])].filter((path) => !obstacleTo(workspace, path)).sort();
-  const before = new Map(targets.map((path) => [path, workspace.readText(path)]));
   let progress: ProgressLine | undefined;
   const onPass = (verb: string, total: number) => {
     progress?.clear();
@@ -40,17 +39,14 @@ export async function annotate(written: readonly string[], flags: AnnotateFlags)
     progress = line;
     return () => line.advance();
   };
-  const result = annotateInRounds({ workspace, scratch: openWorkspace(flags, paths), targets, checked, onPass });
+  const scratch = openWorkspace(flags, paths);
+  const result = annotateInRounds({ workspace, scratch, targets, checked, onPass });
   progress?.clear();
-  const summary = summaryOf(workspace, targets, result, flags);
 
-  for (const path of result.texts.keys()) workspace.closeDocument(path);
-  const edits = [...result.texts].map(([path, text]) => ({ path, start: 0, end: before.get(path)!.length, text }));
-  const stale = edits.find(({ path }) => workspace.readText(path) !== before.get(path));
-  if (stale) throw new UsageError(`nothing was written: ${nameOf(stale.path)} has changed since it was read`);
-  if (flags.write) await writeChange(workspace, changeOf({ edits }));
-  else printDiff(workspace, changeOf({ edits }));
-  tell(...summary);
+  const change = changeOf({ edits: [...result.drafts].flatMap(([path, { edits }]) => editsIn({ path }, edits)) });
+  if (flags.write) await writeChange(workspace, change);
+  else printDiff(workspace, change);
+  tell(...summaryOf(scratch, targets, result, flags));
   return ExitStatus.success;
 }
 
@@ -73,7 +69,7 @@ function withoutObjections(workspace: Workspace, paths: readonly string[]): stri
 function summaryOf(
   workspace: Workspace,
   targets: readonly string[],
-  { texts, added, withdrawn }: Annotated,
+  { drafts, withdrawn }: Annotated,
   { write }: AnnotateFlags,
 ): string[] {
   const tallies = targets.map((path) => tallyOf(fileAt(workspace, path)));
@@ -82,11 +78,13 @@ function summaryOf(
       tallies.reduce((total, each) => total + each[subject][field], 0);
     return `${sum('annotated')} of ${counted(sum('all'), subject)}`;
   };
-  const what = `${counted(added.parameter, 'parameter')}, ${counted(added.return, 'return')} and ${counted(added.variable, 'variable')} in ${counted(texts.size, 'file')}`;
+  const all = [...drafts.values()].flatMap(({ written }) => written);
+  const added = (subject: Subject): string => counted(all.filter((each) => each.subject === subject).length, subject);
+  const what = `${added('parameter')}, ${added('return')} and ${added('variable')} in ${counted(drafts.size, 'file')}`;
   const deed = write ? `Annotated ${what}.` : `Can annotate ${what}. Pass --write to make the change.`;
   return [
-    texts.size > 0 ? deed : 'There is nothing to add.',
-    `${share('parameter')} and ${share('return')} ${write || texts.size === 0 ? 'are' : 'would be'} annotated.`,
+    drafts.size > 0 ? deed : 'There is nothing to add.',
+    `${share('parameter')} and ${share('return')} ${write || drafts.size === 0 ? 'are' : 'would be'} annotated.`,
     ...(withdrawn > 0 ? [`Left out ${counted(withdrawn, 'annotation')} that would bring new errors.`] : []),
   ];
 }

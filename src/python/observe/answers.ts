@@ -4,6 +4,7 @@ import { computedTypeOf, isTypeExpression } from '../infer/answers.js';
 import { isExpression } from '../infer/roots.js';
 import type { Engine } from '../program/engine.js';
 import { handleOfNode } from '../program/handles.js';
+import { Limit } from '../program/limits.js';
 import { withoutNotices } from '../program/marks.js';
 import type { Module } from '../program/module.js';
 import { classOfMethod } from '../syntax/enclosing.js';
@@ -56,6 +57,20 @@ export function reasonsOf(engine: Engine, observation: Clue): Reason[] {
 /** The clues that an observation was made from directly, such as each argument that a parameter is passed. */
 export function cluesOf(engine: Engine, { basis }: Clue): Clue[] {
   return unrecorded(engine, () => basis.flatMap((slot) => outcomeOf(engine, slot).clues));
+}
+
+/** Whether values of unknown type are seen to arrive too, somewhere on the way. What was found is then a mere sample. */
+export function isSample(engine: Engine, observation: Clue): boolean {
+  const slots = new Set(observation.basis);
+  return unrecorded(engine, () => {
+    for (const slot of slots) {
+      for (const { type, basis } of outcomeOf(engine, slot).clues) {
+        if (type.kind === 'unknown') return true;
+        if (slots.size < Limit.callers) for (const each of basis) slots.add(each);
+      }
+    }
+    return false;
+  });
 }
 
 /** The project's methods that may be called in place of this one. */

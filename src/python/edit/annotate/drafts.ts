@@ -1,4 +1,4 @@
-/** A file's text with some proposals written in, and the way back from that text to the one before. */
+/** A file's text with some proposals written in, and the way back from that text to the original. */
 import type { NeededImport } from '../../inspect/writing/annotation.js';
 import { oldestVersionOf } from '../../inspect/writing/run-time.js';
 import { importFrom } from '../../program/imports.js';
@@ -34,7 +34,7 @@ export function draftOf(file: File, picks: Picks, defers: boolean): Draft {
   const isDeferred = defers && written.some(({ choice }) => choice.text !== choice.unquoted);
   const imports: NewImport[] = [
     ...(isDeferred ? [{ module: '__future__', name: 'annotations' }] : []),
-    ...[...homes.values()].map((each) => inStyleOf(file, each)),
+    ...[...homes.values()].sort((a, b) => (a.module < b.module ? -1 : 1)).map((each) => inStyleOf(file, each)),
   ];
   const edits = inOrder([
     ...importEdits(file, imports),
@@ -58,6 +58,12 @@ export function offsetBefore({ edits }: Draft, offset: number): number {
   return offset - growth;
 }
 
+/** A proposal that was made for a draft, as it applies to the original. */
+export function forOriginal(draft: Draft, proposal: Proposal): Proposal {
+  const [start, nameOffset] = [offsetBefore(draft, proposal.start), offsetBefore(draft, proposal.nameOffset)];
+  return { ...proposal, start, end: start + proposal.end - proposal.start, nameOffset };
+}
+
 /**
  * Deferring turns into strings the annotations that the file has, which a library may read, and those of the code that
  * it compiles. It also binds the name `annotations`.
@@ -74,8 +80,10 @@ export function mayDeferAnnotations({ engine, module }: File): boolean {
 }
 
 function inStyleOf({ engine, module }: File, wanted: NeededImport): NewImport {
-  if (wanted.module === 'typing' && ABSTRACT_CLASSES.test(wanted.name) && oldestVersionOf(engine) >= 309)
-    return { ...wanted, module: 'collections.abc' };
+  if (wanted.module === 'typing') {
+    const hasMoved = ABSTRACT_CLASSES.test(wanted.name) && oldestVersionOf(engine) >= 309;
+    return { name: wanted.name, module: hasMoved ? 'collections.abc' : 'typing' };
+  }
   const isRelative = module.file.module.statements.some(
     (each) => each.kind === 'ImportFrom' && each.module.leadingDots > 0,
   );

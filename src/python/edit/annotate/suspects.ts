@@ -1,5 +1,7 @@
 /** Which annotations an error may follow from: those that it breaks, and those that its values flow from. */
 import type { Declaration } from '../../binding/scope.js';
+import type { Diagnostic } from '../../check/diagnostics.js';
+import { relatedPlaceOf } from '../../check/related.js';
 import { calledSignaturesOf } from '../../infer/answers.js';
 import { overriddenBy } from '../../inspect/inheritance.js';
 import type { ProjectModule } from '../../inspect/reference-at.js';
@@ -10,7 +12,7 @@ import type { Module } from '../../program/module.js';
 import { declared } from '../../program/referent.js';
 import { enclosingFunction } from '../../syntax/enclosing.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
-import type { Argument, Call, FunctionDef, Node, Span } from '../../syntax/tree.js';
+import type { Argument, Call, FunctionDef, Node } from '../../syntax/tree.js';
 import { forEachChild } from '../../syntax/walk.js';
 
 /** The name of a parameter, a function or a variable. */
@@ -27,7 +29,11 @@ interface Lead {
 const MOST_LEADS = 400;
 
 /** The nearest first. */
-export function* suspectsOf(file: ProjectModule, error: Span): Generator<Suspect> {
+export function* suspectsOf(file: ProjectModule, error: Diagnostic): Generator<Suspect> {
+  const related = relatedPlaceOf(file.engine, file.module, error);
+  const isParameter =
+    related && smallestNodeCovering(related.module.file, related.start, related.end).parent?.kind === 'Parameter';
+  if (isParameter) yield { path: related.module.path, nameOffset: related.start };
   const node = smallestNodeCovering(file.module.file, error.start, error.end);
   const pending = [...brokenBy(file, node), { module: file.module, node: operationAround(node) }];
   const seen = new Set<Node>();
@@ -55,6 +61,7 @@ function brokenBy(file: ProjectModule, node: Node): Lead[] {
     return [{ module, node: whole }, ...bases.map((each) => ({ module: each.module, node: each.declaration.node }))];
   }
   const parent = whole.parent!;
+  if (whole.kind === 'Module') return [];
   if (parent.kind === 'Argument' && parent.parent?.kind === 'Call') return parametersFor(file, parent.parent, parent);
   if (parent.kind === 'Parameter') return [{ module, node: parent }];
   if (parent.kind === 'Assign') return parent.targets.flatMap((target) => declarationsOf(file, target));
@@ -89,7 +96,8 @@ function sourcesOf(file: ProjectModule, node: Node, declaration: Declaration | u
     nodes.flatMap((each) => (each ? { module, node: each } : []));
   if (node.kind === 'FunctionDef') return node.returns ? [] : here(resultsOf(module, node));
   if (node.kind === 'Parameter' || node.kind === 'ClassDef') return [];
-  if (declaration) return [...declarationsOf(file, node), ...here([valueFor(node)])];
+  const receiver = node.kind === 'Attribute' ? node.value : undefined;
+  if (declaration) return [...declarationsOf(file, node), ...here([valueFor(node), receiver])];
   const children: Node[] = [];
   forEachChild(node, (child) => void (child.kind !== 'Identifier' && children.push(child)));
   return [...declarationsOf(file, node), ...here(children)];

@@ -3,11 +3,11 @@
  * comment goes with its statement.
  */
 import type { ParsedFile } from '../../syntax/parse.js';
-import type { ImportAlias, Statement } from '../../syntax/tree.js';
+import type { Statement } from '../../syntax/tree.js';
 import type { File } from '../plan.js';
 import { type Edit, lineBreakOf } from '../text.js';
 import { ACTIVE_MODULES, Effect, ImportEffects } from './effects.js';
-import { dottedName, type ImportStatement, importOrderOf } from './statements.js';
+import { dottedName, type ImportStatement, importOrderOf, orderOfName } from './statements.js';
 import { unusedIn } from './unused.js';
 
 /** A statement, with the comments above it and after it. */
@@ -147,17 +147,12 @@ function withNamesSorted(file: ParsedFile, { statement, start, end, runsSubmodul
     runsSubmodules ||
     text.slice(statement.start, statement.end).includes('#');
   if (isFixed) return text.slice(start, end);
-  const ordered = aliases.toSorted((a, b) => (orderOfName(a) < orderOfName(b) ? -1 : 1));
+  const ordered = aliases.toSorted((a, b) =>
+    orderOfName(dottedName(a.parts)) < orderOfName(dottedName(b.parts)) ? -1 : 1,
+  );
   const pieces = aliases.map(
     (slot, index) =>
       text.slice(aliases[index - 1]?.end ?? start, slot.start) + text.slice(ordered[index]!.start, ordered[index]!.end),
   );
   return pieces.join('') + text.slice(aliases.at(-1)?.end ?? start, end);
-}
-
-/** Constants, then classes, then the rest. */
-function orderOfName({ parts }: ImportAlias): string {
-  const name = dottedName(parts);
-  const kind = name.length > 1 && name === name.toUpperCase() ? 0 : /^\p{Lu}/u.test(name) ? 1 : 2;
-  return `${kind}${name.toLowerCase()}`;
 }

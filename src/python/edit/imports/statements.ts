@@ -72,7 +72,10 @@ export function importEdit(file: File, wanted: NewImport, { imports, names, orde
 
   const lineBreak = lineBreakOf(parsed);
   const line = statementFor(wanted) + lineBreak;
-  if (imports.length === 0) return firstImport(parsed, line);
+  // Not even `__all__` may come before a future import.
+  const mustLead =
+    wanted.module === '__future__' && parsed.module.statements.find((each) => !isText(each)) !== imports[0];
+  if (imports.length === 0 || mustLead) return firstImport(parsed, line);
   const order = orderOf(file, wanted.module, wanted.name !== undefined);
   const previous = orders.findLastIndex((other) => other <= order);
   const sharesGroup = (index: number): boolean => orders[index]?.[0] === order[0];
@@ -154,10 +157,19 @@ function merged(wanted: readonly NewImport[]): NewImport[] {
   const groups = new Map<string, NewImport>();
   for (const each of wanted) {
     const key = each.name && !each.alias ? each.module : statementFor(each);
-    const names = new Set([...(groups.get(key)?.name?.split(', ') ?? []), each.name]);
-    groups.set(key, { ...each, name: each.name && [...names].sort().join(', ') });
+    const names = new Set([...(groups.get(key)?.name?.split(', ') ?? []), each.name ?? '']);
+    groups.set(key, {
+      ...each,
+      name: each.name && [...names].sort((a, b) => (orderOfName(a) < orderOfName(b) ? -1 : 1)).join(', '),
+    });
   }
   return [...groups.values()];
+}
+
+/** Constants, then classes, then the rest. */
+export function orderOfName(name: string): string {
+  const kind = name.length > 1 && name === name.toUpperCase() ? 0 : /^\p{Lu}/u.test(name) ? 1 : 2;
+  return `${kind}${name.toLowerCase()}`;
 }
 
 /** The first statement under the module's `if TYPE_CHECKING:`. */

@@ -43,6 +43,14 @@ export function customaryFormsOf(file: ProjectModule, type: Type): Type[] {
   return [...new Set(manners.map((manner) => formOf(file, type, manner)))].filter((form) => !isGradual(form));
 }
 
+/** Of unrelated classes. A sample of that kind suggests that anything may come. */
+export function isMotley(engine: Engine, type: Type): boolean {
+  const roots = membersOf(demandFor(engine, type))
+    .filter((member) => !isNone(member))
+    .map((member) => (member.kind === 'instance' ? lineageOf(engine, member.of).at(-1) : member.kind));
+  return new Set(roots).size > 1;
+}
+
 /** What a parameter asks for, where the project happens to pass `StringIO`, or both lists and tuples. */
 export function demandFor(engine: Engine, type: Type): Type {
   const members = membersOf(type).map((member) => {
@@ -76,7 +84,7 @@ function asStandard(engine: Engine, type: Type, name: string): InstanceType | un
 function formOf(file: ProjectModule, type: Type, manner: Manner): Type {
   const { engine } = file;
   const { any } = engine.types;
-  if (manner.depth === 0 || type.kind === 'never') return any;
+  if ((manner.depth === 0 && !isNone(type)) || type.kind === 'never') return any;
   if (type.alias && !type.alias.of.module.isLibrary && type.alias.args.length === 0) return type;
   const members = membersOf(unfold(engine, type)).map((member) => plainMember(file, member));
   if (members.some(isGradual)) return any;

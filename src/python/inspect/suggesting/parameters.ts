@@ -1,20 +1,22 @@
 /** What to write for a parameter: what it is passed, with whatever else its function is ready for. */
 import { computedTypeOf } from '../../infer/answers.js';
-import { elementTypeOf, tupleElementsOf } from '../../infer/classes/generics.js';
-import { isSubclass } from '../../infer/classes/header.js';
+import { defaultInstanceOf, elementTypeOf, tupleElementsOf } from '../../infer/classes/generics.js';
+import { headerOf, isSubclass } from '../../infer/classes/header.js';
 import { hasReceiver, traitsOf } from '../../infer/declarations/traits.js';
 import { homogeneousTuple, noneType, objectType, standardInstance, strType } from '../../infer/standard.js';
-import { type Clue, cluesOf, observationOf, readsOf } from '../../observe/answers.js';
+import { type Clue, cluesOf, isSample, observationOf, readsOf } from '../../observe/answers.js';
 import type { Engine } from '../../program/engine.js';
 import { classOfMethod } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Expression, FunctionDef, Node, Parameter } from '../../syntax/tree.js';
 import { classObject } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
 import { isGradual, isNone, isTuple } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { hasMember } from '../members.js';
 import type { ProjectModule } from '../reference-at.js';
-import { customaryFormsOf, demandFor } from './customary.js';
+import { customaryFormsOf, demandFor, isMotley } from './customary.js';
 
 /** Best first. None for `self`, `*args` and `**kwargs`. */
 export function suggestedForParameter(file: ProjectModule, node: Parameter): Type[] {
@@ -24,9 +26,9 @@ export function suggestedForParameter(file: ProjectModule, node: Parameter): Typ
   const fixed = classOfMethod(holder) && fixedByPython(engine, holder.name.name, holder.parameters.indexOf(node));
   if (fixed) return [fixed];
 
-  const given = givenTo(file, node);
-  if (!given) return [];
   const reads = readsOf(engine, module, node).map((each) => each.node);
+  const given = givenTo(file, node, reads);
+  if (!given) return [];
   const tested = reads.flatMap((read) => testedAt(file, read, given));
   const whole = unionOf(engine, [reads.some(isIterated) ? ofAnyLength(engine, given) : given, ...tested]);
   return [...new Set([demandFor(engine, whole), whole].flatMap((type) => customaryFormsOf(file, type)))];
@@ -50,7 +52,7 @@ function fixedByPython(engine: Engine, method: string, index: number): Type | un
 }
 
 /** A guess from a value's uses is not enough, but its author's word is. */
-function givenTo({ engine, module }: ProjectModule, node: Parameter): Type | undefined {
+function givenTo({ engine, module }: ProjectModule, node: Parameter, reads: readonly Expression[]): Type | undefined {
   const observation = observationOf(engine, module, node.name);
   const plain = computedTypeOf(engine, module, node.name);
   if (!observation) return plain && (isNone(plain) || membersOf(plain).some(isGradual)) ? undefined : plain;
@@ -61,7 +63,32 @@ function givenTo({ engine, module }: ProjectModule, node: Parameter): Type | und
     engine,
     firm.map((clue) => mapUnion(engine, clue.type, (member) => (isGradual(member) ? undefined : member))),
   );
-  return type.kind === 'never' || isNone(type) ? undefined : type;
+  if (type.kind === 'never' || isNone(type)) return undefined;
+  const isNamed = firm.some(({ kind }) => kind === 'dispatch' || kind === 'docstring');
+  if (isNamed || !isSample(engine, observation)) return type;
+  return isMotley(engine, type) ? undefined : mapUnion(engine, type, (member) => eldestFor(engine, member, reads));
+}
+
+/** The most general of the project's classes that has all the members which the function uses. */
+function eldestFor(engine: Engine, type: Type, reads: readonly Expression[]): Type {
+  if (type.kind !== 'instance') return type;
+  const used = reads.flatMap(({ parent }) => (parent?.kind === 'Attribute' ? parent.member.name : []));
+  const needed = used.filter((name) => hasMember(engine, type.of, name));
+  const eldest = mainLineOf(engine, type.of).findLast(
+    (base) => !base.module.isLibrary && needed.every((name) => hasMember(engine, base, name)),
+  );
+  return eldest && eldest !== type.of ? defaultInstanceOf(engine, eldest) : type;
+}
+
+/** A class and the line of its main bases, which leaves out mixins. */
+function mainLineOf(engine: Engine, cls: Handle): Handle[] {
+  const line = new Set([cls]);
+  for (const each of line) {
+    const bases = headerOf(engine, each).bases.map(({ of }) => of);
+    const depths = bases.map((base) => headerOf(engine, base).mro.length);
+    if (bases.length > 0) line.add(bases[depths.lastIndexOf(Math.max(...depths))]!);
+  }
+  return [...line];
 }
 
 /** Under `with raises(TypeError):`, a test passes what the function does not take. */

@@ -3,7 +3,7 @@
 import type { Declaration } from '../../binding/scope.js';
 import { computedTypeOf } from '../../infer/answers.js';
 import { selfInstanceOf } from '../../infer/classes/generics.js';
-import { descendantsOf, observedMemberOf } from '../../observe/answers.js';
+import { descendantsOf, isSample, observationOf, observedMemberOf } from '../../observe/answers.js';
 import type { Engine } from '../../program/engine.js';
 import { declared } from '../../program/referent.js';
 import type { Node } from '../../syntax/tree.js';
@@ -15,11 +15,13 @@ import { meaningOfAnnotationsIn } from '../classes.js';
 import { isGuessed, observedTypeOf } from '../observed.js';
 import type { ProjectModule } from '../reference-at.js';
 import { ownerOf } from '../referents/referent.js';
-import { customaryFormsOf } from './customary.js';
+import { customaryFormsOf, isMotley } from './customary.js';
 
 /** Undefined if it may be something of which nothing is known. */
 export function firmTypeOf({ engine, module }: ProjectModule, node: Node): Type | undefined {
   const observed = isGuessed(engine, module, node) ? undefined : observedTypeOf(engine, module, node);
+  if (observed && isMotley(engine, observed) && isSample(engine, observationOf(engine, module, node)!))
+    return undefined;
   const type = observed ?? computedTypeOf(engine, module, node);
   if (!type || membersOf(type).some(isGradual)) return undefined;
   // An attribute that is only seen to hold `None` is filled by others.

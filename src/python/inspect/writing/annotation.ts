@@ -160,7 +160,7 @@ class AnnotationWriter extends TypeWriter {
     if (!isInEveryVersion(engine, handle) || isOnlyInStub(engine, handle)) return undefined;
 
     for (const symbol of module.bound.moduleScope.symbols.values()) {
-      const isModuleImport = symbol.declarations.some(({ node }) => node.parent?.kind === 'Import');
+      const isModuleImport = symbol.declarations.every(({ kind }) => kind === 'import');
       const isSeen = isModuleImport && module.bound.lookUp(scope, symbol.name) === symbol;
       const imported = isSeen ? resolveSymbol(engine, { module, symbol }) : undefined;
       if (imported?.kind !== 'module' || !offers(engine, imported.module, name)) continue;

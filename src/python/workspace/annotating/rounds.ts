@@ -1,10 +1,10 @@
 /**
- * Annotating goes in rounds, since each annotation is evidence for others. A round starts from the text alone, and the
- * last is one that keeps nothing. So a second run, which repeats that round, changes nothing.
+ * Annotating goes in rounds, since each annotation is evidence for others. The last round tries all that the text
+ * suggests, and keeps nothing. So a second run, which repeats that round, changes nothing.
  */
 import { MemoryAllowance } from '../../check/memory.js';
-import { draftOf, mayDeferAnnotations } from '../../edit/annotate/drafts.js';
-import { proposalsFor, type Subject } from '../../edit/annotate/proposals.js';
+import { type Draft, draftOf, forOriginal, mayDeferAnnotations } from '../../edit/annotate/drafts.js';
+import { type Proposal, proposalsFor } from '../../edit/annotate/proposals.js';
 import type { File } from '../../edit/plan.js';
 import { functionsThatAreRead, handoversIn } from '../../inspect/annotation-readers.js';
 import { fileAt } from '../codebase.js';
@@ -12,9 +12,9 @@ import type { Workspace } from '../workspace.js';
 import { Trial } from './trial.js';
 
 export interface Job {
-  /** It is left with the new texts as open documents. */
+  /** It stays as it is. */
   readonly workspace: Workspace;
-  /** Another on the same files, in which drafts are checked. */
+  /** Another on the same files, which is left with the drafts as open documents. */
   readonly scratch: Workspace;
   readonly targets: readonly string[];
   /** The targets, and all other files of their projects. */
@@ -24,10 +24,9 @@ export interface Job {
 }
 
 export interface Annotated {
-  /** Of the files that changed. */
-  readonly texts: ReadonlyMap<string, string>;
-  readonly added: Record<Subject, number>;
-  /** How many had evidence, but would have brought an error. */
+  /** Of the files that change. */
+  readonly drafts: ReadonlyMap<string, Draft>;
+  /** How many annotations had evidence, but would have brought an error. */
   readonly withdrawn: number;
 }
 
@@ -36,34 +35,39 @@ export function annotateInRounds({ workspace, scratch, targets, checked, onPass 
     const allowance = new MemoryAllowance();
     const advance = onPass(verb, paths.length);
     return paths.flatMap((path) => {
-      const file = fileAt(workspace, path);
+      const file = fileAt(scratch, path);
       const items = work(file);
       allowance.charge(file.engine, file.module);
       advance();
       return items;
     });
   };
-  const texts = new Map<string, string>();
-  const added = { parameter: 0, return: 0, variable: 0 };
   const deferring = new Set(targets.filter((path) => mayDeferAnnotations(fileAt(workspace, path))));
+  const trial = new Trial(scratch, checked, (path, picks) =>
+    draftOf(fileAt(workspace, path), picks, deferring.has(path)),
+  );
+  const failed = new Set<string>();
   for (let round = 1; ; round++) {
     const spared = functionsThatAreRead(inEach(`Round ${round}: read`, checked, handoversIn));
-    const proposals = inEach(`Round ${round}: inferred`, targets, (file) => proposalsFor(file, spared));
-    if (proposals.length === 0) return { texts, added, withdrawn: 0 };
-    const trial = new Trial(
-      scratch,
-      checked,
-      (path, picks) => draftOf(fileAt(workspace, path), picks, deferring.has(path)),
-      () => onPass(`Round ${round}: checked`, checked.length),
-    );
-    const drafts = trial.settle(proposals);
-    if (drafts.size === 0) return { texts, added, withdrawn: proposals.length };
-    workspace.batch(() => {
-      for (const [path, { text, written }] of drafts) {
-        workspace.setDocument(path, text);
-        texts.set(path, text);
-        for (const { subject } of written) added[subject]++;
-      }
+    const all = inEach(`Round ${round}: inferred`, targets, (file) => {
+      const draft = trial.drafts.get(file.module.path);
+      return proposalsFor(file, spared).map((each) => (draft ? forOriginal(draft, each) : each));
     });
+    const keepsAny = (proposals: readonly Proposal[]): boolean => {
+      const withdrawn = trial.round(proposals, () => onPass(`Round ${round}: checked`, checked.length));
+      for (const each of withdrawn) failed.add(keyOf(each));
+      return withdrawn.length < proposals.length;
+    };
+    // What has failed once is tried again only when nothing else is left.
+    const fresh = all.filter((each) => !failed.has(keyOf(each)));
+    if ((fresh.length > 0 && keepsAny(fresh)) || (fresh.length < all.length && keepsAny(all))) continue;
+    return {
+      drafts: new Map([...trial.drafts].filter(([, { written }]) => written.length > 0)),
+      withdrawn: all.length,
+    };
   }
+}
+
+function keyOf({ path, start, choices }: Proposal): string {
+  return `${path} ${start} ${choices.map(({ unquoted }) => unquoted)}`;
 }

@@ -16,11 +16,16 @@ interface NewError {
   readonly diagnostic: Diagnostic;
 }
 
+/** An error that outlasts this many suspects is searched for, so that no more are withdrawn for nothing. */
+const MOST_GUESSES = 3;
+
 export class Trial {
   readonly #allowance = new MemoryAllowance();
   readonly #drafts = new Map<string, Draft>();
   readonly #shown = new Map<string, string>();
-  /** What each file had before any proposal was written. */
+  /** The proposals of earlier rounds, which stay. */
+  readonly #kept = new Map<Proposal, number>();
+  /** What each file had before this round's proposals were written. */
   readonly #known = new Map<string, Set<string>>();
 
   /** `checked` are the files in which no error may appear. */
@@ -28,49 +33,74 @@ export class Trial {
     readonly workspace: Workspace,
     readonly checked: readonly string[],
     readonly drafter: Drafter,
-    readonly onPass: () => () => void,
-  ) {
-    const advance = onPass();
-    for (const path of checked) {
-      this.#known.set(path, new Set(this.#errorsIn(path).map(({ key }) => key)));
-      this.#release(path);
-      advance();
-    }
+  ) {}
+
+  /** By path. Between rounds, the workspace has their text. */
+  get drafts(): ReadonlyMap<string, Draft> {
+    return this.#drafts;
   }
 
-  /** The drafts that bring no error, by path. The workspace is left with their text. */
-  settle(proposals: readonly Proposal[]): Map<string, Draft> {
-    const picks = new Map(proposals.map((each) => [each, 0]));
-    const byName = new Map(proposals.map((each) => [`${each.nameOffset} ${each.path}`, each]));
-    const standing = (key: string): Proposal | undefined => {
-      const proposal = byName.get(key);
-      return proposal && picks.has(proposal) ? proposal : undefined;
+  /** Keeps the proposals that bring no error, and gives the others. `onPass` is told of each pass over the files. */
+  round(proposals: readonly Proposal[], onPass: () => () => void): Proposal[] {
+    const inEachFile = (work: (path: string) => void): void => {
+      const advance = onPass();
+      for (const path of this.checked) {
+        work(path);
+        const { engine, module } = fileAt(this.workspace, path);
+        this.#allowance.charge(engine, module);
+        advance();
+      }
     };
-    for (;;) {
+    inEachFile((path) => this.#known.set(path, new Set(this.#errorsIn(path).map(({ key }) => key))));
+    const picks = new Map(proposals.map((each) => [each, 0]));
+    const guesses = new Map<string, number>();
+    while (picks.size > 0) {
       this.#show(picks);
+      const standing = new Map([...picks.keys()].map((each) => [`${each.nameOffset} ${each.path}`, each]));
       const blamed = new Set<Proposal>();
       const unexplained: NewError[] = [];
-      const advance = this.onPass();
-      for (const path of this.checked) {
+      inEachFile((path) => {
         for (const error of this.#newErrorsIn(path)) {
-          const suspect = this.#suspectOf(error, standing);
+          const id = `${error.key} ${error.diagnostic.message} ${path}`;
+          guesses.set(id, (guesses.get(id) ?? 0) + 1);
+          const suspect = guesses.get(id)! <= MOST_GUESSES ? this.#suspectOf(error, standing) : undefined;
           if (suspect) blamed.add(suspect);
           else unexplained.push(error);
         }
-        this.#release(path);
-        advance();
-      }
-      if (blamed.size + unexplained.length === 0 || picks.size === 0)
-        return new Map([...this.#drafts].filter(([, { written }]) => written.length > 0));
+      });
+      process.env.TWD &&
+        console.error(
+          'DEBUG',
+          picks.size,
+          blamed.size,
+          unexplained.length,
+          Math.round(process.cpuUsage().user / 1e5),
+          blamed.size
+            ? ''
+            : unexplained
+                .map(
+                  (e) =>
+                    e.path.split('/').pop() +
+                    ':' +
+                    moduleAt(this.workspace.projectOf(e.path).engine, e.path).lines.lineAt(e.diagnostic.start) +
+                    e.diagnostic.message.slice(0, 150),
+                )
+                .join('\n'),
+        );
+      if (blamed.size + unexplained.length === 0) break;
       for (const each of blamed) giveWay(picks, each);
       // A search takes many checks, so it waits until no error has a suspect.
       if (blamed.size === 0) for (const error of unexplained) this.#searchFor(error, picks);
     }
+    this.#show(picks);
+    const written = new Set([...this.#drafts.values()].flatMap((draft) => draft.written));
+    for (const [proposal, index] of picks) if (written.has(proposal)) this.#kept.set(proposal, index);
+    return proposals.filter((each) => !written.has(each));
   }
 
-  #suspectOf({ path, diagnostic }: NewError, standing: (key: string) => Proposal | undefined): Proposal | undefined {
+  #suspectOf({ path, diagnostic }: NewError, standing: ReadonlyMap<string, Proposal>): Proposal | undefined {
     for (const suspect of suspectsOf(fileAt(this.workspace, path), diagnostic)) {
-      const proposal = standing(`${this.#offsetBefore(suspect.path, suspect.nameOffset)} ${suspect.path}`);
+      const proposal = standing.get(`${this.#offsetBefore(suspect.path, suspect.nameOffset)} ${suspect.path}`);
       if (proposal) return proposal;
     }
     return undefined;
@@ -96,12 +126,11 @@ export class Trial {
 
   #show(picks: Picks): void {
     const byPath = new Map([...this.#drafts.keys()].map((path) => [path, new Map<Proposal, number>()]));
-    for (const [proposal, index] of picks)
+    for (const [proposal, index] of [...this.#kept, ...picks])
       byPath.set(proposal.path, (byPath.get(proposal.path) ?? new Map()).set(proposal, index));
     this.workspace.batch(() => {
-      for (const [path, all] of byPath) {
-        const own = new Map([...all].sort(([a], [b]) => a.start - b.start));
-        const summary = [...own].map(([{ start }, index]) => `${start}:${index}`).join();
+      for (const [path, own] of byPath) {
+        const summary = [...own].map(([{ start, choices }, index]) => start + JSON.stringify(choices[index])).join();
         if (this.#shown.get(path) === summary) continue;
         const draft = this.drafter(path, own);
         this.#shown.set(path, summary);
@@ -123,11 +152,6 @@ export class Trial {
       const key = `${this.#offsetBefore(path, start)} ${rule} ${baseline ? fingerprint?.statement : ''}`;
       return { path, key, diagnostic };
     });
-  }
-
-  #release(path: string): void {
-    const { engine, module } = fileAt(this.workspace, path);
-    this.#allowance.charge(engine, module);
   }
 
   #offsetBefore(path: string, offset: number): number {
