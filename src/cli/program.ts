@@ -91,7 +91,13 @@ export function createProgram(): Command {
     .option(...CACHE_OPTION)
     .option('--threads [count]', 'by default, as many as repay their start', threadCount)
     .option('--shard <i/n>', 'check only the i-th of n shares of the files', shard)
-    .action(async (paths, flags) => finish((await import('./check.js')).check(paths, flags)));
+    .optionsGroup("Pyright's other work:")
+    .option('--createstub <package>', 'the same as "typewell stubs PACKAGE"')
+    .action(async (paths, flags) => {
+      const settings = { ...flags, python: flags.python ?? flags.pythonpath };
+      if (flags.createstub) return finish((await import('./stubs.js')).stubs(flags.createstub, settings));
+      return finish((await import('./check.js')).check(paths, flags));
+    });
 
   program
     .command('init')
@@ -210,6 +216,15 @@ export function createProgram(): Command {
     .option(...PYTHON_OPTION)
     .option(...WRITE_OPTION)
     .action(async (paths, flags) => finish((await import('./annotate.js')).annotate(paths, flags)));
+
+  program
+    .command('stubs')
+    .description('write .pyi files for a package of the project or an installed one, without importing it')
+    .argument('<package>', 'a dotted name, or the path of a package or a module')
+    .option('-o, --output <folder>', 'where to write them; by default the stubPath of the settings, or typings')
+    .option('--overwrite', 'replace the stubs that are there already')
+    .option(...PYTHON_OPTION)
+    .action(async (name, flags) => finish((await import('./stubs.js')).stubs(name, flags)));
 
   program
     .command('env')

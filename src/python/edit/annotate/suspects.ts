@@ -2,17 +2,17 @@
 import type { Declaration } from '../../binding/scope.js';
 import type { Diagnostic } from '../../check/diagnostics.js';
 import { relatedPlaceOf } from '../../check/related.js';
-import { calledSignaturesOf } from '../../infer/answers.js';
+import { calledSignaturesOf, computedTypeOf } from '../../infer/answers.js';
 import { overriddenBy } from '../../inspect/inheritance.js';
 import type { ProjectModule } from '../../inspect/reference-at.js';
-import { referentsOf } from '../../inspect/referents/lookup.js';
+import { referentsOf, referentsOfMember } from '../../inspect/referents/lookup.js';
 import { nameNodeOf } from '../../inspect/referents/referent.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
-import { declared } from '../../program/referent.js';
+import { declared, type Referent } from '../../program/referent.js';
 import { enclosingFunction } from '../../syntax/enclosing.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
-import type { Argument, Call, FunctionDef, Node } from '../../syntax/tree.js';
+import type { Argument, Call, FunctionDef, Node, Parameter } from '../../syntax/tree.js';
 import { forEachChild } from '../../syntax/walk.js';
 
 /** The name of a parameter, a function or a variable. */
@@ -35,7 +35,11 @@ export function* suspectsOf(file: ProjectModule, error: Diagnostic): Generator<S
     related && smallestNodeCovering(related.module.file, related.start, related.end).parent?.kind === 'Parameter';
   if (isParameter) yield { path: related.module.path, nameOffset: related.start };
   const node = smallestNodeCovering(file.module.file, error.start, error.end);
-  const pending = [...brokenBy(file, node), { module: file.module, node: operationAround(node) }];
+  const pending = [
+    ...inSignature(file, node, error.message),
+    ...brokenBy(file, node),
+    { module: file.module, node: operationAround(node) },
+  ];
   const seen = new Set<Node>();
   for (const { module, node } of pending) {
     if (seen.has(node) || module.isLibrary) continue;
@@ -46,6 +50,13 @@ export function* suspectsOf(file: ProjectModule, error: Diagnostic): Generator<S
   }
 }
 
+/** An error about an override marks the method, and names the parameter. */
+function inSignature(file: ProjectModule, { parent }: Node, message: string): Lead[] {
+  const named =
+    parent?.kind === 'FunctionDef' ? parent.parameters.filter(({ name }) => message.includes(`"${name.name}"`)) : [];
+  return named.flatMap((node) => [...inBases(file, node), { module: file.module, node }]);
+}
+
 /** An error in `a.b` marks `b` alone. */
 function operationAround(node: Node): Node {
   return node.kind === 'Identifier' ? node.parent! : node;
@@ -53,13 +64,10 @@ function operationAround(node: Node): Node {
 
 /** The declarations whose promise the code at a node may fail to keep. */
 function brokenBy(file: ProjectModule, node: Node): Lead[] {
-  const { engine, module } = file;
+  const { module } = file;
   const whole = operationAround(node);
-  if (whole.kind === 'FunctionDef' || whole.kind === 'Parameter') {
-    const own = module.bound.declarationAt(whole);
-    const bases = own ? overriddenBy(engine, declared(module, own)) : [];
-    return [{ module, node: whole }, ...bases.map((each) => ({ module: each.module, node: each.declaration.node }))];
-  }
+  if (whole.kind === 'FunctionDef' || whole.kind === 'Parameter')
+    return [{ module, node: whole }, ...inBases(file, whole)];
   const parent = whole.parent!;
   if (whole.kind === 'Module') return [];
   if (parent.kind === 'Argument' && parent.parent?.kind === 'Call') return parametersFor(file, parent.parent, parent);
@@ -69,6 +77,33 @@ function brokenBy(file: ProjectModule, node: Node): Lead[] {
   const holder =
     /^(?:Return|Yield|YieldFrom)$/.test(parent.kind) || whole.kind === 'Return' ? enclosingFunction(whole) : undefined;
   return holder ? [{ module, node: holder }] : [];
+}
+
+function inBases({ engine, module }: ProjectModule, node: FunctionDef | Parameter): Lead[] {
+  const own = module.bound.declarationAt(node);
+  return leadsTo(own ? overriddenBy(engine, declared(module, own)) : []);
+}
+
+function leadsTo(referents: readonly Referent[]): Lead[] {
+  return referents.flatMap((each) =>
+    each.kind === 'declaration' && each.declaration.kind !== 'class'
+      ? { module: each.module, node: each.declaration.node }
+      : [],
+  );
+}
+
+/** The special methods that give the value of `a[0]` or `a + b`, and the items of a loop. */
+function specialMethodsOf({ engine, module }: ProjectModule, node: Node): Lead[] {
+  const methodOf = (receiver: Node, name: string): Lead[] =>
+    leadsTo(referentsOfMember(engine, computedTypeOf(engine, module, receiver) ?? engine.types.unknown, name));
+  const { parent } = node;
+  return [
+    ...(node.kind === 'Subscript' ? methodOf(node.value, '__getitem__') : []),
+    ...(node.kind === 'Binary' && node.operator === '+' ? methodOf(node.left, '__add__') : []),
+    ...(parent && 'iterable' in parent && parent.iterable === node
+      ? [...methodOf(node, '__iter__'), ...methodOf(node, '__getitem__')]
+      : []),
+  ];
 }
 
 function parametersFor({ engine, module }: ProjectModule, call: Call, argument: Argument): Lead[] {
@@ -83,11 +118,7 @@ function parametersFor({ engine, module }: ProjectModule, call: Call, argument: 
 function declarationsOf({ engine, module }: ProjectModule, node: Node): Lead[] {
   const name = node.kind === 'Attribute' ? node.member : node;
   if (name.kind !== 'Name' && name.kind !== 'Identifier') return [];
-  return referentsOf(engine, module, name).flatMap((each) =>
-    each.kind === 'declaration' && each.declaration.kind !== 'class'
-      ? { module: each.module, node: each.declaration.node }
-      : [],
-  );
+  return leadsTo(referentsOf(engine, module, name));
 }
 
 function sourcesOf(file: ProjectModule, node: Node, declaration: Declaration | undefined): Lead[] {
@@ -95,12 +126,14 @@ function sourcesOf(file: ProjectModule, node: Node, declaration: Declaration | u
   const here = (nodes: readonly (Node | undefined)[]): Lead[] =>
     nodes.flatMap((each) => (each ? { module, node: each } : []));
   if (node.kind === 'FunctionDef') return node.returns ? [] : here(resultsOf(module, node));
-  if (node.kind === 'Parameter' || node.kind === 'ClassDef') return [];
+  // Without an annotation, a parameter has that of the method which it overrides.
+  if (node.kind === 'Parameter') return node.annotation ? [] : inBases(file, node);
+  if (node.kind === 'ClassDef') return [];
   const receiver = node.kind === 'Attribute' ? node.value : undefined;
   if (declaration) return [...declarationsOf(file, node), ...here([valueFor(node), receiver])];
   const children: Node[] = [];
   forEachChild(node, (child) => void (child.kind !== 'Identifier' && children.push(child)));
-  return [...declarationsOf(file, node), ...here(children)];
+  return [...declarationsOf(file, node), ...specialMethodsOf(file, node), ...here(children)];
 }
 
 function resultsOf({ bound }: Module, node: FunctionDef): (Node | undefined)[] {

@@ -53,7 +53,7 @@ export class Trial {
     };
     inEachFile((path) => this.#known.set(path, new Set(this.#errorsIn(path).map(({ key }) => key))));
     const picks = new Map(proposals.map((each) => [each, 0]));
-    const guesses = new Map<string, number>();
+    const guesses = new Map<string, Set<Proposal | undefined>>();
     while (picks.size > 0) {
       this.#show(picks);
       const standing = new Map([...picks.keys()].map((each) => [`${each.nameOffset} ${each.path}`, each]));
@@ -62,9 +62,9 @@ export class Trial {
       inEachFile((path) => {
         for (const error of this.#newErrorsIn(path)) {
           const id = `${error.key} ${error.diagnostic.message} ${path}`;
-          guesses.set(id, (guesses.get(id) ?? 0) + 1);
-          const suspect = guesses.get(id)! <= MOST_GUESSES ? this.#suspectOf(error, standing) : undefined;
-          if (suspect) blamed.add(suspect);
+          const suspect = this.#suspectOf(error, standing);
+          guesses.set(id, (guesses.get(id) ?? new Set()).add(suspect));
+          if (suspect && guesses.get(id)!.size <= MOST_GUESSES) blamed.add(suspect);
           else unexplained.push(error);
         }
       });
