@@ -93,9 +93,15 @@ export function createProgram(): Command {
     .option('--shard <i/n>', 'check only the i-th of n shares of the files', shard)
     .optionsGroup("Pyright's other work:")
     .option('--createstub <package>', 'the same as "typewell stubs PACKAGE"')
+    .option(
+      '--verifytypes <package>',
+      'as "typewell coverage --public PACKAGE --fail-under 100", and py.typed is required',
+    )
+    .option('--ignoreexternal', 'with --verifytypes, excuse what is unknown because an import is not found')
     .action(async (paths, flags) => {
       const settings = { ...flags, python: flags.python ?? flags.pythonpath };
       if (flags.createstub) return finish((await import('./stubs.js')).stubs(flags.createstub, settings));
+      if (flags.verifytypes) return finish((await import('./coverage.js')).verifyTypes(flags.verifytypes, settings));
       return finish((await import('./check.js')).check(paths, flags));
     });
 
@@ -227,6 +233,17 @@ export function createProgram(): Command {
     .action(async (name, flags) => finish((await import('./stubs.js')).stubs(name, flags)));
 
   program
+    .command('coverage')
+    .description('measure how much of the code has a declared, an inferred, an observed or an unknown type')
+    .argument('[paths...]', 'by default, what the settings of the working folder include; with --public, packages too')
+    .option('--public', 'judge the public interface, in place of all expressions')
+    .option('--fail-under <percent>', 'give status 1 if the coverage is lower', percentage)
+    .option('--json', 'print JSON')
+    .option('--html <file>', 'also write a page with the source in colour')
+    .option(...PYTHON_OPTION)
+    .action(async (paths, flags) => finish((await import('./coverage.js')).coverage(paths, flags)));
+
+  program
     .command('env')
     .description('show the root, environment, version and search paths, or where a module is looked for')
     .argument('[module]', 'a dotted name, such as os.path')
@@ -307,6 +324,12 @@ function ruleLevels(text: string, earlier: [string, string][] = []): [string, st
 function seconds(text: string): number {
   const value = Number(text);
   if (!(value > 0 && value <= 86_400)) throw new InvalidArgumentError('It must be above 0 and at most 86400.');
+  return value;
+}
+
+function percentage(text: string): number {
+  const value = /^\d+(?:\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : Number.NaN;
+  if (!(value <= 100)) throw new InvalidArgumentError('It must be from 0 to 100.');
   return value;
 }
 

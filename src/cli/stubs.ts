@@ -39,7 +39,7 @@ export async function stubs(written: string, flags: StubsFlags): Promise<number>
   const open = (): Workspace => openWorkspace({ python: flags.python, commandLine: lenient }, named);
   const workspace = open();
   const found = requirePackage(workspace, written);
-  const modules = found.modules.filter(({ form, name }) => form !== 'namespace' && !name.endsWith('.__main__'));
+  const modules = found.modules.filter(({ form }) => form !== 'namespace');
   if (!modules.some(({ form, origin }) => form !== 'stub' || origin === 'project' || origin === 'installed'))
     throw new UsageError(`found no source for ${written}`);
 

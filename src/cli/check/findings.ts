@@ -154,7 +154,7 @@ function relatedOf(place: RelatedPlace | undefined): Finding['related'] {
   };
 }
 
-function placeOf(text: string, lines: LineIndex, offset: number): Place {
+export function placeOf(text: string, lines: LineIndex, offset: number): Place {
   const { line, character } = lines.positionAt(offset);
   const pairs = text.slice(offset - character, offset).match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0;
   return { line: line + 1, column: character - pairs + 1 };

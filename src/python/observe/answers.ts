@@ -79,12 +79,11 @@ export function overridingMethodsOf(engine: Engine, module: Module, node: Functi
   return owner ? unrecorded(engine, () => overridesOf(engine, module, node, handleOfNode(module, owner))) : [];
 }
 
-/** All that is seen to be stored in a member. `Unknown` where that would be a guess. */
-export function observedMemberOf(engine: Engine, home: Module, receiver: Type, name: string): Type {
-  return unrecorded(engine, (view) => {
-    const type = observeMember(view, home, receiver, name);
-    return view.isGuess ? engine.types.unknown : type;
-  });
+/** All that is seen to be stored in a member, by its class, by subclasses and by outsiders. */
+export function observationOfMember(engine: Engine, site: Site, receiver: Type, name: string): Clue {
+  return unrecorded(engine, (view) =>
+    clueFrom(view, 'store', site, () => observeMember(view, site.module, receiver, name)),
+  );
 }
 
 /** What a function that does not say so is seen to return. */

@@ -34,7 +34,12 @@ export function observe(view: View, module: Module, node: Expression): Type {
   const slot = kept(engine, 'expressions', node, () =>
     createSlot(
       EXPRESSIONS,
-      (inner): Support => ({ type: improve(inner, module, node, plain), isGuess: inner.isGuess, basis: inner.basis }),
+      (inner): Support => ({
+        type: improve(inner, module, node, plain),
+        isGuess: inner.isGuess,
+        // With their repeats, the lists of expressions that rest on one another would multiply.
+        basis: [...new Set(inner.basis)],
+      }),
     ),
   );
   const { type, isGuess, basis } = read(view, slot, 0);

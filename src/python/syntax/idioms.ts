@@ -1,6 +1,6 @@
 /** What common forms of code say by their syntax alone. */
 
-import type { Argument, Call, Expression, ParameterForm, Statement } from './tree.js';
+import type { Argument, Call, Expression, Node, ParameterForm, Statement } from './tree.js';
 
 export function keywordArgument(args: readonly Argument[], name: string): Expression | undefined {
   return args.find((argument) => argument.name?.name === name)?.value;
@@ -64,4 +64,13 @@ export function lastNameOf(node: Expression): string {
   if (node.kind === 'Call') return lastNameOf(node.callee);
   if (node.kind === 'Attribute') return node.member.name;
   return node.kind === 'Name' ? node.name : '';
+}
+
+/** What is assigned to a target, looped over or entered. */
+export function sourceOfTarget(target: Node): Node | undefined {
+  const holder = target.parent!;
+  if (holder.kind === 'Tuple' || holder.kind === 'List' || holder.kind === 'Starred') return sourceOfTarget(holder);
+  if ('iterable' in holder) return holder.iterable;
+  if (holder.kind === 'WithItem') return holder.manager;
+  return /Assign$|^Walrus$/.test(holder.kind) && 'value' in holder ? (holder.value as Node | undefined) : undefined;
 }

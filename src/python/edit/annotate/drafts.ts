@@ -1,6 +1,6 @@
 /** A file's text with some proposals written in, and the way back from that text to the original. */
 import type { NeededImport } from '../../inspect/writing/annotation.js';
-import { oldestVersionOf } from '../../inspect/writing/run-time.js';
+import { homeOfStandard, oldestVersionOf } from '../../inspect/writing/run-time.js';
 import { importFrom } from '../../program/imports.js';
 import { walk } from '../../syntax/walk.js';
 import { importEdits, type NewImport } from '../imports/statements.js';
@@ -18,9 +18,6 @@ export interface Draft {
   /** Those that were written. One is left out if its import would take the name of another's. */
   readonly written: readonly Proposal[];
 }
-
-const ABSTRACT_CLASSES =
-  /^(?:Callable|Collection|Sequence|Mapping|Awaitable|Coroutine|(?:Async)?(?:Iterable|Iterator|Generator))$/;
 
 /** `defers` says whether `from __future__ import annotations` may be added, in place of quotes. */
 export function draftOf(file: File, picks: Picks, defers: boolean): Draft {
@@ -80,10 +77,9 @@ export function mayDeferAnnotations({ engine, module }: File): boolean {
 }
 
 function inStyleOf({ engine, module }: File, wanted: NeededImport): NewImport {
-  if (wanted.module === 'typing') {
-    const hasMoved = ABSTRACT_CLASSES.test(wanted.name) && oldestVersionOf(engine) >= 309;
-    return { name: wanted.name, module: hasMoved ? 'collections.abc' : 'typing' };
-  }
+  const { name } = wanted;
+  if (wanted.module === 'typing')
+    return { name, module: oldestVersionOf(engine) >= 309 ? homeOfStandard('typing', name) : 'typing' };
   const isRelative = module.file.module.statements.some(
     (each) => each.kind === 'ImportFrom' && each.module.leadingDots > 0,
   );

@@ -11,6 +11,7 @@ import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { declared, type Referent } from '../../program/referent.js';
 import { enclosingFunction } from '../../syntax/enclosing.js';
+import { sourceOfTarget } from '../../syntax/idioms.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
 import type { Argument, Call, FunctionDef, Node, Parameter } from '../../syntax/tree.js';
 import { forEachChild } from '../../syntax/walk.js';
@@ -130,7 +131,7 @@ function sourcesOf(file: ProjectModule, node: Node, declaration: Declaration | u
   if (node.kind === 'Parameter') return node.annotation ? [] : inBases(file, node);
   if (node.kind === 'ClassDef') return [];
   const receiver = node.kind === 'Attribute' ? node.value : undefined;
-  if (declaration) return [...declarationsOf(file, node), ...here([valueFor(node), receiver])];
+  if (declaration) return [...declarationsOf(file, node), ...here([sourceOfTarget(node), receiver])];
   const children: Node[] = [];
   forEachChild(node, (child) => void (child.kind !== 'Identifier' && children.push(child)));
   return [...declarationsOf(file, node), ...specialMethodsOf(file, node), ...here(children)];
@@ -139,13 +140,4 @@ function sourcesOf(file: ProjectModule, node: Node, declaration: Declaration | u
 function resultsOf({ bound }: Module, node: FunctionDef): (Node | undefined)[] {
   const { returns, yields } = bound.scopeInside(node);
   return [...returns, ...yields].map(({ value }) => value);
-}
-
-/** What is assigned to a target, looped over or entered. */
-function valueFor(target: Node): Node | undefined {
-  const holder = target.parent!;
-  if (holder.kind === 'Tuple' || holder.kind === 'List' || holder.kind === 'Starred') return valueFor(holder);
-  if ('iterable' in holder) return holder.iterable;
-  if (holder.kind === 'WithItem') return holder.manager;
-  return /Assign$|^Walrus$/.test(holder.kind) && 'value' in holder ? (holder.value as Node | undefined) : undefined;
 }

@@ -2,10 +2,12 @@
 import type { Declaration, ImportDeclaration } from '../../binding/scope.js';
 import { dunderAllOf, moduleImportedBy } from '../../infer/names/lookup.js';
 import { resolveImport, resolveReference } from '../../infer/names/resolve.js';
+import { importFrom } from '../../program/imports.js';
 import type { ImportFrom } from '../../syntax/tree.js';
 import { walkOutsideBodies } from '../../syntax/walk.js';
 import { isOnlyForCheckers } from '../loading.js';
 import type { ProjectModule } from '../reference-at.js';
+import { homeOfStandard } from '../writing/run-time.js';
 import { definitionLines, deletedNamesOf, lastingDeclarationsOf } from './definitions.js';
 import { isPrivate, type Line, Page } from './page.js';
 
@@ -62,9 +64,12 @@ export function stubLinesOf(file: ProjectModule, taken: ReadonlySet<string>, dou
     ...symbols.flatMap(({ name, imports, isPublic }) =>
       isPublic || page.used.has(name) ? imports.map((each) => importOf(each, isPublic && !listed?.has(name))) : [],
     ),
+    ...[...(listed ?? [])]
+      .filter((name) => !scope.symbols.has(name) && module.location.isPackage && importFrom(engine, module, name))
+      .map((names) => ({ from: '.', names })),
     ...scope.wildcardImports.map((each) => ({ from: sourceOf(each), names: '*' })),
     ...[...page.imports].map(([alias, { module: from, name }]) => ({
-      from,
+      from: homeOfStandard(from, name),
       names: alias === name ? name : `${name} as ${alias}`,
     })),
   ];
@@ -98,7 +103,7 @@ function importsAmong({ engine, module }: ProjectModule, all: readonly Declarati
   return dotted.length > 0 ? dotted : (found.length > 0 ? found : imports).slice(0, 1);
 }
 
-function isPassedOn(
+export function isPassedOn(
   { engine, module }: ProjectModule,
   declaration: ImportDeclaration,
   listed: ReadonlySet<string> | undefined,

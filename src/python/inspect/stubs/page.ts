@@ -2,8 +2,10 @@
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import type { Expression, Node, Span, TypeParameter } from '../../syntax/tree.js';
+import { asSelf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { annotationFor, type NeededImport } from '../writing/annotation.js';
+import { oldestVersionOf } from '../writing/run-time.js';
 
 export interface Line {
   readonly text: string;
@@ -54,6 +56,8 @@ export class Page {
   /** The first of some types that can be written beside `at`. They are not worked out for a doubted definition. */
   inferred(origin: number, at: Node, suggest: () => readonly Type[]): string | undefined {
     for (const type of this.doubted.has(origin) ? [] : suggest()) {
+      if (asSelf(type))
+        return this.standard(oldestVersionOf(this.engine) >= 311 ? 'typing' : 'typing_extensions', 'Self');
       const { unquoted = '', imports = [] } = annotationFor(this, type, at, { isSignature: true }) ?? {};
       const names = unquoted.match(NAMES) ?? [];
       const clashes = ({ name, module }: NeededImport): boolean =>

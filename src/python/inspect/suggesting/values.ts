@@ -3,7 +3,14 @@
 import type { Declaration } from '../../binding/scope.js';
 import { computedTypeOf } from '../../infer/answers.js';
 import { selfInstanceOf } from '../../infer/classes/generics.js';
-import { descendantsOf, isSample, observationOf, observedMemberOf } from '../../observe/answers.js';
+import {
+  type Clue,
+  cluesOf,
+  descendantsOf,
+  isSample,
+  observationOf,
+  observationOfMember,
+} from '../../observe/answers.js';
 import type { Engine } from '../../program/engine.js';
 import { declared } from '../../program/referent.js';
 import type { Node } from '../../syntax/tree.js';
@@ -37,15 +44,18 @@ export function suggestedForVariable(file: ProjectModule, declarations: readonly
     return firmTypeOf(file, node) ?? (isUnset ? computedTypeOf(engine, module, value) : undefined);
   });
   if (!types.every((type) => type !== undefined)) return [];
-  const type = unionOf(engine, [...types, ...storedElsewhere(file, declarations[0]!)]);
-  return isNone(type) ? [] : customaryFormsOf(file, type);
+  const { node, name } = declarations[0]!;
+  const owner = ownerOf(declared(module, declarations[0]!));
+  const stored = owner && observationOfMember(engine, { module, node }, selfInstanceOf(engine, owner), name);
+  const type = unionOf(engine, stored && !stored.isGuess && !isGradual(stored.type) ? [...types, stored.type] : types);
+  if (isNone(type) || (stored && isSample(engine, stored) && (isMotley(engine, type) || isLeftOpen(engine, stored))))
+    return [];
+  return customaryFormsOf(file, type);
 }
 
-/** What subclasses and outsiders give to an attribute of a class's body. */
-function storedElsewhere({ engine, module }: ProjectModule, declaration: Declaration): Type[] {
-  const owner = ownerOf(declared(module, declaration));
-  const type = owner && observedMemberOf(engine, module, selfInstanceOf(engine, owner), declaration.name);
-  return type && !isGradual(type) ? [type] : [];
+/** A subclass gives the attribute a value of unknown type. */
+function isLeftOpen(engine: Engine, stored: Clue): boolean {
+  return cluesOf(engine, stored).some(({ kind, type }) => kind === 'subclass' && isGradual(type));
 }
 
 /** Whether an annotation in a class's body does nothing, there and in every class that inherits it. */

@@ -73,3 +73,11 @@ export function isOnlyInStub(engine: Engine, handle: Handle): boolean {
     handle.name.startsWith('_') || (referent !== undefined && isMarked(engine, referent, 'typeCheckOnly'));
   return (moduleOf(handle).isStub && isInvented) || handle.module.name.startsWith('_typeshed');
 }
+
+const ABSTRACT_CLASSES =
+  /^(?:Callable|Collection|Sequence|Mapping|Awaitable|Coroutine|(?:Async)?(?:Iterable|Iterator|Generator))$/;
+
+/** The stubs declare the abstract collections in `typing`. Since 3.9, people import them from where they really are. */
+export function homeOfStandard(module: string, name: string): string {
+  return module === 'typing' && ABSTRACT_CLASSES.test(name) ? 'collections.abc' : module;
+}

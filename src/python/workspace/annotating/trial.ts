@@ -68,25 +68,6 @@ export class Trial {
           else unexplained.push(error);
         }
       });
-      process.env.TWD &&
-        console.error(
-          'DEBUG',
-          picks.size,
-          blamed.size,
-          unexplained.length,
-          Math.round(process.cpuUsage().user / 1e5),
-          blamed.size
-            ? ''
-            : unexplained
-                .map(
-                  (e) =>
-                    e.path.split('/').pop() +
-                    ':' +
-                    moduleAt(this.workspace.projectOf(e.path).engine, e.path).lines.lineAt(e.diagnostic.start) +
-                    e.diagnostic.message.slice(0, 150),
-                )
-                .join('\n'),
-        );
       if (blamed.size + unexplained.length === 0) break;
       for (const each of blamed) giveWay(picks, each);
       // A search takes many checks, so it waits until no error has a suspect.
