@@ -117,6 +117,7 @@ test('the JSON of the commands', async () => {
   const cwd = folderWith({
     ...SHOP,
     ...VENV,
+    'lost.py': 'def f(a): a',
     'wrong.py': 'def f(a: str): ...\nf(1)',
     'pyrightconfig.json': '{ "venvPath": 1 }',
   });
@@ -124,6 +125,8 @@ test('the JSON of the commands', async () => {
   const outputs = {};
   for (const [title, ...rest] of [
     ['check'],
+    ['coverage', 'lost.py'],
+    ['coverage --public', '--public', 'lost.py'],
     ['env'],
     ['env MODULE', 'os'],
     ['verify', '--', ...server],

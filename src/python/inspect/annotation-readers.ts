@@ -16,7 +16,7 @@ import { membersOf } from '../types/union.js';
 import { strangeDecoratorOf } from './marks.js';
 import type { ProjectModule } from './reference-at.js';
 
-/** Functions go by their full names. */
+/** Functions go by `nameOfFunction`. */
 export interface Handover {
   /** The project's function that receives it, or `READER`. */
   readonly to: string;
@@ -28,6 +28,7 @@ export interface Handover {
 const READER = '';
 const READING =
   /^(?:signature|get_type_hints|get_annotations|getfullargspec|register|singledispatch(?:method)?|__annotations__|__signature__)$/;
+const CONSTRUCTORS = ['__init__', '__new__'];
 const DEEPEST_ALIAS = 4;
 
 export function functionsThatAreRead(handovers: readonly Handover[]): Set<string> {
@@ -72,7 +73,11 @@ export function handoversIn(file: ProjectModule): Handover[] {
 }
 
 export function nameOfFunction({ module }: ProjectModule, node: FunctionDef): string {
-  return handleOfNode(module, node).fullName;
+  return nameOf(handleOfNode(module, node));
+}
+
+function nameOf({ module, fullName }: Handle): string {
+  return `${module.path}:${fullName}`;
 }
 
 /** `page: Page = Depends()` and `Annotated[Page, Depends()]` hand over the class. */
@@ -94,17 +99,19 @@ function functionsIn({ engine, module }: ProjectModule, node: Expression): strin
   const methodsOf = (cls: Handle, names: readonly string[]): string[] =>
     names.flatMap((name) => {
       const owner = cls.module.isLibrary ? undefined : findMember(engine, cls, name)?.owner;
-      return owner && !owner.module.isLibrary ? `${owner.fullName}.${name}` : [];
+      return owner && !owner.module.isLibrary ? `${nameOf(owner)}.${name}` : [];
     });
   const origin = node.kind === 'Call' ? undefined : resolveReference(engine, module, node);
+  if (origin?.kind === 'declaration' && origin.declaration.kind === 'class')
+    return methodsOf(handleOfNode(origin.module, origin.declaration.node), CONSTRUCTORS);
   // A decorator may have changed its type.
   if (origin?.kind === 'declaration' && origin.declaration.kind === 'function')
     return origin.module.isLibrary ? [] : [nameOfFunction({ engine, module: origin.module }, origin.declaration.node)];
   return membersOf(computedTypeOf(engine, module, node) ?? engine.types.never).flatMap((type) => {
     const cls = type.kind === 'class' ? type.of : type;
-    if (cls.kind === 'instance') return methodsOf(cls.of, cls === type ? ['__call__'] : ['__init__', '__new__']);
+    if (cls.kind === 'instance') return methodsOf(cls.of, cls === type ? ['__call__'] : CONSTRUCTORS);
     const declaration = isFunctionLike(type) ? signaturesOf(type)[0]!.of.declaration : undefined;
-    return declaration && !declaration.module.isLibrary ? declaration.fullName : [];
+    return declaration && !declaration.module.isLibrary ? nameOf(declaration) : [];
   });
 }
 

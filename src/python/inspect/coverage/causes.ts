@@ -9,7 +9,7 @@ import { sourceOfTarget } from '../../syntax/idioms.js';
 import type { Node } from '../../syntax/tree.js';
 import { forEachChild } from '../../syntax/walk.js';
 import { Contains } from '../../types/type.js';
-import { referentsOf } from '../referents/lookup.js';
+import { referentsOf, referentsOfMember } from '../referents/lookup.js';
 import { nameNodeOf } from '../referents/referent.js';
 import { isUnknown } from './grades.js';
 
@@ -50,12 +50,13 @@ export class CauseFinder {
     if (unknown) return this.causeOf(module, unknown);
 
     if (node.kind === 'Name' || node.kind === 'Attribute') {
-      const referents = referentsOf(engine, module, node.kind === 'Name' ? node : node.member);
+      const named = referentsOf(engine, module, node.kind === 'Name' ? node : node.member);
+      const receiver = node.kind === 'Attribute' && named.length === 0 && computedTypeOf(engine, module, node.value);
+      const referents = receiver ? referentsOfMember(engine, receiver, '__getattr__') : named;
       for (const each of referents) {
         const cause = each.kind === 'declaration' ? this.causeOf(each.module, each.declaration.node) : undefined;
         if (cause) return cause;
       }
-      if (referents.length === 0 && node.kind === 'Name') return undefined;
     }
     const callee = node.kind === 'Call' ? computedTypeOf(engine, module, node.callee) : undefined;
     const handle = callee?.kind === 'function' ? callee.of.declaration : undefined;
