@@ -208,7 +208,8 @@ export const CASES: Record<string, Case> = {
   'functions whose annotations are read are spared': single(`
     import inspect
     «from collections.abc import Callable
-    »from functools import singledispatch
+    »from functools import singledispatch«
+    from typing import Any»
 
     @singledispatch
     def show(value):
@@ -218,10 +219,10 @@ export const CASES: Record<string, Case> = {
     def _(value):
         return "int"
 
-    def describe(function«: Callable[..., int]»):
+    def describe(function«: Callable[..., Any]»):
         return inspect.signature(function).parameters.copy().popitem()[1].annotation
 
-    def relay(function«: Callable[..., int]»):
+    def relay(function«: Callable[..., Any]»):
         return describe(function)
 
     def handler(size=1):
@@ -274,6 +275,20 @@ export const CASES: Record<string, Case> = {
       'main.py': 'import shop\n',
     },
   },
+  'a decorator leaves its signature to what it decorates': single(`
+    «from collections.abc import Callable
+    from typing import Any
+
+    »def logged(function«: Callable[..., Any]»):
+        def wrapper(*args):
+            return function(*args)
+        return wrapper
+
+    def one()« -> int»:
+        return 1
+
+    print(logged(one)())
+  `),
   'type comments and overloads have said it already': single(`
     from typing import overload
 

@@ -24,12 +24,13 @@ test("a project's package is described, and its stubs pass the check", async () 
     "
   `);
   expect(read(cwd, 'out/shop/_compat.pyi')).toMatchInlineSnapshot(`
-    "from collections.abc import Callable
+    "from _typeshed import Incomplete
+    from collections.abc import Callable
     from io import StringIO as StringIO
-    from shop.models import Cart
+    from typing import Any
 
-    loads = None
-    def logged(function: Callable[..., Cart]) -> Callable[..., Cart]: ...
+    loads: Incomplete
+    def logged(function: Callable[..., Any]): ...
     "
   `);
   expect(read(cwd, 'out/shop/models.pyi')).toMatchInlineSnapshot(`
@@ -63,7 +64,7 @@ test("a project's package is described, and its stubs pass the check", async () 
 
     class Report(StringIO): ...
 
-    class Cart(object):
+    class Cart:
         items: list[Item]
         def __init__(self, limit: int = ..., *, label: str = "cart") -> None: ...
         def add(self, item: Item, *more, **options) -> Self: ...

@@ -99,7 +99,10 @@ export function importEdits(file: File, wanted: readonly NewImport[]): Edit[] {
     ...(lacksFlag ? [{ module: 'typing', name: 'TYPE_CHECKING' }] : []),
   ];
   const block = importBlockOf(file);
-  const additions = merged(plain).map((each) => importEdit(file, each, block));
+  const additions =
+    block.imports.length === 0 && plain.length > 0
+      ? [firstImport(module.file, importBlockFor(file, plain) + lineBreakOf(module.file))]
+      : merged(plain).map((each) => importEdit(file, each, block));
   if (guard) additions.push(statementsBefore(module.file, guard, guarded));
   else if (guarded.length > 0) additions.push(newGuard(module.file, block, guarded));
   const edits = new Map<number, Edit>();

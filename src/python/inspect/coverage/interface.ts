@@ -141,25 +141,24 @@ function lacksOfVariable(file: ProjectModule, all: readonly Declaration[], lenie
   if (annotation)
     return /^(?:Final|TypeAlias|ClassVar)$/.test(lastNameOf(annotation))
       ? []
-      : lacksOfAnnotation(file, annotation, 'it', leniency);
+      : lacksOfAnnotation(file, annotation, `\`${first.name}\``, leniency);
   const isStated = ({ module, declaration }: DeclaredReferent): boolean =>
     declaration.kind !== 'variable' || declaredTypeOfDeclaration(engine, module, declaration) !== undefined;
-  if (
-    overriddenBy(engine, declared(module, first)).some(isStated) ||
-    (all.length === 1 && speaksForItself(file, first))
-  )
+  if (overriddenBy(engine, declared(module, first)).some(isStated) || all.every((each) => speaksForItself(file, each)))
     return [];
   const grades = all.map(({ node }) => gradeOfUnstated(file, node));
   return [{ grade: GRADES.findLast((grade) => grades.includes(grade))!, text: 'it has no annotation' }];
 }
 
-/** A constant of a simple value, a member of an enum, an alias or a type variable. */
+/** A simple literal, an annotated parameter, a member of an enum, an alias or a type variable. */
 function speaksForItself({ engine, module }: ProjectModule, declaration: Declaration): boolean {
   const { node, scope } = declaration;
-  const value = node.parent?.kind === 'Assign' && node.kind === 'Name' ? node.parent.value : undefined;
+  const value = node.parent?.kind === 'Assign' ? node.parent.value : undefined;
   if (!value) return false;
   if (scope.node.kind === 'ClassDef' && headerOf(engine, handleOfNode(module, scope.node)).isEnum) return true;
   if (value.kind === 'Name' && computedTypeOf(engine, module, value)?.kind === 'function') return true;
+  const [source] = value.kind === 'Name' ? (module.bound.lookUpFrom(value, value.name)?.declarations ?? []) : [];
+  if (source?.kind === 'parameter') return source.node.annotation !== undefined;
   const isSimple = isLiteral(value) && !/^(?:List|Dict|Tuple)$/.test(value.kind);
   return (
     isSimple ||

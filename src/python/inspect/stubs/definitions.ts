@@ -70,7 +70,8 @@ function baseTexts(page: Page, node: ClassDef, { name, star, value }: Argument):
   if (name) return [`${name.name}=${page.copy(value)}`];
   if (star) return star === '*' ? [page.incomplete] : [];
   const type = computedTypeOf(engine, module, value);
-  if (type?.kind === 'class' && isObject(type.of)) return [];
+  const base = type?.kind === 'class' ? type.of : type;
+  if (base && isObject(base)) return [];
   const isNamed = value.kind === 'Name' || value.kind === 'Attribute';
   const origin = isNamed ? resolveReference(engine, module, value) : undefined;
   const isComputed =
@@ -79,7 +80,7 @@ function baseTexts(page: Page, node: ClassDef, { name, star, value }: Argument):
     !origin.module.isLibrary &&
     page.doubted.has(node.start);
   if ((isNamed && !isComputed) || value.kind === 'Subscript' || isClassMaker(value)) return [page.copy(value)];
-  return [(type?.kind === 'class' && page.inferred(node.start, node, () => [type.of])) || page.incomplete];
+  return [(base?.kind === 'instance' && page.inferred(node.start, node, () => [base])) || page.incomplete];
 }
 
 function memberLines(page: Page, node: ClassDef): Line[] {
@@ -91,11 +92,13 @@ function memberLines(page: Page, node: ClassDef): Line[] {
   const hasFields = dataclassOptionsOf(engine, cls) !== undefined || isRecord;
   const holder = { at: node.body.statements[0] ?? node, isEnum, hasFields };
   const isAnnotated = (each: Declaration): boolean => each.kind === 'variable' && each.annotation !== undefined;
-  // What a base declares holds for its subclasses too.
+  // What the stub of a base says of a variable admits the values of its subclasses.
   const isInherited = (name: string, all: readonly Declaration[]): boolean => {
     const member = name.startsWith('__') ? undefined : findMember(engine, cls, name, { after: cls });
     const isVariable =
-      member && (!member.symbol || member.symbol.declarations.every(({ kind }) => kind === 'variable'));
+      member &&
+      !member.owner.module.isLibrary &&
+      (!member.symbol || member.symbol.declarations.every(({ kind }) => kind === 'variable'));
     const isOnlyStored = all.every((each) => each.node.kind === 'Attribute');
     return (
       member !== undefined &&

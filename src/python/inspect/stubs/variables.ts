@@ -78,7 +78,7 @@ function isAlias(
     if (origin.kind === 'declaration' && origin.declaration.kind === 'function')
       return value.kind === 'Name' ? lastNameOf(value) !== declaration.name : !holder;
   }
-  if (holder) return false;
+  if (holder || value.kind === 'Constant') return false;
   const { kind } = meaningOfDeclaration(engine, module, declaration);
   return kind === 'call' ? isClassMaker(value) : kind !== 'value' && kind !== 'unresolved';
 }

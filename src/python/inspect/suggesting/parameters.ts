@@ -9,9 +9,9 @@ import type { Engine } from '../../program/engine.js';
 import { classOfMethod } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Expression, FunctionDef, Node, Parameter } from '../../syntax/tree.js';
-import { classObject } from '../../types/construct.js';
+import { classObject, gradualCallable } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
-import { isGradual, isNone, isTuple } from '../../types/predicates.js';
+import { isFunctionLike, isGradual, isNone, isTuple } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { hasMember } from '../members.js';
@@ -30,7 +30,10 @@ export function suggestedForParameter(file: ProjectModule, node: Parameter): Typ
   const given = givenTo(file, node, reads);
   if (!given) return [];
   const tested = reads.flatMap((read) => testedAt(file, read, given));
-  const whole = unionOf(engine, [reads.some(isIterated) ? ofAnyLength(engine, given) : given, ...tested]);
+  const { any } = engine.types;
+  // What the callbacks of today happen to return says little of what is asked of one.
+  const general = mapUnion(engine, given, (each) => (isFunctionLike(each) ? gradualCallable(engine, any, any) : each));
+  const whole = unionOf(engine, [reads.some(isIterated) ? ofAnyLength(engine, general) : general, ...tested]);
   return [...new Set([demandFor(engine, whole), whole].flatMap((type) => customaryFormsOf(file, type)))];
 }
 

@@ -1,5 +1,6 @@
 /** What to write after `->`: what every `return` gives, and every method that may be called in this one's place. */
 
+import { computedTypeOf } from '../../infer/answers.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { declaredReturnOf, isPlaceholderBody } from '../../infer/declarations/returns.js';
 import { traitsOf } from '../../infer/declarations/traits.js';
@@ -8,14 +9,15 @@ import { canFallOffEnd, isReachable } from '../../infer/flow/reachability.js';
 import { noneType, standardInstance } from '../../infer/standard.js';
 import { overridingMethodsOf } from '../../observe/answers.js';
 import { handleOfNode } from '../../program/handles.js';
+import type { Module } from '../../program/module.js';
 import { classOfMethod } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
-import type { Expression, FunctionDef, Return } from '../../syntax/tree.js';
+import type { Expression, FunctionDef, Node, Return } from '../../syntax/tree.js';
 import { walkBody } from '../../syntax/walk.js';
-import { isInstanceOf, isNone } from '../../types/predicates.js';
+import { isFunctionLike, isInstanceOf, isNone } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
-import { mapUnion, unionOf } from '../../types/union.js';
+import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { isConstructor } from '../inheritance.js';
 import type { ProjectModule } from '../reference-at.js';
 import { withoutSelf } from '../type-parts.js';
@@ -51,6 +53,10 @@ export function suggestedForResult(file: ProjectModule, node: FunctionDef): Type
   // A method that only raises is left for subclasses to write.
   if (type.kind === 'never')
     return classOfMethod(node) || isPlaceholderBody(engine, module, node) ? [] : [engine.types.noReturn];
+  // `Callable[..., T]` would say less than is inferred, and take its signature from whatever this decorates.
+  const isDecorator = (member: Type): boolean =>
+    isFunctionLike(member) || (member.kind === 'class' && returnsParameter(node));
+  if (membersOf(type).some(isDecorator)) return [];
   return customaryFormsOf(file, type).flatMap((form) =>
     node.body.notes.yields ? generatorForms(file, node, form) : form,
   );
@@ -61,8 +67,10 @@ function resultOf(file: ProjectModule, node: FunctionDef): Type {
   const { unknown, never } = engine.types;
   const { frame } = module;
   if (isLeftToOthers(file, node)) return never;
-  const typeOfValue = (value: Expression | undefined): Type =>
-    value ? (firmTypeOf(file, value) ?? unknown) : noneType(engine);
+  const typeOf = callsParameter(module, node)
+    ? (value: Node) => computedTypeOf(engine, module, value)
+    : (value: Node) => firmTypeOf(file, value);
+  const typeOfValue = (value: Expression | undefined): Type => (value ? (typeOf(value) ?? unknown) : noneType(engine));
   const { returns, yields } = module.bound.scopeInside(node);
   // Code that this platform or version rules out returns too.
   const values = returnsIn(node).map((each) =>
@@ -82,6 +90,23 @@ function resultOf(file: ProjectModule, node: FunctionDef): Type {
   return node.isAsync
     ? standardInstance(engine, 'typing.AsyncGenerator', args)
     : standardInstance(engine, 'typing.Generator', [...args, returned.kind === 'never' ? noneType(engine) : returned]);
+}
+
+/** A wrapper gives whatever it is told to call, and the project's calls show only some of that. */
+function callsParameter({ bound }: Module, node: FunctionDef): boolean {
+  let isFound = false;
+  walkBody(node, (each) => {
+    const callee = each.kind === 'Call' && each.args.some(({ star }) => star) ? each.callee : undefined;
+    const source = callee?.kind === 'Name' ? bound.lookUpFrom(callee, callee.name)?.declarations[0] : undefined;
+    isFound ||= source?.kind === 'parameter';
+  });
+  return isFound;
+}
+
+function returnsParameter(node: FunctionDef): boolean {
+  return returnsIn(node).some(({ value }) =>
+    node.parameters.some(({ name }) => value?.kind === 'Name' && value.name === name.name),
+  );
 }
 
 function standardNameOf(type: Type): string {
