@@ -27,6 +27,7 @@ interface Lead {
   readonly node: Node;
 }
 
+const CONTAINER_STORES = /^(?:append|appendleft|add|insert|extend|update|setdefault)$/;
 const MOST_LEADS = 400;
 
 /** The nearest first. */
@@ -71,9 +72,14 @@ function brokenBy(file: ProjectModule, node: Node): Lead[] {
     return [{ module, node: whole }, ...inBases(file, whole)];
   const parent = whole.parent!;
   if (whole.kind === 'Module') return [];
-  if (parent.kind === 'Argument' && parent.parent?.kind === 'Call') return parametersFor(file, parent.parent, parent);
+  if (parent.kind === 'Argument' && parent.parent?.kind === 'Call') {
+    const { callee } = parent.parent;
+    // `rows.append(row)` breaks the annotation of `rows`.
+    const receivers = callee.kind === 'Attribute' && CONTAINER_STORES.test(callee.member.name) ? declarationsOf(file, callee.value) : [];
+    return [...parametersFor(file, parent.parent, parent), ...receivers];
+  }
   if (parent.kind === 'Parameter') return [{ module, node: parent }];
-  if (parent.kind === 'Assign') return parent.targets.flatMap((target) => declarationsOf(file, target));
+  if (parent.kind === 'Assign') return parent.targets.flatMap((target) => declarationsOf(file, target.kind === 'Subscript' ? target.value : target));
   if (parent.kind === 'AnnotatedAssign') return [{ module, node: parent.target }];
   const holder =
     /^(?:Return|Yield|YieldFrom)$/.test(parent.kind) || whole.kind === 'Return' ? enclosingFunction(whole) : undefined;
