@@ -6,7 +6,7 @@ interface Case {
   files: Record<string, string>;
   /** The oldest that the project supports. */
   python?: string;
-  /** It imports what is not installed. */
+  /** It imports what may not be installed. */
   cannotRun?: boolean;
 }
 
@@ -201,6 +201,11 @@ export const CASES: Record<string, Case> = {
     class Colour(Enum):
         NONE = None
 
+    class Late:
+        rows = []
+
+    Late.rows.append(1)
+    dataclass(Late)
     Point.cache["a"] = 1
     Mixin.tags.append("a")
     print([each.name for each in fields(Point)], list(Colour))
@@ -267,7 +272,10 @@ export const CASES: Record<string, Case> = {
       'tests/test_shop.py': `
         from shop import Store, save
 
-        class FakeStore(Store): ...
+        class FakeStore(Store):
+            def test(self)« -> None»:
+                save(self, FakeLog())
+
         class FakeLog: ...
 
         save(FakeStore(), FakeLog())
@@ -289,6 +297,40 @@ export const CASES: Record<string, Case> = {
 
     print(logged(one)())
   `),
+  "a caller's Self is its class, and a table of mixed values is open": single(
+    `
+    «from typing import Any, Self
+
+    »class Shape:
+        def grow(self)« -> Self»:
+            return self
+
+    class Canvas:
+        def put(self, shape«: Shape», options«: dict[str, Any]»)« -> None»: ...
+
+    class Drawn(Shape):
+        def draw(self)« -> None»:
+            Canvas().put(self, {"a": 1, "b": "c"})
+
+    Canvas().put(Shape(), {})
+  `,
+    { python: '3.11', cannotRun: true },
+  ),
+  'a star import is handed no name that its importer has': {
+    files: {
+      'numbered.py': `
+        «from collections.abc import Generator
+
+        »def numbers()« -> Generator[int, None, None]»:
+            yield 1
+      `,
+      'main.py': `
+        class Iterator: ...
+        from numbered import *
+        print(Iterator, list(numbers()))
+      `,
+    },
+  },
   'type comments and overloads have said it already': single(`
     from typing import overload
 

@@ -8,7 +8,7 @@ import { resolveReference } from '../infer/names/resolve.js';
 import { handleOfNode, moduleOf } from '../program/handles.js';
 import { enclosingFunction } from '../syntax/enclosing.js';
 import { lastNameOf } from '../syntax/idioms.js';
-import type { Expression, FunctionDef, Node } from '../syntax/tree.js';
+import type { ClassDef, Expression, FunctionDef, Node } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { Handle } from '../types/handle.js';
 import { isFunctionLike, signaturesOf } from '../types/predicates.js';
@@ -16,7 +16,7 @@ import { membersOf } from '../types/union.js';
 import { strangeDecoratorOf } from './marks.js';
 import type { ProjectModule } from './reference-at.js';
 
-/** Functions go by `nameOfFunction`. */
+/** Functions go by `nameOfDefinition`. */
 export interface Handover {
   /** The project's function that receives it, or `READER`. */
   readonly to: string;
@@ -27,7 +27,7 @@ export interface Handover {
 
 const READER = '';
 const READING =
-  /^(?:signature|get_type_hints|get_annotations|getfullargspec|register|singledispatch(?:method)?|__annotations__|__signature__)$/;
+  /^(?:signature|get_type_hints|get_annotations|getfullargspec|dataclass|register|singledispatch(?:method)?|__annotations__|__signature__)$/;
 const CONSTRUCTORS = ['__init__', '__new__'];
 const DEEPEST_ALIAS = 4;
 
@@ -61,7 +61,7 @@ export function handoversIn(file: ProjectModule): Handover[] {
     else if (node.kind === 'FunctionDef' || node.kind === 'ClassDef') {
       const members =
         node.kind === 'FunctionDef' ? [node] : node.body.statements.filter((each) => each.kind === 'FunctionDef');
-      const names = node.decorators.length > 0 ? members.map((each) => nameOfFunction(file, each)) : [];
+      const names = node.decorators.length > 0 ? members.map((each) => nameOfDefinition(file, each)) : [];
       for (const each of node.decorators) hand(each.kind === 'Call' ? each.callee : each, names, false);
       if (strangeDecoratorOf(engine, module, node)) hand(undefined, names, false);
     } else if (node.kind === 'Parameter' || node.kind === 'Subscript') {
@@ -72,7 +72,7 @@ export function handoversIn(file: ProjectModule): Handover[] {
   return found;
 }
 
-export function nameOfFunction({ module }: ProjectModule, node: FunctionDef): string {
+export function nameOfDefinition({ module }: ProjectModule, node: FunctionDef | ClassDef): string {
   return nameOf(handleOfNode(module, node));
 }
 
@@ -94,7 +94,7 @@ function partsOf(value: Expression): Expression[] {
   return value.kind === 'Name' || value.kind === 'Attribute' || value.kind === 'Call' ? [value] : [];
 }
 
-/** The project's functions that a call of the value would run. */
+/** The project's functions that a call of the value would run, and a class itself. */
 function functionsIn({ engine, module }: ProjectModule, node: Expression): string[] {
   const methodsOf = (cls: Handle, names: readonly string[]): string[] =>
     names.flatMap((name) => {
@@ -102,11 +102,15 @@ function functionsIn({ engine, module }: ProjectModule, node: Expression): strin
       return owner && !owner.module.isLibrary ? `${nameOf(owner)}.${name}` : [];
     });
   const origin = node.kind === 'Call' ? undefined : resolveReference(engine, module, node);
-  if (origin?.kind === 'declaration' && origin.declaration.kind === 'class')
-    return methodsOf(handleOfNode(origin.module, origin.declaration.node), CONSTRUCTORS);
+  if (origin?.kind === 'declaration' && origin.declaration.kind === 'class') {
+    const cls = handleOfNode(origin.module, origin.declaration.node);
+    return origin.module.isLibrary ? [] : [nameOf(cls), ...methodsOf(cls, CONSTRUCTORS)];
+  }
   // A decorator may have changed its type.
   if (origin?.kind === 'declaration' && origin.declaration.kind === 'function')
-    return origin.module.isLibrary ? [] : [nameOfFunction({ engine, module: origin.module }, origin.declaration.node)];
+    return origin.module.isLibrary
+      ? []
+      : [nameOfDefinition({ engine, module: origin.module }, origin.declaration.node)];
   return membersOf(computedTypeOf(engine, module, node) ?? engine.types.never).flatMap((type) => {
     const cls = type.kind === 'class' ? type.of : type;
     if (cls.kind === 'instance') return methodsOf(cls.of, cls === type ? ['__call__'] : CONSTRUCTORS);
@@ -121,7 +125,7 @@ function holdersOfParameter(file: ProjectModule, node: Expression): string[] {
   const parameter = symbol?.declarations.find(({ kind }) => kind === 'parameter')?.node;
   const names: string[] = [];
   for (let holder = parameter?.parent; holder?.kind === 'FunctionDef'; holder = enclosingFunction(holder))
-    names.push(nameOfFunction(file, holder));
+    names.push(nameOfDefinition(file, holder));
   return names;
 }
 

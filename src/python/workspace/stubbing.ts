@@ -29,6 +29,8 @@ export function stubsOf(
   const drafts = sources.map((path) => ({
     path,
     doubted: new Set<number>(),
+    /** The origins whose error did not go with their inferred types, which they then get back. */
+    cleared: new Set<number>(),
     lines: [] as Line[],
     faulty: new Set<number>(),
   }));
@@ -45,10 +47,12 @@ export function stubsOf(
       for (const { path, lines } of pending) scratch.setDocument(stubPathOf(path), textOf(lines));
     });
     pending = drafts.filter((draft) => {
-      const before = draft.doubted.size;
+      const { doubted, cleared, lines } = draft;
       draft.faulty = faultyLinesOf(scratch, stubPathOf(draft.path));
-      for (const index of draft.faulty) draft.doubted.add(draft.lines[index]?.origin ?? -1);
-      return draft.doubted.size > before;
+      const origins = new Set([...draft.faulty].flatMap((index) => lines[index]?.origin ?? []));
+      const open = [...origins].filter((origin) => !cleared.has(origin));
+      for (const origin of open) (doubted.delete(origin) ? cleared : doubted).add(origin);
+      return open.length > 0;
     });
   }
   const silenced = ({ lines, faulty }: (typeof drafts)[number]): Line[] =>

@@ -1,5 +1,5 @@
 /** The annotations that a file lacks and that the evidence supports, as plain data. */
-import { nameOfFunction } from '../../inspect/annotation-readers.js';
+import { nameOfDefinition } from '../../inspect/annotation-readers.js';
 import { isReceiver, suggestedForParameter } from '../../inspect/suggesting/parameters.js';
 import { suggestedForResult } from '../../inspect/suggesting/results.js';
 import { ignoresAnnotations, suggestedForVariable } from '../../inspect/suggesting/values.js';
@@ -7,7 +7,7 @@ import { type AnnotationText, annotationFor } from '../../inspect/writing/annota
 import { handleOfNode } from '../../program/handles.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
-import type { Assign, Expression, FunctionDef, Node, Parameter, Span } from '../../syntax/tree.js';
+import type { Assign, ClassDef, Expression, FunctionDef, Node, Parameter, Span } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -33,19 +33,30 @@ export interface Proposal extends Span {
 const LONGEST_ANNOTATION = 64;
 const CONTAINERS = /^(?:list|dict|set|deque|defaultdict|OrderedDict|Counter)$/;
 
-/** `spared` has the functions whose annotations may be read when the program runs. */
-export function proposalsFor(file: File, spared: ReadonlySet<string>): Proposal[] {
+/** What the rest of the project forbids. */
+export interface Restraints {
+  /** The functions and classes whose annotations may be read when the program runs. */
+  readonly spared: ReadonlySet<string>;
+  mayImport(path: string, name: string, from: string): boolean;
+}
+
+export function proposalsFor(file: File, { spared, mayImport }: Restraints): Proposal[] {
   const { module } = file;
   const proposals: (Proposal | undefined)[] = [];
   walk(module.file.module, (node) => {
     if (node.kind !== 'Assign' && node.kind !== 'FunctionDef') return true;
     if (module.bound.isRuledOut(node)) return false;
-    if (node.kind === 'Assign') proposals.push(forVariable(file, node));
-    else if (!spared.has(nameOfFunction(file, node)) && takesAnnotations(file, node))
+    if (node.kind === 'Assign') proposals.push(forVariable(file, node, spared));
+    else if (!spared.has(nameOfDefinition(file, node)) && takesAnnotations(file, node))
       proposals.push(...node.parameters.map((each) => forParameter(file, each)), forResult(file, node));
     return node.kind === 'FunctionDef';
   });
-  return proposals.filter((each) => each !== undefined);
+  return proposals.flatMap((each) => {
+    const choices = each?.choices.filter(({ imports }) =>
+      imports.every((wanted) => mayImport(module.path, wanted.name, wanted.module)),
+    );
+    return each && choices?.length ? { ...each, choices } : [];
+  });
 }
 
 /** How many of a file's parameters and returns have an annotation, and how many could. */
@@ -91,7 +102,7 @@ function forResult(file: File, node: FunctionDef): Proposal | undefined {
 }
 
 /** Only where the first value does not tell: an empty container, or the `None` of what is filled later. */
-function forVariable(file: File, node: Assign): Proposal | undefined {
+function forVariable(file: File, node: Assign, spared: ReadonlySet<string>): Proposal | undefined {
   const { engine, module } = file;
   const { value } = node;
   const target = node.targets[0]!;
@@ -99,7 +110,9 @@ function forVariable(file: File, node: Assign): Proposal | undefined {
   const isUnset = value.kind === 'Constant' && value.value === 'None' && holder?.kind !== 'FunctionDef';
   const declarations = isUnset || isEmptyContainer(value) ? declarationsOpenedBy(file, node) : undefined;
   if (!declarations) return undefined;
-  if (holder?.kind === 'ClassDef' && !ignoresAnnotations(engine, handleOfNode(module, holder))) return undefined;
+  const isRead = (cls: ClassDef): boolean =>
+    spared.has(nameOfDefinition(file, cls)) || !ignoresAnnotations(engine, handleOfNode(module, cls));
+  if (holder?.kind === 'ClassDef' && isRead(holder)) return undefined;
   const tells = ({ args }: Type): boolean => args.length === 0 || !args.every(isGradual);
   const types = suggestedForVariable(file, declarations).filter((type) => membersOf(type).every(tells));
   const nameOffset = target.kind === 'Attribute' ? target.member.start : target.start;

@@ -75,11 +75,17 @@ function brokenBy(file: ProjectModule, node: Node): Lead[] {
   if (parent.kind === 'Argument' && parent.parent?.kind === 'Call') {
     const { callee } = parent.parent;
     // `rows.append(row)` breaks the annotation of `rows`.
-    const receivers = callee.kind === 'Attribute' && CONTAINER_STORES.test(callee.member.name) ? declarationsOf(file, callee.value) : [];
+    const receivers =
+      callee.kind === 'Attribute' && CONTAINER_STORES.test(callee.member.name)
+        ? declarationsOf(file, callee.value)
+        : [];
     return [...parametersFor(file, parent.parent, parent), ...receivers];
   }
   if (parent.kind === 'Parameter') return [{ module, node: parent }];
-  if (parent.kind === 'Assign') return parent.targets.flatMap((target) => declarationsOf(file, target.kind === 'Subscript' ? target.value : target));
+  if (parent.kind === 'Assign')
+    return parent.targets.flatMap((target) =>
+      declarationsOf(file, target.kind === 'Subscript' ? target.value : target),
+    );
   if (parent.kind === 'AnnotatedAssign') return [{ module, node: parent.target }];
   const holder =
     /^(?:Return|Yield|YieldFrom)$/.test(parent.kind) || whole.kind === 'Return' ? enclosingFunction(whole) : undefined;

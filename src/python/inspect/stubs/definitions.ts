@@ -15,7 +15,7 @@ import { indented, isPrivate, type Line, type Page } from './page.js';
 import { type Holder, isClassMaker, variableLine } from './variables.js';
 
 /** Python or a checker supplies these, or they are of no use to one. */
-const IMPLIED = /^__(?:all|doc|module|path|package|name|file|dict|class|metaclass|qualname|docformat|weakref)__$/;
+const IMPLIED = /^__(?:all|doc|module|path|package|name|file|dict|class|metaclass|qualname|weakref)__$/;
 
 /** The declarations whose names are still there once the module has been imported. */
 export function lastingDeclarationsOf(module: Module, { scope, declarations }: NameSymbol): Declaration[] {

@@ -19,6 +19,7 @@ import {
 import type { InstanceType, Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
 import type { ProjectModule } from '../reference-at.js';
+import { withoutSelf } from '../type-parts.js';
 import { mayName } from './reach.js';
 
 /** Besides `None`. */
@@ -85,7 +86,8 @@ function formOf(file: ProjectModule, type: Type, manner: Manner): Type {
   const { engine } = file;
   const { any } = engine.types;
   if ((manner.depth === 0 && !isNone(type)) || type.kind === 'never') return any;
-  if (type.alias && !type.alias.of.module.isLibrary && type.alias.args.length === 0) return type;
+  if (type.alias && !type.alias.of.module.isLibrary && type.alias.args.length === 0 && mayName(file, type.alias.of))
+    return type;
   const members = membersOf(unfold(engine, type)).map((member) => plainMember(file, member));
   if (members.some(isGradual)) return any;
 
@@ -105,8 +107,9 @@ function formOf(file: ProjectModule, type: Type, manner: Manner): Type {
   return parts.length > MOST_ALTERNATIVES ? any : unionOf(engine, [...parts, ...members.filter(isNone)]);
 }
 
-function plainMember(file: ProjectModule, member: Type): Type {
+function plainMember(file: ProjectModule, given: Type): Type {
   const { engine } = file;
+  const member = withoutSelf(engine, given);
   if (member.kind === 'module') return standardInstance(engine, 'types.ModuleType');
   if (member.kind === 'class') {
     const instance = plainMember(file, member.of);
@@ -146,13 +149,14 @@ function joined(file: ProjectModule, instances: readonly InstanceType[], manner:
 /** The instances are of one class. */
 function withArguments(file: ProjectModule, all: readonly InstanceType[], manner: Manner): InstanceType {
   const { engine } = file;
-  const filled = all.filter(({ args }) => args.length > 0 && args[0] !== engine.types.empty);
+  const filled = all.filter(({ args }) => args.some(({ kind }) => kind !== 'unknown'));
   const instances = filled.length > 0 ? filled : all;
   const first = instances[0]!;
   const argumentFor = (types: readonly Type[]): Type => {
     const form = formOf(file, unionOf(engine, types), manner);
-    // `[None] * 3` is yet to be filled.
-    return isNone(form) && !first.of.name.includes('Generator') ? engine.types.any : form;
+    // `[None] * 3` is yet to be filled, and a table of mixed values will get others.
+    const isOpen = isNone(form) ? !first.of.name.includes('Generator') : !isTuple(first) && isMotley(engine, form);
+    return isOpen ? engine.types.any : form;
   };
   const isAlike = all.every(({ args }) => args.length === first.args.length && !args.some(isVariadic));
   if (isTuple(first) && (!isAlike || first.args.length === 0 || first.args.length > LONGEST_TUPLE)) {

@@ -1,4 +1,6 @@
 /** What to write for a parameter: what it is passed, with whatever else its function is ready for. */
+
+import { upperBoundOf } from '../../infer/annotations/type-variables.js';
 import { computedTypeOf } from '../../infer/answers.js';
 import { defaultInstanceOf, elementTypeOf, tupleElementsOf } from '../../infer/classes/generics.js';
 import { headerOf, isSubclass } from '../../infer/classes/header.js';
@@ -12,7 +14,8 @@ import type { Expression, FunctionDef, Node, Parameter } from '../../syntax/tree
 import { classObject, gradualCallable } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, isGradual, isNone, isTuple } from '../../types/predicates.js';
-import type { Type } from '../../types/type.js';
+import { rewrite } from '../../types/substitute.js';
+import { Contains, type Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { hasMember } from '../members.js';
 import type { ProjectModule } from '../reference-at.js';
@@ -64,12 +67,21 @@ function givenTo({ engine, module }: ProjectModule, node: Parameter, reads: read
   const firm = clues.filter(isFirm);
   const type = unionOf(
     engine,
-    firm.map((clue) => mapUnion(engine, clue.type, (member) => (isGradual(member) ? undefined : member))),
+    firm.map((clue) =>
+      mapUnion(engine, outsideCaller(engine, clue.type), (member) => (isGradual(member) ? undefined : member)),
+    ),
   );
   if (type.kind === 'never' || isNone(type)) return undefined;
   const isNamed = firm.some(({ kind }) => kind === 'dispatch' || kind === 'docstring');
   if (isNamed || !isSample(engine, observation)) return type;
   return isMotley(engine, type) ? undefined : mapUnion(engine, type, (member) => eldestFor(engine, member, reads));
+}
+
+/** A caller's type variables mean nothing to the function that it calls. */
+function outsideCaller(engine: Engine, type: Type): Type {
+  return rewrite(engine, type, Contains.TypeVar, (leaf) =>
+    leaf.kind === 'typeVar' ? upperBoundOf(engine, leaf) : undefined,
+  );
 }
 
 /** The most general of the project's classes that has all the members which the function uses. */

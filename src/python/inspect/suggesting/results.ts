@@ -14,7 +14,7 @@ import { classOfMethod } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Expression, FunctionDef, Node, Return } from '../../syntax/tree.js';
 import { walkBody } from '../../syntax/walk.js';
-import { isFunctionLike, isInstanceOf, isNone } from '../../types/predicates.js';
+import { asSelf, isFunctionLike, isInstanceOf, isNone } from '../../types/predicates.js';
 import { Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
@@ -57,6 +57,8 @@ export function suggestedForResult(file: ProjectModule, node: FunctionDef): Type
   const isDecorator = (member: Type): boolean =>
     isFunctionLike(member) || (member.kind === 'class' && returnsParameter(node));
   if (membersOf(type).some(isDecorator)) return [];
+  const owner = classOfMethod(node);
+  if (owner && asSelf(type)?.of.declaration === handleOfNode(module, owner)) return [type];
   return customaryFormsOf(file, type).flatMap((form) =>
     node.body.notes.yields ? generatorForms(file, node, form) : form,
   );

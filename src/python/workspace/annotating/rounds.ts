@@ -5,6 +5,7 @@
 import { MemoryAllowance } from '../../check/memory.js';
 import { type Draft, draftOf, forOriginal, mayDeferAnnotations } from '../../edit/annotate/drafts.js';
 import { type Proposal, proposalsFor } from '../../edit/annotate/proposals.js';
+import { importRuleOf, reservationsBy } from '../../edit/annotate/star-imports.js';
 import type { File } from '../../edit/plan.js';
 import { functionsThatAreRead, handoversIn } from '../../inspect/annotation-readers.js';
 import { fileAt } from '../codebase.js';
@@ -42,7 +43,10 @@ export function annotateInRounds({ workspace, scratch, targets, checked, onPass 
       return items;
     });
   };
-  const deferring = new Set(targets.filter((path) => mayDeferAnnotations(fileAt(workspace, path))));
+  const mayImport = importRuleOf(inEach('Read', checked, reservationsBy));
+  const mayDefer = (path: string): boolean =>
+    mayImport(path, 'annotations', '__future__') && mayDeferAnnotations(fileAt(workspace, path));
+  const deferring = new Set(targets.filter(mayDefer));
   const trial = new Trial(scratch, checked, (path, picks) =>
     draftOf(fileAt(workspace, path), picks, deferring.has(path)),
   );
@@ -51,7 +55,7 @@ export function annotateInRounds({ workspace, scratch, targets, checked, onPass 
     const spared = functionsThatAreRead(inEach(`Round ${round}: read`, checked, handoversIn));
     const all = inEach(`Round ${round}: inferred`, targets, (file) => {
       const draft = trial.drafts.get(file.module.path);
-      return proposalsFor(file, spared).map((each) => (draft ? forOriginal(draft, each) : each));
+      return proposalsFor(file, { spared, mayImport }).map((each) => (draft ? forOriginal(draft, each) : each));
     });
     const keepsAny = (proposals: readonly Proposal[]): boolean => {
       const withdrawn = trial.round(proposals, () => onPass(`Round ${round}: checked`, checked.length));
