@@ -74,7 +74,7 @@ export class Scheduler {
   #takeTurn(): void {
     this.#turnStart = undefined;
     if (this.#unstarted.length > 0) this.#startWaitingTasks();
-    else if (this.#paused.length > 0) this.#resume(this.#paused);
+    else if (this.#paused.length > 0) this.#resume(this.#paused, 0);
     else if (this.#background.length > 0) this.#resumeWhenQuiet();
   }
 
@@ -91,11 +91,14 @@ export class Scheduler {
     const wait = this.#lastForeground + QUIET_MS - performance.now();
     clearTimeout(this.#quietTimer);
     if (wait > 0) this.#quietTimer = setTimeout(() => this.#enterTurn(performance.now()), wait);
-    else this.#resume(this.#background);
+    else this.#resume(this.#background, UNTIMED_MS);
   }
 
-  #resume(queue: Task[]): void {
-    advance(queue.shift()!, queue);
+  /** Tasks that end within `spareMs` share the turn, as the pulls of many files that have not changed do. */
+  #resume(queue: Task[], spareMs: number): void {
+    const deadline = performance.now() + spareMs;
+    do advance(queue.shift()!, queue);
+    while (queue.length > 0 && performance.now() < deadline);
     // The turn is counted from here, so that a request which arrived during the slice is started at once.
     this.#enterTurn(performance.now());
   }

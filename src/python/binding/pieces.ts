@@ -2,7 +2,7 @@
  * A file cut into the pieces that can change apart: the statements of the module and of its classes, and the bodies of
  * the functions among them. Each has a key, which is the same wherever an edit to other pieces moves it.
  */
-import { type Digest, digestOf } from '../syntax/digest.js';
+import { type Digest, digestOf, digestOfAll } from '../syntax/digest.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type * as tree from '../syntax/tree.js';
 import { blocksOf } from '../syntax/walk.js';
@@ -163,13 +163,23 @@ export class Section {
     const around = this.header ? digestOf(this.label, 0, this.label.length, this.header.section.keyOf(this.header)) : 0;
     const keys: Digest[] = [];
     const repeats = new Map<Digest, number>();
-    for (const { kind, start, end, stretch } of this.pieces) {
-      const key = digestOf(this.file.text, start, end, kind === 'body' ? keys.at(-1)! : around + stretch);
+    for (const piece of this.pieces) {
+      const { kind, start, end, stretch } = piece;
+      const key =
+        kind === 'body' ? this.#keyOfBody(piece, keys.at(-1)!) : digestOf(this.file.text, start, end, around + stretch);
       const earlier = repeats.get(key) ?? 0;
       repeats.set(key, earlier + 1);
       keys.push(earlier === 0 ? key : digestOf(`${key} ${earlier}`));
     }
     return keys;
+  }
+
+  #keyOfBody({ node, start, end }: Piece, header: Digest): Digest {
+    const { text } = this.file;
+    const { body } = node as tree.FunctionDef;
+    const first = Math.max(start, Math.min(body.start, end));
+    body.digest ??= digestOf(text, first, end);
+    return digestOfAll([digestOf(text, start, first, header), body.digest]);
   }
 }
 

@@ -98,8 +98,8 @@ function suppressionOnLines(
   if (byLine.size === 0) return undefined;
   const { lines } = file;
   // The fault of one entry is that of the whole dict too.
-  const holder = smallestNodeCovering(file, node.start, node.end)?.parent;
-  const start = holder?.kind === 'DictEntry' && MISFIT.test(rule) ? holder.parent!.start : node.start;
+  const holder = MISFIT.test(rule) ? smallestNodeCovering(file, node.start, node.end)?.parent : undefined;
+  const start = holder?.kind === 'DictEntry' ? holder.parent!.start : node.start;
   const opening = start < node.start ? byLine.get(lines.lineAt(start))?.find((each) => covers(each, rule)) : undefined;
   for (let line = lines.lineAt(node.start), last = lines.lineAt(node.end); line <= last; line++) {
     const found = byLine.get(line)?.find((each) => covers(each, rule));

@@ -19,6 +19,7 @@ export class LazyBody implements Body {
   #statements: readonly Statement[] | undefined;
   #notes: BodyNotes | undefined;
   ids: Span = NO_IDS;
+  digest: number | undefined = undefined;
 
   constructor(
     source: Source,

@@ -337,6 +337,8 @@ export interface Body extends Span {
   readonly isParsed: boolean;
   /** If it was skipped and then parsed, those of its nodes, short of the skipped parts of nested definitions. */
   readonly ids: Span;
+  /** Of its text, kept here by `binding/pieces.ts` since it outlasts edits to other bodies. */
+  digest: number | undefined;
   /** What is known of a function's body without parsing it. */
   readonly notes: BodyNotes;
 }
