@@ -1,8 +1,13 @@
 // What an edit leaves standing. `edits.test.ts` shows that nothing stale does.
 import { describe, expect, test } from 'vitest';
 import { isChecked } from '../../src/python/check/diagnostics.js';
+import { readMember } from '../../src/python/infer/answers.js';
+import { findMember } from '../../src/python/infer/classes/members.js';
+import { printType } from '../../src/python/infer/print.js';
 import { shedBodies } from '../../src/python/program/changes.js';
+import { topLevelHandle } from '../../src/python/program/handles.js';
 import { restoreGraph, storeGraph } from '../../src/python/program/stored-graph.js';
+import { instanceOf } from '../../src/python/types/construct.js';
 import { open } from './project.js';
 
 const SHOP = `import os
@@ -96,4 +101,16 @@ test('a checked body is let go of unless other code has looked into it, and is r
   const kept = [...module.pieceIndex.bodies].filter(([, { node }]) => node.body.isParsed).map(([label]) => label);
   expect(kept).toEqual(['inferred', 'Shop.__init__']);
   expect(shop.typesIn('shop.py')).toEqual(open(FILES, '/fresh').typesIn('shop.py'));
+});
+
+test('an edit in a body spares the cached members that do not rest on it', () => {
+  const shop = open(FILES, '/live');
+  const { engine } = shop.project();
+  const instance = instanceOf(engine, topLevelHandle(shop.moduleOf('shop.py'), 'Shop'));
+  const membersNow = () => ['close', 'size'].map((name) => findMember(engine, instance.of, name));
+  const [close, size] = membersNow();
+  shop.write('shop.py', SHOP.replace('self.size = 1', 'self.size = "one"'));
+  expect(membersNow()[0]).toBe(close);
+  expect(membersNow()[1]).not.toBe(size);
+  expect(printType(engine, readMember(engine, instance, 'size'))).toBe('str');
 });

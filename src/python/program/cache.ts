@@ -36,6 +36,8 @@ class Traced<V> {
     readonly value: V,
     readonly marks: number,
     readonly reads: readonly Unit[],
+    /** The graph's `wear` when it was last known to hold. */
+    public heldAt: number,
   ) {}
 }
 
@@ -56,10 +58,22 @@ export function trace<V>({ runner, graph }: Engine, compute: () => V): Entry<V> 
   const { marks } = runner;
   runner.marks = outer;
   if (marks === 0 && reads.length === 0) return value;
-  return new Traced(value, marks, reads.length > FEW_READS ? [...new Set(reads)] : reads.slice());
+  return new Traced(value, marks, reads.length > FEW_READS ? [...new Set(reads)] : reads.slice(), graph.wear);
 }
 
 const FEW_READS = 4;
+
+/** A row's entry, unless an edit has reached something that it rests on. */
+export function entryIn<V>({ graph }: Engine, row: Map<CacheKey, Entry<V>>, key: CacheKey): Entry<V> | undefined {
+  const entry = row.get(key);
+  if (!(entry instanceof Traced) || entry.heldAt === graph.wear) return entry;
+  if (entry.reads.some(({ forgottenAt }) => forgottenAt > entry.heldAt)) {
+    row.delete(key);
+    return undefined;
+  }
+  entry.heldAt = graph.wear;
+  return entry;
+}
 
 /** The value of an entry. Whoever uses it now rests on all that it does. */
 export function use<V>({ runner, graph }: Engine, entry: Entry<V>): V {
@@ -93,13 +107,13 @@ function isOfProject(first: Type, second: CacheKey): boolean {
 
 /** A table for results that any edit may alter, even one to a file that nothing imports. */
 export function untilNextChange<V>(engine: Engine, purpose: string): Map<object, V> {
-  return engine.projectCache.row(purpose, engine.types.any) as Map<object, V>;
+  return engine.passingCache.row(purpose, engine.types.any) as Map<object, V>;
 }
 
 /** Computes once for each pair, unless the result rests on a cycle that is still being solved. */
 export function remember<V>(engine: Engine, purpose: string, first: Type, second: CacheKey, compute: () => V): V {
   const row = cacheRow<V>(engine, purpose, first, second);
-  const known = row.get(second);
+  const known = entryIn(engine, row, second);
   if (known === RESTS_ON_PROJECT) return rememberUntilEdit(engine, purpose, first, second, compute);
   if (known !== undefined || row.has(second)) return use(engine, known as Entry<V>);
   const { provisionalReads } = engine.runner;
@@ -116,7 +130,8 @@ const RESTS_ON_PROJECT: unknown = {};
 
 function rememberUntilEdit<V>(engine: Engine, purpose: string, first: Type, second: CacheKey, compute: () => V): V {
   const row = engine.projectCache.row(purpose, first) as Map<CacheKey, Entry<V>>;
-  if (row.has(second)) return use(engine, row.get(second) as Entry<V>);
+  const known = entryIn(engine, row, second);
+  if (known !== undefined || row.has(second)) return use(engine, known as Entry<V>);
   const { provisionalReads } = engine.runner;
   const entry = trace(engine, compute);
   if (engine.runner.provisionalReads === provisionalReads) row.set(second, entry);

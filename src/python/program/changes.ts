@@ -42,8 +42,10 @@ function textChanged(engine: Engine, module: Module, changed: FunctionDef | 'all
   const { file } = module.units;
   const { editedFiles } = engine.graph;
   editedFiles.set(file, changed === 'all' ? 'anything' : (editedFiles.get(file) ?? 'bodies'));
-  if (changed === 'all') module.forgetTypes();
-  forget(engine, changed === 'all' ? unitsOf(file) : unitsOfBody(module, changed));
+  if (changed === 'all') {
+    module.forgetTypes();
+    forget(engine, unitsOf(file));
+  } else forgetTraced(engine, unitsOfBody(module, changed));
 }
 
 function unitsOfBody({ pieces, units: { file } }: Module, node: FunctionDef): Unit[] {
@@ -124,9 +126,15 @@ const SPARE_TYPES = 20_000;
 const LEAST_WEAR = 5000;
 const WEAR_FOR_A_FILE = 10;
 
+/** The project's cache goes whole, since an entry that nobody asks for again would keep a tree that is gone. */
 function forget(engine: Engine, units: readonly Unit[]): void {
-  const { graph } = engine;
   engine.projectCache = new TypeCache();
+  forgetTraced(engine, units);
+}
+
+function forgetTraced(engine: Engine, units: readonly Unit[]): void {
+  const { graph } = engine;
+  engine.passingCache = new TypeCache();
   if (units.length === 0) return;
   engine.typeAllowance ||= 2 * engine.types.size + SPARE_TYPES;
   if (++graph.wear > LEAST_WEAR + WEAR_FOR_A_FILE * graph.fileCount) startAfresh(engine);
@@ -145,6 +153,7 @@ export function forgetAllTypes(engine: Engine): void {
   engine.typeAllowance = 0;
   engine.libraryCache = new TypeCache();
   engine.projectCache = new TypeCache();
+  engine.passingCache = new TypeCache();
 }
 
 /**

@@ -53,9 +53,11 @@ export interface Engine {
   types: TypeTable;
   /** The size of `types` at which an edit starts afresh, to shed the types of texts that are gone. */
   typeAllowance: number;
-  /** Results about library types alone, and results that name the project's. An edit drops only the second. */
+  /** Results about library types alone, and results that name the project's. Only an edit within a body spares the second. */
   libraryCache: TypeCache;
   projectCache: TypeCache;
+  /** Every change drops it. */
+  passingCache: TypeCache;
   nextModuleId: number;
 }
 
@@ -74,6 +76,7 @@ export function createEngine(host: EngineHost): Engine {
     typeAllowance: 0,
     libraryCache: new TypeCache(),
     projectCache: new TypeCache(),
+    passingCache: new TypeCache(),
     nextModuleId: 0,
   };
 }

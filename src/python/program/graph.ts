@@ -19,6 +19,8 @@ export class Unit {
   /** All its readers are outdated too, and none has read it since. */
   isOutdated = false;
   memos: Forgettable[] | undefined = undefined;
+  /** The graph's `wear` when its memos were last dropped. */
+  forgottenAt = 0;
   /** Plain data that the layers above keep until it is outdated. */
   results: Results | undefined = undefined;
 
@@ -284,6 +286,7 @@ export class Graph {
     const pending = [...units];
     for (let unit = pending.pop(); unit; unit = pending.pop()) {
       if (unit === this.libraries) return true;
+      unit.forgottenAt = this.wear;
       if (unit.lastReader === undefined) continue;
       for (const memo of unit.memos ?? []) memo.forget();
       unit.memos = unit.lastReader = undefined;

@@ -92,6 +92,8 @@ export function returnTypeOfBody(
     // A library's function rests on the project once it is given the project's types.
     const isOfProject = !module.isLibrary || key.flags & Contains.Project;
     const unit = isOfProject ? module.units.derived('calls', labelOf(declaration!)) : engine.graph.libraries;
+    // The frame goes, with its memos, when an edit reaches the unit.
+    engine.graph.read(unit);
     return createFrame(module, { node, parameterTypes, outer: module.frame, callDepth, unit });
   });
   return asReturnOf(engine, module, fn, node, ask(engine, INFERRED_RETURN, frame, node));

@@ -1,6 +1,6 @@
 /** Assignability: whether a value of one type may stand where another is declared. */
 
-import { cacheRow, keep, trace, use } from '../../program/cache.js';
+import { cacheRow, entryIn, keep, trace, use } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
 import { Limit } from '../../program/limits.js';
 import { noteLimit } from '../../program/marks.js';
@@ -68,7 +68,7 @@ function relateOpen(relation: Relation, solver: Solver, source: Type, target: Ty
 function relateClosed(relation: Relation, source: Type, target: Type): boolean {
   const { engine } = relation;
   const row = cacheRow<boolean>(engine, 'assignable', target, source);
-  const known = use(engine, row.get(source));
+  const known = use(engine, entryIn(engine, row, source));
   if (known || (known === false && !relation.explains)) return known;
 
   const { relations, runner } = engine;
