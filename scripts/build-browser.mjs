@@ -2,7 +2,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { buildStubPackages } from './build-stub-packages.mjs';
+import { buildServedPackages } from './build-served-packages.mjs';
 import { writeLicenses } from './licenses.mjs';
 
 const TYPESHED = 'dist/typeshed';
@@ -40,16 +40,17 @@ async function buildWorkerAndLibrary() {
 }
 
 async function buildPlayground() {
-  const stubIndex = buildStubPackages(`${TYPESHED}/stubs`, 'dist/playground/stubs');
+  const sources = { stubs: `${TYPESHED}/stubs`, wheels: 'playground/wheels' };
+  const { index, notices } = buildServedPackages(sources, 'dist/playground/packages');
   const { metafile } = await build({
     ...OPTIONS,
     entryPoints: ['index.html', 'icon.svg', 'main.ts', 'theme.ts', 'style.css'].map((name) => `playground/${name}`),
     outdir: 'dist/playground',
     assetNames: '[name]',
-    define: { STUB_INDEX: JSON.stringify(stubIndex) },
+    define: { SERVED_INDEX: JSON.stringify(index) },
     loader: { '.html': 'copy', '.svg': 'copy', '.woff2': 'file', '.py': 'text' },
   });
-  writeLicenses('dist/playground', metafile, { typeshed: TYPESHED });
+  writeLicenses('dist/playground', metafile, { typeshed: TYPESHED }, notices);
 }
 
 function standardStubs() {

@@ -2,13 +2,12 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** The notices of all the packages that went into a bundle. */
-export function writeLicenses(folder, { inputs }, others = {}) {
+/** The notices of all the packages that went into a bundle. `others` are folders, and `texts` are notices as they are. */
+export function writeLicenses(folder, { inputs }, others = {}, texts = {}) {
   const matches = Object.keys(inputs).map((path) => /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path));
   const packages = Object.fromEntries(matches.filter(Boolean).map(([root, name]) => [name, root]));
-  const notices = Object.entries({ typewell: '.', ...others, ...packages }).map(
-    ([name, root]) => `=== ${name} ===\n\n${noticeOf(root)}\n`,
-  );
+  const found = Object.entries({ typewell: '.', ...others, ...packages }).map(([name, root]) => [name, noticeOf(root)]);
+  const notices = [...found, ...Object.entries(texts)].map(([name, text]) => `=== ${name} ===\n\n${text}\n`);
   writeFileSync(join(folder, 'LICENSES.txt'), notices.join('\n'));
 }
 

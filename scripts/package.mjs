@@ -31,6 +31,7 @@ const kinds = Object.keys(KINDS).filter((name) => positionals.length === 0 || po
 const out = resolve(values.out);
 
 mkdirSync(out, { recursive: true });
+node('scripts/fetch-wheels.mjs');
 // `npm pack` comes first, and builds.
 if (!kinds.includes('npm')) node('scripts/build.mjs');
 for (const { ending, write } of kinds.map((name) => KINDS[name])) {

@@ -11,8 +11,8 @@ export const EXECUTABLE = join(ROOT, 'bin/typewell.js');
 
 export const launchChromium = () => chromium.launch(launchOptions());
 
-export async function startPlayground() {
-  const child = spawn(process.execPath, [EXECUTABLE, 'playground', '--port', '0'], {
+export async function startPlayground(executable = EXECUTABLE) {
+  const child = spawn(process.execPath, [executable, 'playground', '--port', '0'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const [output] = await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);

@@ -2,7 +2,7 @@
 import { deflateSync } from 'node:zlib';
 import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
-import { launchChromium, startPlayground } from './chromium.mjs';
+import { EXECUTABLE, launchChromium, startPlayground } from './chromium.mjs';
 
 const PATIENCE_MS = 60_000;
 
@@ -20,11 +20,11 @@ export function linkTo(files: Record<string, string>, more = {}): string {
 }
 
 /** Gives the function that opens the playground, at a fragment or a whole address, in a fresh profile. */
-export function usePlayground(launch = launchChromium) {
+export function usePlayground(launch = launchChromium, findExecutable = async () => EXECUTABLE) {
   let browser: Browser;
   let server: Awaited<ReturnType<typeof startPlayground>>;
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launch(), startPlayground()]);
+    [browser, server] = await Promise.all([launch(), findExecutable().then(startPlayground)]);
   });
   afterAll(async () => {
     server?.stop();

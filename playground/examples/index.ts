@@ -1,8 +1,10 @@
 // The examples on offer. The first is what a new visitor sees.
 import { type Project, toProject } from '../projects/project.js';
+import { isServed } from '../server/served.js';
 import decorators from './decorators.py';
 import fixes from './fixes.py';
 import generics from './generics.py';
+import models from './models.py';
 import narrowing from './narrowing/main.py';
 import orders from './narrowing/orders.py';
 import observed from './observed.py';
@@ -15,6 +17,7 @@ export const EXAMPLES: readonly Project[] = [
   example('Narrowing', { 'main.py': narrowing, 'orders.py': orders }, 'coupon)  #'),
   example('Unannotated code', { 'main.py': unannotated }, 'busiest ='),
   example('Observed types', { 'main.py': observed }, 'price.quantize'),
+  ...(isServed('pydantic') ? [example('Pydantic', { 'main.py': models }, 'prices =')] : []),
   example('Third-party packages', { 'main.py': packages }, 'released ='),
   example('Fixes and strict mode', { 'main.py': fixes }, 'Counter('),
   example('Generics', { 'main.py': generics }, 'by_length ='),

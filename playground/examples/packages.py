@@ -1,5 +1,5 @@
 # An import of a package that typeshed describes loads its stubs.
-# For any other, such as Pydantic or Flask, drop its wheel on this page.
+# For any other, such as Flask or attrs, drop its wheel on this page.
 import yaml
 from dateutil import parser, relativedelta
 from tabulate import tabulate

@@ -1,11 +1,11 @@
-// Keeps the worker's packages level with the project: its wheels, and typeshed's stubs for what it imports.
+// Keeps the worker's packages level with the project: its wheels, and what the site serves of its imports.
 import { type AddedPackage, PackageMethod } from '../../src/browser/package-protocol.js';
 import { comparableName } from '../../src/python/modules/distributions.js';
 import { notify, notifyUntilDismissed } from '../notice.js';
 import { newId } from '../projects/ids.js';
 import type { Project, Wheel } from '../projects/project.js';
 import { bytesOfWheel, keepWheel } from '../projects/wheel-store.js';
-import { fetchStubs, stubsFor } from './stubs.js';
+import { fetchServed, servedFor } from './served.js';
 
 /** Gives null if the worker ended first. */
 type Ask = <Result>(method: string, params: object) => Promise<Result | null>;
@@ -41,15 +41,15 @@ export class Packages {
         load: async () => ({ wheel: await bytesOfWheel(id) }),
       }));
       // Before a wheel of the same name is added, since the worker knows packages by their names.
-      await this.#removeAllBut([...own.map(({ key }) => key), ...stubsFor(files, [])]);
+      await this.#removeAllBut([...own.map(({ key }) => key), ...servedFor(files, [])]);
       await this.#add(own);
       const typed = own.flatMap(({ key }) => this.#present.get(key)?.modules ?? []).filter(({ isTyped }) => isTyped);
-      const stubs = stubsFor(
+      const served = servedFor(
         files,
         typed.map(({ name }) => name),
       );
-      await this.#removeAllBut([...own.map(({ key }) => key), ...stubs]);
-      await this.#add(stubs.map((key) => ({ key, label: `the stubs of ${key}`, load: () => fetchStubs(key) })));
+      await this.#removeAllBut([...own.map(({ key }) => key), ...served]);
+      await this.#add(served.map((key) => ({ key, label: `the types of ${key}`, load: () => fetchServed(key) })));
     });
   }
 

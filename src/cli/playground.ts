@@ -28,7 +28,7 @@ const HEADERS = {
   'x-content-type-options': 'nosniff',
   'cache-control': 'no-cache',
 };
-/** Only the page fetches anything: stubs, from beside itself. */
+/** Only the page fetches anything: packages, from beside itself. */
 const PAGE_HEADERS = { ...HEADERS, 'content-security-policy': policy('self') };
 
 type Site = ReadonlyMap<string, { readonly type: string; readonly body: Buffer }>;
