@@ -37,7 +37,7 @@ test('it serves the page and the worker, under a content security policy', async
 });
 
 test('it serves the stubs of packages, which only the page may fetch', async () => {
-  expect((await ask('/stubs/PyYAML.bin', 'HEAD')).status).toBe(200);
+  expect((await ask('/packages/PyYAML.bin', 'HEAD')).status).toBe(200);
   expect((await ask('/', 'HEAD')).headers['content-security-policy']).toContain("connect-src 'self'");
 });
 
