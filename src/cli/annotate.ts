@@ -30,7 +30,10 @@ export async function annotate(written: readonly string[], flags: AnnotateFlags)
   if (targets.length === 0 && named.length > 0) return ExitStatus.findings;
 
   const projects = new Set(targets.map((path) => workspace.projectOf(path)));
-  const others = [...projects].flatMap((project) => project.sourceFiles().files);
+  const others = [...projects].flatMap((project) => {
+    const { files, notebooks } = project.sourceFiles();
+    return [...files, ...workspace.modulesOf(notebooks)];
+  });
   const checked = [...new Set([...targets, ...others])].filter((path) => !obstacleTo(workspace, path)).sort();
   let progress: ProgressLine | undefined;
   const onPass = (verb: string, total: number) => {

@@ -94,14 +94,17 @@ function stubsOfInstalled(
 ): Stubs {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'typewell-stubs-')));
   try {
+    // The files may lie in an archive, so they are taken as the workspace has decoded them.
+    const inUtf8 = (path: string): string =>
+      (workspace.files.textOf(path) ?? '').replace(/^(\s*#.*?coding[:=]\s*)[-\w.]+/m, '$1utf-8');
     const top = modules[0]!.name.split('.')[0]!;
     const copyOf = (module: ModuleLocation): string =>
       join(root, dirname(pathInPackage(module)), basename(module.path));
     for (const module of packageNamed(workspace, project.root, top)?.modules ?? modules) {
       if (module.form === 'namespace') continue;
       mkdirSync(dirname(copyOf(module)), { recursive: true });
-      writeFileSync(copyOf(module), module.form === 'native' ? '' : readFileSync(module.path));
-      if (existsSync(`${module.path}i`)) writeFileSync(`${copyOf(module)}i`, readFileSync(`${module.path}i`));
+      writeFileSync(copyOf(module), module.form === 'native' ? '' : inUtf8(module.path));
+      if (workspace.kindOf(`${module.path}i`)) writeFileSync(`${copyOf(module)}i`, inUtf8(`${module.path}i`));
     }
     const settings = { pythonVersion: printVersion(project.target.version), pythonPlatform: project.target.platform };
     const options = {

@@ -51,8 +51,19 @@ test('an error in a file that is not annotated counts too', { timeout: SLOW }, a
   });
   await typewell(['annotate', 'lib.py', '--write'], { cwd });
   expect(read(cwd, 'lib.py')).toContain('def make() -> Box:');
+  expect(read(cwd, 'lib.py')).toContain('def same(box):');
   expect(read(cwd, 'use.py')).toContain('def run(unknown):');
   expect(await typewell(['check'], { cwd })).toMatchObject({ status: 0 });
+});
+
+test('so does one in a notebook', { timeout: SLOW }, async () => {
+  const cells = [{ cell_type: 'code', source: 'import lib\nlib.size(*[b"a"])\nlib.size("a")' }];
+  const cwd = folderWith({
+    'lib.py': 'def size(text):\n    return len(text)\nsize("a")\n',
+    'use.ipynb': JSON.stringify({ cells, nbformat: 4, metadata: {} }),
+  });
+  await typewell(['annotate', 'lib.py', '--write'], { cwd });
+  expect(read(cwd, 'lib.py')).toContain('def size(text) -> int:');
 });
 
 test('a baseline still holds its errors', { timeout: SLOW }, async () => {
