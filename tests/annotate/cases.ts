@@ -237,7 +237,8 @@ export const CASES: Record<string, Case> = {
   `),
   'what a framework is handed is spared': single(
     `
-    from typing import Annotated
+    «from collections.abc import Callable
+    »from typing import Annotated«, Any»
     from webframework import App, Depends
 
     app = App()
@@ -258,6 +259,20 @@ export const CASES: Record<string, Case> = {
     def index(paging: Annotated[Paging, Depends()], size=Depends(limit), page=1):
         return {"a": helper()}
 
+    def marked(size=Depends(limit), page=1):
+        return page
+
+    def stored(page=1):
+        return page
+
+    class Service:
+        def __init__(self, source«: Callable[..., Any]»)« -> None»:
+            self.source = source
+
+        def route(self):
+            return Depends(self.source)
+
+    Service(stored)
     app.add_route("/plain", plain)
   `,
     { cannotRun: true },
@@ -328,6 +343,23 @@ export const CASES: Record<string, Case> = {
         class Iterator: ...
         from numbered import *
         print(Iterator, list(numbers()))
+      `,
+    },
+  },
+  'new imports form one group, and a container of unknown values is left alone': {
+    files: {
+      'other.py': '',
+      'main.py': `
+        «from collections.abc import Iterator
+        from typing import Any
+
+        »import other
+
+        def each(value)« -> Iterator[Any]»:
+            rows = []
+            rows.append("a")
+            rows.append(value)
+            yield value
       `,
     },
   },

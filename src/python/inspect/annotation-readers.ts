@@ -8,7 +8,7 @@ import { resolveReference } from '../infer/names/resolve.js';
 import { handleOfNode, moduleOf } from '../program/handles.js';
 import { enclosingFunction } from '../syntax/enclosing.js';
 import { lastNameOf } from '../syntax/idioms.js';
-import type { ClassDef, Expression, FunctionDef, Node } from '../syntax/tree.js';
+import type { Attribute, ClassDef, Expression, FunctionDef, Node } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import type { Handle } from '../types/handle.js';
 import { isFunctionLike, signaturesOf } from '../types/predicates.js';
@@ -18,7 +18,7 @@ import type { ProjectModule } from './reference-at.js';
 
 /** Functions go by `nameOfDefinition`. */
 export interface Handover {
-  /** The project's function that receives it, or `READER`. */
+  /** The project's function or the attribute that receives it, or `READER`. */
   readonly to: string;
   /** A function that is handed over; or one that hands on a parameter, and so reads whatever `to` reads. */
   readonly name: string;
@@ -43,33 +43,45 @@ export function functionsThatAreRead(handovers: readonly Handover[]): Set<string
 export function handoversIn(file: ProjectModule): Handover[] {
   const { engine, module } = file;
   const found: Handover[] = [];
-  const hand = (callee: Expression | undefined, names: readonly string[], isRelay: boolean): void => {
-    if (names.length === 0) return;
-    for (const to of callee ? receiversOf(file, callee) : [READER])
-      for (const name of names) found.push({ to, name, isRelay });
+  const hand = (receivers: () => readonly string[], names: readonly string[], isRelay = false): void => {
+    for (const to of names.length > 0 ? receivers() : []) for (const name of names) found.push({ to, name, isRelay });
   };
-  const handValue = (callee: Expression | undefined, value: Expression): void => {
+  const handValue = (receivers: () => readonly string[], value: Expression): void => {
     for (const part of partsOf(value)) {
-      hand(callee, functionsIn(file, part), false);
-      hand(callee, holdersOfParameter(file, part), true);
+      hand(receivers, functionsIn(file, part));
+      hand(receivers, part.kind === 'Attribute' ? [nameOfAttribute(part)] : holdersOfParameter(file, part), true);
     }
   };
+  const called = (callee: Expression) => () => receiversOf(file, callee);
+  const reader = (): string[] => [READER];
   walk(module.file.module, (node) => {
-    if (node.kind === 'Call') for (const { value } of node.args) handValue(node.callee, value);
-    else if (node.kind === 'Attribute' && node.member.name.startsWith('__') && READING.test(node.member.name))
-      handValue(undefined, node.value);
-    else if (node.kind === 'FunctionDef' || node.kind === 'ClassDef') {
+    if (node.kind === 'Call') for (const { value } of node.args) handValue(called(node.callee), value);
+    else if (node.kind === 'Attribute') {
+      const { parent, member, value } = node;
+      if (member.name.startsWith('__') && READING.test(member.name)) handValue(reader, value);
+      const stored = parent?.kind === 'Assign' || parent?.kind === 'AnnotatedAssign' ? parent.value : undefined;
+      if (stored && stored !== node) handValue(() => [nameOfAttribute(node)], stored);
+    } else if ((node.kind === 'FunctionDef' || node.kind === 'ClassDef') && node.decorators.length > 0) {
       const members =
         node.kind === 'FunctionDef' ? [node] : node.body.statements.filter((each) => each.kind === 'FunctionDef');
-      const names = node.decorators.length > 0 ? members.map((each) => nameOfDefinition(file, each)) : [];
-      for (const each of node.decorators) hand(each.kind === 'Call' ? each.callee : each, names, false);
-      if (strangeDecoratorOf(engine, module, node)) hand(undefined, names, false);
+      const names = members.map((each) => nameOfDefinition(file, each));
+      for (const each of node.decorators) hand(called(each), names);
+      if (strangeDecoratorOf(engine, module, node)) hand(reader, names);
     } else if (node.kind === 'Parameter' || node.kind === 'Subscript') {
       const [subject, marker] = markedClassAt(node);
-      if (subject && marker?.kind === 'Call' && marker.args.length === 0) handValue(marker.callee, subject);
+      if (marker?.kind !== 'Call') return;
+      if (subject && marker.args.length === 0) handValue(called(marker.callee), subject);
+      // A library's mark on a parameter shows that the function is meant for it.
+      const holder = (node.kind === 'Parameter' ? node : node.parent)?.parent;
+      if (holder?.kind === 'FunctionDef') hand(called(marker.callee), [nameOfDefinition(file, holder)]);
     }
   });
   return found;
+}
+
+/** What is stored in an attribute is taken to reach whoever is handed one of that name. */
+function nameOfAttribute({ member }: Attribute): string {
+  return `.${member.name}`;
 }
 
 export function nameOfDefinition({ module }: ProjectModule, node: FunctionDef | ClassDef): string {

@@ -64,8 +64,9 @@ export function isSample(engine: Engine, observation: Clue): boolean {
   const slots = new Set(observation.basis);
   return unrecorded(engine, () => {
     for (const slot of slots) {
-      for (const { type, basis } of outcomeOf(engine, slot).clues) {
-        if (type.kind === 'unknown') return true;
+      for (const { kind, type, basis } of outcomeOf(engine, slot).clues) {
+        if (type.kind === 'unknown' || (kind === 'item' && type.args.some((each) => each.kind === 'unknown')))
+          return true;
         if (slots.size < Limit.callers) for (const each of basis) slots.add(each);
       }
     }

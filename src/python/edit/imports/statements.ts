@@ -102,13 +102,26 @@ export function importEdits(file: File, wanted: readonly NewImport[]): Edit[] {
   const additions =
     block.imports.length === 0 && plain.length > 0
       ? [firstImport(module.file, importBlockFor(file, plain) + lineBreakOf(module.file))]
-      : merged(plain).map((each) => importEdit(file, each, block));
+      : withoutGaps(file, merged(plain), block);
   if (guard) additions.push(statementsBefore(module.file, guard, guarded));
   else if (guarded.length > 0) additions.push(newGuard(module.file, block, guarded));
   const edits = new Map<number, Edit>();
   for (const edit of additions)
     edits.set(edit.start, insertion(edit.start, (edits.get(edit.start)?.text ?? '') + edit.text));
   return [...edits.values()];
+}
+
+/** Statements that open one new group each bring a blank line, and only one is wanted. */
+function withoutGaps(file: File, wanted: readonly NewImport[], block: ImportBlock): Edit[] {
+  const lineBreak = lineBreakOf(file.module.file);
+  const all = wanted.map((each) => ({ ...importEdit(file, each, block), group: orderOf(file, each.module, true)[0] }));
+  return all.map(({ start, text, group }, index) => {
+    const isFellow = (other: (typeof all)[number]): boolean => other.start === start && other.group === group;
+    if (text.endsWith(lineBreak + lineBreak) && all.slice(index + 1).some(isFellow))
+      return insertion(start, text.slice(0, -lineBreak.length));
+    const isLater = text.startsWith(lineBreak + lineBreak) && all.slice(0, index).some(isFellow);
+    return insertion(start, isLater ? text.slice(lineBreak.length) : text);
+  });
 }
 
 /** The head of a file that has no code yet. */

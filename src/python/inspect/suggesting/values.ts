@@ -50,7 +50,11 @@ export function suggestedForVariable(file: ProjectModule, declarations: readonly
   const type = unionOf(engine, stored && !stored.isGuess && !isGradual(stored.type) ? [...types, stored.type] : types);
   if (isNone(type) || (stored && isSample(engine, stored) && (isMotley(engine, type) || isLeftOpen(engine, stored))))
     return [];
-  return customaryFormsOf(file, type);
+  const observations = [stored, ...declarations.map((each) => observationOf(engine, module, each.node))];
+  const forms = customaryFormsOf(file, type);
+  // Of a container that is also filled with unknown values, only the class is certain.
+  const isPartial = observations.some((each) => each && isSample(engine, each));
+  return isPartial ? forms.filter((form) => membersOf(form).every(({ args }) => args.every(isGradual))) : forms;
 }
 
 /** A subclass gives the attribute a value of unknown type. */
