@@ -20,7 +20,7 @@ const RUNS = [
   ['sqlalchemy', 'sqlalchemy==2.1.10'],
   [
     'others',
-    'attrs==26.1.0 celery==5.6.3 numpy==2.4.6 pandas==3.1.2 pydantic==2.14.4 pydantic-core pydantic-settings==2.16.4 pytest==9.2.0 pytest-asyncio==1.5.0 pytest-mock==3.15.1 sqlalchemy==2.1.10',
+    'attrs==26.1.0 celery==5.6.3 flask-sqlalchemy==3.1.1 numpy==2.4.6 pandas==3.1.2 pydantic==2.14.4 pydantic-core pydantic-settings==2.16.4 pytest==9.2.0 pytest-asyncio==1.5.0 pytest-mock==3.15.1 sqlalchemy==2.1.10',
   ],
 ];
 

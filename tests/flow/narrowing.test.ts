@@ -317,3 +317,14 @@ test('a tuple that is true and short has a first element', () =>
         if len(xs) == 0:
             xs[0]  # error: reportGeneralTypeIssues
   `));
+
+test('a test for a class that is looked up at run time rules out None', () =>
+  check(`
+    def load(name): raise NotImplementedError
+    Model = load("model")
+    def use(value: int | None):
+        if isinstance(value, Model):
+            reveal_type(value)  # revealed: int
+        else:
+            reveal_type(value)  # revealed: int | None
+  `));

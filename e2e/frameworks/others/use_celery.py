@@ -1,6 +1,7 @@
 from typing import assert_type
 
 from celery import Task, chain, shared_task
+from celery.app import app_or_default
 from celery.result import AsyncResult
 
 
@@ -20,5 +21,6 @@ def send(self, address: str, urgent: bool = False) -> bool:
 assert_type(send("a"), bool)
 assert_type(send.delay("a", urgent=True), AsyncResult)
 print(chain(send.s("a") | send.si("b"))(), send.apply(("a",)).get(), send.note(), send.max_retries)
+print(app_or_default().conf)
 send.delay(1)  # E
 send.delay("a", urgnt=True)  # E

@@ -31,4 +31,5 @@ def use(shop: Shop, sale: Sale) -> None:
     assert_type(sale.shop_id, int)
     assert_type(Sale(price=1.5).price, Decimal)
     shop.hours["monday"] = 9
+    sa.event.listen(Sale, "load", print)
     Sale(prise=1)  # E

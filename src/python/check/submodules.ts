@@ -8,7 +8,7 @@ import type { Engine } from '../program/engine.js';
 import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
 import { defineSummary, FILE, learn } from '../program/summaries.js';
-import type { Attribute } from '../syntax/tree.js';
+import type { Attribute, Node } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
 import { moduleType } from '../types/construct.js';
 import type { Checker } from './checker.js';
@@ -25,7 +25,7 @@ export function checkSubmoduleLoaded(cx: Checker, parent: Module, { member }: At
     .slice(1)
     .flatMap((_, i) => importFrom(engine, module, { leadingDots: 0, nameParts: parts.slice(0, i + 1) }) ?? []);
   if ([module, parent, ...packages].some((each) => loads(engine, each, submodule))) return;
-  if (parent.location.origin === 'installed' && loadsThroughParts(engine, parent, submodule)) return;
+  if (parent.location.origin === 'installed' && loadsInTurn(engine, parent, submodule)) return;
   report(cx, 'reportAttributeAccessIssue', member, `Nothing here loads the submodule; add "import ${submodule.name}"`);
 }
 
@@ -34,21 +34,35 @@ function isWithinPackage(name: string, outer: Module): boolean {
 }
 
 function loads(engine: Engine, importer: Module, submodule: Module): boolean {
-  return importedNamesOf(engine, importer).some((name) => isWithinPackage(name, submodule));
-}
-
-/** A package loads what the modules that it imports of its own do. */
-function loadsThroughParts(engine: Engine, parent: Module, submodule: Module): boolean {
-  return importedNamesOf(engine, parent)
-    .filter((name) => isWithinPackage(name, parent))
-    .flatMap((name) => importFrom(engine, parent, { leadingDots: 0, nameParts: name.split('.') }) ?? [])
-    .some((part) => loads(engine, part, submodule));
-}
-
-function importedNamesOf(engine: Engine, importer: Module): readonly string[] {
-  return remember(engine, 'importedNames', moduleType(engine, importer), '', () =>
+  const names = remember(engine, 'importedNames', moduleType(engine, importer), '', () =>
     learn(engine, IMPORTED_NAMES, importer, importer),
   );
+  return names.some((name) => isWithinPackage(name, submodule));
+}
+
+/** Whether importing a library's package always comes to the submodule, through other modules of its own. */
+function loadsInTurn(engine: Engine, parent: Module, submodule: Module): boolean {
+  const loaded = new Set([parent]);
+  for (const module of loaded) {
+    if (isWithinPackage(module.name, submodule)) return true;
+    for (const statement of module.file.module.statements)
+      for (const next of importedBy(engine, module, statement))
+        if (isWithinPackage(next.name, parent)) loaded.add(next);
+  }
+  return false;
+}
+
+function importedBy(engine: Engine, importer: Module, node: Node): Module[] {
+  if (node.kind === 'Import')
+    return node.aliases.flatMap(
+      ({ parts }) => importFrom(engine, importer, { leadingDots: 0, nameParts: parts.map(({ name }) => name) }) ?? [],
+    );
+  const source = node.kind === 'ImportFrom' ? moduleImportedBy(engine, importer, node) : undefined;
+  if (!source || node.kind !== 'ImportFrom') return [];
+  return [
+    source,
+    ...node.aliases.flatMap(({ parts: [part] }) => (part && importFrom(engine, source, part.name)) ?? []),
+  ];
 }
 
 /** The names of the modules that a file imports, in its functions too. */
@@ -56,23 +70,14 @@ const IMPORTED_NAMES = defineSummary({
   name: 'imported names',
   about: FILE,
   compute(engine, importer): string[] {
-    const found: (Module | undefined)[] = [];
+    const found: Module[] = [];
     walk(importer.file.module, (node) => {
-      if (node.kind === 'Import') {
-        for (const { parts } of node.aliases)
-          found.push(importFrom(engine, importer, { leadingDots: 0, nameParts: parts.map(({ name }) => name) }));
-      } else if (node.kind === 'ImportFrom') {
-        const source = moduleImportedBy(engine, importer, node);
-        found.push(
-          source,
-          ...node.aliases.map(({ parts: [part] }) => source && part && importFrom(engine, source, part.name)),
-        );
-      }
+      found.push(...importedBy(engine, importer, node));
       return node.kind === 'FunctionDef'
         ? importer.text.slice(node.start, node.end).includes('import')
         : !isExpression(node);
     });
-    return found.flatMap((module) => module?.name ?? []);
+    return found.map(({ name }) => name);
   },
   describe: (names) => names.join(),
 });

@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.core.exceptions import ValidationError
 from django.views.generic import ListView
 from rest_framework import viewsets
 from rest_framework.decorators import action
@@ -38,3 +39,8 @@ class ProductAdmin(admin.ModelAdmin):
 
     label.short_description = "Label"
     label.short_descrption = "Label"  # E
+
+
+def messages_of(error: ValidationError) -> list[int]:
+    print(dict(error), error.message_dict["name"])
+    return error.messages  # E

@@ -37,6 +37,8 @@ class TestRows(Shared):
         assert_type(size, str)
         assert_type(name, str)
         assert_type(count, int)
+        print(self.name)
+        print(self.count)  # E
 
 
 @pytest.mark.parametrize("ratio", ["a"], indirect=True)

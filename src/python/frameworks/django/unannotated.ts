@@ -157,6 +157,12 @@ export function unannotatedMembers(engine: Engine, cls: Handle): MemberMakers | 
         ['__getitem__', () => indexing(engine, cls)],
         ['as_manager', () => asClassMethod(engine, cls, 'as_manager')],
       ]);
+    // It holds others of its kind, to any depth.
+    case 'django.core.exceptions.ValidationError':
+      return new Map([
+        ...unknowns('message', 'code', 'params', 'error_list', 'error_dict', 'message_dict', '__iter__'),
+        named('messages', () => listOf(engine, strType(engine))),
+      ]);
     case 'django.forms.forms.BaseForm':
       return unknowns('_meta', 'base_fields', 'declared_fields');
     case 'rest_framework.serializers.BaseSerializer':

@@ -2,13 +2,17 @@
 
 import type { Framework, Injected } from '../../infer/framework.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
+import type { Engine } from '../../program/engine.js';
 import type { Query } from '../../program/query.js';
 import { ask } from '../../program/query.js';
 import { NODES } from '../../program/subjects.js';
+import { filesMentioning } from '../../program/surveys.js';
 import type * as tree from '../../syntax/tree.js';
 import type { FunctionDef } from '../../syntax/tree.js';
 import { instanceNamed, isFrom } from '../library.js';
 import { attribute } from '../making.js';
+import { classLacking } from '../mixins.js';
+import { accessAt } from '../source.js';
 import { findFixture, fixtureDecoratorOf, valueOfFixture } from './fixtures.js';
 import { isPassedByPytest, mayBeInjected } from './parameters.js';
 import { markGiving, parametrizedTypeOf } from './parametrize.js';
@@ -25,6 +29,14 @@ export const PYTEST: Framework = {
       : undefined,
   // It takes any function, though it is annotated for those that are async.
   decorated: (_cx, _decorator, callee, fn) => (isFrom(declarationCalled(callee), 'pytest_asyncio') ? fn : undefined),
+  excuses(engine, module, rule, node) {
+    const access = accessAt(rule, node);
+    return (
+      access !== undefined &&
+      classLacking(engine, module, access) !== undefined &&
+      isSetByFixture(engine, access.member.name)
+    );
+  },
   spellings: pytestSpellings,
   suggestions: pytestSuggestions,
   parameter: (engine, module, node) =>
@@ -48,3 +60,8 @@ const INJECTED: Query<tree.Parameter, Injected | undefined> = {
     return fixture && valueOfFixture(engine, fixture);
   },
 };
+
+/** A fixture gives its test's class an attribute by `request.instance.name = ...` or `request.cls.name = ...`. */
+function isSetByFixture(engine: Engine, name: string): boolean {
+  return filesMentioning(engine, [`request.instance.${name} =`, `request.cls.${name} =`]).length > 0;
+}

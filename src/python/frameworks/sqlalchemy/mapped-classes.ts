@@ -17,6 +17,8 @@ import type { Written } from '../source.js';
 import { calleeOf, followed, inheritedValueOf, lastNameOf, textOf, valueInClass } from '../source.js';
 
 export const DECLARATIVE_BASE = { maker: 'sqlalchemy', kind: 'declarative base' };
+/** Flask-SQLAlchemy makes a declarative base of it. */
+export const FLASK_MODEL = 'flask_sqlalchemy.model.Model';
 
 export interface MappedCall extends Written<Call> {
   readonly name: string;
@@ -28,6 +30,7 @@ export function isDeclarative(engine: Engine, cls: Handle): boolean {
     ({ of }) =>
       makingOf(of)?.kind === DECLARATIVE_BASE.kind ||
       (isFrom(of, 'sqlalchemy') && of.name.startsWith('DeclarativeBase')) ||
+      of.fullName === FLASK_MODEL ||
       isDecoratedAsBase(engine, of),
   );
 }
@@ -71,6 +74,20 @@ const MAPPING = /@\w+\.mapped\s[^:]*?\bclass (\w+)|\b(?:map_imperatively|mapper)
 
 const namesMappedIn = fileFact('names mapped', (_, { text }) =>
   Array.from(text.matchAll(MAPPING), ([, decorated, given]) => (decorated ?? given)!),
+);
+
+/** By `User.addresses = relationship(...)`, after the class. */
+export function namesAddedTo(engine: Engine, cls: Handle): string[] {
+  const holders = headerOf(engine, cls).mro.map(({ of }) => of.name);
+  return filesMentioning(engine, ['relationship(', 'olumn(', 'column_property('])
+    .flatMap((module) => additionsIn(engine, module))
+    .flatMap(([holder, name]) => (holders.includes(holder) ? name : []));
+}
+
+const ADDITION = /\b([A-Z]\w*)\.(\w+) = [\w.]*(?:relationship|Column|mapped_column|column_property)\(/g;
+
+const additionsIn = fileFact('attributes added', (_, { text }) =>
+  Array.from(text.matchAll(ADDITION), ([, holder, name]) => [holder!, name!] as const),
 );
 
 export function tableNameOf(engine: Engine, cls: Handle): string | undefined {

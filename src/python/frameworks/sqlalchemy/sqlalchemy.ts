@@ -1,6 +1,7 @@
 /** SQLAlchemy: the constructors of mapped classes, and attributes that have no `Mapped[...]` annotation. */
 
 import { typeSpelledBy } from '../../infer/annotations/spelling.js';
+import { computedTypeOf } from '../../infer/answers.js';
 import { selfInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import type { Member } from '../../infer/classes/members.js';
@@ -16,18 +17,20 @@ import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
 import { acceptingAnything, method, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { filesMentioning } from '../../program/surveys.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import { assignedNameOf, keywordArgument } from '../../syntax/idioms.js';
-import type { Call } from '../../syntax/tree.js';
+import type { Attribute, Call } from '../../syntax/tree.js';
 import { classObject } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { asInstance, isFunctionLike, isInstanceOf } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
 import { parameter, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
-import { membersOf, unionOf } from '../../types/union.js';
-import { classHeldBy, instanceNamed, isFrom } from '../library.js';
+import { loosened, membersOf, unionOf } from '../../types/union.js';
+import { classHeldBy, instanceNamed, isFrom, moduleNamed } from '../library.js';
 import {
   attribute,
   madeInstance,
@@ -37,9 +40,17 @@ import {
   standardUnion,
   writtenInitializerOf,
 } from '../making.js';
-import { callAround, inheritedSymbolOf, inheritedValueOf, spelledAs, valueInClass } from '../source.js';
+import { accessAt, callAround, inheritedSymbolOf, inheritedValueOf, spelledAs, valueInClass } from '../source.js';
 import { COLUMN, columnValueOf, foreignKeyOf } from './columns.js';
-import { callsIn, DECLARATIVE_BASE, isDeclarative, isDecoratedAsBase, nameCalledBy } from './mapped-classes.js';
+import {
+  callsIn,
+  DECLARATIVE_BASE,
+  FLASK_MODEL,
+  isDeclarative,
+  isDecoratedAsBase,
+  nameCalledBy,
+  namesAddedTo,
+} from './mapped-classes.js';
 import { isGivenByMapping } from './plain-classes.js';
 import { BACKREFS, relatedValueOf, spellingsOfRelationship } from './relationships.js';
 
@@ -48,13 +59,19 @@ const ATTRIBUTE = { maker: 'sqlalchemy', kind: 'attribute' };
 const CLASS_ATTRIBUTES = ['metadata', 'registry', '__table__', '__mapper__', '__tablename__', 'query'];
 
 export const SQLALCHEMY: Framework = {
-  packages: ['sqlalchemy'],
+  packages: ['sqlalchemy', 'flask_sqlalchemy'],
   distantMembers: {
     find: (engine, cls, name) =>
       isDeclarative(engine, cls) ? (BACKREFS.find(engine, cls, name) ?? anyMember(engine, cls, name)) : undefined,
     names: (engine, cls) => (isDeclarative(engine, cls) ? BACKREFS.names(engine, cls) : []),
   },
-  excuses: isGivenByMapping,
+  excuses: (engine, module, rule, node) =>
+    isGivenByMapping(engine, module, rule, node) || isLoadedElsewhere(engine, module, accessAt(rule, node)),
+  // `declared_attr` also gives directives such as `__tablename__`, though it is annotated for columns and relationships.
+  decorated: ({ engine }, _, callee, fn) =>
+    declarationCalled(callee)?.name === 'declared_attr' && fn.kind === 'function' && fn.of.name.startsWith('__')
+      ? engine.types.any
+      : undefined,
   spellings(engine, module, node) {
     const call = callAround(node);
     if (!call) return undefined;
@@ -69,10 +86,9 @@ export const SQLALCHEMY: Framework = {
   members(engine, cls) {
     const making = makingOf(cls);
     if (making?.kind === ATTRIBUTE.kind) return descriptorMembers(engine, cls, making.parts.get('value')!);
-    if (making || isDecoratedAsBase(engine, cls)) return baseMembers(engine, cls);
-    return !cls.module.isLibrary && isDeclarative(engine, cls) && !dataclassOptionsOf(engine, cls)
-      ? mappedMembers(engine, cls)
-      : undefined;
+    if (making || isDecoratedAsBase(engine, cls) || cls.fullName === FLASK_MODEL) return baseMembers(engine, cls);
+    if (cls.module.isLibrary) return correctedMembers(engine, cls);
+    return isDeclarative(engine, cls) && !dataclassOptionsOf(engine, cls) ? mappedMembers(engine, cls) : undefined;
   },
   result({ engine, frame: { module } }, { node, callee, type }) {
     const name = declarationCalled(callee)?.name ?? '';
@@ -85,6 +101,26 @@ export const SQLALCHEMY: Framework = {
     return madeInstance(engine, `${type.of.name}[${printType(engine, value)}]`, [type], ATTRIBUTE, [['value', value]]);
   },
 };
+
+/** `import sqlalchemy as sa` and `sa.orm.Session`, in a project that imports the submodule in some other file. */
+function isLoadedElsewhere(engine: Engine, module: Module, access: Attribute | undefined): boolean {
+  const holder = access && computedTypeOf(engine, module, access.value);
+  if (holder?.kind !== 'module' || moduleOf(holder.of).packageName !== 'sqlalchemy') return false;
+  const name = `${holder.of.name}.${access!.member.name}`;
+  return (
+    moduleNamed(engine, name) !== undefined && filesMentioning(engine, [`import ${name}`, `from ${name}`]).length > 0
+  );
+}
+
+/** Their annotations allow for what only rare code gives them. */
+function correctedMembers(engine: Engine, cls: Handle): MemberMakers | undefined {
+  const { unknown, any } = engine.types;
+  const corrected = (name: string, type: () => Type): MemberMakers =>
+    new Map([[name, () => attribute(engine, cls, name, type(), { accepts: any, standsAlone: true })]]);
+  if (cls.name === 'TypeDecorator') return corrected('impl', () => unknown);
+  const table = (): Type => loosened(engine, unionOf(engine, [instanceNamed(engine, 'sqlalchemy.Table'), unknown]));
+  return /^DeclarativeBase(NoMeta)?$/.test(cls.name) ? corrected('__table__', table) : undefined;
+}
 
 function declarativeBase(engine: Engine, module: Module, { args }: Call): Type | undefined {
   const given = keywordArgument(args, 'cls');
@@ -171,7 +207,8 @@ function isOpen(engine: Engine, cls: Handle): boolean {
 }
 
 function anyMember(engine: Engine, cls: Handle, name: string): Member | undefined {
-  return isOpen(engine, cls) ? attribute(engine, cls, name, engine.types.unknown) : undefined;
+  const mayExist = isOpen(engine, cls) || namesAddedTo(engine, cls).includes(name);
+  return mayExist ? attribute(engine, cls, name, engine.types.unknown) : undefined;
 }
 
 /** It takes a keyword for any attribute of the class. */
@@ -193,7 +230,11 @@ function initializer(engine: Engine, cls: Handle): Member | undefined {
   const own = mro.flatMap(({ of }) =>
     of.standardName || isFrom(of, 'sqlalchemy') ? [] : [...(classScopeOf(engine, of)?.symbols.keys() ?? [])],
   );
-  const names = new Set([...own.filter((name) => !name.startsWith('__')), ...BACKREFS.names(engine, cls)]);
+  const names = new Set([
+    ...own.filter((name) => !name.startsWith('__')),
+    ...BACKREFS.names(engine, cls),
+    ...namesAddedTo(engine, cls),
+  ]);
   const parameters = [...names].flatMap((name) => keywordFor(engine, cls, name) ?? []);
   return method(engine, cls, '__init__', { ...returningNone(engine, parameters), traits: Trait.Converting });
 }

@@ -7,7 +7,7 @@ import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
 import { SYMBOLS } from '../../program/subjects.js';
 import { isInExceptHandler } from '../../syntax/enclosing.js';
-import { isGradual } from '../../types/predicates.js';
+import { isGradual, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
@@ -16,7 +16,7 @@ import { isExplicitAlias, meaningOfDeclaration, specialMeaningOf } from '../anno
 import { valueOfMeaning } from '../annotations/spelling.js';
 import { TYPE_CYCLE } from '../cycles.js';
 import { isReachable } from '../flow/reachability.js';
-import { isDynamicSource } from '../framework.js';
+import { asInferredIn, isDynamicSource } from '../framework.js';
 import { assignedTypeOf } from './assigned-values.js';
 import { typeAfterAssignment } from './assignment.js';
 import { decoratedTypeOf } from './decorators.js';
@@ -169,7 +169,9 @@ const SYMBOL_TYPE: Query<NameSymbol, Type> = {
         : assignedTypeOf(engine, frameAt(frame, declaration.node.start), declaration.node);
       return keepsLiterals ? type : widen(engine, type);
     });
-    return types.length > 0 ? withinDepth(engine, unionOf(engine, types)) : engine.types.unknown;
+    const type = types.length > 0 ? withinDepth(engine, unionOf(engine, types)) : engine.types.unknown;
+    const isFilledLater = types.length > 1 && symbol.scope.kind === 'module' && isNone(types[0]!);
+    return isFilledLater ? asInferredIn(engine, frame.module, type) : type;
   },
 };
 

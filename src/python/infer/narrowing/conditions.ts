@@ -18,8 +18,9 @@ import {
   stringValueOf,
 } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
-import { membersOf } from '../../types/union.js';
+import { mapUnion, membersOf } from '../../types/union.js';
 import { operandTypeOf } from '../expressions/expression.js';
+import { resolveReference } from '../names/resolve.js';
 import {
   classFiltersOf,
   excludeInstances,
@@ -123,7 +124,13 @@ function narrowByCall(subject: Subject, call: tree.Call, isPositive: boolean): T
   const name = callee.kind === 'function' ? callee.of.declaration?.standardName : undefined;
   if (name === 'builtins.isinstance' || name === 'builtins.issubclass') {
     if (!first || !second || !isSubject(subject, first.value)) return type;
-    const filters = classFiltersOf(engine, operandTypeOf(engine, frame, second.value));
+    const classes = operandTypeOf(engine, frame, second.value);
+    const filters = classFiltersOf(engine, classes);
+    // A class that is looked up at run time, as in `User = load_model("user")`, is hardly that of `None`.
+    const isLookedUp = (): boolean =>
+      classes === engine.types.unknown && resolveReference(engine, frame.module, second.value).kind === 'declaration';
+    if (!filters && isPositive && type.kind === 'union' && isLookedUp())
+      return mapUnion(engine, type, (member) => (isNone(member) ? undefined : member));
     if (!filters) return type;
     if (name === 'builtins.issubclass')
       return (isPositive ? narrowToSubclasses : excludeSubclasses)(engine, type, filters);
