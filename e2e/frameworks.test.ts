@@ -62,6 +62,7 @@ test.each(RUNS)('%s with %s', (project, requirements) => {
   }).toEqual({ unexpected: [], missed: [] });
   expect(marked.length).toBeGreaterThan(5);
 
+  if (RUNS.findLast(([each]) => each === project)![1] !== requirements) return;
   // A model, a fixture or a backref may lie in a file that another thread or shard checks.
   expect(check('--threads', '3')).toEqual(diagnostics);
   expect([...check('--shard', '1/2'), ...check('--shard', '2/2')]).toEqual(diagnostics);

@@ -42,5 +42,5 @@ class ProductAdmin(admin.ModelAdmin):
 
 
 def messages_of(error: ValidationError) -> list[int]:
-    print(dict(error), error.message_dict["name"])
+    print(error.message_dict["name"])
     return error.messages  # E

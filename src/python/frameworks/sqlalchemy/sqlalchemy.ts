@@ -23,7 +23,7 @@ import { filesMentioning } from '../../program/surveys.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import { assignedNameOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Attribute, Call } from '../../syntax/tree.js';
-import { classObject } from '../../types/construct.js';
+import { classObject, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { asInstance, isFunctionLike, isInstanceOf } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
@@ -40,7 +40,16 @@ import {
   standardUnion,
   writtenInitializerOf,
 } from '../making.js';
-import { accessAt, callAround, inheritedSymbolOf, inheritedValueOf, spelledAs, valueInClass } from '../source.js';
+import {
+  accessAt,
+  callAround,
+  classAround,
+  inheritedSymbolOf,
+  inheritedValueOf,
+  lastNameOf,
+  spelledAs,
+  valueInClass,
+} from '../source.js';
 import { COLUMN, columnValueOf, foreignKeyOf } from './columns.js';
 import {
   callsIn,
@@ -72,6 +81,16 @@ export const SQLALCHEMY: Framework = {
     declarationCalled(callee)?.name === 'declared_attr' && fn.kind === 'function' && fn.of.name.startsWith('__')
       ? engine.types.any
       : undefined,
+  // Before version 2, `declared_attr` looks like a property, though its function is given the class.
+  parameter(engine, module, node) {
+    const fn = node.parent;
+    const isGivenClass =
+      fn?.kind === 'FunctionDef' &&
+      fn.parameters[0] === node &&
+      fn.decorators.some((each) => lastNameOf(each) === 'declared_attr');
+    const cls = isGivenClass ? classAround(module, fn) : undefined;
+    return cls && { type: classObject(engine, selfTypeOf(engine, cls)) };
+  },
   spellings(engine, module, node) {
     const call = callAround(node);
     if (!call) return undefined;
