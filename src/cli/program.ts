@@ -190,7 +190,7 @@ export function createProgram(): Command {
     .option('-o, --output <file>', 'where to write it', 'index.scip')
     .option('--project-name <name>', "the package that the project's symbols name; by default that of pyproject.toml")
     .option('--project-version <version>', 'its version; by default that of pyproject.toml')
-    .option('--no-observed', 'leave out the references that are guessed from how the project uses a value')
+    .option('--observed', 'add the references that rest on observed types, which takes several times as long')
     .action(async (paths, flags) => finish((await import('./scip-index.js')).scipIndex(paths, flags)));
 
   program

@@ -26,7 +26,7 @@ export interface IndexFlags extends WorkspaceFlags {
   output: string;
   projectName?: string;
   projectVersion?: string;
-  observed: boolean;
+  observed?: boolean;
 }
 
 export async function scipIndex(written: readonly string[], flags: IndexFlags): Promise<number> {

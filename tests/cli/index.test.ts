@@ -165,7 +165,7 @@ test("observed references are marked, and a framework's names lead to their orig
       show(Album())
       Album.objects.get(band__name="").band_id`),
   };
-  const [{ line, documentAt }, plain] = await Promise.all([indexOf(files), indexOf(files, ['--no-observed'])]);
+  const [{ line, documentAt }, plain] = await Promise.all([indexOf(files, ['--observed']), indexOf(files)]);
   expect(line('a.py', 9).slice(-3)).toEqual([
     'band ReadAccess a/Album#band.',
     'name ReadAccess a/Band#name.',
