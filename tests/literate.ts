@@ -96,6 +96,6 @@ function settingsWith(rules) {
   };
 }
 
-function errorsOf(engine, module, rules) {
+export function errorsOf(engine, module, rules) {
   return diagnosticsOf(engine, module, settingsWith(rules)).filter(({ severity }) => severity === 'error');
 }

@@ -6,7 +6,7 @@ import type { Scope } from './scope.js';
 export type Reference = tree.Name | tree.Attribute | tree.Subscript;
 
 /** Longer paths are not followed, which keeps a chain of a thousand attributes linear. */
-const LONGEST_PATH = 16;
+export const LONGEST_PATH = 16;
 
 /** The place of an expression in `scope`, if anything in that flow assigns or tests it or a path below it. */
 export function findPlace(scope: Scope, node: tree.Expression, depth = 0): Place | undefined {

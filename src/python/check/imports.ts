@@ -2,20 +2,16 @@
 
 import { report } from '../infer/context.js';
 import { typeOfImport, typeOfModuleMember } from '../infer/declarations/imports.js';
-import {
-  dunderAllOf,
-  exportedNames,
-  exportedSymbol,
-  isPrivateImport,
-  moduleImportedBy,
-} from '../infer/names/lookup.js';
+import { dunderAllOf, exportedSymbol, isPrivateImport, moduleImportedBy } from '../infer/names/lookup.js';
 import { resolveImport } from '../infer/names/resolve.js';
+import { lexiconOfMembers } from '../infer/names/visible.js';
 import type { ModuleDescriptor } from '../modules/module-finder.js';
 import { listsModule } from '../modules/settings/module-pattern.js';
 import { importFrom, isImplemented } from '../program/imports.js';
 import type { Module } from '../program/module.js';
 import { likelySpelling } from '../spelling.js';
 import type { Identifier, Import, ImportAlias, ImportFrom, Span } from '../syntax/tree.js';
+import { moduleType } from '../types/construct.js';
 import { type Checker, isEnabled } from './checker.js';
 import { checkDeprecatedImport } from './deprecations.js';
 import { checkPrivateName } from './privacy.js';
@@ -126,7 +122,7 @@ function checkImportedName(cx: Checker, source: Module, alias: ImportAlias): voi
   const isSubmodule = importFrom(engine, source, part.name) !== undefined;
   if (!isSubmodule && !offers(cx, source, part.name)) {
     report(cx, 'reportAttributeAccessIssue', part, () => {
-      const hint = likelySpelling(part.name, exportedNames(engine, source));
+      const hint = likelySpelling(part.name, lexiconOfMembers(engine, moduleType(engine, source)));
       return `The module "${source.name}" has no "${part.name}"${hint}`;
     });
     return;

@@ -8,7 +8,7 @@ import { type Frame, frameAt } from '../program/frame.js';
 import { handleOfNode } from '../program/handles.js';
 import { ask, type Query } from '../program/query.js';
 import { NODES } from '../program/subjects.js';
-import { enclosingFunction } from '../syntax/enclosing.js';
+import { enclosingFunction, outwardFrom } from '../syntax/enclosing.js';
 import { trimmed } from '../syntax/factory.js';
 import type { AugmentedAssign, Expression, Node, TypeParameter } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
@@ -39,7 +39,7 @@ export function evaluationOf(engine: Engine, frame: Frame, root: Root): Evaluati
 /** The root that holds a node; undefined for a statement or a part of one that is no expression. */
 export function rootOf(node: Node): Root | undefined {
   let root: Root | undefined;
-  for (let part: Node | undefined = node; part; part = part.parent) {
+  for (let part: Node | undefined = node; part; part = outwardFrom(part)) {
     if (isExpression(part)) root = part;
     else if (part.kind === 'AugmentedAssign') return root === part.target && root === node ? root : part;
     else if (!isWithinExpression(part)) break;

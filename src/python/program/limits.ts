@@ -16,6 +16,8 @@ export const Limit = {
   expressionTypeDepth: 256,
   /** Members of an inferred union of literals, such as the products of literal arithmetic. */
   literalMembers: 64,
+  /** Members of an operand's union, past which an operator is tried on only one of a run of literals. */
+  distinctOperands: 16,
   /** Elements of a tuple display that keep their own types. */
   tupleLength: 256,
   /** Expected types under which one sub-expression is tried. */

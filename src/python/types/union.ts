@@ -51,10 +51,13 @@ export function mapUnion(owner: HasTypes, type: Type, change: (member: Type) => 
   let isChanged = false;
   for (const member of type.args) {
     const result = change(member);
+    if (!result) continue;
     if (result !== member) isChanged = true;
-    if (result) results.push(result);
+    results.push(result);
   }
-  if (!isChanged) return type;
+  if (!isChanged && results.length === type.args.length) return type;
+  // Part of a union is as simple as the whole.
+  if (!isChanged && results.length > 1) return owner.types.intern<UnionType>('union', undefined, results, type.detail);
   return isLoose(type) ? loosened(owner, unionOf(owner, results)) : unionOf(owner, results);
 }
 

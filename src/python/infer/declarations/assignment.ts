@@ -30,7 +30,12 @@ import { isSameType } from '../relations/same.js';
 import { tupleOf } from '../standard.js';
 import { accessTypedDictItem } from '../typed-dicts/use.js';
 import { assignedTypeOf, isTargetList } from './assigned-values.js';
-import { declaredTypeOfDeclaration, declaredVariableType, typeOfSymbol } from './symbol-type.js';
+import {
+  declarationsThatMayStateType,
+  declaredTypeOfDeclaration,
+  declaredVariableType,
+  typeOfSymbol,
+} from './symbol-type.js';
 import { withinDepth } from './widening.js';
 
 /** Undefined where the store tells nothing of later reads. */
@@ -89,7 +94,8 @@ function admitsAnything(target: Expression, declared: Type): boolean {
 
 /** The type that a `def` or `class` statement gives the name that is assigned to. */
 export function definedTypeOf(engine: Engine, frame: Frame, target: Name): Type | undefined {
-  const declarations = frame.module.bound.lookUpFrom(target, target.name)?.declarations ?? [];
+  const symbol = frame.module.bound.lookUpFrom(target, target.name);
+  const declarations = symbol ? declarationsThatMayStateType(engine, frame.module, symbol) : [];
   const definition = declarations.findLast(
     ({ kind, node }) => (kind === 'function' || kind === 'class') && node.start < target.start,
   );

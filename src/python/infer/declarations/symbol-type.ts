@@ -14,7 +14,7 @@ import { unfold } from '../annotations/aliases.js';
 import { annotationOf } from '../annotations/annotation.js';
 import { isExplicitAlias, meaningOfDeclaration, specialMeaningOf } from '../annotations/meaning.js';
 import { valueOfMeaning } from '../annotations/spelling.js';
-import { TYPE_CYCLE } from '../cycles.js';
+import { cycleWithFallback, TYPE_CYCLE } from '../cycles.js';
 import { isReachable } from '../flow/reachability.js';
 import { asInferredIn, isDynamicSource } from '../framework.js';
 import { assignedTypeOf } from './assigned-values.js';
@@ -55,7 +55,7 @@ function isFallback({ declarations }: NameSymbol, { kind, node }: Declaration): 
 
 /** The annotated type of a variable or parameter, which bounds what may be assigned to it. */
 export function declaredVariableType(engine: Engine, module: Module, symbol: NameSymbol): Type | undefined {
-  const { declarations } = symbol;
+  const declarations = declarationsThatMayStateType(engine, module, symbol);
   for (let i = declarations.length - 1; i >= 0; i--) {
     const declaration = declarations[i]!;
     const isAnnotatable = declaration.kind === 'variable' || declaration.kind === 'parameter';
@@ -64,6 +64,26 @@ export function declaredVariableType(engine: Engine, module: Module, symbol: Nam
   }
   return undefined;
 }
+
+const MANY_DECLARATIONS = 16;
+
+/** Each assignment looks for these, so where a name has many, the plain ones are left out. */
+export function declarationsThatMayStateType(
+  engine: Engine,
+  module: Module,
+  symbol: NameSymbol,
+): readonly Declaration[] {
+  const { declarations } = symbol;
+  return declarations.length < MANY_DECLARATIONS ? declarations : ask(engine, STATING, module.frame, symbol);
+}
+
+const STATING: Query<NameSymbol, readonly Declaration[]> = {
+  name: 'stating',
+  about: SYMBOLS,
+  cycle: cycleWithFallback<readonly Declaration[]>(() => []),
+  compute: (_engine, _frame, { declarations }) =>
+    declarations.filter((each) => each.kind !== 'variable' || each.annotation),
+};
 
 export function declaredTypeOfDeclaration(engine: Engine, frame: Frame, declaration: Declaration): Type | undefined {
   const { module } = frame;

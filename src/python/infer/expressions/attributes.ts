@@ -22,7 +22,7 @@ import { typeInBodyOf } from '../declarations/function.js';
 import { traitsOf } from '../declarations/traits.js';
 import { isAttributePresent } from '../flow/attribute-presence.js';
 import { narrowPlace } from '../flow/reference.js';
-import { memberNamesOf } from '../names/visible.js';
+import { lexiconOfMembers } from '../names/visible.js';
 import { printType } from '../print.js';
 import { objectType } from '../standard.js';
 import { isFieldDecorator } from '../synthesis/dataclass-fields.js';
@@ -92,7 +92,7 @@ export function missingMember(cx: Context, { member }: Attribute, receiver: Type
         : isFunction
           ? 'A function'
           : `"${printType(engine, receiver)}"`;
-    return `${subject} has no attribute "${member.name}"${likelySpelling(member.name, memberNamesOf(engine, receiver))}`;
+    return `${subject} has no attribute "${member.name}"${likelySpelling(member.name, lexiconOfMembers(engine, receiver))}`;
   });
   return engine.types.unknown;
 }

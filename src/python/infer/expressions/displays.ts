@@ -20,6 +20,7 @@ import { isAssignable, isPlainlyAssignable } from '../relations/assignable.js';
 import { argumentsExpectedBy, argumentsGivenTo } from '../relations/expected.js';
 import { noneType, standardClass } from '../standard.js';
 import { isSwitchedOn } from '../switches.js';
+import { withMatchingTag } from '../typed-dicts/tags.js';
 import { inferTypedDictDisplay } from '../typed-dicts/use.js';
 import { infer, tryInfer } from './expression.js';
 import { iterate } from './protocols.js';
@@ -39,7 +40,7 @@ export function inferDict(cx: Context, node: DictDisplay, expected: Type | undef
     const pairs = node.entries.map((entry) => inferEntry(trial, entry, wanted));
     return [pairs.map(([key]) => key), pairs.map(([, value]) => value)];
   };
-  const options = expected ? optionsOf(cx.engine, expected) : [];
+  const options = expected ? optionsOf(cx.engine, withMatchingTag(cx.engine, expected, node)) : [];
   for (const option of options) {
     if (option.kind !== 'instance' || !headerOf(cx.engine, option.of).isTypedDict) continue;
     const trial = branchOf(cx);

@@ -6,7 +6,8 @@ import { Limit } from '../../program/limits.js';
 import { type MarkedLimit, noteLimit } from '../../program/marks.js';
 import { ask, type Query, step } from '../../program/query.js';
 import { NODES } from '../../program/subjects.js';
-import type { Attribute, Binary, Call, Expression, FormattedString, Subscript } from '../../syntax/tree.js';
+import { isLink, type Link } from '../../syntax/enclosing.js';
+import type { Call, Expression, FormattedString } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { isInstanceOf } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -28,9 +29,6 @@ import { inferSlice, inferSubscript } from './subscripts.js';
 import { inferTuple, isUnpackedAtOnce } from './tuples.js';
 import { asTypeForm, inferTypeDefinition } from './type-values.js';
 import { veiledIfForeign } from './veiled-constants.js';
-
-/** An expression that continues the one on its left: `left.a`, `left(a)`, `left[a]`, `left + a`. */
-type Link = Attribute | Call | Subscript | Binary;
 
 /** `expected` is a hint, for displays, lambdas and generic calls; it is for the caller to check that the result fits. */
 export function infer(cx: Context, node: Expression, expected?: Type): Type {
@@ -163,10 +161,6 @@ function isLongChain(node: Expression): node is Link {
   let links = 0;
   for (let part = node; isLink(part) && links < LINKS_WORTH_REMEMBERING; part = leftOf(part)) links++;
   return links === LINKS_WORTH_REMEMBERING;
-}
-
-function isLink(node: Expression): node is Link {
-  return node.kind === 'Attribute' || node.kind === 'Call' || node.kind === 'Subscript' || node.kind === 'Binary';
 }
 
 function leftOf(link: Link): Expression {

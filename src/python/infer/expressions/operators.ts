@@ -1,6 +1,7 @@
 /** Unary, binary, comparison and augmented operators, through the special methods of their operands. */
 
 import type { Engine } from '../../program/engine.js';
+import { Limit } from '../../program/limits.js';
 import { enclosingBody, isInLoop } from '../../syntax/enclosing.js';
 import type {
   AugmentedAssign,
@@ -237,8 +238,9 @@ function applyToMembers(cx: Context, operation: Operation, apply: Application): 
   const { engine } = cx;
   const results: Type[] = [];
   let failure: [Type, Type] | undefined;
+  const rights = casesOf(engine, operation.right);
   for (const left of casesOf(engine, operation.left)) {
-    for (const right of casesOf(engine, operation.right)) {
+    for (const right of rights) {
       // Two values of one constrained type variable have the same constraint.
       if (left.origin && left.origin === right.origin && left.of !== right.of && isConstrained(engine, left.origin))
         continue;
@@ -258,9 +260,17 @@ function isConstrained(engine: Engine, type: Type): boolean {
 }
 
 function casesOf(engine: Engine, type: Type): readonly Type[] {
-  return membersOf(type).flatMap((member) =>
+  return representativesOf(membersOf(type)).flatMap((member) =>
     member.kind === 'typeVar' && isConstrained(engine, member) ? membersOf(valuesOfVariable(engine, member)) : member,
   );
+}
+
+/** Stubs tell small integers apart, as for `**`. Among many other literals, one stands for its neighbours of that class. */
+function representativesOf(members: readonly Type[]): readonly Type[] {
+  if (members.length <= Limit.distinctOperands) return members;
+  const isAlike = (a: Type, b: Type | undefined): boolean =>
+    a.of === b?.of && typeof a.detail === 'string' && typeof b!.detail === 'string' && a.origin === b!.origin;
+  return members.filter((member, index) => member.kind !== 'instance' || !isAlike(member, members[index - 1]));
 }
 
 function withOriginOf(engine: Engine, result: Type, operand: Type): Type {

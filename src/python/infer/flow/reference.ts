@@ -2,7 +2,7 @@
 
 import type { FlowPoint, Place } from '../../binding/flow.js';
 import { valueAt } from '../../binding/flow-values.js';
-import { findPlace } from '../../binding/places.js';
+import { findPlace, LONGEST_PATH } from '../../binding/places.js';
 import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
 import { givesValue } from '../../binding/scope.js';
 import type { Engine } from '../../program/engine.js';
@@ -15,7 +15,7 @@ import type { Problem } from '../context.js';
 import { type Context, report } from '../context.js';
 import { typeOfOutsideName, typeOfSymbol } from '../declarations/symbol-type.js';
 import { locateName } from '../names/resolve.js';
-import { namesVisibleIn } from '../names/visible.js';
+import { lexiconsVisibleIn } from '../names/visible.js';
 import { Bound, boundnessAt, isBoundByLoop } from './boundness.js';
 import {
   frameOfScope,
@@ -43,7 +43,8 @@ export function inferName(cx: Context, node: tree.Name): Type {
       cx,
       'reportUndefinedVariable',
       node,
-      () => `"${node.name}" is not defined${likelySpelling(node.name, namesVisibleIn(engine, frame.module, scope))}`,
+      () =>
+        `"${node.name}" is not defined${likelySpelling(node.name, ...lexiconsVisibleIn(engine, frame.module, scope))}`,
     );
   return engine.types.unknown;
 }
@@ -69,7 +70,8 @@ export function pointOfPath({ module }: Frame, node: tree.Attribute | tree.Subsc
 
 function rootOfPath(path: tree.Expression): tree.Name | undefined {
   let node = path;
-  while (node.kind === 'Attribute' || node.kind === 'Subscript') node = node.value;
+  for (let links = 0; links < LONGEST_PATH && (node.kind === 'Attribute' || node.kind === 'Subscript'); links++)
+    node = node.value;
   if (node.kind === 'Walrus') return node.target;
   return node.kind === 'Name' ? node : undefined;
 }

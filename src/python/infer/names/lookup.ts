@@ -2,6 +2,7 @@
 
 import type { DunderAllStep, NameSymbol, Scope } from '../../binding/scope.js';
 import type { ModuleDescriptor } from '../../modules/module-finder.js';
+import { remember } from '../../program/cache.js';
 import { type Engine, standardModule } from '../../program/engine.js';
 import type { Frame } from '../../program/frame.js';
 import { importFrom, previousCellOf } from '../../program/imports.js';
@@ -9,6 +10,7 @@ import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
 import { EXPORTS } from '../../program/subjects.js';
 import type { ImportFrom } from '../../syntax/tree.js';
+import { moduleType } from '../../types/construct.js';
 import { cycleWithFallback } from '../cycles.js';
 import { resolveReference } from './resolve.js';
 
@@ -106,9 +108,7 @@ function throughWildcards(
   const { wildcardImports } = module.bound.moduleScope;
   if (wildcardImports.length === 0 || seen?.has(module)) return undefined;
   const visited = (seen ?? new Set<Module>()).add(module);
-  for (const statement of wildcardImports.toReversed()) {
-    const source = moduleImportedBy(engine, module, statement);
-    if (!source) continue;
+  for (const source of sourcesThatMayGive(engine, module, name)) {
     const all = dunderAllOf(engine, source);
     const isListed = all?.has(name);
     if (!isListed && ((all && !hasDynamicAll(engine, source)) || name.startsWith('_'))) continue;
@@ -116,6 +116,43 @@ function throughWildcards(
     if (found && (isListed || found.module !== source || !isPrivateImport(source, found.symbol))) return found;
   }
   return undefined;
+}
+
+const MANY_WILDCARDS = 16;
+
+/** Among the modules that `module` imports with `*`, the last first. */
+function* sourcesThatMayGive(engine: Engine, module: Module, name: string): Iterable<Module> {
+  const { wildcardImports } = module.bound.moduleScope;
+  const index = wildcardImports.length < MANY_WILDCARDS ? undefined : wildcardIndexOf(engine, module);
+  if (index && !index.relayed.has(name)) return yield* index.declaring.get(name) ?? [];
+  for (const statement of wildcardImports.toReversed()) {
+    const source = moduleImportedBy(engine, module, statement);
+    if (source) yield source;
+  }
+}
+
+interface WildcardIndex {
+  /** The modules imported with `*` that declare each name, the last first. */
+  readonly declaring: ReadonlyMap<string, readonly Module[]>;
+  /** The names that those may have from wildcard imports of their own. */
+  readonly relayed: ReadonlySet<string>;
+}
+
+function wildcardIndexOf(engine: Engine, module: Module): WildcardIndex {
+  const sourcesOf = (importer: Module): Module[] =>
+    importer.bound.moduleScope.wildcardImports
+      .flatMap((statement) => moduleImportedBy(engine, importer, statement) ?? [])
+      .filter((source) => source !== module && !isOpaque(engine, source));
+  return remember(engine, 'wildcardIndex', moduleType(engine, module), '', () => {
+    const sources = sourcesOf(module).reverse();
+    const declaring = new Map<string, Module[]>();
+    for (const source of sources)
+      for (const name of source.bound.moduleScope.symbols.keys())
+        if (!declaring.get(name)?.push(source)) declaring.set(name, [source]);
+    const distant = new Set(sources.flatMap(sourcesOf));
+    for (const source of distant) for (const further of sourcesOf(source)) distant.add(further);
+    return { declaring, relayed: new Set([...distant].flatMap(({ bound }) => [...bound.moduleScope.symbols.keys()])) };
+  });
 }
 
 /** Whether `__all__` may hold more than we can read, in which case it hides no public name. */

@@ -5,18 +5,37 @@ import { remember } from '../../program/cache.js';
 import { type Engine, standardModule } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { Lexicon } from '../../spelling.js';
+import { moduleType } from '../../types/construct.js';
 import type { Type } from '../../types/type.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { distantMemberNames, ownMemberNames } from '../classes/members.js';
 import { exportedNames, wildcardNames } from './lookup.js';
 
-/** The innermost come first, and so win a tie. */
-export function namesVisibleIn(engine: Engine, module: Module, scope: Scope): string[] {
-  const names = [...scope.symbols.keys()];
-  for (let outer = scope.parent; outer; outer = outer.parent)
-    if (outer.kind !== 'class') names.push(...outer.symbols.keys());
-  return [...names, ...exportedNames(engine, module), ...wildcardNames(engine, standardModule(engine, 'builtins'))];
+/** For the names that code in a scope may use. The innermost come first, and so win a tie. */
+export function lexiconsVisibleIn(engine: Engine, module: Module, scope: Scope): Lexicon[] {
+  const scopes = [scope];
+  for (let outer = scope.parent; outer; outer = outer.parent) if (outer.kind !== 'class') scopes.push(outer);
+  const self = moduleType(engine, module);
+  const lexiconOf = ({ kind, node, symbols }: Scope): Lexicon =>
+    remember(engine, 'lexiconOfScope', self, `${kind} ${node.start}`, () => new Lexicon(symbols.keys()));
+  const builtins = standardModule(engine, 'builtins');
+  return [
+    ...scopes.map(lexiconOf),
+    lexiconOfMembers(engine, self),
+    remember(
+      engine,
+      'lexiconOfScope',
+      moduleType(engine, builtins),
+      '*',
+      () => new Lexicon(wildcardNames(engine, builtins)),
+    ),
+  ];
+}
+
+export function lexiconOfMembers(engine: Engine, receiver: Type): Lexicon {
+  return remember(engine, 'lexiconOfMembers', receiver, '', () => new Lexicon(memberNamesOf(engine, receiver)));
 }
 
 /** Inherited ones too. `receiver` is no union; a class object stands for its class, not for its metaclass. */

@@ -1,6 +1,7 @@
 /** Narrowing a type one alternative at a time. */
 
 import type { Engine } from '../../program/engine.js';
+import { step } from '../../program/query.js';
 import { withOrigin } from '../../types/construct.js';
 import type { Type, TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
@@ -16,6 +17,7 @@ export type Narrower = (member: Type) => Type | undefined;
  */
 export function narrowEach(engine: Engine, type: Type, narrow: Narrower): Type {
   return mapUnion(engine, unfold(engine, type), (member) => {
+    step(engine);
     if (member === engine.types.pending) return member;
     if (member.kind !== 'typeVar') return keepingOrigin(engine, narrow(member), member.origin);
     const bound = unfold(engine, upperBoundOf(engine, member));

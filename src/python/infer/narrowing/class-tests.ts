@@ -25,6 +25,7 @@ import { isAssignable } from '../relations/assignable.js';
 import { specializeFrom } from '../relations/expected.js';
 import { homogeneousTuple, standardClass, standardInstance } from '../standard.js';
 import { alternativesOf, intersectEach, keepEach, narrowEach } from './alternatives.js';
+import { narrowConcerned, sieveOfClasses, sifted } from './sieves.js';
 
 /** One of the classes that a value is tested against. */
 export interface ClassFilter {
@@ -60,12 +61,13 @@ export function narrowToInstances(engine: Engine, type: Type, filters: readonly 
 
 /** What is left of the members that derive from one of the classes, or from which one derives. */
 export function relatedInstances(engine: Engine, type: Type, filters: readonly ClassFilter[]): Type {
-  return intersectEach(engine, type, instancesOf(filters), overlapOf);
+  const instances = instancesOf(filters);
+  return intersectEach(engine, sifted(engine, type, sieveOfClasses(engine, instances)), instances, overlapOf);
 }
 
 export function excludeInstances(engine: Engine, type: Type, filters: readonly ClassFilter[]): Type {
-  return keepEach(engine, type, (member) =>
-    filters.every(({ instance, isExact }) => !isExact || !isSurelyInstance(engine, member, instance)),
+  return narrowConcerned(engine, type, sieveOfClasses(engine, instancesOf(filters)), (member) =>
+    filters.some(({ instance, isExact }) => isExact && isSurelyInstance(engine, member, instance)) ? undefined : member,
   );
 }
 

@@ -1,5 +1,6 @@
 /** How a sequence, mapping or class pattern takes a value apart. */
 
+import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
 import type * as tree from '../../syntax/tree.js';
 import { instanceOf, repeated } from '../../types/construct.js';
@@ -14,7 +15,13 @@ import { operandTypeOf } from '../expressions/expression.js';
 import { specializeFrom } from '../relations/expected.js';
 import { objectType, standardClass, standardInstance, tupleOf } from '../standard.js';
 import { typedDictOf } from '../typed-dicts/shape.js';
-import { classFiltersOf, isSurelyInstance, narrowToInstances, relatedInstances } from './class-tests.js';
+import {
+  type ClassFilter,
+  classFiltersOf,
+  isSurelyInstance,
+  narrowToInstances,
+  relatedInstances,
+} from './class-tests.js';
 import type { Matcher } from './patterns.js';
 import { partsAroundStar, withLength } from './tuple-length.js';
 
@@ -147,17 +154,21 @@ const SELF_MATCHING = [
   'tuple',
 ];
 
-function readAsClass({ engine, frame }: Matcher, whole: Type, member: Type, pattern: tree.ClassPattern): Reading[] {
+export function filterOfPattern({ engine, frame }: Matcher, pattern: tree.ClassPattern): ClassFilter | undefined {
   const filters = classFiltersOf(engine, operandTypeOf(engine, frame, pattern.className));
-  const filter = filters?.length === 1 ? filters[0] : undefined;
+  return filters?.length === 1 ? filters[0] : undefined;
+}
+
+function readAsClass(matcher: Matcher, whole: Type, member: Type, pattern: tree.ClassPattern): Reading[] {
+  const { engine } = matcher;
+  const filter = filterOfPattern(matcher, pattern);
   if (!filter)
     return [{ type: member, parts: subpatternsOf(pattern).map(() => engine.types.unknown), isCertain: false }];
 
   let instances = relatedInstances(engine, member, [filter]);
   // In `Box(int())` the subpattern is there to choose among boxes, so it implies no common subclass.
-  if (instances.kind === 'never' && !isNested(pattern) && relatedInstances(engine, whole, [filter]).kind === 'never') {
+  if (instances.kind === 'never' && !isNested(pattern) && !hasRelatedMember(engine, whole, filter))
     instances = narrowToInstances(engine, member, [filter]);
-  }
   const cls = filter.instance.kind === 'instance' ? filter.instance : undefined;
   const positional = cls && pattern.positional.length > 0 ? matchArgumentsOf(engine, cls) : [];
   const isCertain = filter.isExact && isSurelyInstance(engine, member, filter.instance);
@@ -169,6 +180,11 @@ function readAsClass({ engine, frame }: Matcher, whole: Type, member: Type, patt
     ];
     return { type, parts, isCertain, rebuild: positional === 'self' ? ([self]) => self! : undefined };
   });
+}
+
+function hasRelatedMember(engine: Engine, whole: Type, filter: ClassFilter): boolean {
+  const hasOne = (): boolean => relatedInstances(engine, whole, [filter]).kind !== 'never';
+  return whole.kind === 'union' ? remember(engine, 'hasRelatedMember', whole, filter.instance, hasOne) : hasOne();
 }
 
 function isNested({ parent }: tree.Node): boolean {

@@ -10,6 +10,7 @@ import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import { enumMembersOf } from '../enums/members.js';
 import { isAssignable } from '../relations/assignable.js';
 import { keepEach, narrowEach } from './alternatives.js';
+import { narrowConcerned, sieveOfValues, sifted } from './sieves.js';
 
 export function isSingleton(type: Type): boolean {
   return isLiteral(type) || isNone(type) || isEllipsis(type);
@@ -25,7 +26,7 @@ export function onlyValueOf(engine: Engine, type: Type): InstanceType | undefine
 
 /** Where `x is value`. */
 export function narrowToIdentical(engine: Engine, type: Type, value: InstanceType): Type {
-  return narrowEach(engine, type, (member) => {
+  return narrowEach(engine, sifted(engine, type, sieveOfValues(engine, [value])), (member) => {
     if (isGradual(member)) return isEllipsis(value) ? member : value;
     if (member.kind !== 'instance') return undefined;
     if (member.of === value.of) return narrowWithinClass(member, value);
@@ -36,7 +37,7 @@ export function narrowToIdentical(engine: Engine, type: Type, value: InstanceTyp
 /** Where `x == value`. An object of another class may define equality as it likes, so it stays. */
 export function narrowToEqual(engine: Engine, type: Type, value: InstanceType): Type {
   if (!isLiteral(value)) return narrowToIdentical(engine, type, value);
-  return narrowEach(engine, type, (member) => {
+  return narrowEach(engine, sifted(engine, type, sieveOfValues(engine, [value])), (member) => {
     if (isGradual(member)) return value;
     if (member.kind === 'instance' && member.of === value.of) return narrowWithinClass(member, value);
     if (isInstanceOf(member, 'typing.LiteralString') && isInstanceOf(value, 'builtins.str')) return value;
@@ -48,7 +49,7 @@ export function narrowToEqual(engine: Engine, type: Type, value: InstanceType): 
 export function excludeSingletons(engine: Engine, type: Type, values: readonly InstanceType[]): Type {
   const isExcluded = (member: Type): boolean =>
     values.some((value) => member.of === value.of && member.detail === value.detail);
-  return narrowEach(engine, type, (member) => {
+  return narrowConcerned(engine, type, sieveOfValues(engine, values), (member) => {
     if (member.kind !== 'instance' || !values.some((value) => value.of === member.of)) return member;
     if (isExcluded(member)) return undefined;
     const all = member.detail === undefined ? literalsOf(engine, member.of) : undefined;

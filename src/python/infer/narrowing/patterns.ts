@@ -13,10 +13,11 @@ import { operandTypeOf } from '../expressions/expression.js';
 import { isAssignable } from '../relations/assignable.js';
 import { standardInstance } from '../standard.js';
 import { alternativesOf, narrowEach } from './alternatives.js';
-import { withPromotions } from './class-tests.js';
+import { relatedInstances, withPromotions } from './class-tests.js';
 import { narrowByValue } from './conditions.js';
-import { type CompoundPattern, readingsOf, restOfMapping, subpatternsOf } from './destructuring.js';
+import { type CompoundPattern, filterOfPattern, readingsOf, restOfMapping, subpatternsOf } from './destructuring.js';
 import { isSingleton } from './literals.js';
+import { narrowConcerned, type Sieve, sieveOfClasses, sieveOfValues, sifted } from './sieves.js';
 
 /** Where the expressions in a pattern are evaluated. */
 export interface Matcher {
@@ -86,7 +87,7 @@ export function matchPattern(matcher: Matcher, type: Type, pattern: tree.Pattern
     case 'ValuePattern':
       return matchValue(matcher, type, pattern);
     default:
-      return narrowEach(engine, type, (member) =>
+      return narrowEach(engine, candidatesFor(matcher, type, pattern), (member) =>
         unionOf(
           engine,
           matchesOf(matcher, type, member, pattern).map((match) => match.type),
@@ -111,8 +112,24 @@ export function excludePattern(matcher: Matcher, type: Type, pattern: tree.Patte
         isSame: false,
       });
     default:
-      return narrowEach(engine, type, (member) => excludeCompound(matcher, type, member, pattern));
+      return narrowConcerned(engine, type, sieveOfPattern(matcher, pattern), (member) =>
+        excludeCompound(matcher, type, member, pattern),
+      );
   }
+}
+
+/** A sequence, a mapping or an unknown class concerns every member. */
+function sieveOfPattern(matcher: Matcher, pattern: CompoundPattern): Sieve {
+  const filter = pattern.kind === 'ClassPattern' ? filterOfPattern(matcher, pattern) : undefined;
+  return sieveOfClasses(matcher.engine, [filter?.instance ?? matcher.engine.types.unknown]);
+}
+
+/** The members that may match. If none is related to a pattern's class, any may have a subclass that is. */
+function candidatesFor(matcher: Matcher, type: Type, pattern: CompoundPattern): Type {
+  const { engine } = matcher;
+  const concerned = sifted(engine, type, sieveOfPattern(matcher, pattern));
+  const filter = concerned !== type && pattern.kind === 'ClassPattern' && filterOfPattern(matcher, pattern);
+  return filter && relatedInstances(engine, concerned, [filter]).kind !== 'never' ? concerned : type;
 }
 
 interface Match {
@@ -153,7 +170,7 @@ function matchValue({ engine, frame }: Matcher, type: Type, pattern: tree.ValueP
   if (isGradual(value)) return type;
   // An `object` that equals 1 need not be an `int`, but one that matches `True` or an enum member is that very value.
   const isUnique = pattern.value.kind === 'Constant' || pattern.value.kind === 'Attribute';
-  return narrowEach(engine, type, (member) => {
+  return narrowEach(engine, sifted(engine, type, sieveOfValues(engine, [value])), (member) => {
     if (isGradual(member)) return isNone(value) ? value : member;
     if (!isSingleton(value)) return isNone(member) && !isAssignable(engine, member, value) ? undefined : member;
     if (isAssignable(engine, value, member)) return isUnique || member.of === value.of ? value : member;
@@ -179,7 +196,9 @@ function typeOfferedTo(matcher: Matcher, pattern: tree.Pattern): Type {
     case 'ClassPattern': {
       const index = subpatternsOf(parent).indexOf(pattern);
       if (outer === engine.types.pending) return outer;
-      const matches = alternativesOf(engine, outer).flatMap((member) => matchesOf(matcher, outer, member, parent));
+      const matches = alternativesOf(engine, candidatesFor(matcher, outer, parent)).flatMap((member) =>
+        matchesOf(matcher, outer, member, parent),
+      );
       return unionOf(
         engine,
         matches.map(({ parts }) => parts[index]!),
