@@ -2,16 +2,19 @@
 
 /** A clause to append to a message, or nothing if no candidate is near. The earlier lists win a tie. */
 export function likelySpelling(name: string, ...lists: readonly (Iterable<string> | Lexicon)[]): string {
-  const edits = Math.min(2, Math.floor(name.length / 3));
-  const near = lists.flatMap((list) => (list instanceof Lexicon ? list : new Lexicon(list)).near(name, edits));
-  const [nearest] = near.sort((a, b) => a.distance - b.distance);
-  return nearest ? `; did you mean "${nearest.name}"?` : '';
+  const lexicons = lists.map((list) => (list instanceof Lexicon ? list : new Lexicon(list)));
+  // Each further edit widens the search manyfold.
+  for (let edits = 0; edits <= Math.min(2, name.length / 3); edits++) {
+    const [nearest] = lexicons.flatMap((lexicon) => lexicon.near(name, edits));
+    if (nearest) return `; did you mean "${nearest}"?`;
+  }
+  return '';
 }
 
 /** The candidates within some edits of a name, nearest first. Case counts for nothing. */
 export function nearestNames(name: string, candidates: Iterable<string>, edits: number): string[] {
   const alike = [...candidates].filter((candidate) => Math.abs(candidate.length - name.length) <= edits);
-  return new Lexicon(alike).near(name, edits).map((near) => near.name);
+  return new Lexicon(alike).near(name, edits);
 }
 
 interface Entry {
@@ -31,7 +34,7 @@ export class Lexicon {
   }
 
   /** The other names within some edits: the nearest first, and then in the order given. */
-  near(name: string, edits: number): { name: string; distance: number }[] {
+  near(name: string, edits: number): string[] {
     const sought = name.toLowerCase();
     const found: (Entry & { distance: number })[] = [];
     const rows = [Array.from({ length: sought.length + 1 }, (_, j) => j)];
@@ -49,7 +52,7 @@ export class Lexicon {
       if (distance <= edits && entry.name !== name) found.push({ ...entry, distance });
       index = isNear ? index + 1 : this.#endOf(prefix, index);
     }
-    return found.sort((a, b) => a.distance - b.distance || a.rank - b.rank);
+    return found.sort((a, b) => a.distance - b.distance || a.rank - b.rank).map((entry) => entry.name);
   }
 
   /** The first entry after `index` that does not begin with `prefix`. */

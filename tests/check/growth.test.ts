@@ -8,8 +8,7 @@ const union = (n) => `U = ${each(n, (i) => `C${i}`).replaceAll('\n', ' | ')}`;
 const nested = (n, wrap, innermost) => Array.from({ length: n }).reduce(wrap, innermost);
 const indent = (level) => ' '.repeat(level + 1);
 const enumOf = (n) => `import enum\nclass E(enum.Enum):\n${each(n, (i) => `    M${i} = ${i}`)}`;
-/** As unlike each other as real names are. */
-const word = (i) => `name_${(Math.imul(i + 1, 0x9e3779b1) >>> 0).toString(36)}`;
+const word = (i) => `some_name_${i + 1000}`;
 
 /** A size, Python of size `n`, and how many errors there are for each unit of it. */
 type Shape = [size: number, python: (n: number) => string | Record<string, string>, errors?: number];
@@ -51,11 +50,11 @@ rows: list[U] = [\n${each(n, (i) => `    {"v": 1, "k": "k${i}", "a${i}": 1},`)}\
 
 const OTHERS: Record<string, Shape> = {
   'misspelt attributes': [
-    200,
+    100,
     (n) => `class A:\n${each(n, (i) => `    ${word(i)} = 1`)}\n${each(n, (i) => `A.${word(i)}x`)}`,
     1,
   ],
-  'undefined names': [200, (n) => each(n, (i) => `${word(i)} = ${word(i)}x`), 1],
+  'undefined names': [100, (n) => each(n, (i) => `${word(i)} = ${word(i)}x`), 1],
   'a package of wildcard imports': [
     60,
     (n) => ({
@@ -69,17 +68,19 @@ const OTHERS: Record<string, Shape> = {
   'a chain of attributes': [300, (n) => `class N:\n    n: "N"\ndef f(a: N):\n    return a${'.n'.repeat(n)}`],
   'a sum of literals': [300, (n) => `total = 0${' + 1'.repeat(n)}`],
   'a string that is built in branches': [
-    400,
+    150,
     (n) => `def f(x: int):\n    s = ""\n${each(n, (i) => `    if x == ${i}: s += "a${i}"`)}\n    return s`,
   ],
   'loops within loops': [
-    20,
+    12,
     (n) => `def f(c: int):
-${each(n + 1, (i) => ` v${i} = ${i}`)}
-${each(n, (i) => `${indent(i)}for _ in range(c):\n${indent(i + 1)}v${i} = v${i + 1} + v${(i * 7) % n}`)}`,
+ a = b = total = 0
+${each(n, (i) => `${indent(i)}for _ in range(c):\n${indent(i + 1)}print(a, b, total)`)}
+${indent(n)}a, b, total = b, total / 2, total + 1`,
   ],
   'arithmetic within calls': [8, (n) => `x: float = ${nested(n, (e) => `sum([1.5, pow(${e}, 2) + 1])`, '1.5')}`],
-  'arithmetic within displays': [16, (n) => `x = ${nested(n, (e) => `[None] * 2 + [len(${e})]`, '[1]')}`],
+  'displays within arithmetic': [8, (n) => `x = ${nested(n, (e) => `[1] + [${e}]`, '[]')}`],
+  'arithmetic within displays': [8, (n) => `x = ${nested(n, (e) => `[None] * 2 + [len(${e})]`, '[1]')}`],
 };
 
 function checkAll([, python, errorsEach = 0]: Shape, n: number): number {

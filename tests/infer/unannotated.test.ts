@@ -1,5 +1,8 @@
-import { test } from 'vitest';
-import { check } from '../literate.js';
+import { expect, test } from 'vitest';
+import { computedTypeOf, returnTypeOf } from '../../src/python/infer/answers.js';
+import { printType } from '../../src/python/infer/print.js';
+import { takeLimitNotices } from '../../src/python/program/marks.js';
+import { analyse, check } from '../literate.js';
 
 test('a descriptor that calls the method it decorates reads as a property', () => {
   check(`
@@ -154,4 +157,33 @@ test('a container that was made with None alone may hold anything later', () =>
     slots[0] = 1
     nothing: list[None] = [None]
     nothing[0] = 1  # error
+  `));
+
+test('a function that nests its own results comes to rest with their outer classes, and meets no limit', () => {
+  const { engine, module } = analyse({
+    'main.py': `
+      def plain(value):
+          if isinstance(value, dict):
+              return {str(key): plain(item) for key, item in value.items()}
+          if isinstance(value, list):
+              return [plain(item) for item in value]
+          return 1.5
+      plain`,
+  });
+  const fn = computedTypeOf(engine, module, module.file.module.statements.at(-1).value);
+  const members = returnTypeOf(engine, fn).args.map((member) => printType(engine, member));
+  expect(members.sort()).toEqual(['dict[str, Unknown]', 'float', 'list[Unknown]']);
+  expect(takeLimitNotices(engine)).toEqual([]);
+});
+
+test('a tuple that a method lengthens has any length, and a generator may yield lists of itself', () =>
+  check(`
+    class Query:
+        def __init__(self): self.parts = ()
+        def add(self, part: str): self.parts += (part,)
+        def __iter__(self):
+            yield 1.5
+            yield list(Query())
+    reveal_type(Query().parts)  # revealed: tuple[str, ...]
+    reveal_type(next(iter(Query())))  # revealed: float | list[Unknown]
   `));

@@ -88,13 +88,13 @@ export class UnitCheck {
     const next = task.run({ engine, frame, notes, trials, module, policy, unchecked }) ?? [];
     const { marks } = engine.runner;
 
-    if (notes.length + unchecked.length > 0 || marks & Mark.erased) this.#record(task, notes, unchecked, marks);
+    if (notes.length + unchecked.length > 0 || marks & Mark.noticed) this.#record(task, notes, unchecked, marks);
     this.#tasks.pop();
     for (let i = next.length - 1; i >= 0; i--) this.#tasks.push(next[i]!);
   }
 
   #record({ at }: Task, notes: readonly Note[], unchecked: readonly Span[], marks: number): void {
-    let noticed = marks & Mark.erased;
+    let noticed = marks & Mark.noticed;
     const problems: Findings<Span>['problems'] = [];
     for (const note of notes) {
       if (note.kind !== 'problem' || !this.#isWanted(note)) continue;

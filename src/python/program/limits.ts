@@ -6,9 +6,11 @@ export const Limit = {
   queryWeight: 4,
   /** Changes of one result in a cycle, after which it may only grow, and arithmetic on literals is given up. */
   freeRevisions: 3,
+  /** Changes after which a class that comes to lie deeper within itself, as in `b = [b]`, has `Unknown` there. */
+  selfNesting: 2,
   /** Changes after which it becomes `Unknown`. */
   revisions: 6,
-  /** Rounds of a whole cycle. A change needs one to cross each loop, and CPython nests at most 20. */
+  /** Rounds of a whole cycle. A change may need one for each variable that hands it on. */
   rounds: 24,
   /** How deeply an inferred type may nest: `b = [b]` in a loop has no end. */
   typeDepth: 14,

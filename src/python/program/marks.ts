@@ -18,6 +18,7 @@ const ERASING = [
   'relationDepth',
   'responseSize',
   'stubSize',
+  'selfNesting',
 ] as const;
 /** Past these, a type is true but wider than it need be, so it may fail to fit where the exact one would. */
 const WIDENING = ['literalMembers', 'tupleLength', 'tupleExpansions', 'expectedMembers'] as const;
@@ -27,6 +28,8 @@ export type MarkedLimit = (typeof LIMITS)[number];
 
 export const Mark = {
   erased: (1 << ERASING.length) - 1,
+  /** Those that are told even where they spare no diagnostic. A type that holds itself is ordinary. */
+  noticed: (1 << ERASING.indexOf('selfNesting')) - 1,
   widened: ((1 << WIDENING.length) - 1) << ERASING.length,
   /** No limit, but the one source of literals that a cycle can draw on without end. */
   arithmetic: 1 << LIMITS.length,
@@ -41,7 +44,7 @@ export interface LimitNotice {
 export function noteLimit(engine: Engine, limit: MarkedLimit): void {
   const mark = 1 << LIMITS.indexOf(limit);
   engine.runner.marks |= mark;
-  if (engine.runner.stack.length === 0) giveNotice(engine, mark & Mark.erased, undefined);
+  if (engine.runner.stack.length === 0) giveNotice(engine, mark & Mark.noticed, undefined);
 }
 
 function limitsIn(marks: number): MarkedLimit[] {

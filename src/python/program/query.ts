@@ -30,6 +30,8 @@ export interface CycleRules<V> {
    * After endless `revisions`, it must be a value that is safe whatever the truth.
    */
   revise(engine: Engine, supposed: V, computed: V, revisions: number): V;
+  /** What to take in place of `computed`, where that shows that the results would grow without end. */
+  generalize?(engine: Engine, supposed: V, computed: V, revisions: number): V;
   /** Once nothing changes, the value with whatever is left of the seed taken out. */
   conclude?(engine: Engine, value: V): V;
 }
@@ -161,18 +163,21 @@ function passOnMarks<S extends Subject, V>(
   subject: S,
 ): void {
   engine.runner.marks |= marks;
-  if (engine.runner.stack.length > 0 || !(marks & Mark.erased)) return;
-  giveNotice(engine, marks & Mark.erased, {
+  if (engine.runner.stack.length > 0 || !(marks & Mark.noticed)) return;
+  giveNotice(engine, marks & Mark.noticed, {
     path: module.path,
     line: module.file.lines.lineAt(about.position(subject)),
   });
 }
 
-/** Offers the running query a better first supposition than its seed, as a loop offers the type on entry. */
-export function suppose<V>(engine: Engine, value: V): void {
+/**
+ * Offers the running query a better supposition than its seed, as a loop offers the type on entry. In a later round it
+ * is merged with the last result, so that a change reaches the innermost of many loops at once.
+ */
+export function suppose<V>(engine: Engine, value: V, merge: (earlier: V) => V): void {
   const work = engine.runner.stack.at(-1)!;
-  if (work.hasValue) return;
-  work.memo.value = value;
+  if (work.hasValue && (work.wasSupposed || work.revisions >= Limit.freeRevisions)) return;
+  work.memo.value = work.hasValue ? merge(work.memo.value as V) : value;
   work.hasValue = true;
 }
 
@@ -293,11 +298,11 @@ function run(engine: Engine): void {
   }
 }
 
-function record(engine: Engine, work: Work, computed: unknown): void {
-  const { memo } = work;
-  const next = work.wasSupposed
-    ? work.memo.query.cycle.revise(engine, memo.value, computed, work.revisions)
-    : memo.value;
+function record(engine: Engine, work: Work, result: unknown): void {
+  const { memo, wasSupposed, revisions } = work;
+  const { cycle } = memo.query;
+  const computed = wasSupposed && cycle.generalize ? cycle.generalize(engine, memo.value, result, revisions) : result;
+  const next = wasSupposed ? cycle.revise(engine, memo.value, computed, revisions) : memo.value;
   work.wasRevised = next !== memo.value;
   if (work.wasRevised) work.revisions++;
   memo.value = work.wasRevised ? next : computed;

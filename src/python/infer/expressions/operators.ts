@@ -167,7 +167,11 @@ function inferRightOperand(
     adopt(cx, trial);
     return trial.type;
   }
-  return infer(cx, node);
+  if (!isDisplay) return infer(cx, node);
+  // It may be reached again for each display around it.
+  const plain = tryInfer(cx, node);
+  adopt(cx, plain);
+  return plain.type;
 }
 
 /** Where code may run many times, a value such as `count + 1` has no one literal type. */
