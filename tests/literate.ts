@@ -49,7 +49,6 @@ export function analyse(files, { version = 313, rules = {}, dialect = {} } = {})
     finder,
     project: { root: '/project', files: () => [...texts.keys()].sort(), entryPoints: () => [] },
     readText,
-    sourceFiles: () => [...texts.keys()].sort(),
     characterNames: host.parsers.characterNames,
     switchesOf: (module) => switchesIn(module, settingsWith(rules)),
   });

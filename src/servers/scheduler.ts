@@ -37,6 +37,11 @@ export class Scheduler {
   #lastForeground = Number.NEGATIVE_INFINITY;
   #quietTimer: ReturnType<typeof setTimeout> | undefined;
 
+  /** Whether a request has been begun and is not yet answered. */
+  get hasPausedWork(): boolean {
+    return this.#paused.length > 0;
+  }
+
   /** Gives the result at once if one slice is enough, which is the usual case. */
   run<Result>(token: Token | undefined, job: Job<Result>): Result | Promise<Result> {
     const now = performance.now();

@@ -32,7 +32,8 @@ const PAST_A_LIMIT = {
   nestedCalls: `def f[T](x: T) -> T: return x\ny: list[float] = ${nested(49, 'f(', '[1]', ')')}`,
   typeDepth: `a = ${nested(20, '[', '1', ']')}\nprint(a)  # type: ignore`,
   selfNesting: 'a = 1\nwhile input():\n    a = (a, "")\nprint(a)',
-  revisions: 'from typing import Callable\ndef later[T](x: T) -> Callable[[], T]: return lambda: x\na = 1\nwhile input():\n    a = later(a)\nprint(a)',
+  revisions:
+    'from typing import Callable\ndef later[T](x: T) -> Callable[[], T]: return lambda: x\na = 1\nwhile input():\n    a = later(a)\nprint(a)',
   tupleLength: `from typing import Literal\nCODES = (${times(300, (i) => `"c${i}"`)})\nfirst: Literal["c0"] = CODES[0]`,
   literalMembers: `from typing import Literal\ndef f(a: Literal[${times(9, String)}]) -> Literal[${times(17, String)}]:\n    return a + a`,
   tupleExpansions: `from typing import Literal as L\ndef f(t: tuple[${times(7, () => 'bool')}]) -> tuple[L[True], ${times(6, () => 'bool')}] | tuple[L[False], ${times(6, () => 'bool')}]:\n    return t`,

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { TYPE_CYCLE } from '../../src/python/infer/cycles.js';
 import { printType } from '../../src/python/infer/print.js';
-import { integerLiteral, standardInstance } from '../../src/python/infer/standard.js';
+import { integerLiteral } from '../../src/python/infer/standard.js';
 import { takeLimitNotices } from '../../src/python/program/marks.js';
 import { ask, attempt, step } from '../../src/python/program/query.js';
 import { NODES } from '../../src/python/program/subjects.js';
+import { functionOf } from '../../src/python/types/construct.js';
 import { unionOf } from '../../src/python/types/union.js';
 import { analyse } from '../literate.js';
 
@@ -49,7 +50,7 @@ describe('queries', () => {
 
   test('that grow without end give up, and say so', () => {
     const { text, engine } = graph((id, get, engine) =>
-      unionOf(engine, [integerLiteral(engine, 0), standardInstance(engine, 'builtins.list', [get(id)])]),
+      unionOf(engine, [integerLiteral(engine, 0), functionOf(engine, { returnType: get(id) })]),
     );
     expect(text(0)).toContain('Unknown');
     expect(takeLimitNotices(engine)).toMatchObject([{ limit: 'revisions' }]);

@@ -7,7 +7,7 @@ import { isExpression } from '../../src/python/infer/roots.js';
 import { reasonsAbout } from '../../src/python/inspect/observed.js';
 import { attempt } from '../../src/python/program/query.js';
 import { walk } from '../../src/python/syntax/walk.js';
-import { analyse } from '../literate.js';
+import { analyse, errorsOf } from '../literate.js';
 import { observedText, revealedIn } from './observed.js';
 
 const SAMPLE = new URL('sample/', import.meta.url);
@@ -93,6 +93,20 @@ test('they add no edge to the graph of a checked project, and change no error', 
   answersOf(project);
   expect(edgesToResults()).toEqual(edges);
   expect(check()).toEqual(errors);
+});
+
+test('a check that follows them finds what a fresh one does, also after an edit', () => {
+  const faulty = { ...FILES, 'faulty.py': 'len(1)' };
+  const check = ({ engine, open }) =>
+    Object.keys(faulty).map((name) => errorsOf(engine, open(name), { typeCheckingMode: 'strict' }));
+  const [observed, fresh] = [analyse(faulty), analyse(faulty)];
+  for (const text of [faulty['faulty.py'], `${faulty['faulty.py']}\nlen(2)`]) {
+    for (const project of [observed, fresh]) project.edit('faulty.py', text);
+    answersOf(observed);
+    const errors = check(fresh);
+    expect(errors.flat().length).toBeGreaterThan(20);
+    expect(check(observed)).toEqual(errors);
+  }
 });
 
 test('the work for one answer does not grow with the length of a chain, nor with the number of callers', () => {

@@ -102,3 +102,16 @@ test.skipIf(process.platform === 'win32')(
     expect(probeInterpreter(`${root}/python`, [other])?.version).toBe(312);
   },
 );
+
+test('the listing of a project goes on where it was paused', () => {
+  const root = onDisk({ 'a/one.py': '', 'a/b/two.py': '', 'c/three.py': '', 'pyrightconfig.json': '{}' });
+  const { project } = workspaceAt(root).projectOf(root).engine.host;
+  let turns = 0;
+  const pauseEveryOtherTime = () => {
+    if (turns++ % 2 === 1) throw new Error('paused');
+  };
+  for (let i = 0; i < 2; i++) expect(() => project.files(pauseEveryOtherTime)).toThrow('paused');
+  expect(project.files(pauseEveryOtherTime)).toEqual(
+    ['a/b/two', 'a/one', 'c/three'].map((name) => `${root}/${name}.py`),
+  );
+});

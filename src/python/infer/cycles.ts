@@ -27,7 +27,9 @@ export const TYPE_CYCLE: CycleRules<Type> = {
     return types.unknown;
   },
   generalize: (engine, supposed, computed, revisions) =>
-    revisions < Limit.selfNesting ? computed : withoutLengthening(engine, supposed, withoutSelfNesting(engine, supposed, computed)),
+    revisions < Limit.selfNesting
+      ? computed
+      : withoutLengthening(engine, supposed, withoutSelfNesting(engine, supposed, computed)),
   conclude: (engine, type) =>
     rewrite(engine, type, Contains.Pending, (leaf) => (leaf === engine.types.pending ? engine.types.unknown : leaf)),
 };
@@ -48,14 +50,14 @@ function withoutSelfNesting(engine: Engine, supposed: Type, computed: Type): Typ
 }
 
 /** With `Unknown` for each argument, at any depth, that may be an instance of a class around it. */
-function withoutInner(engine: Engine, type: Type, outer: readonly Type['of'][]): Type {
+function withoutInner(engine: Engine, type: Type, outer: readonly unknown[]): Type {
   if (type.kind === 'repeated') return repeated(engine, partWithin(engine, type.of, outer));
   if (type.kind !== 'instance' || type.depth > Limit.typeDepth) return type;
   const args = type.args.map((arg) => partWithin(engine, arg, [...outer, type.of]));
   return sameElements(args, type.args) ? type : instanceOf(engine, type.of, args);
 }
 
-function partWithin(engine: Engine, part: Type, outer: readonly Type['of'][]): Type {
+function partWithin(engine: Engine, part: Type, outer: readonly unknown[]): Type {
   if (membersOf(part).some(({ of }) => outer.includes(of))) return engine.types.unknown;
   return mapUnion(engine, part, (member) => withoutInner(engine, member, outer));
 }
@@ -64,7 +66,7 @@ function partWithin(engine: Engine, part: Type, outer: readonly Type['of'][]): T
 function withoutLengthening(engine: Engine, supposed: Type, computed: Type): Type {
   const [earlier, tuples] = [membersOf(supposed).filter(isTuple), membersOf(computed).filter(isTuple)];
   const longest = tuples.find(({ args }) => earlier.every((each) => each.args.length < args.length));
-  if (!longest || (earlier.length < 2 && !earlier[0]?.args.some(isVariadic))) return computed;
+  if (longest?.kind !== 'instance' || (earlier.length < 2 && !earlier[0]?.args.some(isVariadic))) return computed;
   const elements = tuples.flatMap(({ args }) => args.map((each) => (each.kind === 'repeated' ? each.of : each)));
   if (elements.some(isVariadic)) return computed;
   noteLimit(engine, 'tupleLength');

@@ -5,11 +5,11 @@ import { type Engine, moduleAt } from '../program/engine.js';
 import { Limit } from '../program/limits.js';
 import type { Module } from '../program/module.js';
 import { step } from '../program/query.js';
+import { FileSearch, type Hit, offsetsOfWord, type Pause, WordIndex } from '../program/text-search.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Attribute, Name, Node, Span } from '../syntax/tree.js';
 import type { Site } from './evidence.js';
 import { kept, keptFor } from './rounds.js';
-import { hashOfWord, isWordCode, WordFilter } from './word-filter.js';
 
 /** What the text around a word must look like. Each is sticky, and is tried where the word starts. */
 export const Spelling = {
@@ -31,7 +31,7 @@ export function mentionsOf(engine: Engine, home: Module, word: string, spelling:
   const isAll = files.count <= Limit.mentions && files.found.length <= Limit.evidenceFiles;
   const isListed = sourcesOf(engine).has(home) || home.isLibrary;
   return keptFor(engine, 'mentions', files, isAll && isListed ? undefined : home, () => {
-    const own = isListed ? [] : [{ module: home, offsets: offsetsIn(home.text, word, spelling) }];
+    const own = isListed ? [] : [{ module: home, offsets: offsetsOfWord(home.text, word, spelling, Limit.mentions) }];
     const chosen = [...own, ...(isAll ? files.found : nearest(files.found, home))];
     const sites: Site[] = [];
     for (const { module, offsets } of chosen) {
@@ -53,9 +53,9 @@ export function attributesNamed(engine: Engine, home: Module, name: string, spel
 }
 
 export function mentionsWithin(module: Module, span: Span, word: string, spelling: RegExp = Spelling.any): Node[] {
-  return offsetsIn(module.text.slice(span.start, span.end), word, spelling)
-    .slice(0, Limit.mentions)
-    .flatMap((at) => wordAt(module, span.start + at, word) ?? []);
+  return offsetsOfWord(module.text.slice(span.start, span.end), word, spelling, Limit.mentions).flatMap(
+    (at) => wordAt(module, span.start + at, word) ?? [],
+  );
 }
 
 /** The names in a symbol's own file that mean it. */
@@ -72,74 +72,59 @@ export function wholeOf(node: Node): Node {
   return node.kind === 'Identifier' && node.parent?.kind === 'Attribute' ? node.parent : node;
 }
 
-interface Hit {
-  readonly module: Module;
-  readonly offsets: readonly number[];
-}
-
-type Sources = ReadonlyMap<Module, WordFilter>;
-
 function filesWith(
   engine: Engine,
-  sources: Sources,
+  index: WordIndex,
   word: string,
   spelling: RegExp,
 ): { found: readonly Hit[]; count: number } {
-  return keptFor(
-    engine,
-    'files',
-    keptFor(engine, 'searches', sources, spelling, () => ({})),
-    word,
-    () => {
-      const hash = hashOfWord(word);
-      const found: Hit[] = [];
-      let count = 0;
-      for (const [module, filter] of sources) {
-        const offsets = filter.mayHave(hash) ? offsetsIn(module.text, word, spelling) : [];
-        if (offsets.length > 0) found.push({ module, offsets });
-        count += offsets.length;
-      }
-      return { found, count };
-    },
-  );
+  const searches = keptFor(engine, 'searches', index, spelling, () => ({}));
+  return keptFor(engine, 'files', searches, word, () => {
+    const found = index.hitsOf(word, spelling, Limit.mentions);
+    return { found, count: found.reduce((sum, { offsets }) => sum + offsets.length, 0) };
+  });
 }
 
 /** In a large project, a package hears only from its own files and from those that name it. */
-function acquaintancesOf(engine: Engine, { packageName }: Module): Sources {
+function acquaintancesOf(engine: Engine, { packageName }: Module): WordIndex {
   const sources = sourcesOf(engine);
-  if (sources.size <= Limit.smallProject) return sources;
-  return kept(engine, 'acquaintances', packageName, () => {
-    const hash = hashOfWord(packageName);
-    const knows = ([module, filter]: [Module, WordFilter]): boolean =>
-      module.packageName === packageName || (filter.mayHave(hash) && module.text.includes(packageName));
-    return new Map([...sources].filter(knows));
+  const name = sources.size > Limit.smallProject ? packageName : undefined;
+  return kept(engine, 'word indexes', name, () => {
+    const modules = name === undefined ? [...sources] : modulesThatKnow(engine, name);
+    return new WordIndex(modules, pauseOf(engine));
   });
 }
 
-const FILTER = {};
-
-function sourcesOf(engine: Engine): Sources {
-  return kept(engine, 'sources', 'filters', () => {
-    const sources = new Map<Module, WordFilter>();
-    for (const path of kept(engine, 'sources', 'paths', () => engine.host.sourceFiles?.() ?? [])) {
-      const module = moduleAt(engine, path);
-      if (!module.isLibrary && !module.isStub) sources.set(module, filterOf(engine, module));
-    }
-    return sources;
+function modulesThatKnow(engine: Engine, name: string): Module[] {
+  return kept(engine, 'acquaintances', name, () => {
+    const naming = new Set(
+      kept(engine, 'file searches', name, () => new FileSearch(engine, [name])).finish(pauseOf(engine)),
+    );
+    return [...sourcesOf(engine)].filter(
+      (module) =>
+        module.packageName === name ||
+        (naming.has(module.path) && offsetsOfWord(module.text, name, Spelling.any, 1).length > 0),
+    );
   });
 }
 
-/** It lasts as long as the file's text. */
-function filterOf(engine: Engine, module: Module): WordFilter {
-  const table = module.table<WordFilter>(FILTER);
-  let filter = table.get(0);
-  if (!filter) {
-    step(engine);
-    filter = new WordFilter(module.isVeiled ? '' : module.text);
-    table.set(0, filter);
+function sourcesOf(engine: Engine): ReadonlySet<Module> {
+  return kept(engine, 'sources', 'all', () => {
+    const pause = pauseOf(engine);
+    const modules = engine.host.project.files(pause).map((path) => {
+      if (!engine.modules.has(path)) pause();
+      return moduleAt(engine, path);
+    });
+    return new Set(modules.filter(({ isLibrary, isStub }) => !isLibrary && !isStub));
+  });
+}
+
+/** For work that keeps what it has done so far. */
+function pauseOf(engine: Engine): Pause {
+  return () => {
     engine.runner.finished++;
-  }
-  return filter;
+    step(engine);
+  };
 }
 
 function nearest(hits: readonly Hit[], home: Module): Hit[] {
@@ -153,16 +138,6 @@ function nearest(hits: readonly Hit[], home: Module): Hit[] {
     .sort((a, b) => b.closeness - a.closeness)
     .slice(0, Limit.evidenceFiles)
     .map(({ hit }) => hit);
-}
-
-function offsetsIn(text: string, word: string, spelling: RegExp): number[] {
-  const offsets: number[] = [];
-  for (let at = word ? text.indexOf(word) : -1; at >= 0; at = text.indexOf(word, at + word.length)) {
-    if (isWordCode(text.charCodeAt(at - 1) || 0) || isWordCode(text.charCodeAt(at + word.length) || 0)) continue;
-    spelling.lastIndex = at;
-    if (spelling.test(text) && offsets.push(at) === Limit.mentions) break;
-  }
-  return offsets;
 }
 
 function wordAt({ file }: Module, at: number, word: string): Node | undefined {

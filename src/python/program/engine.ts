@@ -12,6 +12,7 @@ import { Graph } from './graph.js';
 import { MISSING_PREFIX, Module } from './module.js';
 import { Runner } from './query.js';
 import { RelationState } from './relation-state.js';
+import type { Pause } from './text-search.js';
 
 export interface EngineHost extends Pick<Host, 'packing' | 'digest'> {
   readonly finder: ModuleFinder;
@@ -24,17 +25,15 @@ export interface EngineHost extends Pick<Host, 'packing' | 'digest'> {
   readonly characterNames?: CharacterNames | undefined;
   /** By the settings and the file's own comments. Inference asks through `infer/switches.ts`. */
   switchesOf?(module: Module): InferenceSwitches;
-  /** The project's own Python files, sorted. */
-  sourceFiles?(): readonly string[];
   /** For a notebook's cell, the cell before it, whose names it sees. */
   readonly previousCell?: (path: string) => string | undefined;
 }
 
-/** What no import leads to. Only `surveys.ts` reads it. */
+/** What no import leads to. What `check` learns of it must pass through `surveys.ts`. */
 export interface ProjectFacts {
   readonly root: string;
-  /** Sorted, and the same whichever of them are being checked. */
-  files(): readonly string[];
+  /** The Python files below the root: sorted, and the same whichever of them are being checked. */
+  files(pause?: Pause): readonly string[];
   /** The modules that installed distributions name in a group of entry points. */
   entryPoints(group: string): readonly string[];
 }

@@ -10,6 +10,7 @@ import type { Engine } from './engine.js';
 import { moduleAt } from './engine.js';
 import type { Unit } from './graph.js';
 import type { Module } from './module.js';
+import { FileSearch } from './text-search.js';
 
 type Survey =
   | readonly ['mentions', words: readonly string[]]
@@ -84,7 +85,7 @@ function digestOfAnswer({ host }: Engine, answer: readonly string[]): Digest {
 
 function carryOut(engine: Engine, survey: Survey): readonly string[] {
   const { project } = engine.host;
-  if (survey[0] === 'mentions') return project.files().filter((path) => mentions(engine, path, survey[1]));
+  if (survey[0] === 'mentions') return new FileSearch(engine, survey[1]).finish();
   if (survey[0] === 'entry points') return project.entryPoints(survey[1]);
   const option = new RegExp(String.raw`^[^#\n]*?\b${survey[1]}["']?[ \t]*=[ \t]*["']?([\w.]+)`, 'gim');
   const texts = survey[2].map((name) => engine.host.readText(joinPath(project.root, name)) ?? '');
@@ -93,10 +94,5 @@ function carryOut(engine: Engine, survey: Survey): readonly string[] {
 
 function mayAlter(engine: Engine, path: string, survey: Survey, answer: readonly string[]): boolean {
   if (survey[0] !== 'mentions') return !isPythonFile(path);
-  return mentions(engine, path, survey[1]) !== answer.includes(path);
-}
-
-function mentions({ host }: Engine, path: string, words: readonly string[]): boolean {
-  const [text, place] = [host.readText(path), path.slice(host.project.root.length)];
-  return text !== undefined && words.some((word) => place.includes(word) || text.includes(word));
+  return new FileSearch(engine, survey[1]).matches(path) !== answer.includes(path);
 }

@@ -7,6 +7,7 @@ import type { Configuration } from '../modules/configuration.js';
 import { distributionsIn, entryModulesOf } from '../modules/distributions.js';
 import type { Environment } from '../modules/environments/discovery.js';
 import type { FileCache } from '../modules/files/file-cache.js';
+import { isWithin } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
 import { ImportResolver } from '../modules/import-resolver.js';
 import { type Problem, unquoted } from '../modules/problem.js';
@@ -15,11 +16,12 @@ import type { SearchPath } from '../modules/search-path.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { fileChanged, fileRemoved, importsChanged } from '../program/changes.js';
 import { createEngine, type Engine } from '../program/engine.js';
+import type { Pause } from '../program/text-search.js';
 import type { Target } from '../syntax/target.js';
 import { type Baseline, baselineFolders, findBaseline } from './baseline.js';
 import type { Notebooks } from './notebooks.js';
 import { settingsProblemsOf } from './settings-problems.js';
-import type { SourceFiles } from './source-files.js';
+import type { SourceFiles, SourceWalk } from './source-files.js';
 
 /** What the projects of a workspace share. */
 export interface Surroundings {
@@ -27,9 +29,9 @@ export interface Surroundings {
   readonly files: FileCache;
   readonly notebooks: Notebooks;
 
-  sourceFilesOf(project: Project): SourceFiles;
-  /** Those of inner projects too, so that no other project need be loaded. */
-  filesBelow(project: Project): readonly string[];
+  /** One that has yet to be given anything to list. */
+  newWalk(): SourceWalk;
+  projectOf(path: string): Project;
   veils(project: Project, path: string): boolean;
 }
 
@@ -49,7 +51,8 @@ export class Project {
   readonly #surroundings: Surroundings;
   readonly #configuration: Configuration;
   #engine: Engine | undefined;
-  #filesBelow: readonly string[] | undefined;
+  #walk: SourceWalk | undefined;
+  #listing: SourceFiles | undefined;
 
   constructor(surroundings: Surroundings, configuration: Configuration, rootReason: string) {
     const { root, searchPaths, target } = configuration;
@@ -77,10 +80,7 @@ export class Project {
       oldestVersion: this.#configuration.oldestVersion,
       project: {
         root: this.root,
-        files: () => {
-          this.#filesBelow ??= this.#surroundings.filesBelow(this);
-          return this.#filesBelow;
-        },
+        files: (pause) => this.#filesBelow(pause),
         entryPoints: (group) =>
           distributionsIn(files, this.searchPaths).flatMap((each) => entryModulesOf(files, each, group)),
       },
@@ -90,7 +90,6 @@ export class Project {
       packing: host.packing,
       characterNames: host.parsers.characterNames,
       switchesOf: (module) => switchesIn(module, this.settings),
-      sourceFiles: () => this.sourceFiles().files,
       previousCell: (path) => notebooks.previousCell(path),
     });
     return this.#engine;
@@ -127,8 +126,20 @@ export class Project {
   }
 
   /** The files that are its own, without those of the projects inside it. */
-  sourceFiles(): SourceFiles {
-    return this.#surroundings.sourceFilesOf(this);
+  sourceFiles(): Pick<SourceFiles, 'files'> {
+    const isOwn = (path: string): boolean =>
+      !isWithin(this.root, path) || this.#surroundings.projectOf(path).root === this.root;
+    return { files: this.#filesBelow().filter(isOwn) };
+  }
+
+  /** Those of inner projects too, so that no other project need be loaded. */
+  #filesBelow(pause?: Pause): readonly string[] {
+    if (!this.#walk) {
+      this.#walk = this.#surroundings.newWalk();
+      this.#walk.addProject(this.root);
+    }
+    this.#listing ??= this.#walk.finish(pause);
+    return this.#listing.files;
   }
 
   /** For the workspace alone to call. */
@@ -145,7 +156,7 @@ export class Project {
 
   /** For the workspace alone to call, when files have come or gone. */
   noteNewLayout(): void {
-    this.#filesBelow = undefined;
+    this.#walk = this.#listing = undefined;
     const changed = this.finder.reset();
     // The engine takes a library's identity to be fixed.
     if (changed.some((path) => this.finder.moduleAt(path).origin !== 'project')) this.#engine = undefined;

@@ -8,6 +8,7 @@ import { distinctProblems, type Problem } from '../modules/problem.js';
 import { MYPY_FILES } from '../modules/settings/mypy/sections.js';
 import { matchesAny, type PathMatcher, type PathPattern } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
+import type { Pause } from '../program/text-search.js';
 import { Gitignore } from './gitignore.js';
 import type { Projects } from './projects.js';
 import { holdsInstalledCode, isSourceFile, isSourceName, SKIPPED_NAME, sourcesBelow } from './source-kinds.js';
@@ -49,6 +50,12 @@ interface Filter {
   readonly isHidden: boolean;
 }
 
+interface Visit {
+  readonly folder: string;
+  readonly real: string;
+  readonly filter: Filter;
+}
+
 /** An ignored folder may hold millions of files of data, which must not slow a check. */
 const MOST_HIDDEN_ENTRIES = 20_000;
 const MOST_ENTRIES = 200_000;
@@ -61,7 +68,9 @@ export class SourceWalk {
   readonly #found = new Set<string>();
   readonly #problems: Problem[] = [];
   /** Each linked folder waits until the rest is done, so that a folder is listed under its own name if it can be. */
-  readonly #links: { folder: string; real: string; filter: Filter }[] = [];
+  readonly #links: Visit[] = [];
+  /** The folders that have yet to be entered, the next one last. */
+  readonly #waiting: Visit[] = [];
   /** The real paths of the folders walked. */
   readonly #visited = new Set<string>();
   /** Two inner projects may include each other. */
@@ -106,8 +115,14 @@ export class SourceWalk {
     else this.#addNamed(path, () => exclude);
   }
 
-  finish(): SourceFiles {
-    for (const { folder, real, filter } of this.#links) if (!this.#visited.has(real)) this.#walk(folder, real, filter);
+  finish(pause?: Pause): SourceFiles {
+    while (this.#waiting.length + this.#links.length > 0) {
+      pause?.();
+      const next = this.#waiting.pop();
+      const link = next ? undefined : this.#links.shift();
+      if (next) this.#enter(next.folder, next.real, next.filter);
+      else if (link && !this.#visited.has(link.real)) this.#walk(link.folder, link.real, link.filter);
+    }
     const found = [...this.#found].sort().filter((path) => this.#isOwn(path));
     return {
       files: found.filter((path) => !isNotebookFile(path)),
@@ -162,9 +177,10 @@ export class SourceWalk {
     }
     const filter = { ...outer, gitignore: outer.gitignore.enter(folder) };
     const admitsGenerated = filter.settings.includeGenerated?.value && !filter.isHidden && entries.has('__init__.py');
+    const inner: Visit[] = [];
     for (const name of [...entries.keys()].filter((each) => !SKIPPED_NAME.test(each)).sort()) {
       const [path, kind] = [joinPath(folder, name), entries.get(name)];
-      if (kind === 'folder') this.#enter(path, joinPath(real, name), filter);
+      if (kind === 'folder') inner.push({ folder: path, real: joinPath(real, name), filter });
       else if ((kind !== 'loop' && !isSourceName(name)) || !isWanted(filter, path)) continue;
       else if (!admitsGenerated && isGitignored(filter, path, path))
         this.#hidden.push({ path, isFolder: false, filter });
@@ -173,6 +189,7 @@ export class SourceWalk {
       else if (kind === 'broken' && isPythonFile(name))
         this.#report(path, 'skipped a link that leads nowhere', 'error');
     }
+    for (const visit of inner.reverse()) this.#waiting.push(visit);
   }
 
   /** `unlinked` is what the folder's real path would be if it were no link. */

@@ -98,12 +98,8 @@ export class Workspace {
       files: this.#files,
       notebooks: this.#notebooks,
 
-      sourceFilesOf: (project) => this.#sourceFilesOf(project),
-      filesBelow: ({ root }) => {
-        const walk = this.#newWalk();
-        walk.addProject(root);
-        return walk.finish().files;
-      },
+      newWalk: () => this.#newWalk(),
+      projectOf: (path) => this.projectOf(path),
       veils: (project, path) =>
         !isUnconfined && !this.#overlay.texts.has(path) && this.confinement.veils(project, path),
     };
@@ -413,15 +409,6 @@ export class Workspace {
     const objectionTo = (path: string): Problem | undefined =>
       this.#isUnconfined || this.#overlay.texts.has(path) ? undefined : this.confinement.objectionTo(path);
     return new SourceWalk(this.host, this.#files, this.#projects, objectionTo);
-  }
-
-  #sourceFilesOf(project: Project): SourceFiles {
-    const walk = this.#newWalk();
-    walk.addProject(project.root);
-    const found = walk.finish();
-    const isOwn = (file: string): boolean =>
-      !isWithin(project.root, file) || this.projectOf(file).root === project.root;
-    return { ...found, files: found.files.filter(isOwn) };
   }
 
   #canonicalFolders(paths: readonly string[]): string[] {

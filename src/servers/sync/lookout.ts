@@ -14,6 +14,8 @@ const WITH_NOTICES = { shortestMs: 3000, share: 300 };
 const WITHOUT_NOTICES = { shortestMs: 500, share: 30 };
 /** Linux may allow a user as few as 8,192, and other programs need some. */
 const MOST_WATCHED_FOLDERS = 4000;
+/** A search of a large project lists thousands at once, and watching them all would hold up every request. */
+const FOLDERS_AT_A_TIME = 200;
 
 type Timer = ReturnType<typeof setTimeout>;
 
@@ -48,7 +50,8 @@ export class Lookout {
   /** Takes in what has been noticed, before a message of the client's is dealt with. */
   catchUp(): void {
     this.#lastMessage = performance.now();
-    this.#look();
+    // A client that awaits each answer must find every change taken in. One that overtakes a request is in a hurry.
+    this.#look(this.#session.scheduler.hasPausedWork ? FOLDERS_AT_A_TIME : Number.POSITIVE_INFINITY);
   }
 
   dispose(): void {
@@ -58,7 +61,7 @@ export class Lookout {
     for (const stop of this.#watched.values()) stop();
   }
 
-  #look(): void {
+  #look(mostFolders: number): void {
     const { files } = this.#session.workspace;
     const mended = files.mendedLinks();
     if (mended.length + this.#noticed.size + this.#toWatch.size === 0 && !this.#isFullLookDue) return;
@@ -68,8 +71,10 @@ export class Lookout {
     const below = noticed.flatMap((path) => [...files.seen.from(path)]);
     for (const folder of below) if (files.seen.isFolder(folder)) this.#toWatch.add(folder);
     // What changed between the reading of a folder and its watching gave no notice.
-    const early = [...this.#toWatch].sort().filter((folder) => this.#watch(folder));
-    this.#toWatch.clear();
+    const due = [...this.#toWatch].sort().slice(0, mostFolders);
+    const early = due.filter((folder) => this.#watch(folder));
+    for (const folder of due) this.#toWatch.delete(folder);
+    if (this.#toWatch.size > 0) this.#lookSoon();
     this.#session.lookAtDisk((workspace) => {
       workspace.recheck(noticed, early);
       if (this.#isFullLookDue) this.#lookAtEverything();
@@ -128,7 +133,7 @@ export class Lookout {
 
   /** A client that holds a snapshot is promised that it moves only with a message of its own. */
   #lookUnasked(): void {
-    if (!this.#session.isSnapshotHeld) this.#look();
+    if (!this.#session.isSnapshotHeld) this.#look(FOLDERS_AT_A_TIME);
   }
 }
 

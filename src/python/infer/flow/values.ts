@@ -103,7 +103,7 @@ function typeAtJoin(engine: Engine, frame: Frame, { place, point }: FlowValue, t
 function typeAtLoop(engine: Engine, frame: Frame, value: FlowValue, typeOf: TypeOf): Type {
   const { place, point } = value;
   let type = typeOf(valueBefore(value));
-  if (type.kind !== 'never') suppose(engine, type, (earlier) => unionOf(engine, [earlier, type]));
+  if (type.kind !== 'never') suppose<Type>(engine, type, (earlier) => unionOf(engine, [earlier, type]));
   for (const input of point.inputs) {
     const wider = unionOf(engine, [type, typeOf(valueAt(place, input))]);
     if (wider !== type && isPassable(engine, frame, point, input)) type = wider;
