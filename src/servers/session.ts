@@ -71,6 +71,10 @@ export class Session {
     return this.#snapshot;
   }
 
+  get hasPausedWork(): boolean {
+    return this.#scheduler.hasPausedWork;
+  }
+
   /** The editor's `python` section for the folder that holds `path`. */
   settingsAt(path: string): PythonSettings {
     let folder: string | undefined;

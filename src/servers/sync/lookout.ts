@@ -51,7 +51,7 @@ export class Lookout {
   catchUp(): void {
     this.#lastMessage = performance.now();
     // A client that awaits each answer must find every change taken in. One that overtakes a request is in a hurry.
-    this.#look(this.#session.scheduler.hasPausedWork ? FOLDERS_AT_A_TIME : Number.POSITIVE_INFINITY);
+    this.#look(this.#session.hasPausedWork ? FOLDERS_AT_A_TIME : Number.POSITIVE_INFINITY);
   }
 
   dispose(): void {
