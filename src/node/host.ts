@@ -7,6 +7,7 @@ import type { Host, InterpreterFacts } from '../python/modules/host.js';
 import { characterNamesFrom } from '../python/syntax/character-names.js';
 import { diskFileSystem } from './disk-file-system.js';
 import { watchFolder } from './folder-notices.js';
+import { exhaustedHeap } from './heap.js';
 import { probeInterpreter } from './interpreter-probe.js';
 
 export function nodeHost(): Host {
@@ -32,6 +33,7 @@ export function nodeHost(): Host {
     },
     watchFolder: process.platform === 'linux' ? watchFolder : undefined,
     digest: (text) => process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('base64url'),
+    exhaustedHeap,
     packing: {
       // A copy, since the result may be a small view of a large buffer.
       pack: (text) => new Uint8Array(deflateRawSync(text, { level: 1 })),

@@ -2,10 +2,11 @@
 
 import { isWithin } from '../python/modules/files/paths.js';
 import type { Host } from '../python/modules/host.js';
+import { unloadModules } from '../python/program/changes.js';
 import { type Engine, moduleAt } from '../python/program/engine.js';
 import { describeNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Module } from '../python/program/module.js';
-import { attempt } from '../python/program/query.js';
+import { attempt, OutOfMemory } from '../python/program/query.js';
 import type { Project } from '../python/workspace/project.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { ErrorCode, isResponseError, messageOf, ResponseError, stackOf } from '../runtime/transport/errors.js';
@@ -211,6 +212,7 @@ export class Session {
         for (const notice of takeLimitNotices(engine)) this.#logOnce(describeNotice(notice));
         return outcome;
       } catch (error) {
+        if (error instanceof OutOfMemory) unloadModules(this.projectOf(path).engine);
         throw isResponseError(error) ? error : failureIn(path, error);
       }
     };

@@ -28,6 +28,25 @@ test('a source file that is too large is not read, and the others are checked', 
   });
 });
 
+test('a file of too many tokens is refused, but not one that is long for its strings', async () => {
+  const cwd = folderWith({
+    'dense.py': `x = [${'1,'.repeat(2_100_000)}]`,
+    'long.py': `x = "${'1,'.repeat(2_100_000)}"`,
+  });
+  const { stdout } = await run(cwd, CHECK);
+  expect(stdout).toMatch(/^dense.py:1:1: error: .*limit of 4,000,000 tokens\n1 error in 2 files/);
+}, 120_000);
+
+test('a file that would fill the heap is given up, and the others are checked', async () => {
+  const classes = Array.from({ length: 15_000 }, (_, i) => `class C${i}:\n    a = 1\n`).join('');
+  const cwd = folderWith({ 'a.py': classes, 'main.py': WRONG });
+  const { status, stdout } = await run(cwd, [...CHECK, '--threads', '1']);
+  expect(stdout).toMatch(
+    /^a.py:1:1: error: Cannot check the file: it needs more than the \d+ MB.*\nmain.py:1:14: error/,
+  );
+  expect(status).toBe(2);
+}, 120_000);
+
 test('standard input has the limit of a file, and need not end to be refused', async () => {
   const { child, ended } = start(folderWith({}), [...CHECK, '--stdin-filename', 'main.py']);
   child.stdin.write(Buffer.alloc(33 * 2 ** 20, 'a\n'));

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { EXECUTABLE, folderWith } from '../cli/run.js';
 
-const HEAP_CAP = '--max-old-space-size=96';
+const HEAP_CAP = ['--max-old-space-size=96', '--max-semi-space-size=16'];
 
 /** `onRead` is code that runs before each Python file is read, with `fs`, `path` and `isMainThread` in scope. */
 export function commandWith(args: string[], { onRead = '', prelude = '' } = {}): string[] {
@@ -19,7 +19,7 @@ export function commandWith(args: string[], { onRead = '', prelude = '' } = {}):
     };
     ${prelude}`;
   const preload = join(folderWith({ 'mishap.cjs': mishap }), 'mishap.cjs');
-  return [process.execPath, HEAP_CAP, '--require', preload, EXECUTABLE, ...args];
+  return [process.execPath, ...HEAP_CAP, '--require', preload, EXECUTABLE, ...args];
 }
 
 export function start(cwd: string, args: string[], mishaps = {}) {

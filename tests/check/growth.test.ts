@@ -71,6 +71,7 @@ const OTHERS: Record<string, Shape> = {
     150,
     (n) => `def f(x: int):\n    s = ""\n${each(n, (i) => `    if x == ${i}: s += "a${i}"`)}\n    return s`,
   ],
+  'a variable that is tested and assigned again and again': [150, (n) => `x = int()\n${each(n, () => 'if x: x = 1')}`],
   'loops within loops': [
     12,
     (n) => `def f(c: int):

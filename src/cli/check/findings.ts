@@ -9,9 +9,11 @@ import { relatedPlaceOf } from '../../python/check/related.js';
 import { savedCellOf } from '../../python/modules/cells.js';
 import { FileError } from '../../python/modules/files/file-system.js';
 import { messageOfProblem, type Problem } from '../../python/modules/problem.js';
+import { unloadModules } from '../../python/program/changes.js';
 import { moduleAt } from '../../python/program/engine.js';
 import { describeNotice, takeLimitNotices } from '../../python/program/marks.js';
 import type { Module } from '../../python/program/module.js';
+import { OutOfMemory } from '../../python/program/query.js';
 import type { LineIndex } from '../../python/syntax/lines.js';
 import { shownDiagnosticsOf } from '../../python/workspace/shown-diagnostics.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
@@ -47,7 +49,7 @@ export interface Finding {
   readonly fingerprint?: Fingerprint;
   /** The declaration in the project that the code breaks. */
   readonly related?: Located;
-  /** Of an internal error. */
+  /** What standard error is told of a failure to check the file: for an internal error, its stack. */
   readonly stack?: string;
 }
 
@@ -73,6 +75,7 @@ export class FileChecker {
     try {
       return this.#checkReadable(path);
     } catch (error) {
+      if (error instanceof OutOfMemory) unloadModules(this.workspace.projectOf(path).engine);
       const isUnreadable = error instanceof FileError;
       const finding = isUnreadable
         ? aboutFile(path, 'error', `Cannot read the file: ${error.reason}`)
@@ -103,6 +106,11 @@ export class FileChecker {
 }
 
 export function findingOfFailure(path: string, error: unknown): Finding {
+  if (error instanceof OutOfMemory)
+    return {
+      ...aboutFile(path, 'error', `Cannot check the file: ${error.message}`),
+      stack: `typewell: ${nameOf(path)} was not checked`,
+    };
   return { ...aboutFile(path, 'error', `Internal error: ${messageOf(error)}`), stack: stackOf(error) };
 }
 

@@ -25,6 +25,8 @@ export interface Host {
   ) => (() => void) | undefined;
   /** The SHA-256 digest of a text in URL-safe Base64, from which Poetry and Pipenv name their environments. */
   readonly digest?: ((text: string) => string) | undefined;
+  /** The memory that the process may use, in MB, if too little of it is left to go on. */
+  readonly exhaustedHeap?: (() => number | undefined) | undefined;
   /** Keeps the graph of dependence small, in memory and on disk. */
   readonly packing?: Packing | undefined;
 }

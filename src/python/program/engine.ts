@@ -14,7 +14,7 @@ import { Runner } from './query.js';
 import { RelationState } from './relation-state.js';
 import type { Pause } from './text-search.js';
 
-export interface EngineHost extends Pick<Host, 'packing' | 'digest'> {
+export interface EngineHost extends Pick<Host, 'packing' | 'digest' | 'exhaustedHeap'> {
   readonly finder: ModuleFinder;
   readonly project: ProjectFacts;
   readText(path: string): string | undefined;

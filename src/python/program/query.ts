@@ -114,6 +114,7 @@ const TOO_DEEP = Symbol('too deep');
 const PAUSED = Symbol('paused');
 /** Few, since one step may parse a whole module. */
 const STEPS_BETWEEN_PAUSES = 16;
+const STEPS_BETWEEN_WEIGHINGS = 256 * STEPS_BETWEEN_PAUSES;
 
 /** The value of a query about a subject. A `variant` makes a separate memo for each type. */
 export function ask<S extends Subject, V>(
@@ -182,8 +183,20 @@ export function suppose<V>(engine: Engine, value: V, merge: (earlier: V) => V): 
 }
 
 /** Counts a unit of work. It is where a pause takes effect. */
-export function step({ runner }: Engine): void {
-  if (++runner.steps % STEPS_BETWEEN_PAUSES === 0 && runner.shouldPause?.()) throw PAUSED;
+export function step({ runner, host }: Engine): void {
+  if (++runner.steps % STEPS_BETWEEN_PAUSES !== 0) return;
+  const megabytes = runner.steps % STEPS_BETWEEN_WEIGHINGS === 0 ? host.exhaustedHeap?.() : undefined;
+  if (megabytes) throw new OutOfMemory(megabytes);
+  if (runner.shouldPause?.()) throw PAUSED;
+}
+
+/** Whoever catches it should unload the engine's modules, or the next work will fail too. */
+export class OutOfMemory extends Error {
+  constructor(megabytes: number) {
+    super(
+      `it needs more than the ${megabytes} MB of memory that Node allows. Exclude the file, or set NODE_OPTIONS=--max-old-space-size=${2 * megabytes}`,
+    );
+  }
 }
 
 export type Attempt<T> =

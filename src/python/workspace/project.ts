@@ -88,6 +88,7 @@ export class Project {
       isVeiled: (path) => this.veils(path),
       digest: host.digest,
       packing: host.packing,
+      exhaustedHeap: host.exhaustedHeap,
       characterNames: host.parsers.characterNames,
       switchesOf: (module) => switchesIn(module, this.settings),
       previousCell: (path) => notebooks.previousCell(path),

@@ -34,7 +34,7 @@ export function typeOfSymbol(engine: Engine, frame: Frame, symbol: NameSymbol): 
 
 /** The type that an annotation, a `def` or a `class` gives a symbol. The last one counts. */
 export function declaredTypeOfSymbol(engine: Engine, frame: Frame, symbol: NameSymbol): Type | undefined {
-  const { declarations } = symbol;
+  const declarations = declarationsThatMayStateType(engine, frame.module, symbol);
   for (let i = declarations.length - 1; i >= 0; i--) {
     const declaration = declarations[i]!;
     const type = isFallback(symbol, declaration) ? undefined : declaredTypeOfDeclaration(engine, frame, declaration);
@@ -74,7 +74,9 @@ export function declarationsThatMayStateType(
   symbol: NameSymbol,
 ): readonly Declaration[] {
   const { declarations } = symbol;
-  return declarations.length < MANY_DECLARATIONS ? declarations : ask(engine, STATING, module.frame, symbol);
+  return declarations.length < MANY_DECLARATIONS || declarations[0]!.node.kind === 'Attribute'
+    ? declarations
+    : ask(engine, STATING, module.frame, symbol);
 }
 
 const STATING: Query<NameSymbol, readonly Declaration[]> = {

@@ -24,7 +24,7 @@ import {
   parentOf,
   relativePath,
 } from './paths.js';
-import { isPythonSource } from './python-source.js';
+import { hasTooManyTokens, isPythonSource, TOO_MANY_TOKENS } from './python-source.js';
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 export const TOO_LARGE = 'it is larger than the limit of 32 MiB';
@@ -291,7 +291,8 @@ export class FileCache {
       if (isPythonFile(path) && !isPythonSource(real, decoded.text)) throw new FileError(path, NOT_PYTHON);
       return decoded;
     });
-    return { value, stamp: status.stamp };
+    const isTooDense = !(value instanceof FileError) && isPythonFile(path) && hasTooManyTokens(value.text);
+    return { value: isTooDense ? new FileError(path, TOO_MANY_TOKENS) : value, stamp: status.stamp };
   }
 
   #readListing(folder: string, stamp: string | undefined): Seen<Listing> {
