@@ -46,7 +46,7 @@ export class Lexicon {
       while (length < prefix.length && prefix[length] === lowered[length]) length++;
       rows.length = length + 1;
       let isNear = true;
-      while (isNear && length < lowered.length) isNear = addRow(rows, lowered, ++length, sought) <= edits;
+      while (isNear && length < lowered.length) isNear = addRow(rows, lowered, ++length, sought, edits) <= edits;
       prefix = lowered.slice(0, length);
       const distance = rows[length]![sought.length]!;
       if (distance <= edits && entry.name !== name) found.push({ ...entry, distance });
@@ -67,16 +67,17 @@ export class Lexicon {
 
 /**
  * Adds the distances from the first `i` letters of `a` to each prefix of `b`, and gives the least.
- * They count insertions, deletions, replacements and swaps of neighbours.
+ * They count insertions, deletions, replacements and swaps of neighbours, and are exact only up to `most`.
  */
-function addRow(rows: number[][], a: string, i: number, b: string): number {
+function addRow(rows: number[][], a: string, i: number, b: string, most: number): number {
   const above = rows[i - 1]!;
-  const row = [i];
+  const row = new Array<number>(b.length + 1).fill(most + 1);
+  row[0] = i;
   let least = i;
-  for (let j = 1; j <= b.length; j++) {
+  for (let j = Math.max(1, i - most); j <= Math.min(b.length, i + most); j++) {
     const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
     const replaced = above[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1);
-    row.push(Math.min(above[j]! + 1, row[j - 1]! + 1, replaced, isSwap ? rows[i - 2]![j - 2]! + 1 : replaced));
+    row[j] = Math.min(above[j]! + 1, row[j - 1]! + 1, replaced, isSwap ? rows[i - 2]![j - 2]! + 1 : replaced);
     least = Math.min(least, row[j]!);
   }
   rows.push(row);

@@ -2,6 +2,7 @@
  * What tells an error from others while its lines move, its code is reformatted and its message is reworded. Baselines
  * store these, so the same code must give the same fingerprint in every release.
  */
+import { siblingCovering } from '../syntax/locate.js';
 import type { ParsedFile } from '../syntax/parse.js';
 import type { Span, Statement } from '../syntax/tree.js';
 import { blocksOf } from '../syntax/walk.js';
@@ -48,7 +49,7 @@ function blocksIn(statement: Statement): readonly (readonly Statement[])[] {
 }
 
 function statementAt(blocks: readonly (readonly Statement[])[], offset: number): Statement | undefined {
-  const found = blocks.flatMap((block) => block.findLast(({ start }) => start <= offset) ?? []).at(-1);
+  const found = blocks.flatMap((block) => siblingCovering(block, { start: offset, end: offset }) ?? []).at(-1);
   return found && offset < found.end ? found : undefined;
 }
 

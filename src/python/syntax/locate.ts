@@ -51,7 +51,7 @@ function childCovering(node: Node, span: Span): Node | undefined {
 }
 
 /** A binary search, for lists that can be long. */
-function siblingCovering(siblings: readonly Node[], span: Span): Node | undefined {
+export function siblingCovering<N extends Node>(siblings: readonly N[], span: Span): N | undefined {
   let [low, high] = [0, siblings.length];
   while (low < high) {
     const middle = (low + high) >> 1;
