@@ -118,8 +118,7 @@ test('the work for one answer does not grow with the length of a chain, nor with
       ...Object.fromEntries(callers),
     });
     observedText(engine, module, revealedIn(module)[0]);
-    // Each file takes a step to be found, one to be searched for the package's name, and one to have its words noted.
-    return engine.runner.steps - 3 * size;
+    return engine.runner.steps;
   };
   expect(stepsFor(800)).toBeLessThan(1.1 * stepsFor(200));
 });

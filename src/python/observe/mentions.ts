@@ -4,8 +4,8 @@ import type { NameSymbol } from '../binding/scope.js';
 import { type Engine, moduleAt } from '../program/engine.js';
 import { Limit } from '../program/limits.js';
 import type { Module } from '../program/module.js';
-import { step } from '../program/query.js';
-import { FileSearch, type Hit, offsetsOfWord, type Pause, WordIndex } from '../program/text-search.js';
+import { pauseOf, step } from '../program/query.js';
+import { FileSearch, type Hit, offsetsOfWord, WordIndex } from '../program/text-search.js';
 import { smallestNodeCovering } from '../syntax/locate.js';
 import type { Attribute, Name, Node, Span } from '../syntax/tree.js';
 import type { Site } from './evidence.js';
@@ -117,14 +117,6 @@ function sourcesOf(engine: Engine): ReadonlySet<Module> {
     });
     return new Set(modules.filter(({ isLibrary, isStub }) => !isLibrary && !isStub));
   });
-}
-
-/** For work that keeps what it has done so far. */
-function pauseOf(engine: Engine): Pause {
-  return () => {
-    engine.runner.finished++;
-    step(engine);
-  };
 }
 
 function nearest(hits: readonly Hit[], home: Module): Hit[] {

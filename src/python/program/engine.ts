@@ -10,9 +10,8 @@ import { TypeTable } from '../types/type-table.js';
 import { TypeCache } from './cache.js';
 import { Graph } from './graph.js';
 import { MISSING_PREFIX, Module } from './module.js';
-import { Runner } from './query.js';
+import { type Pause, Runner } from './query.js';
 import { RelationState } from './relation-state.js';
-import type { Pause } from './text-search.js';
 
 export interface EngineHost extends Pick<Host, 'packing' | 'digest' | 'exhaustedHeap'> {
   readonly finder: ModuleFinder;

@@ -190,6 +190,18 @@ export function step({ runner, host }: Engine): void {
   if (runner.shouldPause?.()) throw PAUSED;
 }
 
+/** Called between the parts of long work. If it throws, the work can be taken up again where it stopped. */
+export type Pause = () => void;
+
+/** For work outside queries that keeps what it has done so far. */
+export function pauseOf({ runner }: Engine): Pause {
+  let parts = 0;
+  return () => {
+    runner.finished++;
+    if (++parts % STEPS_BETWEEN_PAUSES === 0 && runner.shouldPause?.()) throw PAUSED;
+  };
+}
+
 /** Whoever catches it should unload the engine's modules, or the next work will fail too. */
 export class OutOfMemory extends Error {
   constructor(megabytes: number) {

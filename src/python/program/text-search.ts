@@ -2,10 +2,8 @@
 
 import type { Engine } from './engine.js';
 import type { Module } from './module.js';
+import type { Pause } from './query.js';
 import { hashOfWord, isWordCode, WordFilter } from './word-filter.js';
-
-/** Called between the parts of long work. If it throws, the work can be taken up again where it stopped. */
-export type Pause = () => void;
 
 /** One pass over all of the project's files, for those with any of some words in their text or their path from the root. */
 export class FileSearch {

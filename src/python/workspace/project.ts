@@ -16,7 +16,7 @@ import type { SearchPath } from '../modules/search-path.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { fileChanged, fileRemoved, importsChanged } from '../program/changes.js';
 import { createEngine, type Engine } from '../program/engine.js';
-import type { Pause } from '../program/text-search.js';
+import type { Pause } from '../program/query.js';
 import type { Target } from '../syntax/target.js';
 import { type Baseline, baselineFolders, findBaseline } from './baseline.js';
 import type { Notebooks } from './notebooks.js';

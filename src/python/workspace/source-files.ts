@@ -8,7 +8,7 @@ import { distinctProblems, type Problem } from '../modules/problem.js';
 import { MYPY_FILES } from '../modules/settings/mypy/sections.js';
 import { matchesAny, type PathMatcher, type PathPattern } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
-import type { Pause } from '../program/text-search.js';
+import type { Pause } from '../program/query.js';
 import { Gitignore } from './gitignore.js';
 import type { Projects } from './projects.js';
 import { holdsInstalledCode, isSourceFile, isSourceName, SKIPPED_NAME, sourcesBelow } from './source-kinds.js';
