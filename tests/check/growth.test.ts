@@ -8,7 +8,7 @@ const union = (n) => `U = ${each(n, (i) => `C${i}`).replaceAll('\n', ' | ')}`;
 const nested = (n, wrap, innermost) => Array.from({ length: n }).reduce(wrap, innermost);
 const indent = (level) => ' '.repeat(level + 1);
 const enumOf = (n) => `import enum\nclass E(enum.Enum):\n${each(n, (i) => `    M${i} = ${i}`)}`;
-const word = (i) => `some_name_${i + 1000}`;
+const word = (i) => `some_name_${[...String(i).padStart(3, '0')].reverse().join('')}`;
 
 /** A size, Python of size `n`, and how many errors there are for each unit of it. */
 type Shape = [size: number, python: (n: number) => string | Record<string, string>, errors?: number];
