@@ -80,7 +80,7 @@ export class Project {
       oldestVersion: this.#configuration.oldestVersion,
       project: {
         root: this.root,
-        files: (pause) => this.#filesBelow(pause),
+        files: (pause) => this.#filesBelow(pause).files,
         entryPoints: (group) =>
           distributionsIn(files, this.searchPaths).flatMap((each) => entryModulesOf(files, each, group)),
       },
@@ -127,20 +127,21 @@ export class Project {
   }
 
   /** The files that are its own, without those of the projects inside it. */
-  sourceFiles(): Pick<SourceFiles, 'files'> {
+  sourceFiles(): SourceFiles {
     const isOwn = (path: string): boolean =>
       !isWithin(this.root, path) || this.#surroundings.projectOf(path).root === this.root;
-    return { files: this.#filesBelow().filter(isOwn) };
+    const below = this.#filesBelow();
+    return { ...below, files: below.files.filter(isOwn) };
   }
 
   /** Those of inner projects too, so that no other project need be loaded. */
-  #filesBelow(pause?: Pause): readonly string[] {
+  #filesBelow(pause?: Pause): SourceFiles {
     if (!this.#walk) {
       this.#walk = this.#surroundings.newWalk();
       this.#walk.addProject(this.root);
     }
     this.#listing ??= this.#walk.finish(pause);
-    return this.#listing.files;
+    return this.#listing;
   }
 
   /** For the workspace alone to call. */
