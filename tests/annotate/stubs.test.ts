@@ -108,6 +108,18 @@ test('a fault of the source is marked', async () => {
   expect(stderr).toContain('marks 1 line');
 });
 
+test('a class may override a class variable of a library, or take the name of its base', async () => {
+  const cwd = folderWith({
+    'lib.py':
+      'from string import Formatter, Template\nclass Formatter(Formatter): ...\nclass Percent(Template):\n    delimiter = "%"\n',
+  });
+  await typewell(['stubs', 'lib.py'], { cwd });
+  const stub = read(cwd, 'typings/lib.pyi');
+  expect(stub).toContain('from string import Formatter as _Formatter, Template\n');
+  expect(stub).toContain('class Formatter(_Formatter): ...\n');
+  expect(stub).toContain('    delimiter: ClassVar[str]\n');
+});
+
 test('a stub that was edited is replaced only when asked', async () => {
   const cwd = folderWith({ 'lib.py': 'size = 1\n' });
   await typewell(['stubs', 'lib'], { cwd });

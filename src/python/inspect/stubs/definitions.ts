@@ -1,14 +1,16 @@
 /** What a stub says of one name of a module or a class, and of a class as a whole. */
 import type { Declaration, NameSymbol, Scope } from '../../binding/scope.js';
 import { computedTypeOf } from '../../infer/answers.js';
+import { selfInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
-import { findMember } from '../../infer/classes/members.js';
-import { resolveReference } from '../../infer/names/resolve.js';
+import { findMember, memberTypeOf } from '../../infer/classes/members.js';
+import { resolveImport, resolveReference } from '../../infer/names/resolve.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import type { Argument, ClassDef, Node } from '../../syntax/tree.js';
 import { walkOutsideBodies } from '../../syntax/walk.js';
+import type { Handle } from '../../types/handle.js';
 import { isObject } from '../../types/predicates.js';
 import { decoratorLines, functionLines } from './functions.js';
 import { indented, isPrivate, type Line, type Page } from './page.js';
@@ -72,6 +74,15 @@ function baseTexts(page: Page, node: ClassDef, { name, star, value }: Argument):
   const type = computedTypeOf(engine, module, value);
   const base = type?.kind === 'class' ? type.of : type;
   if (base && isObject(base)) return [];
+  // In `class Parser(Parser)`, the base was imported under the name that the class now has.
+  if (value.kind === 'Name' && value.name === node.name.name) {
+    const imported = module.bound.moduleScope.symbols
+      .get(value.name)
+      ?.declarations.find((each) => each.kind === 'import');
+    const source = imported && resolveImport(engine, module, imported);
+    if (source?.kind !== 'declaration') return [page.incomplete];
+    return [page.imported(source.module.name, source.declaration.name, `_${value.name}`)];
+  }
   const isNamed = value.kind === 'Name' || value.kind === 'Attribute';
   const origin = isNamed ? resolveReference(engine, module, value) : undefined;
   const isComputed =
@@ -81,6 +92,25 @@ function baseTexts(page: Page, node: ClassDef, { name, star, value }: Argument):
     page.doubted.has(node.start);
   if ((isNamed && !isComputed) || value.kind === 'Subscript' || isClassMaker(value)) return [page.copy(value)];
   return [(base?.kind === 'instance' && page.inferred(node.start, node, () => [base])) || page.incomplete];
+}
+
+/** A variable for which a library's base class declares a type repeats that declaration. */
+function overridingLine(
+  page: Page,
+  cls: Handle,
+  { kind, name, node }: Declaration,
+  { at, hasFields }: Holder,
+): Line | undefined {
+  const { engine } = page;
+  const isPlain = kind === 'variable' && !hasFields && !name.startsWith('__');
+  const member = isPlain ? findMember(engine, cls, name, { after: cls }) : undefined;
+  if (!member?.owner.module.isLibrary || !member.isVariable || !member.isDeclared) return undefined;
+  const type =
+    page.inferred(node.start, at, () => [memberTypeOf(engine, member, selfInstanceOf(engine, cls))]) ?? page.incomplete;
+  return {
+    text: `${name}: ${member.isClassVar ? `${page.standard('typing', 'ClassVar')}[${type}]` : type}`,
+    origin: node.start,
+  };
 }
 
 function memberLines(page: Page, node: ClassDef): Line[] {
@@ -129,6 +159,8 @@ function memberLines(page: Page, node: ClassDef): Line[] {
   const describe = (all: readonly Declaration[]): Line[] => {
     const isStored = all[0]!.node.kind === 'Attribute';
     if (isRecord && all[0]!.kind === 'variable' && !isField(all)) return [];
+    const overriding = all.some(isAnnotated) ? undefined : overridingLine(page, cls, all[0]!, holder);
+    if (overriding) return [overriding];
     return definitionLines(page, all, isStored ? { ...holder, isEnum: false } : holder);
   };
   const written = new Map<readonly Declaration[], Line[]>();

@@ -78,7 +78,10 @@ export class Page {
       return name;
     }
     const isTaken = statement || this.hidden.has(name) || (this.imports.get(name)?.module ?? module) !== module;
-    const alias = isTaken ? `_${name}` : name;
+    return this.imported(module, name, isTaken ? `_${name}` : name);
+  }
+
+  imported(module: string, name: string, alias: string): string {
     this.imports.set(alias, { module, name });
     return alias;
   }
