@@ -9,6 +9,7 @@ import { MYPY_FILES } from '../modules/settings/mypy/sections.js';
 import { matchesAny, type PathMatcher, type PathPattern } from '../modules/settings/path-pattern.js';
 import type { Settings } from '../modules/settings/settings.js';
 import type { Pause } from '../program/query.js';
+import { compareText } from '../program/subjects.js';
 import { Gitignore } from './gitignore.js';
 import type { Projects } from './projects.js';
 import { holdsInstalledCode, isSourceFile, isSourceName, SKIPPED_NAME, sourcesBelow } from './source-kinds.js';
@@ -127,7 +128,7 @@ export class SourceWalk {
     return {
       files: found.filter((path) => !isNotebookFile(path)),
       notebooks: found.filter(isNotebookFile),
-      problems: distinctProblems(this.#problems),
+      problems: distinctProblems(this.#problems).sort((a, b) => compareText(a.source, b.source)),
       roots: [...this.#roots].sort(),
       excluded: [...new Set(this.#excluded)].sort(),
       gitignored: () => this.#gitignored(),
