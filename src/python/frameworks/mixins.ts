@@ -28,22 +28,26 @@ export function classLacking(engine: Engine, module: Module, access: Attribute):
 export function isGivenToMixin(engine: Engine, mixin: Handle, name: string, packageName: string): boolean {
   const isOfLibrary = (cls: Handle): boolean =>
     headerOf(engine, cls).frameworks.some(({ packages }) => packages.includes(packageName));
-  return heirsOf(engine, mixin).some((heir) => {
+  for (const heir of heirsOf(engine, mixin)) {
     const others = headerOf(engine, heir).mro.map(({ of }) => of);
-    return (
-      others.some((other) => other.module.isLibrary && isOfLibrary(other) && !isSubclass(engine, mixin, other)) &&
-      findMember(engine, heir, name) !== undefined
-    );
-  });
+    const isBeside = (other: Handle): boolean =>
+      other.module.isLibrary && isOfLibrary(other) && !isSubclass(engine, mixin, other);
+    if (others.some(isBeside) && findMember(engine, heir, name)) return true;
+  }
+  return false;
 }
 
-function heirsOf(engine: Engine, ancestor: Handle): Handle[] {
+/** One at a time, since each costs a search of the project. */
+function* heirsOf(engine: Engine, ancestor: Handle): Generator<Handle> {
   const family = new Set([ancestor]);
   for (const cls of family) {
     for (const module of filesMentioning(engine, [cls.name])) {
       const classes = classNamesIn(engine, module).flatMap((name) => handleIn(engine, module, name) ?? []);
-      for (const each of classes) if (isSubclass(engine, each, ancestor)) family.add(each);
+      for (const each of classes) {
+        if (family.has(each) || !isSubclass(engine, each, ancestor)) continue;
+        family.add(each);
+        yield each;
+      }
     }
   }
-  return [...family].slice(1);
 }

@@ -91,7 +91,7 @@ function acquaintancesOf(engine: Engine, { packageName }: Module): WordIndex {
   const name = sources.size > Limit.smallProject ? packageName : undefined;
   return kept(engine, 'word indexes', name, () => {
     const modules = name === undefined ? [...sources] : modulesThatKnow(engine, name);
-    return new WordIndex(modules, pauseOf(engine));
+    return new WordIndex(engine, modules, pauseOf(engine));
   });
 }
 

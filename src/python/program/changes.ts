@@ -16,6 +16,8 @@ import { isSurveyKey, retakeSurveys } from './surveys.js';
 
 /** Call when a file's text may have changed. */
 export function fileChanged(engine: Engine, path: string): void {
+  // Its text may have been searched, though no module has read it.
+  engine.passingCache = new TypeCache();
   surveysChanged(engine, retakeSurveys(engine, path));
   const module = engine.modules.get(path);
   const file = engine.graph.fileAt(path);

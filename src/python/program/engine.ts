@@ -12,6 +12,8 @@ import { Graph } from './graph.js';
 import { MISSING_PREFIX, Module } from './module.js';
 import { type Pause, Runner } from './query.js';
 import { RelationState } from './relation-state.js';
+import type { Answered } from './surveys.js';
+import type { TextFilter } from './text-filter.js';
 
 export interface EngineHost extends Pick<Host, 'packing' | 'digest' | 'exhaustedHeap'> {
   readonly finder: ModuleFinder;
@@ -46,7 +48,9 @@ export interface Engine {
   readonly standardModules: Map<string, Module>;
   readonly standardHandles: Map<string, Handle>;
   /** The present answers to surveys, by their keys. */
-  readonly surveys: Map<string, readonly string[]>;
+  readonly surveys: Map<string, Answered>;
+  /** By path; see `text-search.ts`. */
+  readonly textFilters: Map<string, TextFilter>;
   graph: Graph;
   types: TypeTable;
   /** The size of `types` at which an edit starts afresh, to shed the types of texts that are gone. */
@@ -69,6 +73,7 @@ export function createEngine(host: EngineHost): Engine {
     standardModules: new Map(),
     standardHandles: new Map(),
     surveys: new Map(),
+    textFilters: new Map(),
     graph: new Graph(host.packing),
     types: new TypeTable(),
     typeAllowance: 0,

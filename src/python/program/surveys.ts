@@ -10,12 +10,18 @@ import type { Engine } from './engine.js';
 import { moduleAt } from './engine.js';
 import type { Unit } from './graph.js';
 import type { Module } from './module.js';
-import { FileSearch } from './text-search.js';
+import { dropStaleFilters, FileSearch } from './text-search.js';
 
 type Survey =
   | readonly ['mentions', words: readonly string[]]
   | readonly ['option', name: string, files: readonly string[]]
   | readonly ['entry points', group: string];
+
+export interface Answered {
+  readonly answer: readonly string[];
+  /** Whether an edit to this file may have changed the answer. */
+  isAlteredBy(path: string): boolean;
+}
 
 const STAND_IN = '__project__.py';
 
@@ -46,9 +52,8 @@ export function isSurveyKey(key: string): boolean {
 /** Asks again what an edit to one file may have changed, or else everything. Returns the units with a new answer. */
 export function retakeSurveys(engine: Engine, edited?: string): Unit[] {
   const { surveys, graph } = engine;
-  for (const [key, answer] of surveys) {
-    if (edited === undefined || mayAlter(engine, edited, JSON.parse(key), answer)) surveys.delete(key);
-  }
+  dropStaleFilters(engine, edited);
+  for (const [key, { isAlteredBy }] of surveys) if (edited === undefined || isAlteredBy(edited)) surveys.delete(key);
   const file = graph.fileAt(standInPathOf(engine));
   const changed: Unit[] = [];
   for (const [key, before] of file?.lookups ?? []) {
@@ -74,25 +79,27 @@ function take(engine: Engine, survey: Survey): readonly string[] {
 }
 
 function answerTo(engine: Engine, key: string): readonly string[] {
-  const answer = engine.surveys.get(key) ?? carryOut(engine, JSON.parse(key));
-  engine.surveys.set(key, answer);
-  return answer;
+  const answered = engine.surveys.get(key) ?? carryOut(engine, JSON.parse(key));
+  engine.surveys.set(key, answered);
+  return answered.answer;
 }
 
 function digestOfAnswer({ host }: Engine, answer: readonly string[]): Digest {
   return digestOf(answer.map((each) => host.finder.portablePaths.spell(each)).join('\0'));
 }
 
-function carryOut(engine: Engine, survey: Survey): readonly string[] {
+function carryOut(engine: Engine, survey: Survey): Answered {
+  if (survey[0] !== 'mentions')
+    return { answer: readSettings(engine, survey), isAlteredBy: (path) => !isPythonFile(path) };
+  const search = new FileSearch(engine, survey[1]);
+  const answer = search.finish();
+  return { answer, isAlteredBy: (path) => search.matches(path) !== answer.includes(path) };
+}
+
+function readSettings(engine: Engine, survey: Survey & { 0: 'option' | 'entry points' }): readonly string[] {
   const { project } = engine.host;
-  if (survey[0] === 'mentions') return new FileSearch(engine, survey[1]).finish();
   if (survey[0] === 'entry points') return project.entryPoints(survey[1]);
   const option = new RegExp(String.raw`^[^#\n]*?\b${survey[1]}["']?[ \t]*=[ \t]*["']?([\w.]+)`, 'gim');
   const texts = survey[2].map((name) => engine.host.readText(joinPath(project.root, name)) ?? '');
   return texts.flatMap((text) => Array.from(text.matchAll(option), ([, value]) => value!));
-}
-
-function mayAlter(engine: Engine, path: string, survey: Survey, answer: readonly string[]): boolean {
-  if (survey[0] !== 'mentions') return !isPythonFile(path);
-  return new FileSearch(engine, survey[1]).matches(path) !== answer.includes(path);
 }

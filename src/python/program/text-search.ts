@@ -3,22 +3,32 @@
 import type { Engine } from './engine.js';
 import type { Module } from './module.js';
 import type { Pause } from './query.js';
-import { hashOfWord, isWordCode, WordFilter } from './word-filter.js';
+import { isWordCode, type Runs, runsOf, TextFilter } from './text-filter.js';
+
+/** Making a file's filter takes as long as this many searches of it. */
+const SEARCHES_WORTH_A_FILTER = 12;
 
 /** One pass over all of the project's files, for those with any of some words in their text or their path from the root. */
 export class FileSearch {
   readonly #found: string[] = [];
+  readonly #runs: readonly Runs[];
   #next = 0;
 
   constructor(
     private readonly engine: Engine,
     private readonly words: readonly string[],
-  ) {}
+  ) {
+    this.#runs = words.map(runsOf);
+  }
 
   matches(path: string): boolean {
-    const { host } = this.engine;
-    const [text, place] = [host.readText(path), path.slice(host.project.root.length)];
-    return text !== undefined && this.words.some((word) => place.includes(word) || text.includes(word));
+    const { engine, words } = this;
+    const { host } = engine;
+    const place = path.slice(host.project.root.length);
+    if (words.some((word) => place.includes(word))) return host.readText(path) !== undefined;
+    const filter = engine.surveys.size > SEARCHES_WORTH_A_FILTER ? filterOf(engine, path) : undefined;
+    const text = filter?.text ?? host.readText(path) ?? '';
+    return words.some((word, i) => filter?.mayHave(this.#runs[i]!) !== false && text.includes(word));
   }
 
   finish(pause?: Pause): readonly string[] {
@@ -38,17 +48,17 @@ export interface Hit {
 
 /** Some files, made ready to be searched for many whole words. */
 export class WordIndex {
-  readonly #filters = new Map<Module, WordFilter>();
+  readonly #filters = new Map<Module, TextFilter>();
 
-  constructor(modules: readonly Module[], pause: Pause) {
-    for (const module of modules) this.#filters.set(module, filterOf(module, pause));
+  constructor(engine: Engine, modules: readonly Module[], pause: Pause) {
+    for (const module of modules) if (!module.isVeiled) this.#filters.set(module, filterOf(engine, module.path, pause));
   }
 
   hitsOf(word: string, spelling: RegExp, most: number): Hit[] {
-    const hash = hashOfWord(word);
+    const runs = runsOf(` ${word} `);
     const hits: Hit[] = [];
     this.#filters.forEach((filter, module) => {
-      const offsets = filter.mayHave(hash) && offsetsOfWord(module.text, word, spelling, most);
+      const offsets = filter.mayHave(runs) && offsetsOfWord(module.text, word, spelling, most);
       if (offsets && offsets.length > 0) hits.push({ module, offsets });
     });
     return hits;
@@ -66,16 +76,18 @@ export function offsetsOfWord(text: string, word: string, spelling: RegExp, most
   return offsets;
 }
 
-const FILTER = {};
-
-/** It lasts as long as the file's text. */
-function filterOf(module: Module, pause: Pause): WordFilter {
-  const table = module.table<WordFilter>(FILTER);
-  let filter = table.get(0);
+function filterOf({ textFilters, host }: Engine, path: string, pause?: Pause): TextFilter {
+  let filter = textFilters.get(path);
   if (!filter) {
-    filter = new WordFilter(module.isVeiled ? '' : module.text);
-    table.set(0, filter);
-    pause();
+    filter = new TextFilter(host.readText(path) ?? '');
+    textFilters.set(path, filter);
+    pause?.();
   }
   return filter;
+}
+
+/** After an edit to one file, or else after files have come or gone. */
+export function dropStaleFilters({ textFilters, host }: Engine, edited?: string): void {
+  if (edited !== undefined) textFilters.delete(edited);
+  else for (const [path, { text }] of textFilters) if (host.readText(path) !== text) textFilters.delete(path);
 }
