@@ -65,9 +65,8 @@ describe.skipIf(process.platform === 'win32')('the cache folder', () => {
     const home = folderWith({ 'a.py': '' });
     const prelude = `
       process.cpuUsage = () => ({ user: Infinity });
-      const { writeFileSync } = fs;
-      fs.writeFileSync = (path, data, options) => {
-        writeFileSync(path, data.slice(0, 10), options);
+      fs.writevSync = (file, [part]) => {
+        fs.writeSync(file, part.slice(0, 10));
         throw new Error('ENOSPC');
       };`;
     expect((await run(home, ['types', 'a.py'], { prelude })).status).toBe(0);
