@@ -110,6 +110,9 @@ function typeOfIdentifier(engine: Engine, module: Module, node: Identifier): Typ
   }
 }
 
+/** No longer one is ever found, and naming each of its prefixes would take long. */
+const LONGEST_MODULE_NAME = 1024;
+
 /** In `import a.b.c`, `b` is the module `a.b`. */
 function typeOfModulePart(
   engine: Engine,
@@ -117,6 +120,7 @@ function typeOfModulePart(
   { leadingDots, parts }: Pick<ModulePath, 'leadingDots' | 'parts'>,
   last: Identifier,
 ): Type {
+  if (last.start - parts[0]!.start > LONGEST_MODULE_NAME) return engine.types.unknown;
   const nameParts = parts.slice(0, parts.indexOf(last) + 1).map(({ name }) => name);
   const found = importFrom(engine, importer, { leadingDots, nameParts });
   return moduleType(engine, found ?? missingModule(engine, '.'.repeat(leadingDots) + nameParts.join('.')));
