@@ -81,3 +81,19 @@ test('declared variance must agree with bases and methods', () => {
         def peek(self) -> In | None: ...  # error: reportGeneralTypeIssues
   `);
 });
+
+test('a class may take the name of its base', () =>
+  check(`
+    import json
+    from queue import Queue
+    from string import Template
+    class Template(Template):
+        delimiter = "%"
+    class Queue(Queue[int]): ...
+    class json(json.JSONEncoder): ...
+    class ConnectionError(ConnectionError): ...
+    reveal_type(Template("a").substitute())  # revealed: str
+    reveal_type(Queue().get())  # revealed: int
+    reveal_type(json().encode(1))  # revealed: str
+    reveal_type(ConnectionError().errno)  # revealed: int | None
+  `));

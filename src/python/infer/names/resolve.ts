@@ -10,7 +10,7 @@ import { ask, type Query } from '../../program/query.js';
 import type { DeclaredReferent, ModuleReferent } from '../../program/referent.js';
 import { DECLARATIONS } from '../../program/subjects.js';
 import { enclosingFunction, isInExceptHandler, isWithin } from '../../syntax/enclosing.js';
-import type { Expression, ImportFrom, Name, Node } from '../../syntax/tree.js';
+import type { ClassDef, Expression, ImportFrom, Name, Node } from '../../syntax/tree.js';
 import { findMember } from '../classes/members.js';
 import { cycleWithFallback } from '../cycles.js';
 import { exportedSymbol, type Located, lookUpOutside, moduleImportedBy } from './lookup.js';
@@ -28,7 +28,7 @@ export function resolveReference(engine: Engine, module: Module, node: Expressio
   for (; head.kind === 'Attribute'; head = head.value) members.push(head.member.name);
   if (head.kind !== 'Name') return UNRESOLVED;
   const located = locateName(engine, module, head);
-  let resolution = located ? resolveSymbol(engine, located) : UNRESOLVED;
+  let resolution = located ? (resolveReplaced(engine, module, head) ?? resolveSymbol(engine, located)) : UNRESOLVED;
   while (members.length > 0 && resolution.kind !== 'unresolved')
     resolution = resolveMember(engine, resolution, members.pop()!);
   return resolution;
@@ -48,8 +48,10 @@ export function locateName(engine: Engine, module: Module, node: Name): Located 
   if (located?.module !== module) return located;
   const { scope, declarations } = located.symbol;
   // Until a module defines its own `list`, the name is still the builtin.
-  if (scope.kind === 'module' && declarations[0]!.node.start > node.start && isEvaluatedOnImport(engine, module, node))
-    return lookUpOutside(engine, module, node.name) ?? located;
+  const first = declarations[0]!.node;
+  const isEarly =
+    first.start > node.start ? isEvaluatedOnImport(engine, module, node) : first === namesakeDerivedFrom(node);
+  if (scope.kind === 'module' && isEarly) return lookUpOutside(engine, module, node.name) ?? located;
   if (scope.kind !== 'class' || declarations.some((declaration) => isVisibleInClass(module, declaration, node)))
     return located;
   return lookUpAbove(engine, module, scope, node.name) ?? located;
@@ -73,6 +75,24 @@ export function resolveEarlier(engine: Engine, module: Module, { scope, name, no
   const located =
     declarations.length > 0 ? { module, symbol: { ...symbol, declarations } } : lookUpOutside(engine, module, name);
   return located ? resolveSymbol(engine, located) : UNRESOLVED;
+}
+
+/** In `class Template(Template)`, the base is what the name meant until then. */
+function resolveReplaced(engine: Engine, module: Module, name: Name): Resolution | undefined {
+  const cls = namesakeDerivedFrom(name);
+  if (!cls) return undefined;
+  const declaration = module.bound.declarationAt(cls);
+  const [first] = module.bound.lookUpFrom(name, name.name)?.declarations ?? [];
+  const isOwn = declaration && first?.scope === declaration.scope;
+  return isOwn && first.node.start < cls.start ? resolveEarlier(engine, module, declaration) : undefined;
+}
+
+function namesakeDerivedFrom(name: Name): ClassDef | undefined {
+  let base: Node = name;
+  while ((base.parent?.kind === 'Attribute' || base.parent?.kind === 'Subscript') && base.parent.value === base)
+    base = base.parent;
+  const cls = base.parent?.kind === 'Argument' ? base.parent.parent : undefined;
+  return cls?.kind === 'ClassDef' && cls.name.name === name.name ? cls : undefined;
 }
 
 export function resolveImport(engine: Engine, module: Module, declaration: ImportDeclaration): Resolution {
