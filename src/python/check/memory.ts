@@ -7,8 +7,6 @@ import type { Module } from '../program/module.js';
 const CHARACTERS_KEPT = 3_200_000;
 
 const LEAST_FOR_A_THREAD = 1_000_000;
-/** A body that is shed leaves its types, its edges and its emptied memos behind. */
-const SHARE_FREED = 0.5;
 
 export class MemoryAllowance {
   readonly #checked = new Map<Engine, Set<Module>>();
@@ -30,8 +28,8 @@ export class MemoryAllowance {
     const modules = this.#checked.get(engine) ?? new Set();
     if (modules.has(module) || !module.isParsed) return;
     this.#checked.set(engine, modules.add(module));
-    const shed = this.shedsBodies && !module.isLibrary ? shedBodies(engine, module) : 0;
-    this.#spent += module.file.text.length - shed * SHARE_FREED;
+    if (this.shedsBodies && !module.isLibrary) shedBodies(engine, module);
+    this.#spent += module.file.text.length;
     if (this.#spent < this.characters) return;
     for (const each of this.#checked.keys()) unloadModules(each);
     this.#checked.clear();

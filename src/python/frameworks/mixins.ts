@@ -10,7 +10,7 @@ import { classOfMethod, enclosingFunction } from '../syntax/enclosing.js';
 import { isSuperCall } from '../syntax/idioms.js';
 import type { Attribute } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
-import { handleIn } from './library.js';
+import { handleIn, moduleNamed } from './library.js';
 import { classNamesIn } from './project-facts.js';
 
 /** The class that lacks what one of its methods reads as `self.name` or `super().name`. */
@@ -26,6 +26,7 @@ export function classLacking(engine: Engine, module: Module, access: Attribute):
 
 /** Whether a class of the project has the member, and derives both from the mixin and from a class of the library's. */
 export function isGivenToMixin(engine: Engine, mixin: Handle, name: string, packageName: string): boolean {
+  if (!moduleNamed(engine, packageName)?.isLibrary) return false;
   const isOfLibrary = (cls: Handle): boolean =>
     headerOf(engine, cls).frameworks.some(({ packages }) => packages.includes(packageName));
   for (const heir of heirsOf(engine, mixin)) {
@@ -37,10 +38,15 @@ export function isGivenToMixin(engine: Engine, mixin: Handle, name: string, pack
   return false;
 }
 
-/** One at a time, since each costs a search of the project. */
+/** Each is a search of the project, which every later run repeats. */
+const MOST_ANCESTORS_SOUGHT = 16;
+
+/** The nearest first. */
 function* heirsOf(engine: Engine, ancestor: Handle): Generator<Handle> {
   const family = new Set([ancestor]);
+  let sought = 0;
   for (const cls of family) {
+    if (++sought > MOST_ANCESTORS_SOUGHT) return;
     for (const module of filesMentioning(engine, [cls.name])) {
       const classes = classNamesIn(engine, module).flatMap((name) => handleIn(engine, module, name) ?? []);
       for (const each of classes) {

@@ -160,9 +160,9 @@ export function forgetAllTypes(engine: Engine): void {
 
 /**
  * For a module that has been checked: drops the bodies that no other code has looked into. Most never will be, and
- * memory that is let go of while it is young costs the collector nothing. Returns their length.
+ * memory that is let go of while it is young costs the collector nothing.
  */
-export function shedBodies({ graph }: Engine, module: Module): number {
+export function shedBodies({ graph }: Engine, module: Module): void {
   const { pieceIndex, units } = module;
   const holdsOnlyResults = ({ memos, readers }: Unit): boolean => !memos && !readers;
   const unread = [...pieceIndex.bodies.values()].filter((piece) =>
@@ -170,7 +170,6 @@ export function shedBodies({ graph }: Engine, module: Module): number {
   );
   const dropped = module.dropBodies(unread.map(({ node }) => node as FunctionDef));
   graph.forget(dropped.map((node) => units.ofBody(node)));
-  return dropped.reduce((sum, { body }) => sum + body.end - body.start, 0);
 }
 
 /** Drops the trees too. The standard library's stay, since every file needs them. */

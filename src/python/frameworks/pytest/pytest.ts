@@ -12,6 +12,7 @@ import type { FunctionDef } from '../../syntax/tree.js';
 import { instanceNamed, isFrom } from '../library.js';
 import { attribute } from '../making.js';
 import { classLacking } from '../mixins.js';
+import { fileFact } from '../project-facts.js';
 import { accessAt } from '../source.js';
 import { findFixture, fixtureDecoratorOf, valueOfFixture } from './fixtures.js';
 import { isPassedByPytest, mayBeInjected } from './parameters.js';
@@ -63,5 +64,10 @@ const INJECTED: Query<tree.Parameter, Injected | undefined> = {
 
 /** A fixture gives its test's class an attribute by `request.instance.name = ...` or `request.cls.name = ...`. */
 function isSetByFixture(engine: Engine, name: string): boolean {
-  return filesMentioning(engine, [`request.instance.${name} =`, `request.cls.${name} =`]).length > 0;
+  const files = filesMentioning(engine, ['request.instance.', 'request.cls.']);
+  return files.some((module) => namesSetIn(engine, module).includes(name));
 }
+
+const namesSetIn = fileFact('names set by fixtures', (_, { text }) =>
+  Array.from(text.matchAll(/request\.(?:instance|cls)\.([^\s.]+) =/g), ([, name]) => name!),
+);
