@@ -24,6 +24,19 @@ export const DEFINITIONS: Cases = {
     action: 'Move',
     gives: 'from f import f',
   },
+  'names that start with two underscores': {
+    files: {
+      'lib.py': '__version__ = "1"\ndef __one(): return 1\ndef ‸f(): return __version__, __one(), __debug__',
+      'main.py': 'from lib import f\nprint(f())',
+    },
+    action: 'Move',
+    gives: 'from lib import __one, __version__\n',
+  },
+  'a function that reads __all__': {
+    files: '__all__ = []\ndef ‸f(): return len(__all__)',
+    action: 'Move',
+    refused: 'something else in another module',
+  },
   'a ring': { files: 'N = 1\ndef ‸f(): return N\ndef g(): return f()', action: 'Move', refused: 'import each other' },
   'a variable that is assigned again': {
     files: 'n = 0\ndef ‸f(): return n\ndef g():\n    global n\n    n = 1',

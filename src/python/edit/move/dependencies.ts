@@ -22,6 +22,9 @@ export interface Dependency {
   readonly imports: readonly NewImport[];
 }
 
+/** To import one of these would change the module that does so. */
+const OF_ITS_MODULE = /^__(?:all|path|getattr|dir)__$/;
+
 export function dependenciesOf(file: File, statement: Statement): Dependency[] {
   const { engine, module } = file;
   const { bound } = module;
@@ -37,7 +40,9 @@ export function dependenciesOf(file: File, statement: Statement): Dependency[] {
   walk(statement, visit);
   return [...names].flatMap((name) => {
     const symbol = bound.moduleScope.symbols.get(name);
-    if (name.startsWith('__') || symbol?.declarations.some(({ node }) => isWithin(node, statement))) return [];
+    if (OF_ITS_MODULE.test(name)) refuse(`It reads "${name}", which would mean something else in another module`);
+    // Every module has a `__name__` and its like, without declaring them.
+    if (symbol ? symbol.declarations.some(({ node }) => isWithin(node, statement)) : name.startsWith('__')) return [];
     if (symbol && isShared(symbol)) refuse(`It reads "${name}", which its module assigns again`);
     const isBuiltin = lookUpName(engine, module, bound.moduleScope, name)?.module.name === 'builtins';
     const copies =
