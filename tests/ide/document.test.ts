@@ -106,6 +106,7 @@ test('code actions', async () => {
   const cases = [
     ['‸Cart()\r\n', 'Add "from shop import Cart"', 'from shop import Cart\r\n\r\nCart()\r\n'],
     ['from shop import Till\n‸Cart()', 'Add "from shop import Cart"', 'from shop import Cart, Till\nCart()'],
+    ['from shop import VAT\n‸Cart()', 'Add "from shop import Cart"', 'from shop import VAT, Cart\nCart()'],
     [
       'from shop import (\n    Cart,\n)\n‸Till',
       'Add "from shop import Till"',

@@ -250,7 +250,7 @@ function joining(file: ParsedFile, { aliases, start }: ImportFrom, name: string)
     file.lines.lineAt(first.start) > file.lines.lineAt(start) &&
     /^\s*[^,]*,?\s*(#.*)?$/.test(file.lines.textOf(file.lines.lineAt(first.start)));
   const separator = isOneToALine ? `,${lineBreakOf(file)}${indentationAt(file, first.start)}` : ', ';
-  const next = aliases.find(({ parts }) => dottedName(parts) > name);
+  const next = aliases.find(({ parts }) => orderOfName(dottedName(parts)) > orderOfName(name));
   return next ? insertion(next.start, name + separator) : insertion(aliases.at(-1)!.end, separator + name);
 }
 
