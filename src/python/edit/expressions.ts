@@ -126,3 +126,10 @@ function strengthNeededBy(node: Expression): number {
       return LAMBDA;
   }
 }
+
+/** `f"{size=}"` */
+export function isEchoed(file: ParsedFile, node: Node): boolean {
+  let field = node;
+  while (field.parent && field.parent.kind !== 'FormattedString') field = field.parent;
+  return field.parent !== undefined && /^[\s)]*=/.test(sourceOf(file, { start: field.end, end: field.parent.end }));
+}

@@ -60,3 +60,8 @@ export function opensLine(file: ParsedFile, offset: number): boolean {
 export function closesLine(file: ParsedFile, offset: number): boolean {
   return /^\s*(?:#|$)/.test(file.text.slice(offset, lineEndAt(file, offset)));
 }
+
+/** Whether a line is the code of a doctest. */
+export function isDoctest(line: string): boolean {
+  return /^\s*(?:>>>|\.\.\.) /.test(line);
+}

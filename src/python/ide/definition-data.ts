@@ -47,7 +47,7 @@ export function describeOutline<Place>(file: File, locate: Locate<Place>): Outli
 }
 
 /** What a name, an attribute or a string that names something stands for: one declaration of each symbol. */
-export function meaningsOf(file: File, expression: Node, view: View): Meaning[] {
+function meaningsOf(file: File, expression: Node, view: View): Meaning[] {
   const { engine, module } = file;
   const node = expression.kind === 'Attribute' ? expression.member : expression;
   if (node.kind !== 'Name' && node.kind !== 'Identifier' && node.kind !== 'String') return [];

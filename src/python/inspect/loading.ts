@@ -4,7 +4,7 @@ import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
 import { enclosingBody } from '../syntax/enclosing.js';
 import { lastNameOf } from '../syntax/idioms.js';
-import type { Import, ImportFrom, Node } from '../syntax/tree.js';
+import type { IfBranch, Import, ImportFrom, Node } from '../syntax/tree.js';
 import { walkOutsideBodies } from '../syntax/walk.js';
 
 /** `start`, and all that has to be run before it is complete. The packages around `importer` have been started already. */
@@ -43,6 +43,11 @@ export function isOnlyForCheckers(node: Node): boolean {
   for (let outer = node.parent; outer && outer !== body; outer = outer.parent)
     if (outer.kind === 'IfBranch' && lastNameOf(outer.test) === 'TYPE_CHECKING') return true;
   return false;
+}
+
+/** `if __name__ == "__main__":` */
+export function isMainGuard({ text }: Module, { test }: IfBranch): boolean {
+  return /^__name__\s*==\s*["']__main__["']$/.test(text.slice(test.start, test.end));
 }
 
 function packagesOnTheWay(engine: Engine, importer: Module, { name, isLibrary }: Module): Module[] {

@@ -6,11 +6,19 @@
 import { computedTypeOf } from '../infer/answers.js';
 import type { Engine } from '../program/engine.js';
 import type { Referent } from '../program/referent.js';
-import type { Node, Span } from '../syntax/tree.js';
+import type { Span } from '../syntax/tree.js';
 import type { ReferenceRole } from './data.js';
 import { overriddenBy } from './inheritance.js';
 import { mayHaveAnyMember } from './members.js';
-import { expressionOf, madePartAt, nameOf, type ProjectModule, referenceAt, spanOfName } from './reference-at.js';
+import {
+  expressionOf,
+  isStoredTo,
+  madePartAt,
+  nameOf,
+  type ProjectModule,
+  referenceAt,
+  spanOfName,
+} from './reference-at.js';
 import { type Reference, referentsOf, referentsOfPart } from './referents/lookup.js';
 import { madeReferentsAt } from './referents/made.js';
 import { nameNodeOf } from './referents/referent.js';
@@ -114,11 +122,4 @@ export function roleOf(node: Reference, referents: readonly Referent[]): Referen
   const own = declarations.find((declaration) => nameNodeOf(declaration) === node);
   if (own) return own.kind !== 'variable' || own.annotation || own === declarations[0] ? 'declaration' : 'write';
   return isStoredTo(expressionOf(node)) ? 'write' : 'read';
-}
-
-function isStoredTo(node: Node): boolean {
-  const parent = node.parent!;
-  if (parent.kind === 'Tuple' || parent.kind === 'List' || parent.kind === 'Starred') return isStoredTo(parent);
-  if ('targets' in parent) return parent.targets.some((target) => target === node);
-  return 'target' in parent && parent.target === node;
 }

@@ -12,7 +12,7 @@ import { mayComeFromElsewhere } from './served.js';
 import { keyOf } from './symbol-id.js';
 
 /** For the `save` of `store.save`. Undefined if the evidence is silent. */
-export function sightingOf({ engine, module }: ProjectModule, node: Reference, { keys }: Target): Sighting | undefined {
+function sightingOf({ engine, module }: ProjectModule, node: Reference, { keys }: Target): Sighting | undefined {
   const referents = observedReferentsOf(engine, module, node);
   if (referents.length === 0) return undefined;
   const family = referents.flatMap((referent) => [referent, ...overriddenBy(engine, referent)]);

@@ -1,7 +1,10 @@
 /** What importing one of the project's modules does, besides defining names. It decides whether an import may move. */
+
+import { isMainGuard } from '../../inspect/loading.js';
 import { type Engine, moduleFor } from '../../program/engine.js';
 import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
+import { lastNameOf } from '../../syntax/idioms.js';
 import type { Expression, Identifier, IfBranch, Node } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import type { File } from '../plan.js';
@@ -153,6 +156,6 @@ export class ImportEffects {
 }
 
 /** A branch that an import does not run. */
-function isSkipped({ file }: Module, { test }: IfBranch): boolean {
-  return /^(?:__name__\s*==\s*["']__main__["']|(?:\w+\.)?TYPE_CHECKING)$/.test(file.text.slice(test.start, test.end));
+function isSkipped(module: Module, branch: IfBranch): boolean {
+  return isMainGuard(module, branch) || lastNameOf(branch.test) === 'TYPE_CHECKING';
 }

@@ -16,7 +16,7 @@ import { walk } from '../../syntax/walk.js';
 import { type Change, changeOf, doubtAt, editsIn } from '../change.js';
 import { type Codebase, type File, inFile, inFiles, mentioning, type Plan } from '../plan.js';
 import { wordsIn } from '../rename/mentions.js';
-import { lineEndAt } from '../text.js';
+import { isDoctest, lineEndAt } from '../text.js';
 import { ACTIVE_MODULES, Effect, ImportEffects } from './effects.js';
 import { dottedName, type ImportStatement, isImport, removalEdits } from './statements.js';
 
@@ -134,8 +134,7 @@ export function unusedIn(file: File, statement: ImportStatement, gone?: Span): I
       // `date: date` in a class means the import, though the class has the name too.
       return node.kind === 'Name' && (found === symbol || found?.scope.kind === 'class');
     };
-    const isInDoctest = ({ start }: Span): boolean =>
-      /^\s*(?:>>>|\.\.\.) /.test(parsed.lines.textOf(parsed.lines.lineAt(start)));
+    const isInDoctest = ({ start }: Span): boolean => isDoctest(parsed.lines.textOf(parsed.lines.lineAt(start)));
     return !namesakesIn(file, name).some(({ node }) => isUse(node)) && !wordsIn(parsed.text, name).some(isInDoctest);
   });
 }

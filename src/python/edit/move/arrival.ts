@@ -1,4 +1,6 @@
-import { isOnlyForCheckers, loadedWith } from '../../inspect/loading.js';
+/** Setting a moved definition down in its new module, with the imports that it needs there. */
+
+import { isOnlyForCheckers, wouldCloseRing } from '../../inspect/loading.js';
 import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import { enclosingFunction } from '../../syntax/enclosing.js';
@@ -44,7 +46,7 @@ export function arrivalIn(file: File, cargo: Cargo): Edit[] {
   const next = statements.find(isAfter);
   const imports = dependencies.flatMap((each) => importsFor(file, each, next));
   const needed = neededModules(engine, module, { ...cargo, dependencies: [{ name, keys: '', imports }] });
-  const ring = needed.find((each) => loadedWith(engine, module, each).has(module));
+  const ring = needed.find((each) => wouldCloseRing(engine, module, each));
   if (ring) refuse(`${module.name} and ${ring.name} would import each other`);
 
   const lineBreak = lineBreakOf(parsed);

@@ -1,3 +1,5 @@
+/** Taking up a definition that is to move: its text, what it needs, and what may break. */
+
 import { strangeDecoratorOf } from '../../inspect/marks.js';
 import { namesakesIn } from '../../inspect/references.js';
 import { moduleAt } from '../../program/engine.js';
@@ -8,8 +10,8 @@ import { type Doubt, doubtAt, refuse } from '../change.js';
 import type { File } from '../plan.js';
 import { has, Weight, weightOf } from '../refactor/evaluation.js';
 import { startWithComments, topLevelOf } from '../refactor/layout.js';
-import { mentionsIn, wordsIn } from '../rename/mentions.js';
-import { closesLine, lineEndAt, opensLine, sourceOf } from '../text.js';
+import { mentionsOfGlobal, wordsIn } from '../rename/mentions.js';
+import { closesLine, isDoctest, lineEndAt, opensLine, sourceOf } from '../text.js';
 import { type Dependency, dependenciesOf } from './dependencies.js';
 
 /** What is to move, as plain data. */
@@ -54,9 +56,7 @@ export function cargoOf(file: File, name: string, to: string): Cargo {
     ({ node, referents }) =>
       !isWithin(node, own) && node.kind !== 'Identifier' && referents.some((each) => each.module === module),
   );
-  const isMentioned = mentionsIn(file, { name, form: 'global', isShown: false, isField: false }).some(
-    (each) => !isWithin(each, own),
-  );
+  const isMentioned = mentionsOfGlobal(file, name).some((each) => !isWithin(each, own));
   const doubts = statements.flatMap((statement) => risksOf(file, statement!, name));
   const isLast = last === all.at(-1);
   return {
@@ -111,7 +111,7 @@ function risksOf(file: File, statement: Statement, name: string): Doubt[] {
   const text = sourceOf(module.file, statement);
   const isDefinition = statement.kind === 'FunctionDef' || statement.kind === 'ClassDef';
   const others = [...module.bound.moduleScope.symbols.keys()].filter((each) => each !== name);
-  const examples = text.match(/^\s*(?:>>>|\.\.\.) .*/gm)?.join('\n') ?? '';
+  const examples = text.split('\n').filter(isDoctest).join('\n');
   const reasons = [
     /\b__(?:name|file|package|doc|spec)__\b(?<!\.__\w+__)|\bglobals\(\)|\beval\(/.test(text) &&
       'it depends on which module holds it',

@@ -1,6 +1,6 @@
 /** Moving a function, a class or a constant to another module, which is made if there is none. */
 import { moduleImportedBy } from '../../infer/names/lookup.js';
-import { isOnlyForCheckers, loadedWith } from '../../inspect/loading.js';
+import { isOnlyForCheckers, wouldCloseRing } from '../../inspect/loading.js';
 import { receiverOf } from '../../inspect/reference-at.js';
 import { isImportPath } from '../../inspect/referents/spelled.js';
 import { parentOf } from '../../modules/files/paths.js';
@@ -12,7 +12,7 @@ import { changeOf, type Doubt, doubtAt, editsIn, type FileEdit, refuse } from '.
 import { importEdits, removalEdits, statementsBefore } from '../imports/statements.js';
 import { passesOnAll, removalOf, takingsIn, unusedImports } from '../imports/unused.js';
 import { type Codebase, type File, inFile, inFiles, mentioning, type Plan } from '../plan.js';
-import { mentionsIn, mentionsInManifests, wordsIn } from '../rename/mentions.js';
+import { mentionsInManifests, mentionsOfGlobal, wordsIn } from '../rename/mentions.js';
 import { relativeName } from '../rename/module-names.js';
 import { type Edit, insertion, lineBreakOf, opensLine, replacement, sourceOf } from '../text.js';
 import { arrivalIn, neededModules } from './arrival.js';
@@ -95,7 +95,7 @@ function follow(file: File, cargo: Cargo): Follower {
   const spelled = wordsIn(module.text, `${sourceName}.${name}`).filter(
     (span) => !takings.some((each) => each.span.end === span.end),
   );
-  const inExamples = mentionsIn(file, { name, form: 'global', isShown: false, isField: false }).length > 0;
+  const inExamples = mentionsOfGlobal(file, name).length > 0;
   return {
     edits: editsIn(module, edits),
     doubts: [
@@ -129,7 +129,7 @@ function retargeted(file: File, alias: ImportAlias, target: Module): Edit[] {
 function checkRings({ engine, module }: File, cargo: Cargo): void {
   const target = moduleAt(engine, cargo.to);
   const isReached = [target, ...neededModules(engine, target, cargo)].some((each) =>
-    loadedWith(engine, module, each).has(module),
+    wouldCloseRing(engine, module, each),
   );
   if (isReached) refuse(`${module.name} and ${target.name} would import each other`);
 }

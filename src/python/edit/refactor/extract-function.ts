@@ -11,10 +11,9 @@ import type { Expression, Node } from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { type Change, changeOf, editsIn, refuse } from '../change.js';
-import { sharesParentheses, spaced, standalone, withParentheses } from '../expressions.js';
+import { isEchoed, sharesParentheses, spaced, standalone, withParentheses } from '../expressions.js';
 import { freshName } from '../names.js';
 import { type Codebase, type File, mentioning } from '../plan.js';
-import { isEchoed } from '../rename/doubts.js';
 import {
   closesLine,
   type Edit,
@@ -124,7 +123,7 @@ function definitionOf(
   const header = `${margin}${awaits ? 'async ' : ''}def ${name}(${parameters.join(', ')})${writer.annotated(' -> ', resultOf(file, extraction))}:`;
   const from = indentationAt(parsed, span.start);
   if (extraction.isExpression) {
-    if (isEchoed(file, nodes[0]!)) refuse('The f-string prints its text');
+    if (isEchoed(parsed, nodes[0]!)) refuse('The f-string prints its text');
     return [header, reindented(`${from}return ${standalone(parsed, nodes[0] as Expression)}`, from, inner)];
   }
   if (!opensLine(parsed, span.start) || !closesLine(parsed, span.end))

@@ -3,10 +3,9 @@ import { enclosingBody } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
 import { type Change, changeOf, doubtAt, editsIn, refuse } from '../change.js';
-import { sharesParentheses, spaced, standalone, withParentheses } from '../expressions.js';
+import { isEchoed, sharesParentheses, spaced, standalone, withParentheses } from '../expressions.js';
 import { freshName, snakeCase } from '../names.js';
 import type { File } from '../plan.js';
-import { isEchoed } from '../rename/doubts.js';
 import { indentationAt, insertion, lineBreakOf, opensLine, replacement } from '../text.js';
 import { mayOvertake, readsFrame, timingOf } from './evaluation.js';
 
@@ -18,7 +17,7 @@ export function extractVariable(file: File, value: Expression): Change {
   const body = enclosingBody(statement);
   if (body?.kind === 'ClassDef') refuse('The variable would become a member of the class');
   if (!opensLine(parsed, statement.start)) refuse('Its statement shares a line with another');
-  if (isEchoed(file, value)) refuse('The f-string prints its text');
+  if (isEchoed(parsed, value)) refuse('The f-string prints its text');
   if (value.kind === 'Name' && value.name === 'super') refuse('Python knows "super" by its spelling');
   const order = mayOvertake(file, value, earlier);
   if (order === 'no') refuse('It would be evaluated before what now comes first');

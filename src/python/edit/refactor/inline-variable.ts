@@ -8,11 +8,10 @@ import { enclosingBody, isWithin } from '../../syntax/enclosing.js';
 import type { AnnotatedAssign, Assign, Expression, Name, Node } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
 import { type Change, changeOf, type Doubt, doubtAt, editsIn, refuse } from '../change.js';
-import { inPlaceOf } from '../expressions.js';
+import { inPlaceOf, isEchoed } from '../expressions.js';
 import { namesTakenFrom } from '../imports/unused.js';
 import { type Codebase, type File, inFile, type Plan } from '../plan.js';
-import { isEchoed } from '../rename/doubts.js';
-import { mentionsIn } from '../rename/mentions.js';
+import { mentionsOfGlobal } from '../rename/mentions.js';
 import { closesLine, type Edit, lineEndAt, opensLine, replacement, sourceOf } from '../text.js';
 import { has, isFresh, isShared, mayOvertake, readsFrame, timingOf, Weight, weightOf } from './evaluation.js';
 import { blockOf, wholeLinesOf } from './layout.js';
@@ -60,9 +59,7 @@ function inlined(file: File, variable: Variable): Change {
   const doubts = [
     ...doubtsOfTiming(file, variable, uses),
     ...(readsFrame(symbol.scope.node) ? [doubtAt(module, statement, 'the code looks at its own variables')] : []),
-    ...(symbol.scope.kind === 'module'
-      ? mentionsIn(file, { name: symbol.name, form: 'global', isShown: false, isField: false })
-      : []),
+    ...(symbol.scope.kind === 'module' ? mentionsOfGlobal(file, symbol.name) : []),
   ];
   return changeOf({
     edits: editsIn(module, [removalOf(file, statement), ...uses.map((use) => inPlaceOf(parsed, use, value))]),
@@ -96,7 +93,7 @@ function checkPlace(file: File, { symbol, statement, value }: Variable, use: Nam
   for (let outer: Node | undefined = use.parent; outer; outer = outer.parent) {
     const cannotHold =
       outer.kind === 'FormattedString'
-        ? /["'\\#{}\r\n]/.test(sourceOf(parsed, value)) || isEchoed(file, use)
+        ? /["'\\#{}\r\n]/.test(sourceOf(parsed, value)) || isEchoed(parsed, use)
         : /Pattern$|^String$/.test(outer.kind);
     if (cannotHold) refuse('The value cannot be written in a pattern, a quoted annotation or this f-string');
   }

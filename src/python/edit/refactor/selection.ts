@@ -1,5 +1,6 @@
 /** What a selection in an editor covers. */
 import { isTyped } from '../../inspect/node-at.js';
+import { isStoredTo } from '../../inspect/reference-at.js';
 import { ancestorsAt, smallestNodeCovering } from '../../syntax/locate.js';
 import type { ParsedFile } from '../../syntax/parse.js';
 import type { Expression, Node, Span, Statement } from '../../syntax/tree.js';
@@ -38,7 +39,7 @@ function selectedStatements(file: ParsedFile, { start, end }: Span): Statement[]
 }
 
 function isValue(node: Expression): boolean {
-  if (/^(?:Starred|Slice|Missing)$/.test(node.kind) || isTarget(node)) return false;
+  if (/^(?:Starred|Slice|Missing)$/.test(node.kind) || isStoredTo(node)) return false;
   if (node.kind === 'Tuple' && node.elements.some(({ kind }) => kind === 'Slice')) return false;
   if (node.kind === 'String' && node.parent!.kind === 'ExpressionStatement') return false;
   for (let inner: Node = node; !blockOf(inner); inner = inner.parent!) {
@@ -48,11 +49,4 @@ function isValue(node: Expression): boolean {
     if (isAnnotation || /Pattern$|Def$|^TypeAlias$/.test(outer.kind)) return false;
   }
   return true;
-}
-
-function isTarget(node: Node): boolean {
-  const parent = node.parent!;
-  if (parent.kind === 'Tuple' || parent.kind === 'List' || parent.kind === 'Starred') return isTarget(parent);
-  if ('targets' in parent) return parent.targets.some((target) => target === node);
-  return 'target' in parent && parent.target === node;
 }

@@ -1,6 +1,7 @@
 /** Where a new name would mean something else, or would change what another name means. */
 import type { Scope } from '../../binding/scope.js';
 import { dunderAllOf, lookUpName, moduleImportedBy, wildcardNames } from '../../infer/names/lookup.js';
+import { holderOfKeyword } from '../../inspect/reference-at.js';
 import { namesakesIn, type Occurrence } from '../../inspect/references.js';
 import { referentsInModule, referentsOfKeyword } from '../../inspect/referents/lookup.js';
 import { keyOf } from '../../inspect/symbol-id.js';
@@ -37,7 +38,7 @@ export function clashIn(file: File, keys: ReadonlySet<string>, name: string, new
   const isRenamed = (referents: readonly Referent[]): boolean =>
     referents.some((each) => keys.has(keyOf(engine, each)));
   for (const { node } of namesakesIn(file, newName)) {
-    const call = node.kind === 'Identifier' && node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
+    const call = holderOfKeyword(node);
     if (call && isRenamed(referentsOfKeyword(engine, module, call, name)))
       return `A call in ${module.name} already passes the keyword "${newName}"`;
   }

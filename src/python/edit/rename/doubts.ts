@@ -5,7 +5,7 @@ import type { Lineage } from '../../inspect/lineage.js';
 import { strangeDecoratorOf } from '../../inspect/marks.js';
 import { isAskedOfDucks, mayHaveAnyMember } from '../../inspect/members.js';
 import { isGuessed, observedReferentsOf } from '../../inspect/observed.js';
-import { expressionOf, receiverOf } from '../../inspect/reference-at.js';
+import { expressionOf, holderOfKeyword, receiverOf } from '../../inspect/reference-at.js';
 import type { Occurrence } from '../../inspect/references.js';
 import { referentsOf } from '../../inspect/referents/lookup.js';
 import { keyOf } from '../../inspect/symbol-id.js';
@@ -15,9 +15,10 @@ import { enclosingClass } from '../../syntax/enclosing.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Node } from '../../syntax/tree.js';
 import { isInstanceOf } from '../../types/predicates.js';
+import { isEchoed } from '../expressions.js';
 import type { File } from '../plan.js';
-import { sourceOf } from '../text.js';
 import type { Exposure } from './exposure.js';
+import { isThirdParty } from './exposure.js';
 import type { Subject } from './subject.js';
 
 export interface Suspicion {
@@ -38,7 +39,7 @@ export function suspicionAt(file: File, subject: Subject, { node, referents }: O
   const { engine, module } = file;
   const { form, isField } = subject;
   const receiver = receiverOf(node);
-  const call = node.kind === 'Identifier' && node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
+  const call = holderOfKeyword(node);
   const reason = 'it is not known what takes this keyword';
   if (form === 'local') {
     const mayBeLambda =
@@ -96,15 +97,14 @@ function goesToLibrary({ engine, module }: File, node: Node): boolean {
   const [callee] = name.kind === 'Name' || name.kind === 'Identifier' ? referentsOf(engine, module, name) : [];
   if (!callee)
     return !/^(?:get|pop|setdefault|group|append|add|startswith|endswith|assert\w*)$/.test(lastNameOf(call.callee));
-  const isUnread = callee.kind === 'declaration' && callee.declaration.kind === 'import';
-  return isUnread || (callee.module.isLibrary && callee.module.location.origin !== 'stdlib');
+  return isThirdParty(callee);
 }
 
 /** What may break when a place is renamed. */
 export function riskAt(file: File, subject: Subject, { node, referents, role }: Occurrence): string | undefined {
   const { engine, module } = file;
   const { name, form } = subject;
-  if (isEchoed(file, expressionOf(node))) return 'the f-string prints the name';
+  if (isEchoed(module.file, expressionOf(node))) return 'the f-string prints the name';
   const outer = expressionOf(node).parent;
   const shown = outer?.kind === 'Attribute' && outer.member !== node ? outer.member.name : '';
   const isShown = /^__(?:qual)?name__$/.test(shown) || (shown === 'name' && subject.isShown && form === 'member');
@@ -143,11 +143,4 @@ export function riskOfInheriting(engine: Engine, lineage: Lineage, newName: stri
   return isPositional && newName?.startsWith('_')
     ? `${node.name.name} treats names that start with _ apart`
     : undefined;
-}
-
-/** `f"{size=}"` */
-export function isEchoed({ module: { file } }: File, node: Node): boolean {
-  let field = node;
-  while (field.parent && field.parent.kind !== 'FormattedString') field = field.parent;
-  return field.parent !== undefined && /^[\s)]*=/.test(sourceOf(file, { start: field.end, end: field.parent.end }));
 }

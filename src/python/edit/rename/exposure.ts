@@ -5,6 +5,7 @@ import { namesakesIn } from '../../inspect/references.js';
 import { referentsOf, referentsOfKeyword } from '../../inspect/referents/lookup.js';
 import { ownerOfNamespace } from '../../inspect/referents/spelled.js';
 import { keyOf } from '../../inspect/symbol-id.js';
+import type { Referent } from '../../program/referent.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Expression, Node } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
@@ -65,7 +66,11 @@ function comesFromLibrary(file: File, callee: Expression): boolean {
   const { engine, module } = file;
   const name = callee.kind === 'Attribute' ? callee.member : callee;
   const [referent] = name.kind === 'Name' || name.kind === 'Identifier' ? referentsOf(engine, module, name) : [];
-  if (!referent) return callee.kind === 'Attribute' && comesFromLibrary(file, callee.value);
+  return referent ? isThirdParty(referent) : callee.kind === 'Attribute' && comesFromLibrary(file, callee.value);
+}
+
+/** Of an installed package, or of an import that leads nowhere. */
+export function isThirdParty(referent: Referent): boolean {
   const isUnread = referent.kind === 'declaration' && referent.declaration.kind === 'import';
   return isUnread || (referent.module.isLibrary && referent.module.location.origin !== 'stdlib');
 }

@@ -12,7 +12,7 @@ import type { Type } from '../../types/type.js';
 import { type Doubt, doubtAt } from '../change.js';
 import { snakeCase } from '../names.js';
 import { type Codebase, type File, mentioning } from '../plan.js';
-import { lineStartAt } from '../text.js';
+import { isDoctest, lineStartAt } from '../text.js';
 import { reflectionAt } from './computed-names.js';
 import { claimOn } from './sites.js';
 import type { Subject } from './subject.js';
@@ -31,7 +31,7 @@ export function wordsIn(text: string, name: string): Span[] {
 }
 
 /** Strings that look like code: a doctest, a dotted path, a template's field, a list of names, the text of a `repr`. */
-export function mentionsIn({ module }: File, subject: Pick<Subject, 'name' | 'form' | 'isShown' | 'isField'>): Doubt[] {
+function mentionsIn({ module }: File, subject: Pick<Subject, 'name' | 'form' | 'isShown' | 'isField'>): Doubt[] {
   const { file } = module;
   return wordsIn(file.text, subject.name).flatMap((span) => {
     const node = smallestNodeCovering(file, span.start, span.end);
@@ -39,11 +39,16 @@ export function mentionsIn({ module }: File, subject: Pick<Subject, 'name' | 'fo
     const line = file.lines.lineAt(span.start);
     const before = file.text.slice(Math.max(node.start, file.lines.startOf(line)), span.start);
     const after = file.text.slice(span.end, Math.min(node.end, file.lines.endOf(line)));
-    const isCode = /^\s*(?:>>>|\.\.\.) /.test(file.lines.textOf(line));
+    const isCode = isDoctest(file.lines.textOf(line));
     const isProse = node.parent?.kind === 'ExpressionStatement' && !isCode;
     if (isProse || !mayBeUse(subject, before, after, isCode || isEvaluated(node))) return [];
     return doubtAt(module, span, isCode ? IN_DOCTEST : 'a string has the name');
   });
+}
+
+/** The same, for a name of a module's top level. */
+export function mentionsOfGlobal(file: File, name: string): Doubt[] {
+  return mentionsIn(file, { name, form: 'global', isShown: false, isField: false });
 }
 
 /**
@@ -135,7 +140,7 @@ function mayBeUse(
 ): boolean {
   const isKeyword = /^=(?!=)/.test(after);
   const isListed = /^\w?["']+(?:\w+, ?)*$/.test(before) && /^(?:, ?\w+)*["']+$/.test(after) && /,/.test(before + after);
-  if (form === 'local') return isCode && !/^\s*(?:>>>|\.\.\.) /.test(before);
+  if (form === 'local') return isCode && !isDoctest(before);
   if (form === 'parameter') return isKeyword && isCode;
   if (isShown || isListed || (isField && isKeyword)) return true;
   const isPath = !/\s/.test(before + after);

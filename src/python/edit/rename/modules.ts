@@ -1,12 +1,11 @@
-/** Renaming or moving a module or a package, so that what imports it follows. */
-import { loadedWith } from '../../inspect/loading.js';
+import { wouldCloseRing } from '../../inspect/loading.js';
 import { namesakesIn } from '../../inspect/references.js';
 import { baseName, isWithin, joinPath, parentOf } from '../../modules/files/paths.js';
 import { moduleAt } from '../../program/engine.js';
 import { importFrom } from '../../program/imports.js';
 import { changeOf, type Doubt, doubtAt, editsIn, type Move, refuse } from '../change.js';
 import { type Codebase, inFile, inFiles, mentioning, type Plan } from '../plan.js';
-import { mentionsIn, mentionsInManifests } from './mentions.js';
+import { mentionsInManifests, mentionsOfGlobal } from './mentions.js';
 import { hasMoved, type Mover, newNameOf } from './module-names.js';
 import { borrowsMovedModule, ModuleUses } from './module-uses.js';
 import { faultInName } from './subject.js';
@@ -116,7 +115,7 @@ function* clashesOf(moves: readonly Move[]): Plan<Doubt[]> {
 
 function stringsNaming(mover: Mover, name: string): Doubt[] {
   const { module } = mover;
-  const mentions = mentionsIn(mover, { name, form: 'global', isShown: false, isField: false });
+  const mentions = mentionsOfGlobal(mover, name);
   const isComputed = /import_module|__import__|sys\.modules|iter_modules|walk_packages/.test(module.text);
   const wholes = namesakesIn(mover, name).filter(
     ({ node, referents }) => isComputed && node.kind === 'String' && referents.length === 0,
@@ -143,7 +142,7 @@ function ringsThrough(mover: Mover): Doubt[] {
     const isWithinPackage = ({ name }: { name: string }): boolean => name.startsWith(`${parts.join('.')}.`);
     if (parts.length === 0 || isWithinPackage(moved) || isWithinPackage(module) || module === moved) return [];
     const entered = importFrom(engine, module, { leadingDots: 0, nameParts: parts });
-    return entered && entered !== module && loadedWith(engine, module, entered).has(module)
+    return entered && entered !== module && wouldCloseRing(engine, module, entered)
       ? doubtAt(module, { start: 0, end: 0 }, `it will import ${entered.name}, which imports it in turn`)
       : [];
   });

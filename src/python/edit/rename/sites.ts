@@ -5,7 +5,7 @@ import { lookUpOutside } from '../../infer/names/lookup.js';
 import { classTraitsOf } from '../../inspect/classes.js';
 import { overriddenBy } from '../../inspect/inheritance.js';
 import { alternativesOf, holderOfMembers } from '../../inspect/members.js';
-import { receiverOf } from '../../inspect/reference-at.js';
+import { holderOfKeyword, receiverOf } from '../../inspect/reference-at.js';
 import { namesakesIn, type Occurrence } from '../../inspect/references.js';
 import { ownerOf } from '../../inspect/referents/referent.js';
 import { idOfMember, keyOf } from '../../inspect/symbol-id.js';
@@ -85,7 +85,7 @@ export function claimOn(engine: Engine, cls: Handle, { member, name }: Subject):
 /** A mixin reads `self.size`, which its subclasses give. `cls(size=1)` calls the constructor of any of them. */
 function claimsOf({ engine, module }: File, subject: Subject, { node, referents }: Occurrence): string[] {
   if (!subject.member || isMangled(subject.member)) return [];
-  const call = node.kind === 'Identifier' && node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
+  const call = holderOfKeyword(node);
   const isConstruction = subject.member === '__init__' && call?.kind === 'Call';
   const holder = isConstruction ? call.callee : subject.form === 'member' && receiverOf(node);
   const type = holder && computedTypeOf(engine, module, holder);

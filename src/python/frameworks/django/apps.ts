@@ -32,7 +32,7 @@ export function sourceOfModel(engine: Engine, cls: Handle): Handle {
 }
 
 /** An option in the model's own `Meta`. */
-export function ownOptionOf(engine: Engine, cls: Handle, name: string): Expression | undefined {
+function ownOptionOf(engine: Engine, cls: Handle, name: string): Expression | undefined {
   const meta = innerClassOf(engine, sourceOfModel(engine, cls), 'Meta');
   return meta && valueInClass(engine, meta, name);
 }

@@ -120,7 +120,7 @@ export function namesAfter(engine: Engine, model: Type, parts: readonly string[]
 }
 
 /** The model cannot be read in full, or a subclass is meant. */
-export function mayHaveField(engine: Engine, model: Handle, name: string): boolean {
+function mayHaveField(engine: Engine, model: Handle, name: string): boolean {
   if (isAbstractModel(engine, model) || headerOf(engine, model).hasUnknownBase || model.parent) return true;
   const isOfUnknownApps = model.module.isLibrary && settingsModulesOf(engine).length === 0;
   return (

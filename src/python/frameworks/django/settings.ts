@@ -34,7 +34,7 @@ const settingsNamedIn = fileFact('settings named', (_, { text }) =>
 );
 
 /** Where each settings module gives a setting, or else where Django does. */
-export function settingsNamed(engine: Engine, name: string): Located[] {
+function settingsNamed(engine: Engine, name: string): Located[] {
   const modules = settingsModulesOf(engine);
   const defaults = moduleNamed(engine, 'django.conf.global_settings');
   const fallback = defaults && exportedSymbol(engine, defaults, name);

@@ -4,13 +4,14 @@ import { computedTypeOf } from '../../infer/answers.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
-import { enclosingBody } from '../../syntax/enclosing.js';
+import { declared } from '../../program/referent.js';
 import { sourceOfTarget } from '../../syntax/idioms.js';
 import type { Node } from '../../syntax/tree.js';
 import { forEachChild } from '../../syntax/walk.js';
 import { Contains } from '../../types/type.js';
 import { referentsOf, referentsOfMember } from '../referents/lookup.js';
 import { nameNodeOf } from '../referents/referent.js';
+import { qualifiedPathOf } from '../symbol-id.js';
 import { isUnknown } from './grades.js';
 
 export interface Cause {
@@ -74,7 +75,7 @@ export class CauseFinder {
       path: module.path,
       offset: nameNodeOf(declaration).start,
       kind,
-      name: qualifiedNameOf(declaration),
+      name: qualifiedPathOf(declared(module, declaration)).join('.'),
     });
     const { node } = declaration;
     if (node.kind === 'ImportAlias') return here('import');
@@ -96,13 +97,4 @@ export class CauseFinder {
     const type = computedTypeOf(this.engine, module, node);
     return type !== undefined && type.kind !== 'function' && (type.flags & Contains.Unknown) !== 0;
   }
-}
-
-function qualifiedNameOf({ name, node }: Declaration): string {
-  const holders: string[] = [];
-  const first = node.kind === 'Parameter' ? node.parent : enclosingBody(node);
-  for (let holder = first; holder; holder = enclosingBody(holder))
-    if (holder.kind === 'FunctionDef' || holder.kind === 'ClassDef') holders.unshift(holder.name.name);
-  // `self.x` belongs to the class, and not to the method.
-  return [...(node.kind === 'Attribute' ? holders.slice(0, -1) : holders), name].join('.');
 }

@@ -12,6 +12,7 @@ import type { Argument, ClassDef, Node } from '../../syntax/tree.js';
 import { walkOutsideBodies } from '../../syntax/walk.js';
 import type { Handle } from '../../types/handle.js';
 import { isObject } from '../../types/predicates.js';
+import { isMainGuard } from '../loading.js';
 import { decoratorLines, functionLines } from './functions.js';
 import { indented, isPrivate, type Line, type Page } from './page.js';
 import { type Holder, isClassMaker, variableLine } from './variables.js';
@@ -23,11 +24,7 @@ const IMPLIED = /^__(?:all|doc|module|path|package|name|file|dict|class|metaclas
 export function lastingDeclarationsOf(module: Module, { scope, declarations }: NameSymbol): Declaration[] {
   const isPassing = (node: Node): boolean => {
     for (let outer = node.parent; outer && outer !== scope.node; outer = outer.parent)
-      if (
-        outer.kind === 'IfBranch' &&
-        /^__name__\s*==\s*.__main__.$/.test(module.text.slice(outer.test.start, outer.test.end))
-      )
-        return true;
+      if (outer.kind === 'IfBranch' && isMainGuard(module, outer)) return true;
     return node.parent?.kind === 'ExceptHandler' && node.kind === 'Name';
   };
   return declarations.filter((each) => each.scope === scope && !isPassing(each.node));
