@@ -7,6 +7,7 @@ import { classScopeOf, synthesizedMember, writtenMemberOf } from '../infer/class
 import type { DistantMembers } from '../infer/framework.js';
 import { noneType, standardClass, standardInstance } from '../infer/standard.js';
 import type { MemberMaker } from '../infer/synthesis/methods.js';
+import { acceptingAnything, method } from '../infer/synthesis/methods.js';
 import type { Engine } from '../program/engine.js';
 import { madeClassHandle } from '../program/handles.js';
 import { instanceOf } from '../types/construct.js';
@@ -58,6 +59,11 @@ export function writtenInitializerOf(engine: Engine, cls: Handle, packageName: s
     ({ of }) => !of.standardName && !isFrom(of, packageName) && classScopeOf(engine, of)?.symbols.has('__init__'),
   );
   return owner && writtenMemberOf(engine, owner.of, '__init__');
+}
+
+/** A method such as `__init__`, where its parameters cannot be told. */
+export function openMethod(engine: Engine, cls: Handle, name: string): Member {
+  return method(engine, cls, name, acceptingAnything(engine, noneType(engine)));
 }
 
 export function optionalKeyword(engine: Engine, name: string, type: Type): Parameter {

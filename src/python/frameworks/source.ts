@@ -65,11 +65,6 @@ export function isNoneLiteral(node: Expression | undefined): boolean {
   return node?.kind === 'Constant' && node.value === 'None';
 }
 
-/** The last name of `a.b.c`. */
-export function lastNameOf(node: Expression): string | undefined {
-  return node.kind === 'Name' ? node.name : node.kind === 'Attribute' ? node.member.name : undefined;
-}
-
 export function calleeOf(decorator: Expression): Expression {
   return decorator.kind === 'Call' ? decorator.callee : decorator;
 }

@@ -5,30 +5,28 @@ import { callWith } from '../../infer/calls/call.js';
 import type { CallArgument } from '../../infer/calls/site.js';
 import { nominalInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
-import type { Member } from '../../infer/classes/members.js';
 import { classScopeOf, findMember, memberTypeOf } from '../../infer/classes/members.js';
 import type { Context } from '../../infer/context.js';
 import { adopt, branchOf } from '../../infer/context.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { FinishedCall, Framework } from '../../infer/framework.js';
 import { frameworkOf } from '../../infer/framework.js';
-import { noneType } from '../../infer/standard.js';
 import { dataclassFieldsOf, ownFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
 import type { DataclassOptions } from '../../infer/synthesis/dataclass-options.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
-import { acceptingAnything, classVariable, method, readOnlyMember } from '../../infer/synthesis/methods.js';
+import { classVariable, readOnlyMember } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
-import { keywordArgument } from '../../syntax/idioms.js';
+import { keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { classHeldBy } from '../library.js';
-import { makingOf, optionalKeyword } from '../making.js';
-import { callAround, classAround, keywordOf, lastNameOf, locatedMember, spelledAs } from '../source.js';
+import { makingOf, openMethod, optionalKeyword } from '../making.js';
+import { callAround, classAround, keywordOf, locatedMember, spelledAs } from '../source.js';
 import { factoryClass, factoryMembers } from './factory.js';
 import { attrsFields, attrsOptions, hasAlias, hasComputedFields, keywordFor } from './fields.js';
 
@@ -37,10 +35,7 @@ export const ATTRS: Framework = {
   dataclasses: { options: attrsOptions, fields: attrsFields, fieldDecorators: ['default', 'validator'] },
   members(engine, cls) {
     // Its stub leaves out its constructor.
-    if (cls.fullName === 'attr.Attribute')
-      return new Map([
-        ['__init__', () => method(engine, cls, '__init__', acceptingAnything(engine, noneType(engine)))],
-      ]);
+    if (cls.fullName === 'attr.Attribute') return new Map([['__init__', () => openMethod(engine, cls, '__init__')]]);
     if (makingOf(cls)) return factoryMembers(engine, cls);
     return isMadeByAttrs(engine, cls) ? addedMembers(engine, cls, dataclassOptionsOf(engine, cls)!) : undefined;
   },
@@ -91,11 +86,11 @@ function isMadeByAttrs(engine: Engine, cls: Handle): boolean {
 function addedMembers(engine: Engine, cls: Handle, options: DataclassOptions): MemberMakers {
   const makers = new Map<string, MemberMaker>();
   makers.set('__attrs_attrs__', () => classVariable(cls, '__attrs_attrs__', engine.types.any));
-  const initializer = (name: string): Member => method(engine, cls, name, acceptingAnything(engine, noneType(engine)));
+
   if (!options.init || classScopeOf(engine, cls)?.symbols.has('__init__'))
-    makers.set('__attrs_init__', () => initializer('__attrs_init__'));
+    makers.set('__attrs_init__', () => openMethod(engine, cls, '__attrs_init__'));
   else if (headerOf(engine, cls).mro.some(({ of }) => hasComputedFields(engine, of)))
-    makers.set('__init__', () => initializer('__init__'));
+    makers.set('__init__', () => openMethod(engine, cls, '__init__'));
   if (options.frozen) {
     for (const { name } of ownFieldsOf(engine, cls)) makers.set(name, () => readOnlyMember(engine, cls, name));
   }

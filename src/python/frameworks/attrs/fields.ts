@@ -15,10 +15,10 @@ import type { DataclassOptions } from '../../infer/synthesis/dataclass-options.j
 import { dataclassOptionsOf, isDataclassDecorator } from '../../infer/synthesis/dataclass-options.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
-import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
+import { booleanOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Argument, Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
-import { argumentsOf, lastNameOf } from '../source.js';
+import { argumentsOf } from '../source.js';
 
 export function attrsOptions(engine: Engine, cls: Handle, usual: DataclassOptions): DataclassOptions {
   const args = argumentsOfDecorator(engine, cls);

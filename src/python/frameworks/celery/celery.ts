@@ -9,7 +9,7 @@ import type { Framework } from '../../infer/framework.js';
 import { noneType, strType } from '../../infer/standard.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker } from '../../infer/synthesis/methods.js';
-import { acceptingAnything, method } from '../../infer/synthesis/methods.js';
+import { method } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
@@ -20,7 +20,7 @@ import type { Handle } from '../../types/handle.js';
 import { isPositional } from '../../types/signature.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { handleCalledBy, instanceNamed, isFrom, moduleNamed } from '../library.js';
-import { attribute, madeInstance, makingOf } from '../making.js';
+import { attribute, madeInstance, makingOf, openMethod } from '../making.js';
 import { argumentsOf, calleeOf } from '../source.js';
 
 const TASK = { maker: 'celery', kind: 'task' };
@@ -94,10 +94,7 @@ function taskMembers(engine: Engine, cls: Handle, run: FunctionType): [string, M
   // In a project of Django's, a task is of a subclass that has these.
   const onCommit: [string, MemberMaker][] = [
     calling('delay_on_commit', () => noneType(engine)),
-    [
-      'apply_async_on_commit',
-      () => method(engine, cls, 'apply_async_on_commit', acceptingAnything(engine, noneType(engine))),
-    ],
+    ['apply_async_on_commit', () => openMethod(engine, cls, 'apply_async_on_commit')],
   ];
   return [
     calling('__call__', () => returnTypeOf(engine, run)),

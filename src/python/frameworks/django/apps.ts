@@ -9,14 +9,14 @@ import { moduleOf } from '../../program/handles.js';
 import { sourceBehind } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import { filesMentioning } from '../../program/surveys.js';
-import { booleanOf } from '../../syntax/idioms.js';
+import { booleanOf, lastNameOf } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { classHeldBy, handleIn, moduleNamed } from '../library.js';
 import { makingOf } from '../making.js';
 import { fileFact, projectFact } from '../project-facts.js';
 import type { Written } from '../source.js';
-import { classesIn, followed, inheritedValueOf, innerClassOf, lastNameOf, textOf, valueInClass } from '../source.js';
+import { classesIn, followed, inheritedValueOf, innerClassOf, textOf, valueInClass } from '../source.js';
 import { appsListedIn, settingsModulesOf, textOfSetting } from './settings.js';
 
 const SIGNS_OF_MODELS = ['/models', 'models.Model', 'ForeignKey', 'OneToOne', 'ManyToMany', 'on_delete'];

@@ -7,7 +7,7 @@ import type { Located } from '../../infer/names/lookup.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
-import { argumentAt, booleanOf, keywordArgument } from '../../syntax/idioms.js';
+import { argumentAt, booleanOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual } from '../../types/predicates.js';
@@ -16,7 +16,7 @@ import { handleNamed, isFrom } from '../library.js';
 import { makingOf } from '../making.js';
 import { classFact } from '../project-facts.js';
 import type { Written } from '../source.js';
-import { calleeOf, lastNameOf, locatedMember, valueInClass } from '../source.js';
+import { locatedMember, valueInClass } from '../source.js';
 import { isAbstractModel, isModel, isProxy, modelReferredTo, sourceOfModel, tablesOf } from './apps.js';
 import { isManager } from './managers.js';
 
@@ -133,10 +133,7 @@ function isPrimaryKey(field: Field): boolean {
 function fieldMadeBy(engine: Engine, owner: Handle, name: string, call: Written<Call>): Field | undefined {
   const { module, node } = call;
   const callee = operandTypeOf(engine, module.frame, node.callee);
-  if (
-    /^(as_manager|from_queryset)$/.test(lastNameOf(calleeOf(node.callee)) ?? '') ||
-    declarationCalled(callee)?.standardName
-  )
+  if (/^(as_manager|from_queryset)$/.test(lastNameOf(node.callee)) || declarationCalled(callee)?.standardName)
     return undefined;
   const made = callee.kind === 'class' ? callee.of : operandTypeOf(engine, module.frame, node);
   if (made.kind !== 'instance')

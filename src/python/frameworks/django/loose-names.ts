@@ -5,12 +5,12 @@ import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import { filesMentioning } from '../../program/surveys.js';
 import { enclosingClass, enclosingFunction } from '../../syntax/enclosing.js';
-import { argumentAt, keywordArgument } from '../../syntax/idioms.js';
+import { argumentAt, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Argument, Call } from '../../syntax/tree.js';
 import { walk, walkBody } from '../../syntax/walk.js';
 import { isFrom } from '../library.js';
 import { fileFact, projectFact } from '../project-facts.js';
-import { lastNameOf, textOf } from '../source.js';
+import { textOf } from '../source.js';
 
 type Use = 'attribute' | 'lookup' | 'model';
 
@@ -36,7 +36,7 @@ const looseNamesIn = fileFact('loose names', (engine, module) => {
   const found = new Set<string>();
   walk(module.file.module, (node) => {
     if (node.kind !== 'Call') return;
-    const callee = lastNameOf(node.callee) ?? '';
+    const callee = lastNameOf(node.callee);
     const registered = callee === 'register' && node.args[0] && lastNameOf(node.args[0].value);
     if (registered && !isOfAdmin(engine, module, node)) found.add(`model ${registered}`);
     const isAnnotation = callee === 'annotate' || callee === 'alias';
@@ -57,7 +57,7 @@ function isOfAdmin(engine: Engine, module: Module, { callee }: Call): boolean {
 export function aliasOf({ name, value }: Argument): string | undefined {
   if (name || value.kind !== 'Call') return name?.name;
   const field = textOf(value.args[0]?.value);
-  return field && `${field}__${lastNameOf(value.callee)?.toLowerCase()}`;
+  return field && `${field}__${lastNameOf(value.callee).toLowerCase()}`;
 }
 
 function namesSetBy(callee: string, { args }: Call): (string | undefined)[] {

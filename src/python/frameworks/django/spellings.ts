@@ -8,18 +8,10 @@ import type { Spelling } from '../../infer/framework.js';
 import { rootOf } from '../../infer/roots.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
-import { argumentAt } from '../../syntax/idioms.js';
+import { argumentAt, lastNameOf } from '../../syntax/idioms.js';
 import type { Call, FunctionDef, Identifier, Node, StringLiteral } from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
-import {
-  callAround,
-  classAround,
-  inheritedSymbolOf,
-  keywordOf,
-  lastNameOf,
-  spelledAs,
-  symbolOfClass,
-} from '../source.js';
+import { callAround, classAround, inheritedSymbolOf, keywordOf, spelledAs, symbolOfClass } from '../source.js';
 import { isModel, modelNamed } from './apps.js';
 import { isRelation, originOfField, ownModelFieldsOf } from './fields.js';
 import { formBaseOf, modelOfForm } from './forms.js';

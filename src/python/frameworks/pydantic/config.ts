@@ -6,13 +6,13 @@ import { classNodeOf } from '../../infer/classes/source.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
-import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
+import { booleanOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import type { ClassFact } from '../project-facts.js';
 import { classFact } from '../project-facts.js';
 import type { Written } from '../source.js';
-import { argumentsOf, followed, innerClassOf, isNoneLiteral, lastNameOf, textOf, valueInClass } from '../source.js';
+import { argumentsOf, followed, innerClassOf, isNoneLiteral, textOf, valueInClass } from '../source.js';
 
 export interface ModelConfig {
   readonly options: ReadonlyMap<string, Written>;
@@ -88,7 +88,7 @@ function layerOfValue(engine: Engine, written: Written): ModelConfig {
       module,
       node.entries.map(({ key, value }) => [textOf(key), value]),
     );
-  const isPlain = node.kind === 'Call' && /^dict$|ConfigDict$/.test(lastNameOf(node.callee) ?? '');
+  const isPlain = node.kind === 'Call' && /^dict$|ConfigDict$/.test(lastNameOf(node.callee));
   return isPlain
     ? layerOf(
         module,

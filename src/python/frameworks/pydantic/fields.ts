@@ -9,7 +9,7 @@ import type { DataclassField } from '../../infer/synthesis/dataclass-fields.js';
 import type { Engine } from '../../program/engine.js';
 import { handleOf, moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
-import { booleanOf, elementsOf, keywordArgument } from '../../syntax/idioms.js';
+import { booleanOf, elementsOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import { quotedAnnotationOf } from '../../syntax/quoted-annotation.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { walk } from '../../syntax/walk.js';
@@ -19,7 +19,7 @@ import { handleCalledBy, isFrom } from '../library.js';
 import type { ClassFact } from '../project-facts.js';
 import { classFact } from '../project-facts.js';
 import type { Written } from '../source.js';
-import { calleeOf, followed, isNoneLiteral, lastNameOf, textOf } from '../source.js';
+import { calleeOf, followed, isNoneLiteral, textOf } from '../source.js';
 import { configOf, isSet } from './config.js';
 import { laxTypeOf, makesOwnSchema } from './lax.js';
 

@@ -5,34 +5,26 @@ import type { Member } from '../../infer/classes/members.js';
 import { classScopeOf, findMember, genericTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Framework, Spelling } from '../../infer/framework.js';
-import { noneType, strType } from '../../infer/standard.js';
+import { strType } from '../../infer/standard.js';
 import type { DataclassField } from '../../infer/synthesis/dataclass-fields.js';
 import { dataclassFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
 import type { DataclassOptions } from '../../infer/synthesis/dataclass-options.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMakers } from '../../infer/synthesis/methods.js';
-import { acceptingAnything, method, readOnlyMember, returningNone } from '../../infer/synthesis/methods.js';
+import { method, readOnlyMember, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
-import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
+import { booleanOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Expression, Identifier, StringLiteral } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isNone } from '../../types/predicates.js';
 import { parameter } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { classHeldBy, isFrom } from '../library.js';
-import { attribute, standingAlone, writtenInitializerOf } from '../making.js';
-import {
-  callAround,
-  classAround,
-  inheritedSymbolOf,
-  keywordOf,
-  lastNameOf,
-  spelledAs,
-  valueInClass,
-} from '../source.js';
+import { attribute, openMethod, standingAlone, writtenInitializerOf } from '../making.js';
+import { callAround, classAround, inheritedSymbolOf, keywordOf, spelledAs, valueInClass } from '../source.js';
 import { configOf, extraOf } from './config.js';
 import { inferSpecializedConstruction, validatedFunction } from './converting-calls.js';
 import { isModelClass, pydanticFields, specOf } from './fields.js';
@@ -106,7 +98,7 @@ function spellings(engine: Engine, module: Module, node: Identifier | StringLite
   const keyword = keywordOf(node);
   if (keyword === 'alias' || keyword === 'validation_alias')
     return within(classAround(module, call), (cls) => fieldGivenBy(engine, cls, node.value)?.name);
-  const isValidator = !keyword && /^(field_validator|field_serializer|validator)$/.test(lastNameOf(callee) ?? '');
+  const isValidator = !keyword && /^(field_validator|field_serializer|validator)$/.test(lastNameOf(callee));
   return isValidator ? within(classAround(module, call), () => node.value) : undefined;
 }
 
@@ -160,7 +152,7 @@ function dataclassMembers(engine: Engine, cls: Handle): MemberMakers | undefined
   if (isFrom(cls, 'pydantic') || !isOfVersion2(dataclassOptionsOf(engine, cls))) return undefined;
   const isOpen = (field: DataclassField): boolean =>
     keywordsOfField(engine, cls, field, field.name)?.join() !== field.parameterName;
-  const anything = (): Member => method(engine, cls, '__init__', acceptingAnything(engine, noneType(engine)));
+  const anything = (): Member => openMethod(engine, cls, '__init__');
   return dataclassFieldsOf(engine, cls).some(isOpen) ? new Map([['__init__', anything]]) : undefined;
 }
 

@@ -7,11 +7,10 @@ import type { Engine } from '../../program/engine.js';
 import { handleOfNode } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { classOfMethod, enclosingFunction } from '../../syntax/enclosing.js';
-import { argumentAt, keywordArgument } from '../../syntax/idioms.js';
+import { argumentAt, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type * as tree from '../../syntax/tree.js';
 import type { Call, FunctionDef } from '../../syntax/tree.js';
 import { moduleNamed } from '../library.js';
-import { calleeOf, lastNameOf } from '../source.js';
 import { fixtureDecoratorOf } from './fixtures.js';
 
 /** By its syntax alone. */
@@ -21,7 +20,7 @@ export function mayBeInjected(module: Module, { parent, form, defaultValue }: tr
 }
 
 export function mayBeCalledByPytest(module: Module, fn: FunctionDef): boolean {
-  if (fn.decorators.some((each) => lastNameOf(calleeOf(each))?.endsWith('fixture'))) return true;
+  if (fn.decorators.some((each) => lastNameOf(each).endsWith('fixture'))) return true;
   return fn.name.name.startsWith('test') && module.name.includes('test') && !enclosingFunction(fn);
 }
 

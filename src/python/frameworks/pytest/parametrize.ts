@@ -10,13 +10,13 @@ import type { Injected } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
-import { argumentAt, booleanOf, elementsOf } from '../../syntax/idioms.js';
+import { argumentAt, booleanOf, elementsOf, lastNameOf } from '../../syntax/idioms.js';
 import type { Call, Expression, FunctionDef, Node } from '../../syntax/tree.js';
 import { asInstance, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { loosened, mapUnion, unionOf } from '../../types/union.js';
 import { isFrom } from '../library.js';
-import { followed, lastNameOf, textOf } from '../source.js';
+import { followed, textOf } from '../source.js';
 
 /** The mark that gives a parameter its values: on the function, on a class around it, or in `pytestmark`. */
 export function markGiving(engine: Engine, module: Module, test: FunctionDef, name: string): Call | undefined {

@@ -4,11 +4,11 @@ import type { Spelling } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import { enclosingFunction } from '../../syntax/enclosing.js';
-import { argumentAt } from '../../syntax/idioms.js';
+import { argumentAt, lastNameOf } from '../../syntax/idioms.js';
 import type { Call, Expression, FunctionDef, Identifier, Node, StringLiteral } from '../../syntax/tree.js';
 import { walkOutsideBodies } from '../../syntax/walk.js';
 import { moduleNamed } from '../library.js';
-import { callAround, keywordOf, lastNameOf, spelledAs } from '../source.js';
+import { callAround, keywordOf, spelledAs } from '../source.js';
 import { findFixture, fixtureDecoratorOf, fixtureNamesFor } from './fixtures.js';
 import { isPassedByPytest, mayBeCalledByPytest, mayBeInjected } from './parameters.js';
 import { isParametrize, markGiving } from './parametrize.js';
@@ -61,7 +61,7 @@ function spellingsOfString(engine: Engine, module: Module, node: StringLiteral):
     return spelledAs(node, symbol && { module, symbol });
   }
   const asksForFixture =
-    /^(usefixtures|getfixturevalue)$/.test(lastNameOf(call.callee) ?? '') ||
+    /^(usefixtures|getfixturevalue)$/.test(lastNameOf(call.callee)) ||
     (isParametrize(call) && keywordOf(argument) === 'indirect');
   const asker = holder?.kind === 'FunctionDef' ? holder : (enclosingFunction(call) ?? call);
   return asksForFixture ? spelledAs(node, findFixture(engine, module, asker, node.value)?.located) : undefined;

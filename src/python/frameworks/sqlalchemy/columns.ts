@@ -7,14 +7,14 @@ import { classNodeOf } from '../../infer/classes/source.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
-import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
+import { booleanOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { asInstance, isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { handleCalledBy, handleNamed, isFrom } from '../library.js';
 import { orNone, standardUnion } from '../making.js';
-import { argumentsOf, calleeOf, classesIn, lastNameOf, textOf, valueInClass } from '../source.js';
+import { argumentsOf, calleeOf, classesIn, textOf, valueInClass } from '../source.js';
 import { tableNameOf } from './mapped-classes.js';
 
 export const COLUMN = /^(Column|mapped_column)$/;

@@ -8,13 +8,14 @@ import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { filesMentioning } from '../../program/surveys.js';
+import { lastNameOf } from '../../syntax/idioms.js';
 import type { Call } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { handleIn, isFrom } from '../library.js';
 import { makingOf } from '../making.js';
 import { classNamesIn, fileFact, isUsed } from '../project-facts.js';
 import type { Written } from '../source.js';
-import { calleeOf, followed, inheritedValueOf, lastNameOf, textOf, valueInClass } from '../source.js';
+import { followed, inheritedValueOf, textOf, valueInClass } from '../source.js';
 
 export const DECLARATIVE_BASE = { maker: 'sqlalchemy', kind: 'declarative base' };
 /** Flask-SQLAlchemy makes a declarative base of it. */
@@ -37,7 +38,7 @@ export function isDeclarative(engine: Engine, cls: Handle): boolean {
 
 export function isDecoratedAsBase(engine: Engine, cls: Handle): boolean {
   const decorators = cls.module.isLibrary ? [] : (classNodeOf(engine, cls)?.decorators ?? []);
-  return decorators.some((each) => lastNameOf(calleeOf(each))?.startsWith('as_declarative'));
+  return decorators.some((each) => lastNameOf(each).startsWith('as_declarative'));
 }
 
 /** The attributes, inherited ones too, that are given by calling one of some functions. It infers nothing. */
@@ -56,7 +57,8 @@ export function callsIn(engine: Engine, cls: Handle, callee: RegExp): MappedCall
 export function nameCalledBy(engine: Engine, module: Module, { callee }: Call): string {
   const named = decoratorHandleOf(engine, module, callee);
   if (isFrom(named, 'sqlalchemy')) return named!.name;
-  return lastNameOf(followed(engine, { module, node: callee }).node) ?? lastNameOf(callee) ?? '';
+  const { node } = followed(engine, { module, node: callee });
+  return lastNameOf(node.kind === 'Name' || node.kind === 'Attribute' ? node : callee);
 }
 
 /** By `@registry.mapped`, `registry.map_imperatively(cls, table)` or the older `mapper(cls, table)`. */

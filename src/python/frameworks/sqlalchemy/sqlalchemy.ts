@@ -15,13 +15,13 @@ import { noneType, objectType } from '../../infer/standard.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
-import { acceptingAnything, method, returningNone } from '../../infer/synthesis/methods.js';
+import { method, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { filesMentioning } from '../../program/surveys.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
-import { assignedNameOf, keywordArgument } from '../../syntax/idioms.js';
+import { assignedNameOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Attribute, Call } from '../../syntax/tree.js';
 import { classObject, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -35,6 +35,7 @@ import {
   attribute,
   madeInstance,
   makingOf,
+  openMethod,
   optionalKeyword,
   orNone,
   standardUnion,
@@ -46,7 +47,6 @@ import {
   classAround,
   inheritedSymbolOf,
   inheritedValueOf,
-  lastNameOf,
   spelledAs,
   valueInClass,
 } from '../source.js';
@@ -175,8 +175,7 @@ function baseMembers(engine: Engine, cls: Handle): MemberMakers {
   const makers = new Map<string, MemberMaker>();
   for (const name of CLASS_ATTRIBUTES.filter((each) => !isInherited(each)))
     makers.set(name, () => attribute(engine, cls, name, engine.types.unknown, { isDeclared: false }));
-  if (!isInherited('__init__'))
-    makers.set('__init__', () => method(engine, cls, '__init__', acceptingAnything(engine, noneType(engine))));
+  if (!isInherited('__init__')) makers.set('__init__', () => openMethod(engine, cls, '__init__'));
   return makers;
 }
 
@@ -245,7 +244,7 @@ function initializer(engine: Engine, cls: Handle): Member | undefined {
     valueInClass(engine, cls, '__abstract__') ||
     callsIn(engine, cls, COLUMN).length + annotatedNamesOf(engine, cls).length === 0
   )
-    return method(engine, cls, '__init__', acceptingAnything(engine, noneType(engine)));
+    return openMethod(engine, cls, '__init__');
   const own = mro.flatMap(({ of }) =>
     of.standardName || isFrom(of, 'sqlalchemy') ? [] : [...(classScopeOf(engine, of)?.symbols.keys() ?? [])],
   );

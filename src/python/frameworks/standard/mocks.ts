@@ -2,9 +2,9 @@
 
 import type { Engine } from '../../program/engine.js';
 import { filesMentioning } from '../../program/surveys.js';
+import { lastNameOf } from '../../syntax/idioms.js';
 import type { Attribute, Expression } from '../../syntax/tree.js';
 import { fileFact } from '../project-facts.js';
-import { lastNameOf } from '../source.js';
 
 const OF_MOCKS =
   /^(assert_(\w*call|\w*await)\w*|called|(call|await)_(count|args|args_list)|(mock|method)_calls|return_value|side_effect|(reset|configure)_mock|spy_(return\w*|exception))$/;
@@ -16,7 +16,7 @@ export function isReadOfMock(engine: Engine, { value, member }: Attribute): bool
     namesPatchedIn(engine, module),
   );
   for (let part: Expression | undefined = value; part; part = part.kind === 'Attribute' ? part.value : undefined)
-    if (patched.includes(lastNameOf(part) ?? '')) return true;
+    if (patched.includes(lastNameOf(part))) return true;
   return false;
 }
 
