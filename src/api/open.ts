@@ -1,4 +1,6 @@
 /** Opens a project on any host. With `project.ts` it is the library's core, and needs nothing of Node. */
+
+import { PYTHON_OPTION } from '../python/modules/environments/discovery.js';
 import { MemoryFileSystem } from '../python/modules/files/memory-file-system.js';
 import { mountFolder } from '../python/modules/files/mounted-file-system.js';
 import { isWithin, resolvePath } from '../python/modules/files/paths.js';
@@ -38,7 +40,7 @@ function openOnDisk(host: Host, { root, python }: DiskOptions, makeAbsolute: (pa
   if (python !== undefined) checkString('python', python);
   const workspace = new Workspace(host, { folders: [folder], workingFolder: folder, python });
   if (workspace.kindOf(folder) !== 'folder') throw new TypewellError('unreadableFile', `${folder} is not a folder`);
-  const mistake = python && workspace.projectOf(folder).problems.find(({ source }) => source === '--python');
+  const mistake = python && workspace.projectOf(folder).problems.find(({ source }) => source === PYTHON_OPTION);
   if (mistake) throw invalid(describeProblem({ ...mistake, source: 'python' }));
   return new OpenProject(workspace);
 }

@@ -9,10 +9,10 @@ import { fileAt } from '../python/workspace/codebase.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { nameOf } from './check/findings.js';
 import { ExitStatus } from './exit.js';
-import { openWorkspace, type WorkspaceFlags } from './open-workspace.js';
+import { obstacleTo, openWorkspace, type WorkspaceFlags } from './open-workspace.js';
 import { printDiff } from './print-diff.js';
 import { ProgressLine } from './progress.js';
-import { obstacleTo, sourcesNamed } from './sources.js';
+import { sourcesNamed } from './sources.js';
 import { tell } from './terminal.js';
 import { writeChange } from './write-change.js';
 

@@ -9,6 +9,7 @@ import type { SymbolId } from '../python/inspect/symbol-id.js';
 import { describeSymbol, qualifiedNameOfSymbol } from '../python/inspect/symbols.js';
 import { TypeList } from '../python/inspect/type-graph.js';
 import { moduleAt } from '../python/program/engine.js';
+import { counted } from '../python/wording.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
@@ -88,5 +89,5 @@ function summaryOf(name: string, found: readonly CallData<string, Place>[]): str
     return count > 0 ? `${count} ${label}` : [];
   });
   if (found.length === 0) return `No calls of ${name}`;
-  return `${found.length} ${found.length === 1 ? 'call' : 'calls'} of ${name}: ${counts.join(', ')}`;
+  return `${counted(found.length, 'call')} of ${name}: ${counts.join(', ')}`;
 }

@@ -8,7 +8,7 @@ import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import { fileAt } from '../python/workspace/codebase.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { messageOf } from '../runtime/transport/errors.js';
-import { replaceFile } from '../servers/identity/files/atomic.js';
+import { ORDINARY, replaceFile } from '../servers/identity/files/atomic.js';
 import { nameOf } from './check/findings.js';
 import { commandLineOf, type SettingFlags } from './check/flags.js';
 import { htmlOf } from './coverage/html.js';
@@ -42,8 +42,6 @@ export interface VerifyTypesFlags extends SettingFlags {
   outputFormat: string;
   ignoreexternal?: boolean;
 }
-
-const NEW_FILE_MODE = 0o644;
 
 export async function coverage(written: readonly string[], flags: CoverageFlags): Promise<number> {
   // `--html app.py` would take a source for the page's name.
@@ -133,7 +131,7 @@ function printReport(report: Report): void {
 async function writePage(path: string, page: string): Promise<void> {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    await replaceFile(resolve(path), Buffer.from(page), { mode: NEW_FILE_MODE });
+    await replaceFile(resolve(path), Buffer.from(page), ORDINARY);
   } catch (error) {
     throw new UsageError(`cannot write ${path}: ${messageOf(error)}`);
   }

@@ -2,7 +2,8 @@
 import { resolve } from 'node:path';
 import { nodeHost } from '../node/host.js';
 import type { Journal } from '../node/journal.js';
-import { FileError } from '../python/modules/files/file-system.js';
+import { PYTHON_OPTION } from '../python/modules/environments/discovery.js';
+import { catchFileError, FileError } from '../python/modules/files/file-system.js';
 import { describeProblem } from '../python/modules/problem.js';
 import type { CommandLine } from '../python/modules/settings/command-line.js';
 import type { Engine } from '../python/program/engine.js';
@@ -10,7 +11,7 @@ import { describeNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Project } from '../python/workspace/project.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
-import { printable } from './terminal.js';
+import { tell } from './terminal.js';
 
 export interface WorkspaceFlags {
   python?: string;
@@ -30,12 +31,9 @@ export function openWorkspace(
 /** The workspace's path for a file that the user named, which must be readable. */
 export function readablePath(workspace: Workspace, written: string): string {
   const path = workspace.canonicalPath(resolve(written));
-  try {
-    workspace.readText(path);
-    return path;
-  } catch (error) {
-    throw error instanceof FileError ? new UsageError(`cannot read ${written}: ${error.reason}`) : error;
-  }
+  const reason = obstacleTo(workspace, path);
+  if (reason) throw new UsageError(`cannot read ${written}: ${reason}`);
+  return path;
 }
 
 /** Refuses a path that the user named, if it is neither a file nor a folder. */
@@ -47,7 +45,7 @@ export function requirePresent(workspace: Workspace, written: readonly string[])
 }
 
 export function warn(message: string): void {
-  process.stderr.write(`typewell: warning: ${printable(message)}\n`);
+  tell(`typewell: warning: ${message}`);
 }
 
 export function warnOfLimits(engine: Engine): void {
@@ -56,20 +54,22 @@ export function warnOfLimits(engine: Engine): void {
 
 /** Mistakes in the settings do not stop a command, but they may explain its answers. One in a flag does. */
 export function warnOfProblems({ problems }: Project): void {
-  const mistake = problems.find(({ source }) => source === '--python');
+  const mistake = problems.find(({ source }) => source === PYTHON_OPTION);
   if (mistake) throw new UsageError(describeProblem(mistake));
   for (const problem of problems) warn(describeProblem(problem));
 }
 
 /** Says why a file cannot be read. The others are still searched, but the status tells that the answer may be short. */
 export function isReadable(workspace: Workspace, path: string): boolean {
-  try {
-    workspace.readText(path);
-    return true;
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-    process.stderr.write(`typewell: ${printable(`cannot read ${path}: ${error.reason}`)}\n`);
-    process.exitCode = ExitStatus.couldNotRun;
-    return false;
-  }
+  const reason = obstacleTo(workspace, path);
+  if (!reason) return true;
+  tell(`typewell: cannot read ${path}: ${reason}`);
+  process.exitCode = ExitStatus.couldNotRun;
+  return false;
+}
+
+/** Why a file cannot be read, if it cannot. */
+export function obstacleTo(workspace: Workspace, path: string): string | undefined {
+  const text = catchFileError(() => workspace.readText(path));
+  return text instanceof FileError ? text.reason : undefined;
 }

@@ -1,13 +1,12 @@
 // The Python files that a command is to work on, chosen as `check` chooses them.
 import { resolve } from 'node:path';
-import { FileError } from '../python/modules/files/file-system.js';
 import { isNotebookFile } from '../python/modules/notebook-file.js';
 import { describeProblem, isFatal } from '../python/modules/problem.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { nameOf } from './check/findings.js';
 import { requireFiles, selectFiles } from './check/selection.js';
 import { UsageError } from './exit.js';
-import { requirePresent, warn } from './open-workspace.js';
+import { obstacleTo, requirePresent, warn } from './open-workspace.js';
 
 /** Without notebooks. A file that cannot be read stops the command, whose result would seem whole and not be. */
 export function sourcesNamed(workspace: Workspace, written: readonly string[]): string[] {
@@ -27,14 +26,4 @@ export function sourcesNamed(workspace: Workspace, written: readonly string[]): 
     if (reason) throw new UsageError(`cannot read ${nameOf(path)}: ${reason}`);
   }
   return files;
-}
-
-export function obstacleTo(workspace: Workspace, path: string): string | undefined {
-  try {
-    workspace.readText(path);
-    return undefined;
-  } catch (error) {
-    if (error instanceof FileError) return error.reason;
-    throw error;
-  }
 }

@@ -11,14 +11,13 @@ import { type Package, packageNamed } from '../python/workspace/package-modules.
 import { type Stubs, stubsOf } from '../python/workspace/stubbing.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { messageOf } from '../runtime/transport/errors.js';
-import { replaceFile } from '../servers/identity/files/atomic.js';
+import { ORDINARY, replaceFile } from '../servers/identity/files/atomic.js';
 import { nameOf } from './check/findings.js';
 import { commandLineOf, type SettingFlags } from './check/flags.js';
 import { ExitStatus, UsageError } from './exit.js';
-import { openWorkspace, warn } from './open-workspace.js';
+import { obstacleTo, openWorkspace, warn } from './open-workspace.js';
 import { requirePackage } from './packages.js';
 import { ProgressLine } from './progress.js';
-import { obstacleTo } from './sources.js';
 import { tell } from './terminal.js';
 
 export interface StubsFlags extends SettingFlags {
@@ -29,7 +28,6 @@ export interface StubsFlags extends SettingFlags {
 
 /** Says that a module may have any name. */
 const OPEN_STUB = 'from _typeshed import Incomplete\n\ndef __getattr__(name: str) -> Incomplete: ...\n';
-const NEW_FILE_MODE = 0o644;
 
 export async function stubs(written: string, flags: StubsFlags): Promise<number> {
   const commandLine = commandLineOf(flags);
@@ -132,7 +130,7 @@ async function writeStubs(texts: ReadonlyMap<string, string>, { overwrite }: Stu
       );
     for (const [path, text] of differing) {
       mkdirSync(dirname(path), { recursive: true });
-      await replaceFile(path, Buffer.from(text), { mode: NEW_FILE_MODE });
+      await replaceFile(path, Buffer.from(text), ORDINARY);
     }
   } catch (error) {
     throw new UsageError(`cannot write the stubs: ${messageOf(error)}`);

@@ -13,9 +13,16 @@ import type { Project } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
-import { openWorkspace, requirePresent, type WorkspaceFlags, warnOfLimits, warnOfProblems } from './open-workspace.js';
+import {
+  openWorkspace,
+  requirePresent,
+  type WorkspaceFlags,
+  warn,
+  warnOfLimits,
+  warnOfProblems,
+} from './open-workspace.js';
 import { Places } from './places.js';
-import { printable } from './terminal.js';
+import { tell } from './terminal.js';
 
 export interface TypesJsonFlags extends WorkspaceFlags {
   /** `index` counts from 1. */
@@ -30,7 +37,7 @@ export async function typesAsJson(written: readonly string[], flags: TypesJsonFl
   const workspace = openWorkspace({ python }, paths);
   requirePresent(workspace, written);
   const { files, problems } = workspace.sourceFiles(paths);
-  for (const problem of problems) complain(`warning: ${describeProblem(problem)}`);
+  for (const problem of problems) warn(describeProblem(problem));
   if (files.length === 0) throw new UsageError(`there are no Python files in ${written.join(', ')}`);
 
   const share = files.filter((_, index) => !shard || index % shard.count === shard.index - 1);
@@ -40,7 +47,7 @@ export async function typesAsJson(written: readonly string[], flags: TypesJsonFl
   for (const path of share) {
     const record = { path: places.pathOf(path), ...recordOf(workspace, path, places, flags) };
     if ('error' in record) {
-      complain(`${record.path}: ${record.error}`);
+      tell(`typewell: ${record.path}: ${record.error}`);
       status = ExitStatus.couldNotRun;
     }
     await printJsonLine(record);
@@ -76,8 +83,4 @@ function typesOfFile({ engine, finder }: Project, path: string, places: Places, 
   warnOfLimits(engine);
   const hasSyntaxErrors = syntaxErrorsOf(module.file, engine.target.version).length > 0 || undefined;
   return { module: module.name, hasSyntaxErrors, expressions, types: list.types, definitions: behind?.definitions };
-}
-
-function complain(message: string): void {
-  process.stderr.write(`typewell: ${printable(message)}\n`);
 }

@@ -12,9 +12,17 @@ import type { Module } from '../python/program/module.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import type { Node } from '../python/syntax/tree.js';
 import type { Type } from '../python/types/type.js';
+import { counted } from '../python/wording.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { formatListing, lineCountOf } from './listing.js';
-import { openWorkspace, readablePath, type WorkspaceFlags, warnOfLimits, warnOfProblems } from './open-workspace.js';
+import {
+  openWorkspace,
+  readablePath,
+  type WorkspaceFlags,
+  warn,
+  warnOfLimits,
+  warnOfProblems,
+} from './open-workspace.js';
 import { formatPlace, Places } from './places.js';
 import { paletteFor, printable, printLine, withoutLogCommands } from './terminal.js';
 
@@ -71,11 +79,12 @@ function parseTarget(written: string): Target {
 function offsetOf({ file }: Module, name: string, { line, column }: NonNullable<Target['position']>): number {
   if (line < 1 || column < 1) throw new UsageError('lines and columns count from 1');
   const lineCount = lineCountOf(file);
-  if (line > lineCount) throw new UsageError(`line ${line} is outside ${name}, which has ${plural(lineCount, 'line')}`);
+  if (line > lineCount)
+    throw new UsageError(`line ${line} is outside ${name}, which has ${counted(lineCount, 'line')}`);
   const characters = [...file.lines.textOf(line - 1)];
   // A cursor may rest just past the last character.
   if (column > characters.length + 1) {
-    const length = plural(characters.length, 'character');
+    const length = counted(characters.length, 'character');
     throw new UsageError(`column ${column} is outside line ${line} of ${name}, which has ${length}`);
   }
   return file.lines.startOf(line - 1) + characters.slice(0, column - 1).join('').length;
@@ -93,11 +102,7 @@ function printListing(engine: Engine, module: Module, name: string, view: View):
   const [error] = syntaxErrorsOf(module.file, engine.target.version);
   if (error) {
     const place = `${name}:${module.file.lines.lineAt(error.start) + 1}`;
-    process.stderr.write(`typewell: warning: ${printable(`${place} has a syntax error: ${error.message}`)}\n`);
+    warn(`${place} has a syntax error: ${error.message}`);
   }
   return ExitStatus.success;
-}
-
-function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

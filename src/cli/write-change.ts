@@ -5,7 +5,7 @@ import { type ChangedFile, changedFilesOf } from '../python/edit/files.js';
 import { decodeSource, encodeSource } from '../python/syntax/decode.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { messageOf } from '../runtime/transport/errors.js';
-import { type Permissions, replaceFile } from '../servers/identity/files/atomic.js';
+import { ORDINARY, type Permissions, replaceFile } from '../servers/identity/files/atomic.js';
 import { nameOf } from './check/findings.js';
 import { UsageError } from './exit.js';
 
@@ -18,7 +18,6 @@ interface Write {
 }
 
 const OWNER_MAY_WRITE = 0o200;
-const NEW_FILE_MODE = 0o644;
 
 export async function writeChange(workspace: Workspace, change: Change): Promise<void> {
   const undos: (() => void | Promise<void>)[] = [];
@@ -48,8 +47,7 @@ function writeFor({ confinement, host }: Workspace, { path, before: text, after 
     throw new Error(`${nameOf(path)} ${reason}`);
   };
   if (!confinement.holds(path)) fail('lies outside the project');
-  if (text === undefined)
-    return { path, before: undefined, after: Buffer.from(after), permissions: { mode: NEW_FILE_MODE } };
+  if (text === undefined) return { path, before: undefined, after: Buffer.from(after), permissions: ORDINARY };
   const [before, owner]: [Buffer, Stats] = [readFileSync(path), statSync(path)];
   const { codecs } = host.parsers;
   if (decodeSource(before, codecs).text !== text) fail('has changed since it was read');

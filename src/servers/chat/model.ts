@@ -1,5 +1,6 @@
 // What the chat needs of a language model, whichever service runs it.
 import type { ToolSpec } from '../../runtime/features/agent.js';
+import { isRecord } from '../../runtime/transport/channel.js';
 
 export interface Model {
   /** Before each attempt, and outside its time limit, since it may wait for the user to sign in. */
@@ -96,7 +97,7 @@ export class ChatFailure extends Error {
 export function inputOf({ input }: ToolCall): Record<string, unknown> | undefined {
   try {
     const value = JSON.parse(input.trim() || '{}');
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
+    return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }

@@ -6,12 +6,11 @@ import type { CheckOptions, Diagnostic } from '../../python/check/diagnostics.js
 import { relatedPlaceOf } from '../../python/check/related.js';
 import { valueAt } from '../../python/modules/settings/documents.js';
 import { printableLines } from '../../python/printable.js';
-import type { Module } from '../../python/program/module.js';
 import { digestOf } from '../../python/syntax/digest.js';
-import type { Span } from '../../python/syntax/tree.js';
 import { withoutKnown } from '../../python/workspace/baseline.js';
 import { shownDiagnosticsOf } from '../../python/workspace/shown-diagnostics.js';
 import type { Features } from '../../runtime/server-interface.js';
+import { rangeOf } from '../ranges.js';
 import type { Analysis, Session } from '../session.js';
 
 export interface Report {
@@ -79,10 +78,6 @@ export function reportOn(
       };
     });
   return { items, resultId: digestOf(JSON.stringify(items)).toString(36) };
-}
-
-function rangeOf({ lines }: Module, { start, end }: Span): lsp.Range {
-  return { start: lines.positionAt(start), end: lines.positionAt(end) };
 }
 
 /** The answer to a client that holds the report `previous`. */

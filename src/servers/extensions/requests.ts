@@ -19,6 +19,7 @@ import type { Project } from '../../python/workspace/project.js';
 import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';
 import { boolean, integer, node, optional, type Rule, record, string, uri } from '../../tsp/model.js';
 import type { Node, Range } from '../../tsp/protocol.js';
+import { rangeOf } from '../ranges.js';
 import type { Session } from '../session.js';
 import { type RequestHandler, type SnapshotRequest, snapshotRequest } from '../types/snapshot-request.js';
 import {
@@ -166,10 +167,6 @@ function typeListFor({ uris }: Session): TypeList<Node> {
 function spanOf({ file: { lines } }: Module, range: Range): Span {
   const start = lines.offsetAt(range.start);
   return { start, end: Math.max(start, lines.offsetAt(range.end)) };
-}
-
-function rangeOf({ file: { lines } }: Module, { start, end }: Span): Range {
-  return { start: lines.positionAt(start), end: lines.positionAt(end) };
 }
 
 /** A file that is missing must not pass for one with no expressions. */

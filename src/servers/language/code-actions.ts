@@ -10,12 +10,12 @@ import { missingImportActions, undefinedNameAt } from '../../python/ide/code-act
 import type { File } from '../../python/ide/file.js';
 import { valueAt } from '../../python/modules/settings/documents.js';
 import { RULES } from '../../python/rules.js';
+import { spanOf } from '../ranges.js';
 import type { Token } from '../scheduler.js';
 import type { Analysis } from '../session.js';
 import type { Indexes } from './indexes.js';
 import { checkVersion } from './parts.js';
 import { type Errand, lookAtDisk, refusal, runPlan } from './plans.js';
-import { spanOf } from './ranges.js';
 import { offsetOf, type Service } from './service.js';
 import { canApply, warnOfDoubts, workspaceEditOf } from './workspace-edit.js';
 

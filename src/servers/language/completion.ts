@@ -8,10 +8,10 @@ import { describeImport } from '../../python/ide/completion/imports.js';
 import type { File } from '../../python/ide/file.js';
 import type { Span } from '../../python/syntax/tree.js';
 import { endsWithin } from '../../runtime/transport/scheduling.js';
+import { rangeOf, textEditOf } from '../ranges.js';
 import type { Token } from '../scheduler.js';
 import type { Indexes } from './indexes.js';
 import { checkVersion } from './parts.js';
-import { rangeOf, textEditOf } from './ranges.js';
 import { fileOf, type Service } from './service.js';
 
 /** What an item must bring back to be resolved. */

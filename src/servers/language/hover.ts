@@ -4,9 +4,9 @@ import { codeBlock } from '../../python/ide/markdown.js';
 import type { Reason } from '../../python/inspect/observed.js';
 import { baseName } from '../../python/modules/files/paths.js';
 import { printable, printableLines } from '../../python/printable.js';
+import { rangeOf } from '../ranges.js';
 import type { Token } from '../scheduler.js';
 import { formatAmong } from './documenter.js';
-import { rangeOf } from './ranges.js';
 import { andThen, type Service } from './service.js';
 
 const MOST_REASONS = 8;

@@ -1,8 +1,8 @@
 import type * as lsp from 'vscode-languageserver-protocol';
 import { inlayHintsIn } from '../../python/ide/inlay-hints.js';
+import { textEditOf } from '../ranges.js';
 import type { Token } from '../scheduler.js';
 import { inParts } from './parts.js';
-import { textEditOf } from './ranges.js';
 import type { Service } from './service.js';
 
 const KINDS = { type: 1, parameter: 2 } as const;

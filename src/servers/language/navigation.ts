@@ -7,8 +7,8 @@ import { referenceAt } from '../../python/inspect/reference-at.js';
 import { occurrencesIn, targetAt } from '../../python/inspect/references.js';
 import type { Reference } from '../../python/inspect/referents/lookup.js';
 import { likelyReferencesIn, likelyTargetAt } from '../../python/inspect/sightings.js';
+import { rangeOf } from '../ranges.js';
 import type { Token } from '../scheduler.js';
-import { rangeOf } from './ranges.js';
 import { reachOf, streamFiles } from './search.js';
 import type { Service } from './service.js';
 

@@ -3,8 +3,8 @@ import type { Range } from 'vscode-languageserver-protocol';
 import type { File } from '../../python/ide/file.js';
 import type { Span } from '../../python/syntax/tree.js';
 import { ErrorCode, ResponseError } from '../../runtime/transport/errors.js';
+import { spanOf } from '../ranges.js';
 import type { Token } from '../scheduler.js';
-import { spanOf } from './ranges.js';
 import type { Service } from './service.js';
 
 const PART_LENGTH = 8000;

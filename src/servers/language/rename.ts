@@ -3,9 +3,9 @@ import type * as lsp from 'vscode-languageserver-protocol';
 import { followMoves } from '../../python/edit/rename/modules.js';
 import { rename as planRename } from '../../python/edit/rename/rename.js';
 import { type Renaming, renamingAt } from '../../python/edit/rename/subject.js';
+import { rangeOf } from '../ranges.js';
 import type { Token } from '../scheduler.js';
 import { lookAtDisk, refusal, runPlan } from './plans.js';
-import { rangeOf } from './ranges.js';
 import type { Service } from './service.js';
 import { canApply, warnOfDoubts, workspaceEditOf } from './workspace-edit.js';
 

@@ -3,7 +3,7 @@ import type { PartialResultParams, WorkDoneProgressParams } from 'vscode-languag
 import type { Codebase } from '../../python/edit/plan.js';
 import type { Target } from '../../python/inspect/references.js';
 import { savedCellOf } from '../../python/modules/cells.js';
-import { FileError } from '../../python/modules/files/file-system.js';
+import { catchFileError, FileError } from '../../python/modules/files/file-system.js';
 import { isWithin } from '../../python/modules/files/paths.js';
 import { codebaseOf } from '../../python/workspace/codebase.js';
 import type { WorkDone } from '../../runtime/features/progress.js';
@@ -135,10 +135,6 @@ export function codebaseAround(service: Service, path: string): Codebase {
 
 /** A file that cannot be read has nothing to find. */
 export function textOf({ session }: Service, path: string): string {
-  try {
-    return session.workspace.readText(path);
-  } catch (error) {
-    if (error instanceof FileError) return '';
-    throw error;
-  }
+  const text = catchFileError(() => session.workspace.readText(path));
+  return text instanceof FileError ? '' : text;
 }

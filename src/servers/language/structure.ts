@@ -1,8 +1,8 @@
 // Folding ranges and selection ranges.
 import type * as lsp from 'vscode-languageserver-protocol';
 import { foldsOf, selectionsAt } from '../../python/ide/ranges.js';
+import { rangeOf } from '../ranges.js';
 import type { Token } from '../scheduler.js';
-import { rangeOf } from './ranges.js';
 import { offsetOf, type Service } from './service.js';
 
 export async function foldingRange(

@@ -2,9 +2,9 @@
 import type * as lsp from 'vscode-languageserver-protocol';
 import { type Item, type OutlineItem, outlineOf, symbolsMatching } from '../../python/ide/outline.js';
 import type { Kind } from '../../python/inspect/kinds.js';
+import { rangeOf } from '../ranges.js';
 import type { Token } from '../scheduler.js';
 import { locationFor } from './navigation.js';
-import { rangeOf } from './ranges.js';
 import { searchFiles, workspaceFiles } from './search.js';
 import type { Service } from './service.js';
 

@@ -10,6 +10,7 @@ export interface Permissions {
 }
 
 export const PRIVATE: Permissions = { mode: 0o600 };
+export const ORDINARY: Permissions = { mode: 0o644 };
 
 /**
  * Call with the file's lock held. `beforeCommit` runs once the new content is on disk, and may throw to leave the
