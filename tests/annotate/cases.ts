@@ -379,6 +379,28 @@ export const CASES: Record<string, Case> = {
 
     either(1)
   `),
+  'a subpackage that imports with dots': {
+    files: {
+      'shop/__init__.py': '',
+      'shop/items.py': 'class Item: ...\n',
+      'shop/store/__init__.py': '',
+      'shop/store/limits.py': 'MOST = 1\n',
+      'shop/store/shelf.py': `
+        «from __future__ import annotations
+
+        from typing import TYPE_CHECKING
+
+        »from .limits import MOST«
+
+        if TYPE_CHECKING:
+            from ..items import Item»
+
+        def keep(item«: Item»)« -> None»:
+            print(MOST)
+      `,
+      'main.py': 'from shop.items import Item\nfrom shop.store.shelf import keep\nkeep(Item())\n',
+    },
+  },
 };
 
 /** All the cases as projects side by side, before or after. */

@@ -3,7 +3,7 @@ import type { NeededImport } from '../../inspect/writing/annotation.js';
 import { homeOfStandard, oldestVersionOf } from '../../inspect/writing/run-time.js';
 import { importFrom } from '../../program/imports.js';
 import { walk } from '../../syntax/walk.js';
-import { importEdits, type NewImport } from '../imports/statements.js';
+import { importEdits, type NewImport, relativeName } from '../imports/statements.js';
 import type { File } from '../plan.js';
 import { applyEdits, type Edit, inOrder } from '../text.js';
 import type { Proposal } from './proposals.js';
@@ -83,9 +83,9 @@ function inStyleOf({ engine, module }: File, wanted: NeededImport): NewImport {
   const isRelative = module.file.module.statements.some(
     (each) => each.kind === 'ImportFrom' && each.module.leadingDots > 0,
   );
-  const [own, other] = [module.packageName.split('.'), wanted.module.split('.')];
-  if (!wanted.isForCheckers || !isRelative || own[0] !== other[0]) return wanted;
-  let shared = 1;
-  while (shared < own.length && own[shared] === other[shared]) shared++;
-  return { ...wanted, module: '.'.repeat(own.length - shared + 1) + other.slice(shared).join('.') };
+  if (!wanted.isForCheckers || !isRelative) return wanted;
+  return {
+    ...wanted,
+    module: relativeName(module.name.split('.'), module.location.isPackage, wanted.module.split('.')),
+  };
 }

@@ -220,6 +220,14 @@ export function absoluteNameOf({ module }: File, statement: ImportStatement): st
   return [...base, ...parts.map(({ name }) => name)].join('.');
 }
 
+/** With dots, while the importer and the module share a package. */
+export function relativeName(importer: readonly string[], isPackage: boolean, name: readonly string[]): string {
+  const home = isPackage ? importer : importer.slice(0, -1);
+  let shared = 0;
+  while (shared < home.length && home[shared] === name[shared]) shared++;
+  return shared === 0 ? name.join('.') : '.'.repeat(home.length - shared + 1) + name.slice(shared).join('.');
+}
+
 function leadingImportsOf(file: ParsedFile): ImportStatement[] {
   const { module } = file;
   const first = module.statements.findIndex((each) => each.kind !== 'Assign' && !isText(each));

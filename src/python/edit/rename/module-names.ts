@@ -2,6 +2,7 @@
 import { isWithin } from '../../modules/files/paths.js';
 import type { Module } from '../../program/module.js';
 import type { Move } from '../change.js';
+import { relativeName } from '../imports/statements.js';
 import type { File } from '../plan.js';
 
 /** A file, and all that moves at once. */
@@ -37,12 +38,4 @@ export function respelled(mover: Mover, module: Module, writtenLength: number): 
 /** From the file's own new place. */
 export function relativeTo(mover: Mover, name: readonly string[]): string {
   return relativeName(newNameOf(mover, mover.module), mover.module.location.isPackage, name);
-}
-
-/** With dots, while the importer and the module share a package. */
-export function relativeName(importer: readonly string[], isPackage: boolean, name: readonly string[]): string {
-  const home = isPackage ? importer : importer.slice(0, -1);
-  let shared = 0;
-  while (shared < home.length && home[shared] === name[shared]) shared++;
-  return shared === 0 ? name.join('.') : '.'.repeat(home.length - shared + 1) + name.slice(shared).join('.');
 }
