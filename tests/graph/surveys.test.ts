@@ -1,6 +1,6 @@
 // Searches of the project's text, which go through a filter of each file once there are many.
 import { expect, test } from 'vitest';
-import { filesMentioning } from '../../src/python/program/surveys.js';
+import { filesMentioning, isMentioned } from '../../src/python/program/surveys.js';
 import { open } from './project.js';
 import { seeded } from './random-edits.js';
 
@@ -18,6 +18,7 @@ test('many searches find just the files that have their phrases, as files are ed
       const expected = names.filter((name) => name in files && `/${name}\0${files[name]}`.includes(phrase));
       const paths = filesMentioning(live.project().engine, [phrase]).map(({ path }) => path.slice('/live/'.length));
       expect(paths, JSON.stringify(phrase)).toEqual(expected);
+      expect(isMentioned(live.project().engine, [phrase]), JSON.stringify(phrase)).toBe(expected.length > 0);
       found += paths.length;
     }
     const name = random.pick(names);

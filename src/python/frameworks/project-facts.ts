@@ -9,7 +9,7 @@ import { ask } from '../program/query.js';
 import type { Subject } from '../program/subjects.js';
 import { CLASS_CONTENTS, THE_PROJECT } from '../program/subjects.js';
 import { defineSummary, FILE, learn } from '../program/summaries.js';
-import { filesMentioning, projectModuleOf } from '../program/surveys.js';
+import { isMentioned, projectModuleOf } from '../program/surveys.js';
 import { moduleType } from '../types/construct.js';
 import type { Handle } from '../types/handle.js';
 import { classesIn } from './source.js';
@@ -65,5 +65,5 @@ export const classNamesIn = fileFact('class names', (_, module) => classesIn(mod
 
 /** Whether any of the project's files may import the package. */
 export function isUsed(engine: Engine, packageName: string): boolean {
-  return filesMentioning(engine, [`import ${packageName}`, `from ${packageName}`]).length > 0;
+  return isMentioned(engine, [`import ${packageName}`, `from ${packageName}`]);
 }

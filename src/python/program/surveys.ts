@@ -14,6 +14,7 @@ import { dropStaleFilters, FileSearch } from './text-search.js';
 
 type Survey =
   | readonly ['mentions', words: readonly string[]]
+  | readonly ['any mention', words: readonly string[]]
   | readonly ['option', name: string, files: readonly string[]]
   | readonly ['entry points', group: string];
 
@@ -33,6 +34,11 @@ export function projectModuleOf(engine: Engine): Module {
 /** The project's files with any of the words in their text, or in their path from the root. None is parsed. */
 export function filesMentioning(engine: Engine, words: readonly string[]): Module[] {
   return take(engine, ['mentions', words]).map((path) => moduleAt(engine, path));
+}
+
+/** Whether `filesMentioning` would give any. The search ends at the first, and one more changes nothing. */
+export function isMentioned(engine: Engine, words: readonly string[]): boolean {
+  return take(engine, ['any mention', words]).length > 0;
 }
 
 /** The dotted names that `name = value` gives in some of the root's files of settings, whatever their format. */
@@ -89,9 +95,14 @@ function digestOfAnswer({ host }: Engine, answer: readonly string[]): Digest {
 }
 
 function carryOut(engine: Engine, survey: Survey): Answered {
-  if (survey[0] !== 'mentions')
+  if (survey[0] === 'option' || survey[0] === 'entry points')
     return { answer: readSettings(engine, survey), isAlteredBy: (path) => !isPythonFile(path) };
   const search = new FileSearch(engine, survey[1]);
+  if (survey[0] === 'any mention') {
+    const witness = engine.host.project.files().find((path) => search.matches(path));
+    if (witness === undefined) return { answer: [], isAlteredBy: (path) => search.matches(path) };
+    return { answer: ['found'], isAlteredBy: (path) => path === witness && !search.matches(path) };
+  }
   const answer = search.finish();
   return { answer, isAlteredBy: (path) => search.matches(path) !== answer.includes(path) };
 }

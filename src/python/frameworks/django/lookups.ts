@@ -5,7 +5,7 @@ import { headerOf } from '../../infer/classes/header.js';
 import type { Located } from '../../infer/names/lookup.js';
 import { remember } from '../../program/cache.js';
 import type { Engine } from '../../program/engine.js';
-import { filesMentioning } from '../../program/surveys.js';
+import { isMentioned } from '../../program/surveys.js';
 import { instanceOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { asSelf, isGradual } from '../../types/predicates.js';
@@ -140,7 +140,7 @@ function isOpenToAnnotations(engine: Engine, model: Type, parts: readonly string
 }
 
 function hasOwnLookups(engine: Engine): boolean {
-  return filesMentioning(engine, ['register_lookup']).length > 0;
+  return isMentioned(engine, ['register_lookup']);
 }
 
 function linksOf(engine: Engine, model: Handle): ReadonlyMap<string, PathLink> {

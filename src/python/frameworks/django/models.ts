@@ -9,7 +9,7 @@ import { strType } from '../../infer/standard.js';
 import type { MemberMaker, MemberMakers, MethodShape } from '../../infer/synthesis/methods.js';
 import { method, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
-import { filesMentioning } from '../../program/surveys.js';
+import { isMentioned } from '../../program/surveys.js';
 import { selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { asInstance, isGradual } from '../../types/predicates.js';
@@ -122,7 +122,7 @@ export function mayBeAdded(engine: Engine, cls: Handle, name: string): boolean {
   if (metaclass.kind !== 'instance' || customizerOf(engine, metaclass.of, ['__new__', '__init__'])) return true;
   if (isGivenLoosely(engine, cls.name, 'model')) return true;
   if (/^_order$|^(get|set)_\w+_order$|^get_(next|previous)_in_order$/.test(name))
-    return filesMentioning(engine, ['order_with_respect_to']).length > 0;
+    return isMentioned(engine, ['order_with_respect_to']);
   return [...fieldsOf(engine, cls).values()].some(
     (field) =>
       name.includes(field.name) &&

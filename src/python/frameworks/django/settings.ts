@@ -7,7 +7,7 @@ import type { Located } from '../../infer/names/lookup.js';
 import { exportedNames, exportedSymbol, moduleImportedBy } from '../../infer/names/lookup.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
-import { filesMentioning, optionValuesOf } from '../../program/surveys.js';
+import { filesMentioning, isMentioned, optionValuesOf } from '../../program/surveys.js';
 import { walk } from '../../syntax/walk.js';
 import { isNone, stringValueOf } from '../../types/predicates.js';
 import { loosened, unionOf } from '../../types/union.js';
@@ -98,7 +98,7 @@ function isSetElsewhere(engine: Engine, name: string): boolean {
     name === 'AUTH_USER_MODEL'
       ? [`\n${name} =`, `\n    ${name} =`]
       : [`${name} =`, `${name}=`, `"${name}"`, `'${name}'`];
-  return filesMentioning(engine, words).length > 0;
+  return isMentioned(engine, words);
 }
 
 /** What gives a settings module names that it does not spell out. */

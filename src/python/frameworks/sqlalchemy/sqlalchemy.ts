@@ -19,7 +19,6 @@ import { method, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
-import { filesMentioning } from '../../program/surveys.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import { assignedNameOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Attribute, Call } from '../../syntax/tree.js';
@@ -41,6 +40,7 @@ import {
   standardUnion,
   writtenInitializerOf,
 } from '../making.js';
+import { isUsed } from '../project-facts.js';
 import {
   accessAt,
   callAround,
@@ -126,9 +126,7 @@ function isLoadedElsewhere(engine: Engine, module: Module, access: Attribute | u
   const holder = access && computedTypeOf(engine, module, access.value);
   if (holder?.kind !== 'module' || moduleOf(holder.of).packageName !== 'sqlalchemy') return false;
   const name = `${holder.of.name}.${access!.member.name}`;
-  return (
-    moduleNamed(engine, name) !== undefined && filesMentioning(engine, [`import ${name}`, `from ${name}`]).length > 0
-  );
+  return moduleNamed(engine, name) !== undefined && isUsed(engine, name);
 }
 
 /** Their annotations allow for what only rare code gives them. */
