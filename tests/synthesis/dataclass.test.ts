@@ -88,6 +88,21 @@ test('an InitVar is a parameter and no attribute', () => {
   `);
 });
 
+test('outside annotations, InitVar is a class', () => {
+  check(`
+    import dataclasses
+    from dataclasses import InitVar
+
+    def unwrap(annotation: object):
+        if isinstance(annotation, (dataclasses.InitVar, int)):
+            reveal_type(annotation)  # revealed: InitVar[Unknown] | int
+        return annotation is InitVar or isinstance(InitVar[int], InitVar)
+
+    kind: type = InitVar
+    reveal_type(InitVar(int))  # revealed: InitVar[int]
+  `);
+});
+
 test('a descriptor field takes what its __set__ takes', () => {
   check(`
     from dataclasses import dataclass

@@ -7,7 +7,7 @@ import { isGradual, isInstanceOf, isLiteral, isNone } from '../../types/predicat
 import type { Type } from '../../types/type.js';
 import { membersOf, unionOf } from '../../types/union.js';
 import { bareClassObject } from '../classes/generics.js';
-import { standardInstance } from '../standard.js';
+import { standardClass, standardInstance } from '../standard.js';
 import { aliasDefinitionOf, applyAlias, unfold } from './aliases.js';
 import { type FormName, formOf, type Meaning } from './meaning.js';
 import { defaultArgumentsOf, variableOf } from './type-variables.js';
@@ -80,9 +80,10 @@ export function isPseudoClass(standardName: string | undefined): boolean {
 }
 
 function valueOfForm(engine: Engine, name: FormName): Type {
+  if (name === 'InitVar') return bareClassObject(engine, standardClass(engine, 'dataclasses.InitVar'));
   const isInTyping =
     /^(Union|Optional|Callable|NoReturn|ClassVar|Generic|Protocol|Literal|Final|Annotated|TypedDict)$/.test(name);
-  const home = name === 'InitVar' ? 'dataclasses' : isInTyping ? 'typing' : 'typing_extensions';
+  const home = isInTyping ? 'typing' : 'typing_extensions';
   const form = name === 'Any' ? engine.types.any : standardInstance(engine, `${home}.${name}`);
   return carrying(engine, standardInstance(engine, 'typing._SpecialForm'), form);
 }
