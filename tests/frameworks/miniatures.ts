@@ -26,11 +26,13 @@ class Q:
   'django/db/models/manager.py':
     'class BaseManager:\n    def all(self): ...\nclass Manager(BaseManager.from_queryset()): ...\n',
   'django/db/models/query.py': `class QuerySet:\n${['get', 'filter', 'create', 'order_by', 'values_list', '__iter__'].map((name) => `    def ${name}(self, *args, **kwargs): ...\n`).join('')}`,
-  'pydantic/__init__.py': 'from .main import BaseModel\ndef field_validator(*names, mode="after"): ...\n',
+  'pydantic/__init__.py':
+    'from .main import BaseModel, create_model as create_model\ndef field_validator(*names, mode="after"): ...\n',
   'pydantic/alias_generators.py': 'def to_pascal(name): ...\n',
   'pydantic/_internal/__init__.py':
     'from typing import dataclass_transform\n@dataclass_transform(kw_only_default=True)\nclass ModelMetaclass(type): ...\n',
-  'pydantic/main.py': 'from ._internal import ModelMetaclass\nclass BaseModel(metaclass=ModelMetaclass): ...\n',
+  'pydantic/main.py':
+    'from ._internal import ModelMetaclass\nclass BaseModel(metaclass=ModelMetaclass): ...\ndef create_model(name: str, **fields: object) -> type[BaseModel]: ...\n',
   'pytest/__init__.py': 'def fixture(function=None, *, name=None): ...\n',
   'pytest_clock.py': 'import pytest\n@pytest.fixture\ndef clock() -> float: ...\n',
   'pytest_clock-1.0.dist-info/entry_points.txt': '[pytest11]\nclock = pytest_clock\n',

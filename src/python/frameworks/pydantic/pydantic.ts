@@ -66,7 +66,7 @@ export const PYDANTIC: Framework = {
   result(cx, call) {
     const { engine } = cx;
     // Its fields are in no class's body.
-    if (declarationCalled(call.callee)?.name === 'create_model') return engine.types.unknown;
+    if (declarationCalled(call.callee)?.name === 'create_model') return engine.types.any;
     const cls = call.callee.detail === 'orSubclass' ? undefined : classHeldBy(call.callee);
     const isMade = cls && isUsersModel(engine, cls) && findMember(engine, cls, '__init__')?.synthesized;
     if (isMade) (isRootModel(engine, cls) ? checkRoot : checkConstruction)(cx, cls, call);
