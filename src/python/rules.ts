@@ -406,7 +406,8 @@ const DEFINITIONS = {
   },
   reportUnreachable: {
     levels: NEVER,
-    summary: 'Code cannot run.',
+    summary:
+      'Code cannot run. A branch for another version or platform, or for when `TYPE_CHECKING` is false, is spared.',
     example: 'def run():\n    return\n    print("done")',
     tag: 'unnecessary',
   },
@@ -486,10 +487,17 @@ const DEFINITIONS = {
   },
 } satisfies Record<`report${string}`, RuleDefinition>;
 
-/** What a problem is reported under. A `fault` has no rule, and cannot be switched off. */
-export type Rule = keyof typeof DEFINITIONS | 'fault' | 'revealType';
+/**
+ * What a problem is reported under. A `fault` has no rule, and cannot be switched off.
+ * Code for an `otherTarget`, such as another platform, is only ever a hint.
+ */
+export type Rule = keyof typeof DEFINITIONS | 'fault' | 'revealType' | 'otherTarget';
 
 export const RULES: ReadonlyMap<string, RuleDefinition> = new Map(Object.entries(DEFINITIONS));
+
+export function tagOf(rule: Rule): RuleDefinition['tag'] {
+  return rule === 'otherTarget' ? 'unnecessary' : RULES.get(rule)?.tag;
+}
 
 /** The switches that change what is inferred in a file, with their defaults. */
 export const INFERENCE_SWITCHES = {

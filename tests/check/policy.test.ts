@@ -152,6 +152,24 @@ test('unused, unreachable and deprecated code gives tagged hints', () => {
   ]);
 });
 
+test.each([
+  ['if TYPE_CHECKING: pass\nelse: len("")', 'hint undefined'],
+  ['if not typing.TYPE_CHECKING: len("")', 'hint undefined'],
+  ['if sys.version_info < (3, 8): len("")', 'hint undefined'],
+  ['if sys.platform == "aix" and input(): len("")', 'hint undefined'],
+  ['if sys.platform == "aix" or sys.platform.startswith("sunos"): len("")', 'hint undefined'],
+  ['if sys.platform != "aix": raise OSError\nlen("")', 'hint undefined'],
+  ['assert sys.platform == "aix"\nlen("")', 'hint undefined'],
+  ['if False: len("")', 'error reportUnreachable'],
+  ['while True: pass\nlen("")', 'error reportUnreachable'],
+  ['if sys.platform != "aix":\n raise OSError\n len("")', 'error reportUnreachable'],
+  ['sys.exit()\nlen("")', 'error reportUnreachable'],
+])('with reportUnreachable, the end of %j is a %s', (code, expected) => {
+  const imports = 'import sys as sys, typing as typing; from typing import TYPE_CHECKING as TYPE_CHECKING';
+  for (const python of [`${imports}\n${code}`, `${imports}\ndef run():\n${code.replace(/^/gm, '  ')}`])
+    expect(found(python, { reportUnreachable: true })).toEqual([`${python.split('\n').length} ${expected}`]);
+});
+
 test('syntax errors have no rule, and reveal_type informs', () => {
   const python = 'type Name = str\nreveal_type(len(""))';
   expect(found(python, { pythonVersion: '3.11' })).toEqual(['1 error undefined', '2 information undefined']);

@@ -1,6 +1,7 @@
 /** Conditions that are decided without types: constants, `TYPE_CHECKING`, and tests of the version or the platform. */
 import type { Target } from '../syntax/target.js';
 import type * as tree from '../syntax/tree.js';
+import type { FlowPoint } from './flow.js';
 
 export interface StaticFacts {
   readonly target: Target;
@@ -38,6 +39,16 @@ export function staticTruthOf(facts: StaticFacts, test: tree.Expression): boolea
       return undefined;
   }
 }
+
+/** Whether what rules a point out is a test that comes out otherwise somewhere, unlike a jump or `if False`. */
+export function isForOtherTarget(point: FlowPoint): boolean {
+  let at = point;
+  while (at.remoteness > 0 && at.kind !== 'sideBranch' && at.previous)
+    at = at.kind === 'join' ? at.inputs[0]! : at.previous;
+  return at.kind === 'sideBranch' && TESTS_OF_TARGET.has(at.node.kind);
+}
+
+const TESTS_OF_TARGET: ReadonlySet<tree.Node['kind']> = new Set(['Name', 'Attribute', 'Compare', 'Call']);
 
 /** `TYPE_CHECKING` or a constant of the settings, by its name alone or as the member of anything. */
 function constantOf({ target: { constants } }: StaticFacts, node: tree.Expression): boolean | string | undefined {

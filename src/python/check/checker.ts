@@ -9,7 +9,7 @@ import { isAssignable } from '../infer/relations/assignable.js';
 import { explainMismatch } from '../infer/relations/explain.js';
 import { evaluationOf, rootOf } from '../infer/roots.js';
 import type { Module } from '../program/module.js';
-import { RULES, type Rule } from '../rules.js';
+import { type Rule, tagOf } from '../rules.js';
 import type { Node, Span } from '../syntax/tree.js';
 import type { Type } from '../types/type.js';
 import type { Policy } from './policy.js';
@@ -23,7 +23,7 @@ export interface Checker extends Context {
 
 /** For checks that are costly or usually off. Others may report regardless. */
 export function isEnabled({ policy }: Checker, rule: Rule): boolean {
-  return policy.levels.get(rule) !== 'none' || (policy.showsHints && RULES.get(rule)?.tag !== undefined);
+  return policy.levels.get(rule) !== 'none' || (policy.showsHints && tagOf(rule) !== undefined);
 }
 
 export function adoptProblems(cx: Context, { notes }: { readonly notes: readonly Note[] }): void {

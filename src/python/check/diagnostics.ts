@@ -7,7 +7,7 @@ import type { Engine } from '../program/engine.js';
 import { giveNotice, withoutNotices } from '../program/marks.js';
 import type { Module } from '../program/module.js';
 import { catchUp, takeDigests } from '../program/results.js';
-import { RULES, type RuleDefinition } from '../rules.js';
+import { RULES, type RuleDefinition, tagOf } from '../rules.js';
 import type { Span } from '../syntax/tree.js';
 import { type Directives, needlessSuppressions, readDirectives, suppress } from './directives.js';
 import { FileCheck } from './file-check.js';
@@ -132,7 +132,7 @@ function reportOf(
 
 function diagnosticsFor(module: Module, { policy, directives }: Progress, problem: Problem): Diagnostic[] {
   const { rule, message, node } = problem;
-  const tag = RULES.get(rule)?.tag;
+  const tag = tagOf(rule);
   const level = levelOf(policy, rule);
   const isSilent = level === 'none' || suppress(module.file, directives, problem);
   if (isSilent && !(tag && policy.showsHints)) return [];

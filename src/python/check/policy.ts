@@ -99,6 +99,7 @@ export function digestOfPolicy({ levels, ...rest }: Policy): Digest {
 }
 
 export function levelOf({ levels }: Policy, rule: Rule): Level {
+  if (rule === 'otherTarget') return 'none';
   return rule === 'revealType' ? 'information' : (levels.get(rule) ?? 'error');
 }
 

@@ -1,4 +1,5 @@
 /** The order of checking: each statement that can run is a task of its own, so that a long body can be paused. */
+import { isForOtherTarget } from '../binding/static-tests.js';
 import { report } from '../infer/context.js';
 import { traitsOf } from '../infer/declarations/traits.js';
 import { isReachable } from '../infer/flow/reachability.js';
@@ -30,7 +31,11 @@ export function heed(cx: Checker, verdict: Verdict, block: Block, index: number)
   const { start } = block[index]!;
   const skipped = { start, end: block[verdict === 'exempt' ? index : block.length - 1]!.end };
   cx.unchecked.push(skipped);
-  if (verdict === 'unreachable') report(cx, 'reportUnreachable', skipped, 'This code cannot run');
+  if (verdict === 'unreachable') {
+    if (isForOtherTarget(cx.module.bound.pointAt(block[index]!)))
+      report(cx, 'otherTarget', skipped, 'This code is ruled out by the version, the platform or a constant');
+    else report(cx, 'reportUnreachable', skipped, 'This code cannot run');
+  }
   return verdict === 'exempt';
 }
 

@@ -5,7 +5,7 @@ import type { Engine } from '../program/engine.js';
 import type { Unit } from '../program/graph.js';
 import { Mark } from '../program/marks.js';
 import type { Module } from '../program/module.js';
-import { RULES, type Rule } from '../rules.js';
+import { type Rule, tagOf } from '../rules.js';
 import type { Span } from '../syntax/tree.js';
 import type { Checker } from './checker.js';
 import { marksThatExplain } from './imprecision.js';
@@ -111,7 +111,7 @@ export class UnitCheck {
   }
 
   #isWanted({ rule }: Problem): boolean {
-    return levelOf(this.policy, rule) !== 'none' || (this.policy.showsHints && RULES.get(rule)?.tag !== undefined);
+    return levelOf(this.policy, rule) !== 'none' || (this.policy.showsHints && tagOf(rule) !== undefined);
   }
 
   #worded({ rule, node, message, declared }: Problem): Findings<Span>['problems'][number] {
