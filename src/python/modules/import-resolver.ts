@@ -281,8 +281,13 @@ export class ImportResolver implements ModuleFinder {
     return this.#portionsAround(search, module.form === 'namespace' ? module.path : parentOf(module.path));
   }
 
-  /** A package as seen from one of its folders: stubs written for it, that folder, then its other portions. */
   #portionsAround(search: ModuleSearch, folder: string): readonly Portion[] {
+    if (!search.portionsByFolder.has(folder)) search.portionsByFolder.set(folder, this.#findPortions(search, folder));
+    return search.portionsByFolder.get(folder)!;
+  }
+
+  /** A package as seen from one of its folders: stubs written for it, that folder, then its other portions. */
+  #findPortions(search: ModuleSearch, folder: string): readonly Portion[] {
     const home = closestSearchPath(this.searchPaths, folder);
     const portions = (home && search.find(dottedNameOf(this.#files, home, folder))?.portions) ?? [];
     const index = portions.findIndex((portion) => portion.folder === folder);

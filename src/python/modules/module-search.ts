@@ -41,6 +41,8 @@ interface Hit extends Omit<Portion, 'folder'> {
 const LONGEST_NAME = 1024;
 
 export class ModuleSearch {
+  /** For the resolver: where the relative imports of each folder start. It holds as long as what has been found. */
+  readonly portionsByFolder = new Map<string, readonly Portion[]>();
   readonly #space: SearchSpace;
   readonly #found = new Map<string, Found | undefined>();
 

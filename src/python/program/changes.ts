@@ -144,7 +144,7 @@ function forgetTraced(engine: Engine, units: readonly Unit[]): void {
 }
 
 /** Drops every type, and keeps the trees and the graph. */
-export function forgetAllTypes(engine: Engine): void {
+function forgetAllTypes(engine: Engine): void {
   for (const module of engine.modules.values()) {
     module.forgetTypes();
     module.handles.clear();

@@ -15,16 +15,22 @@ export const ABSENT: Digest = 0;
 export class PieceIndex {
   readonly sections = new Map<string, Section>();
   readonly bodies = new Map<string, Piece>();
-  readonly byKey = new Map<Digest, Piece>();
+  #byKey: Map<Digest, Piece> | undefined;
 
   constructor(top: Section) {
     for (const section of sectionsIn(top)) {
       this.sections.set(section.label, section);
-      for (const piece of section.pieces) {
-        this.byKey.set(keyOf(piece), piece);
-        if (piece.kind === 'body') this.bodies.set(piece.label, piece);
-      }
+      for (const piece of section.pieces) if (piece.kind === 'body') this.bodies.set(piece.label, piece);
     }
+  }
+
+  /** Made on demand, since it takes a digest of all the text. */
+  get byKey(): ReadonlyMap<Digest, Piece> {
+    if (!this.#byKey) {
+      this.#byKey = new Map();
+      for (const { pieces } of this.sections.values()) for (const piece of pieces) this.#byKey.set(keyOf(piece), piece);
+    }
+    return this.#byKey;
   }
 }
 

@@ -1,3 +1,4 @@
+/** A module's text, tree, scopes and memos, each made when it is first needed. */
 import { bindFile } from '../binding/bind.js';
 import type { Observer } from '../binding/observer.js';
 import { Section } from '../binding/pieces.js';
@@ -43,7 +44,7 @@ interface Reading {
 /** One module and all that is known of it. */
 export class Module implements ModuleIdentity {
   readonly name: string;
-  /** The first part of its name. */
+  /** The first part of its name: the top-level package, and not the nearest. */
   readonly packageName: string;
   readonly path: string;
   readonly portablePath: string;
