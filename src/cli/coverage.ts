@@ -1,9 +1,13 @@
 // `typewell coverage [PATHS]`, and Pyright's `--verifytypes`.
+
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { isPublicModule } from '../python/inspect/coverage/interface.js';
+import { codeOf } from '../python/inspect/implementation.js';
+import { rootImporterOf } from '../python/inspect/names.js';
 import { isAuxiliary } from '../python/inspect/suggesting/reach.js';
 import { ancestorsOf, joinPath, parentOf } from '../python/modules/files/paths.js';
+import { moduleAt, moduleFor } from '../python/program/engine.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import { fileAt } from '../python/workspace/codebase.js';
 import type { Workspace } from '../python/workspace/workspace.js';
@@ -100,12 +104,13 @@ function ownSourcesOf(workspace: Workspace, written: readonly string[]): Source[
   });
 }
 
-/** Of the packages that are named, or of all that the paths hold. A stub speaks for the source beside it. */
+/** Of the packages that are named, or of all that the paths hold. A stub speaks for its source. */
 function publicModulesOf(workspace: Workspace, written: readonly string[]): Source[] {
   const inPaths = (paths: readonly string[]): Source[] =>
     ownSourcesOf(workspace, paths).filter(({ path }) => {
       const { engine, module } = fileAt(workspace, path);
-      return isPublicModule(module.name) && module.name !== 'setup' && !isAuxiliary(engine, module);
+      const isOwn = codeOf(engine, module).isLibrary === module.isLibrary;
+      return isOwn && isPublicModule(module.name) && module.name !== 'setup' && !isAuxiliary(engine, module);
     });
   const inPackage = (name: string): Source[] => {
     const { project, modules } = requirePackage(workspace, name);
@@ -121,7 +126,17 @@ function publicModulesOf(workspace: Workspace, written: readonly string[]): Sour
       ? inPaths([])
       : written.flatMap((each) => (isPlainFolder(each) ? inPaths([each]) : inPackage(each)));
   if (sources.length === 0) throw new UsageError(`found no public modules in ${written.join(', ') || 'this folder'}`);
-  return sources.map((each) => (workspace.kindOf(`${each.path}i`) ? { ...each, path: `${each.path}i` } : each));
+  const stubbed = sources.map((each) => ({ ...each, path: interfacePathOf(workspace, each) }));
+  return [...new Map(stubbed.map((each) => [each.path, each])).values()];
+}
+
+/** The file from which the project takes a module's types. A library is judged by the stubs that it ships. */
+function interfacePathOf(workspace: Workspace, { project, path }: Source): string {
+  const { engine, finder } = project;
+  const code = codeOf(engine, moduleAt(engine, path));
+  const found = finder.resolveImport(rootImporterOf(project), { leadingDots: 0, nameParts: code.name.split('.') });
+  if (found?.form === 'stub' && !code.isLibrary && codeOf(engine, moduleFor(engine, found)) === code) return found.path;
+  return workspace.kindOf(`${path}i`) ? `${path}i` : path;
 }
 
 function printReport(report: Report): void {

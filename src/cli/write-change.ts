@@ -1,5 +1,7 @@
 // Makes a change on the disk: in all of its files or in none, and in none if one has changed since it was read.
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync, type Stats, statSync } from 'node:fs';
+
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, type Stats, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Change } from '../python/edit/change.js';
 import { type ChangedFile, changedFilesOf } from '../python/edit/files.js';
 import { decodeSource, encodeSource } from '../python/syntax/decode.js';
@@ -33,6 +35,9 @@ export async function writeChange(workspace: Workspace, change: Change): Promise
     };
     await commit(0);
     for (const { from, to } of change.moves) {
+      // Stubs may follow their source into a package that has none yet.
+      const made = mkdirSync(dirname(to), { recursive: true });
+      if (made) undos.push(() => rmSync(made, { recursive: true }));
       renameSync(from, to);
       undos.push(() => renameSync(to, from));
     }

@@ -87,7 +87,7 @@ test('nothing stays written if a file has changed, or a later step fails', async
   const root = folderWith({ 'a.py': 'a', 'b.py': 'b' });
   const workspace = new Workspace(nodeHost(), { workingFolder: root });
   const edits = ['a.py', 'b.py'].map((name) => ({ path: workspace.canonicalPath(name), start: 0, end: 1, text: 'x' }));
-  const moves = [{ from: join(root, 'a.py'), to: join(root, 'absent/a.py') }];
+  const moves = [{ from: join(root, 'a.py'), to: join(root, 'b.py/a.py') }];
   await expect(writeChange(workspace, changeOf({ edits, moves, created: [join(root, 'c.py')] }))).rejects.toThrow(
     'nothing was written',
   );
@@ -108,4 +108,32 @@ test('check --fix mends what is reported and safe', async () => {
   const { status, stdout, stderr } = await typewell(['check', '--fix', ...rules], { cwd });
   expect(read(cwd, 'lib.py')).toBe('import hooks\nimport re\nfrom typing import cast\nx = len("")\ny = 1\n');
   expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('Fixes were made in 1 file')]);
+});
+
+const STUBBED = {
+  'shop/__init__.py': '',
+  'shop/store.py': 'def save(item): ...\ndef fill(): save(1)\ndef _count(): ...\n',
+  'typings/shop/__init__.pyi': '',
+  'typings/shop/store.pyi': 'def save(item: int) -> None: ...\ndef fill() -> None: ...\n',
+  'other/__init__.py': '',
+  'main.py': 'from shop.store import _count, save\nsave(2)\n',
+};
+
+test('a stub in typings and its source are one module to every command', async () => {
+  const cwd = folderWith(STUBBED);
+  const run = (...args: string[]) => typewell(args, { cwd });
+  expect((await run('calls', 'shop.store.save')).stdout).toContain('2 calls of shop.store.save: 2 exact');
+  const { stdout } = await run('coverage', '--public', '--json');
+  expect(stdout).toContain('typings/shop/store.pyi');
+  expect(stdout).not.toContain('"shop/store.py"');
+  expect((await run('rename', 'shop.store._count', '_size')).stderr).toContain('2 edits in 2 files');
+  expect((await run('move', 'shop.store.save', 'other')).stderr).toContain('modules that have no stub');
+});
+
+test('a module takes its stub into a package that has none', async () => {
+  const cwd = folderWith(STUBBED);
+  expect((await typewell(['move', 'shop.store', 'other.depot', '--write'], { cwd })).status).toBe(0);
+  expect(read(cwd, 'other/depot.py')).toBe(STUBBED['shop/store.py']);
+  expect(read(cwd, 'typings/other/depot.pyi')).toBe(STUBBED['typings/shop/store.pyi']);
+  expect(read(cwd, 'main.py')).toContain('from other.depot import');
 });

@@ -1,4 +1,5 @@
 /** Which of the project's modules need which others while they are being imported. */
+
 import type { Engine } from '../program/engine.js';
 import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
@@ -6,16 +7,20 @@ import { enclosingBody } from '../syntax/enclosing.js';
 import { lastNameOf } from '../syntax/idioms.js';
 import type { IfBranch, Import, ImportFrom, Node } from '../syntax/tree.js';
 import { walkOutsideBodies } from '../syntax/walk.js';
+import { codeOf } from './implementation.js';
 
 /** `start`, and all that has to be run before it is complete. The packages around `importer` have been started already. */
 export function loadedWith(engine: Engine, importer: Module, start: Module): Set<Module> {
-  const reached = new Set([start, ...packagesOnTheWay(engine, importer, start)]);
+  const reached = new Set<Module>();
+  const reach = (next: Module): void => {
+    for (const each of [next, ...packagesOnTheWay(engine, importer, next)]) reached.add(codeOf(engine, each));
+  };
+  reach(start);
   for (const module of reached) {
     if (module.isLibrary) continue;
     walkOutsideBodies(module.file.module, (node) => {
       if ((node.kind !== 'Import' && node.kind !== 'ImportFrom') || isOnlyForCheckers(node)) return;
-      for (const next of modulesNamedBy(engine, module, node))
-        for (const each of [next, ...packagesOnTheWay(engine, importer, next)]) reached.add(each);
+      for (const next of modulesNamedBy(engine, module, node)) reach(next);
     });
   }
   return reached;

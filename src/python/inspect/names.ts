@@ -10,6 +10,7 @@ import { type Engine, moduleAt, moduleFor, standardModule } from '../program/eng
 import type { Module } from '../program/module.js';
 import { nearestNames } from '../spelling.js';
 import { isNone } from '../types/predicates.js';
+import { codeOf } from './implementation.js';
 import { alternativesOf, memberNamed, moduleMembersNamed } from './members.js';
 import type { SymbolId } from './symbol-id.js';
 import { declarationOfSymbol, type NamedSymbol, resolvedSymbol, typeOfNamedSymbol } from './symbols.js';
@@ -114,7 +115,9 @@ function follow(engine: Engine, starts: readonly NamedSymbol[], names: readonly 
 
 function childrenNamed(engine: Engine, parent: NamedSymbol, name: string): NamedSymbol[] {
   const { module } = parent;
-  if (parent.kind === 'module') return moduleMembersNamed(engine, module, name);
+  // What a stub leaves out, as it does private names, is sought in its source.
+  if (parent.kind === 'module')
+    return [...new Set([module, codeOf(engine, module)])].flatMap((each) => moduleMembersNamed(engine, each, name));
   const declaration = declarationOfSymbol(parent);
   const symbol = declaration?.kind === 'function' && module.bound.scopeInside(declaration.node).symbols.get(name);
   const local = symbol && resolvedSymbol(name, resolveSymbol(engine, { module, symbol }));

@@ -9,6 +9,7 @@ import { type DeclaredReferent, declared, type Referent } from '../program/refer
 import { enclosingBody } from '../syntax/enclosing.js';
 import type { ClassDef, FunctionDef, Node, Parameter } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
+import { codeOf } from './implementation.js';
 import { isMarked } from './marks.js';
 import { referentOfHandle } from './referents/referent.js';
 /** Plain data, which holds across the projects of a workspace and, unless the symbol is local, across edits. */
@@ -25,7 +26,7 @@ const LOCAL_PREFIX = '@';
 
 export function idOf(engine: Engine, referent: Referent): SymbolId {
   const { module } = referent;
-  const id = idIn(module, qualifiedPathOf(referent));
+  const id = idIn(engine, module, qualifiedPathOf(referent));
   if (referent.kind === 'module' || !isLocalReferent(engine, referent)) return id;
   // A parameter that is assigned to is still that parameter.
   const [first] = scopeOf(referent).symbols.get(referent.declaration.name)?.declarations ?? [];
@@ -36,12 +37,12 @@ export function idOf(engine: Engine, referent: Referent): SymbolId {
 
 export function idOfHandle(engine: Engine, handle: Handle): SymbolId {
   const referent = referentOfHandle(engine, handle);
-  return referent ? idOf(engine, referent) : idIn(moduleOf(handle), [handle.name]);
+  return referent ? idOf(engine, referent) : idIn(engine, moduleOf(handle), [handle.name]);
 }
 
 /** It need not have a declaration, as the `__init__` of a dataclass has none. */
 export function idOfMember(engine: Engine, owner: Handle, name: string): SymbolId {
-  return idIn(moduleOf(owner), [...idOfHandle(engine, owner).names, name]);
+  return idIn(engine, moduleOf(owner), [...idOfHandle(engine, owner).names, name]);
 }
 
 export function keyOf(engine: Engine, referent: Referent): string {
@@ -88,10 +89,10 @@ export function isNamedByCallers(engine: Engine, module: Module, parameter: Para
   return method?.scope.kind !== 'class' || isMarked(engine, declared(module, method), 'staticmethod');
 }
 
-function idIn(module: Module, names: readonly string[]): SymbolId {
-  const { isLibrary, name, path } = module;
-  const home = isLibrary ? name : (notebookPathOf(path) ?? path.replace(/(?<=\.py)i$/, ''));
-  return { path, names, key: `${home}:${names.join('.')}` };
+function idIn(engine: Engine, module: Module, names: readonly string[]): SymbolId {
+  const { isLibrary, name, path } = codeOf(engine, module);
+  const home = isLibrary ? name : (notebookPathOf(path) ?? path);
+  return { path: module.path, names, key: `${home}:${names.join('.')}` };
 }
 
 function isLocalReferent(engine: Engine, referent: DeclaredReferent): boolean {

@@ -130,6 +130,8 @@ export class ImportResolver implements ModuleFinder {
 
   /** What Python would really import for a stub: a source, an extension or a namespace package. Others are their own. */
   implementationOf(module: ModuleLocation): ModuleLocation | undefined {
+    if (module.form === 'namespace' && this.#liesAmongStubs(module))
+      return this.#locate(this.#searches.sources.find(module.name)) ?? module;
     if (module.form !== 'stub') return module;
     const sibling = module.path.slice(0, -1);
     if (this.#files.kindOf(sibling) === 'file') return this.moduleAt(sibling);
@@ -190,6 +192,10 @@ export class ImportResolver implements ModuleFinder {
     const found = searches.all.find(name);
     if (found && this.moduleAt(found.path).form !== 'namespace') return found;
     return this.#findInFolders(searches.all, importer, nameParts, this.#nearFolders(importer), found ?? inserted);
+  }
+
+  #liesAmongStubs({ path }: ModuleLocation): boolean {
+    return closestSearchPath(this.searchPaths, path)?.kind === 'localStubs' || /-stubs(?:\/|$)/.test(path);
   }
 
   #findInTypeshed(nameParts: readonly string[]): Found | undefined {

@@ -2,12 +2,15 @@
 
 import { computedTypeOf } from '../../infer/answers.js';
 import { moduleImportedBy } from '../../infer/names/lookup.js';
+import { codeOf } from '../../inspect/implementation.js';
 import { modulesNamedBy } from '../../inspect/loading.js';
 import { receiverOf } from '../../inspect/reference-at.js';
 import { namesakesIn, type Occurrence } from '../../inspect/references.js';
 import { nameNodeOf } from '../../inspect/referents/referent.js';
 import { isImportPath } from '../../inspect/referents/spelled.js';
 import { isCell } from '../../modules/cells.js';
+import { type Engine, moduleAt } from '../../program/engine.js';
+import { moduleOf } from '../../program/handles.js';
 import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import { enclosingBody, isWithin } from '../../syntax/enclosing.js';
@@ -83,26 +86,29 @@ export function takingsIn(file: File, source: string, name: string): Occurrence[
   const { engine, module } = file;
   return namesakesIn(file, name).filter(({ node, span }) => {
     const alias = node.parent?.kind === 'ImportAlias' && node.parent.asName !== node ? node.parent : undefined;
-    if (alias?.parent?.kind === 'ImportFrom') return isAt(source, moduleImportedBy(engine, module, alias.parent));
+    if (alias?.parent?.kind === 'ImportFrom')
+      return isAt(engine, source, moduleImportedBy(engine, module, alias.parent));
     if (node.kind === 'Name') return !module.bound.lookUpFrom(node, name) && takesStarFrom(file, source);
     if (node.kind === 'String' && isImportPath(node)) {
       const nameParts = module.text.slice(module.text.indexOf(node.value, node.start), span.start - 1).split('.');
-      return isAt(source, importFrom(engine, module, { leadingDots: 0, nameParts }));
+      return isAt(engine, source, importFrom(engine, module, { leadingDots: 0, nameParts }));
     }
     const receiver = receiverOf(node);
     if (!receiver) return node.kind === 'String' && takesStarFrom(file, source);
     const type = computedTypeOf(engine, module, receiver);
-    return type?.kind === 'module' && isAt(source, type.of);
+    return type?.kind === 'module' && isAt(engine, source, moduleOf(type.of));
   });
 }
 
 function takesStarFrom({ engine, module }: File, source: string): boolean {
-  return module.bound.moduleScope.wildcardImports.some((each) => isAt(source, moduleImportedBy(engine, module, each)));
+  return module.bound.moduleScope.wildcardImports.some((each) =>
+    isAt(engine, source, moduleImportedBy(engine, module, each)),
+  );
 }
 
 /** A stub stands for its source. */
-function isAt(path: string, module: { readonly path: string } | undefined): boolean {
-  return module?.path.replace(/i$/, '') === path.replace(/i$/, '');
+function isAt(engine: Engine, path: string, module: Module | undefined): boolean {
+  return module !== undefined && codeOf(engine, module) === codeOf(engine, moduleAt(engine, path));
 }
 
 /** As far as the file itself tells. */

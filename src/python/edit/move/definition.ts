@@ -1,4 +1,5 @@
 /** Moving a function, a class or a constant to another module, which is made if there is none. */
+
 import { moduleImportedBy } from '../../infer/names/lookup.js';
 import { isOnlyForCheckers, wouldCloseRing } from '../../inspect/loading.js';
 import { receiverOf } from '../../inspect/reference-at.js';
@@ -13,6 +14,7 @@ import { importEdits, relativeName, removalEdits, statementsBefore } from '../im
 import { passesOnAll, removalOf, takingsIn, unusedImports } from '../imports/unused.js';
 import { type Codebase, type File, inFile, inFiles, mentioning, type Plan } from '../plan.js';
 import { mentionsInManifests, mentionsOfGlobal, wordsIn } from '../rename/mentions.js';
+import { stubsFor } from '../stubs.js';
 import { type Edit, insertion, lineBreakOf, opensLine, replacement, sourceOf } from '../text.js';
 import { arrivalIn, neededModules } from './arrival.js';
 import { type Cargo, cargoOf } from './cargo.js';
@@ -26,8 +28,9 @@ interface Follower {
 
 export function* moveDefinition(codebase: Codebase, from: string, name: string, to: string): Plan {
   if (from === to) return changeOf({});
-  if ([from, to].some((path) => !path.endsWith('.py') || codebase.exists(`${path}i`)))
-    refuse('A definition moves only between modules that have no stub');
+  for (const path of [from, to])
+    if (!path.endsWith('.py') || codebase.exists(`${path}i`) || (yield* stubsFor(codebase, path)).length > 0)
+      refuse('A definition moves only between modules that have no stub');
   if (!codebase.exists(parentOf(to))) refuse(`There is no folder ${parentOf(to)}`);
   const cargo = yield* inFile(from, (file) => cargoOf(file, name, to));
   const others = codebase.modules().filter((path) => path !== from && mayConcern(codebase.textOf(path), cargo));

@@ -1,6 +1,8 @@
 /** What a rename cannot decide at a place that spells the name, or in a class that has it. */
+
 import { computedTypeOf } from '../../infer/answers.js';
 import { classTraitsOf } from '../../inspect/classes.js';
+import { codeOf } from '../../inspect/implementation.js';
 import type { Lineage } from '../../inspect/lineage.js';
 import { strangeDecoratorOf } from '../../inspect/marks.js';
 import { isAskedOfDucks, mayHaveAnyMember } from '../../inspect/members.js';
@@ -131,7 +133,7 @@ export function riskOfInheriting(engine: Engine, lineage: Lineage, newName: stri
   const inBody = members.filter(({ declaration }) => declaration.node.kind !== 'Attribute');
   if (inBody.length === 0) return undefined;
   if (hasUnknownBase) return `${node.name.name} has an unknown base, which may use the name`;
-  const foreign = classes.find((cls) => cls.module.isLibrary && !PLAIN_BASES.test(cls.module.name));
+  const foreign = classes.find((cls) => codeOf(engine, moduleOf(cls)).isLibrary && !PLAIN_BASES.test(cls.module.name));
   if (foreign) return `the base ${foreign.fullName} may use the name`;
   const decorator = strangeDecoratorOf(engine, moduleOf(classes[0]!), node);
   if (decorator) return `the decorator ${lastNameOf(decorator)} may use the name`;

@@ -1,10 +1,13 @@
 /** Whether anything in the codebase could turn a string into a use of the symbol, or call it without naming it. */
+
 import { computedTypeOf } from '../../infer/answers.js';
+import { codeOf } from '../../inspect/implementation.js';
 import { callOf, expressionOf, isDecorator } from '../../inspect/reference-at.js';
 import { namesakesIn } from '../../inspect/references.js';
 import { referentsOf, referentsOfKeyword } from '../../inspect/referents/lookup.js';
 import { ownerOfNamespace } from '../../inspect/referents/spelled.js';
 import { keyOf } from '../../inspect/symbol-id.js';
+import { moduleOf } from '../../program/handles.js';
 import type { Referent } from '../../program/referent.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Expression, Node } from '../../syntax/tree.js';
@@ -82,7 +85,7 @@ export function* listingsOf(codebase: Codebase, path: string): Plan<Doubt[]> {
     walk(module.file.module, (node) => {
       const owner = ownerOfNamespace(node);
       const type = owner && node.parent?.kind !== 'Subscript' ? computedTypeOf(engine, module, owner) : undefined;
-      if (type?.kind === 'module' && type.of.path === path)
+      if (type?.kind === 'module' && codeOf(engine, moduleOf(type.of)).path === path)
         doubts.push(doubtAt(module, node, "the module's names are listed"));
     });
     return doubts;

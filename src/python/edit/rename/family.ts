@@ -2,6 +2,7 @@
  * All that must keep one name: overrides, the members of sibling bases and of a union that one access reaches, and a
  * protocol's member with those that implement it. Every file is first surveyed, and the family chosen from the whole.
  */
+import { codeOf } from '../../inspect/implementation.js';
 import { implementsProtocol, isConstructor, parameterOf } from '../../inspect/inheritance.js';
 import { type Lineage, lineagesIn } from '../../inspect/lineage.js';
 import { hasMember } from '../../inspect/members.js';
@@ -70,7 +71,7 @@ function heirOf(file: File, lineage: Lineage, subject: Subject, newName: string 
   const own = members.filter((each) => !each.module.isLibrary);
   if (own.length === 0) return undefined;
   const isBound = !isConstructor(member!);
-  const foreign = isBound ? members.find((each) => each.module.isLibrary) : undefined;
+  const foreign = isBound ? members.find((each) => codeOf(engine, each.module).isLibrary) : undefined;
   const isTaken = form === 'member' && newName !== undefined && hasMember(engine, classes[0]!, newName);
   const risk =
     form === 'member' || (isBound && lineage.hasUnknownBase) ? riskOfInheriting(engine, lineage, newName) : undefined;

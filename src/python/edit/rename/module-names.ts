@@ -1,4 +1,5 @@
 /** What modules will be called once files have moved. */
+import { codeOf } from '../../inspect/implementation.js';
 import { isWithin } from '../../modules/files/paths.js';
 import type { Module } from '../../program/module.js';
 import type { Move } from '../change.js';
@@ -10,12 +11,12 @@ export interface Mover extends File {
   readonly moves: readonly Move[];
 }
 
-/** The parts of a module's name once everything has moved. */
-export function newNameOf({ finder, moves }: Mover, module: Module): string[] {
-  const isSource = (path: string): boolean => path.replace(/i$/, '') === module.path.replace(/i$/, '');
-  const move = moves.find(({ from }) => isSource(from) || isWithin(from, module.path));
-  if (!move) return module.name.split('.');
-  const path = isSource(move.from) ? move.to : move.to + module.path.slice(move.from.length);
+/** The parts of a module's name once everything has moved. A stub takes that of its source. */
+export function newNameOf({ engine, finder, moves }: Mover, imported: Module): string[] {
+  const module = codeOf(engine, imported);
+  const move = moves.find(({ from }) => isWithin(from, module.path));
+  if (!move) return imported.name.split('.');
+  const path = move.to + module.path.slice(move.from.length);
   return finder.moduleAt(module.location.form === 'namespace' ? `${path}/__init__.py` : path).name.split('.');
 }
 

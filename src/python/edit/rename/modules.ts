@@ -1,3 +1,4 @@
+import { codeOf } from '../../inspect/implementation.js';
 import { wouldCloseRing } from '../../inspect/loading.js';
 import { namesakesIn } from '../../inspect/references.js';
 import { baseName, isWithin, joinPath, parentOf } from '../../modules/files/paths.js';
@@ -5,12 +6,14 @@ import { moduleAt } from '../../program/engine.js';
 import { importFrom } from '../../program/imports.js';
 import { changeOf, type Doubt, doubtAt, editsIn, type Move, refuse } from '../change.js';
 import { type Codebase, inFile, inFiles, mentioning, type Plan } from '../plan.js';
+import { moveOfStub, type StubPlace, stubsFor } from '../stubs.js';
 import { mentionsInManifests, mentionsOfGlobal } from './mentions.js';
 import { hasMoved, type Mover, newNameOf } from './module-names.js';
 import { borrowsMovedModule, ModuleUses } from './module-uses.js';
 import { faultInName } from './subject.js';
 
 const EXTENSION = /\.pyi?$/;
+const TOP = { start: 0, end: 0 };
 
 export function* renameModule(codebase: Codebase, path: string, newName: string): Plan {
   return yield* moveModule(codebase, path, joinPath(parentOf(path), newName));
@@ -29,6 +32,12 @@ export function* moveModule(codebase: Codebase, path: string, newStem: string): 
   const extensions = stem === path ? [''] : ['.py', '.pyi'].filter((extension) => codebase.exists(stem + extension));
   const moves = extensions.map((extension) => ({ from: stem + extension, to: newStem + extension }));
   for (const { reason } of yield* clashesOf(moves)) refuse(reason);
+  const newName = yield* inFile(fileOf(path), (file) => newNameOf({ ...file, moves }, file.module));
+  for (const stub of yield* stubsLeftBy(codebase, moves)) {
+    const move = moveOfStub(stub, newName);
+    if (codebase.exists(move.to)) refuse(`There is a stub for "${baseName(newStem)}" already`);
+    moves.push(move);
+  }
   return { ...(yield* followMoves(codebase, moves)), moves };
 }
 
@@ -42,7 +51,7 @@ export function* followMoves(codebase: Codebase, all: readonly Move[]): Plan {
   const borrowers = yield* inFiles(mentioners, (file) =>
     names.filter((name) => borrowsMovedModule({ ...file, moves }, name)),
   );
-  const moved = codebase.modules().filter((path) => moves.some(({ from }) => isWithin(from, path)));
+  const moved = codebase.modules().filter((path) => all.some(({ from }) => isWithin(from, path)));
   const followed = yield* inFiles([...new Set([...mentioners, ...moved])], (file) => {
     if (file.module.isLibrary) return [];
     const mover = { ...file, moves };
@@ -63,9 +72,18 @@ export function* followMoves(codebase: Codebase, all: readonly Move[]): Plan {
       ...followed.flatMap(({ doubts }) => doubts),
       ...names.flatMap((name) => mentionsInManifests(codebase, name)),
       ...linksTo(codebase, moves),
+      ...(yield* stubsLeftBy(codebase, all)).map(({ path }) =>
+        doubtAt({ path }, TOP, 'the stub must move with its source'),
+      ),
       ...codebase.gaps(),
     ],
   });
+}
+
+function* stubsLeftBy(codebase: Codebase, moves: readonly Move[]): Plan<StubPlace[]> {
+  const stubs: StubPlace[] = [];
+  for (const { from } of moves) stubs.push(...(yield* stubsFor(codebase, from)));
+  return stubs.filter(({ path }) => !moves.some(({ from }) => isWithin(from, path)));
 }
 
 /** No import could follow a module to `old.py.bak` or `my-module.py`. */
@@ -97,14 +115,15 @@ function* clashesOf(moves: readonly Move[]): Plan<Doubt[]> {
       const { engine, module } = file;
       const nameParts = newNameOf({ ...file, moves }, module);
       const other = importFrom(engine, module, { leadingDots: 0, nameParts });
-      if (other?.isLibrary) return `It would have the name of the library module ${other.name}`;
-      const parent = importFrom(engine, module, { leadingDots: 0, nameParts: nameParts.slice(0, -1) });
-      if (!parent || nameParts.length === 1) return undefined;
+      if (other && codeOf(engine, other).isLibrary) return `It would have the name of the library module ${other.name}`;
+      const imported = importFrom(engine, module, { leadingDots: 0, nameParts: nameParts.slice(0, -1) });
+      if (!imported || nameParts.length === 1) return undefined;
+      const parent = codeOf(engine, imported);
       const taken = parent.bound.moduleScope.symbols.get(nameParts.at(-1)!);
       const isItself =
         taken &&
         namesakesIn({ engine, module: parent }, taken.name).some(({ referents }) =>
-          referents.some((each) => each.kind === 'module' && each.module === module),
+          referents.some((each) => each.kind === 'module' && codeOf(engine, each.module) === codeOf(engine, module)),
         );
       return taken && !isItself ? `"${taken.name}" is already in use in ${parent.name}` : undefined;
     });
@@ -142,8 +161,8 @@ function ringsThrough(mover: Mover): Doubt[] {
     const isWithinPackage = ({ name }: { name: string }): boolean => name.startsWith(`${parts.join('.')}.`);
     if (parts.length === 0 || isWithinPackage(moved) || isWithinPackage(module) || module === moved) return [];
     const entered = importFrom(engine, module, { leadingDots: 0, nameParts: parts });
-    return entered && entered !== module && wouldCloseRing(engine, module, entered)
-      ? doubtAt(module, { start: 0, end: 0 }, `it will import ${entered.name}, which imports it in turn`)
+    return entered && codeOf(engine, entered) !== module && wouldCloseRing(engine, module, entered)
+      ? doubtAt(module, TOP, `it will import ${entered.name}, which imports it in turn`)
       : [];
   });
 }

@@ -1,8 +1,10 @@
 /** The places in one file that spell the old name, each with the symbols that it ties together. */
+
 import { isMangled } from '../../binding/scope.js';
 import { computedTypeOf } from '../../infer/answers.js';
 import { lookUpOutside } from '../../infer/names/lookup.js';
 import { classTraitsOf } from '../../inspect/classes.js';
+import { sourcesBehind } from '../../inspect/docstrings.js';
 import { overriddenBy } from '../../inspect/inheritance.js';
 import { alternativesOf, holderOfMembers } from '../../inspect/members.js';
 import { holderOfKeyword, receiverOf } from '../../inspect/reference-at.js';
@@ -11,7 +13,7 @@ import { ownerOf } from '../../inspect/referents/referent.js';
 import { idOfMember, keyOf } from '../../inspect/symbol-id.js';
 import type { Engine } from '../../program/engine.js';
 import { nodeOf } from '../../program/handles.js';
-import { declared } from '../../program/referent.js';
+import { declared, type Referent } from '../../program/referent.js';
 import { enclosingClass, enclosingFunction } from '../../syntax/enclosing.js';
 import type { Node, Span } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
@@ -50,7 +52,8 @@ export function sitesIn(file: File, codebase: Codebase, subject: Subject, newNam
   const home = codebase.realPathOf(module.path);
   return namesakesIn(file, subject.name).map((occurrence): Site => {
     const { node, span, referents, role } = occurrence;
-    const family = [...referents, ...referents.flatMap((referent) => overriddenBy(engine, referent))];
+    const meant = role === 'declaration' ? [...referents, ...describedBy(file, referents)] : referents;
+    const family = [...meant, ...meant.flatMap((referent) => overriddenBy(engine, referent))];
     const isUseOfMember = role !== 'declaration' && receiverOf(node) !== undefined;
     const isKeyword = node.parent?.kind === 'Argument' && node.kind === 'Identifier';
     return {
@@ -67,7 +70,7 @@ export function sitesIn(file: File, codebase: Codebase, subject: Subject, newNam
       obstacle:
         (isUseOfMember || isKeyword
           ? undefined
-          : (obstacleAt(engine, subject, occurrence) ?? hiddenMeaningAt(file, occurrence))) ??
+          : (obstacleAt(engine, subject, meant) ?? hiddenMeaningAt(file, occurrence))) ??
         (newName === undefined ? undefined : clashAt(file, occurrence, subject.name, newName)),
       risk: riskAt(file, subject, occurrence),
       suspicion: suspicionAt(file, subject, occurrence),
@@ -75,6 +78,17 @@ export function sitesIn(file: File, codebase: Codebase, subject: Subject, newNam
       mangler: enclosingClass(node)?.name.name,
     };
   });
+}
+
+/** A stub may declare what its source imports or inherits. */
+function describedBy({ engine, finder }: File, referents: readonly Referent[]): Referent[] {
+  return referents.flatMap((each) =>
+    each.module.isStub && each.kind === 'declaration'
+      ? sourcesBehind(engine, finder, each).filter(
+          (source) => source.kind === 'declaration' && source.declaration.name === each.declaration.name,
+        )
+      : [],
+  );
 }
 
 /** What a site asks of a class and all its subclasses, when it uses what the class itself may lack. */
@@ -110,7 +124,7 @@ function bindingScopeOf(node: Node): Node | undefined {
   return node.kind === 'Name' ? node : undefined;
 }
 
-function obstacleAt(engine: Engine, { name }: Subject, { referents }: Occurrence): string | undefined {
+function obstacleAt(engine: Engine, { name }: Subject, referents: readonly Referent[]): string | undefined {
   const imported = referents.find(({ kind }) => kind === 'module');
   return (
     objectionTo(engine, name, referents) ?? (imported && `"${name}" also names the module ${imported.module.name}`)

@@ -2,6 +2,7 @@
 
 import { isMangled } from '../../binding/scope.js';
 import { classTraitsOf } from '../../inspect/classes.js';
+import { codeOf } from '../../inspect/implementation.js';
 import { overriddenBy } from '../../inspect/inheritance.js';
 import { kindOf } from '../../inspect/kinds.js';
 import { madePartAt, nameOf, referenceAt, spanOfName } from '../../inspect/reference-at.js';
@@ -55,7 +56,8 @@ export function renamingOf(engine: Engine, name: string, referents: readonly Ref
   if (!first) return { kind: 'refusal', reason: `The declaration of "${name}" is unknown` };
   const reason = objectionTo(engine, name, referents);
   if (reason) return { kind: 'refusal', reason };
-  if (first.kind === 'module') return { kind: 'module', path: first.module.path.replace(/\/__init__\.pyi?$/, '') };
+  if (first.kind === 'module')
+    return { kind: 'module', path: codeOf(engine, first.module).path.replace(/\/__init__\.pyi?$/, '') };
   if (isDerivedName(name, first))
     return {
       kind: 'refusal',
@@ -81,9 +83,10 @@ export function isSpecialName(name: string): boolean {
 }
 
 export function objectionTo(engine: Engine, name: string, referents: readonly Referent[]): string | undefined {
-  const foreign = referents.find(({ module }) => module.isLibrary);
+  const isForeign = ({ module }: Referent): boolean => codeOf(engine, module).isLibrary;
+  const foreign = referents.find(isForeign);
   if (foreign) return `"${name}" belongs to the library module ${foreign.module.name}`;
-  const overridden = referents.flatMap((each) => overriddenBy(engine, each)).find(({ module }) => module.isLibrary);
+  const overridden = referents.flatMap((each) => overriddenBy(engine, each)).find(isForeign);
   if (overridden) return `"${name}" must keep the name that it has in a base class from ${overridden.module.name}`;
   if (isSpecialName(name)) return `"${name}" is a special name, which is looked up by its spelling`;
   const isUnresolved = (referent: Referent): boolean =>

@@ -8,6 +8,7 @@ import { importFrom } from '../../program/imports.js';
 import type { Module } from '../../program/module.js';
 import { declared, type Referent } from '../../program/referent.js';
 import type * as tree from '../../syntax/tree.js';
+import { codeOf } from '../implementation.js';
 import { ofModule, ofSymbol, type Search } from './names.js';
 import { nameNodeOf } from './referent.js';
 
@@ -90,5 +91,8 @@ export function inModule(search: Search, module: Module, name: string): Referent
   const isFollowed = (referent: Referent): boolean =>
     referent.kind === 'module' || referent.declaration.kind !== 'import' || !!referent.declaration.node.asName;
   const submodule = found.some(isFollowed) ? undefined : importFrom(search.engine, module, name);
-  return submodule ? ofModule(submodule) : found;
+  if (submodule) return ofModule(submodule);
+  // A stub may leave out what its source has, as it does private names.
+  const code = found.length === 0 && module.isStub ? codeOf(search.engine, module) : module;
+  return code === module ? found : inModule(search, code, name);
 }
