@@ -30,6 +30,16 @@ describe('settings', () => {
     expect(found(python, { ignore: ['main.py'] })).toEqual([]);
   });
 
+  test('can give an execution environment a mode of its own', () => {
+    const diagnosticsIn = projectWith({
+      'pyrightconfig.json': '{"executionEnvironments": [{"root": "inner", "typeCheckingMode": "strict"}]}',
+      'inner/a.py': 'names: list = []',
+      'b.py': 'names: list = []',
+    });
+    expect(diagnosticsIn('inner/a.py').map(({ rule }) => rule)).toContain('reportMissingTypeArgument');
+    expect(diagnosticsIn('b.py')).toEqual([]);
+  });
+
   test('can leave out functions without annotations', () => {
     expect(found('def run():\n    missing()', { analyzeUnannotatedFunctions: false })).toEqual([]);
   });
