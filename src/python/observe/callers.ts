@@ -25,7 +25,7 @@ import { createFollower, type Follower, follow, followDecorators } from './hando
 import { attributesNamed, mentionsWithin, Spelling, wholeOf } from './mentions.js';
 import { alternativesOf, isTelling, lineageOf } from './merge.js';
 import { readsOf } from './references.js';
-import { createSlot, kept, read, type SlotRules, type View } from './rounds.js';
+import { createSlot, kept, keptFor, read, type SlotRules, type View } from './rounds.js';
 
 /** `skipped` is how many parameters are bound before the first argument. */
 export type Caller = {
@@ -175,7 +175,7 @@ function attributesInFamily(engine: Engine, cls: Handle, name: string): Site<Att
 }
 
 function mentionsInClass(engine: Engine, cls: Handle, word: string): readonly Site[] {
-  return kept(engine, `mentions of ${word}`, cls, () => {
+  return keptFor(engine, 'mentions of a class', cls, word, () => {
     const module = moduleOf(cls);
     const holder = module.isLibrary ? undefined : nodeOf(engine, cls);
     return (holder ? mentionsWithin(module, holder, word) : []).map((node) => ({ module, node: wholeOf(node) }));

@@ -15,6 +15,7 @@ interface Row {
   readonly next: Row | undefined;
 }
 
+/** A type's rows form a chain, so there must be few purposes. */
 export class TypeCache {
   readonly #rows = new IdTable<Row>();
 
@@ -106,8 +107,13 @@ function isOfProject(first: Type, second: CacheKey): boolean {
 }
 
 /** A table for results that any edit may alter, even one to a file that nothing imports. */
-export function untilNextChange<V>(engine: Engine, purpose: string): Map<object, V> {
-  return engine.passingCache.row(purpose, engine.types.any) as Map<object, V>;
+export function untilNextChange<V>({ passingTables }: Engine, purpose: string): Map<object, V> {
+  let table = passingTables.get(purpose);
+  if (!table) {
+    table = new Map();
+    passingTables.set(purpose, table);
+  }
+  return table as Map<object, V>;
 }
 
 /** Computes once for each pair, unless the result rests on a cycle that is still being solved. */

@@ -17,7 +17,7 @@ import { isSurveyKey, retakeSurveys } from './surveys.js';
 /** Call when a file's text may have changed. */
 export function fileChanged(engine: Engine, path: string): void {
   // Its text may have been searched, though no module has read it.
-  engine.passingCache = new TypeCache();
+  engine.passingTables.clear();
   surveysChanged(engine, retakeSurveys(engine, path));
   const module = engine.modules.get(path);
   const file = engine.graph.fileAt(path);
@@ -136,7 +136,7 @@ function forget(engine: Engine, units: readonly Unit[]): void {
 
 function forgetTraced(engine: Engine, units: readonly Unit[]): void {
   const { graph } = engine;
-  engine.passingCache = new TypeCache();
+  engine.passingTables.clear();
   if (units.length === 0) return;
   engine.typeAllowance ||= 2 * engine.types.size + SPARE_TYPES;
   if (++graph.wear > LEAST_WEAR + WEAR_FOR_A_FILE * graph.fileCount) startAfresh(engine);
@@ -155,7 +155,7 @@ function forgetAllTypes(engine: Engine): void {
   engine.typeAllowance = 0;
   engine.libraryCache = new TypeCache();
   engine.projectCache = new TypeCache();
-  engine.passingCache = new TypeCache();
+  engine.passingTables.clear();
 }
 
 /**

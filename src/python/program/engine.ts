@@ -58,8 +58,8 @@ export interface Engine {
   /** Results about library types alone, and results that name the project's. Only an edit within a body spares the second. */
   libraryCache: TypeCache;
   projectCache: TypeCache;
-  /** Every change drops it. */
-  passingCache: TypeCache;
+  /** By purpose. Every change drops them. */
+  readonly passingTables: Map<string, Map<unknown, unknown>>;
   nextModuleId: number;
 }
 
@@ -79,7 +79,7 @@ export function createEngine(host: EngineHost): Engine {
     typeAllowance: 0,
     libraryCache: new TypeCache(),
     projectCache: new TypeCache(),
-    passingCache: new TypeCache(),
+    passingTables: new Map(),
     nextModuleId: 0,
   };
 }
