@@ -29,8 +29,10 @@ import { lookUpServed } from '../python/inspect/served.js';
 import { withOthersLast } from '../python/inspect/sightings.js';
 import type { SymbolId } from '../python/inspect/symbol-id.js';
 import { describeSymbol, docstringOfSymbol } from '../python/inspect/symbols.js';
+import { savedCellPath } from '../python/modules/cells.js';
 import { FileError } from '../python/modules/files/file-system.js';
 import { joinPath } from '../python/modules/files/paths.js';
+import { isNotebookFile } from '../python/modules/notebook-file.js';
 import { describeProblem, distinctProblems } from '../python/modules/problem.js';
 import { moduleAt } from '../python/program/engine.js';
 import { describeNotice, type LimitNotice, takeLimitNotices } from '../python/program/marks.js';
@@ -125,7 +127,7 @@ export class OpenProject implements Project {
   expressionsOf(path: string, options?: ExpressionOptions): Expression[] {
     const view = viewIn(options);
     const list = flagIn(options, 'definitions') ? new DefinitionList(locationOf) : undefined;
-    const expressions = this.#inFile(path, ({ engine, finder }, module) => {
+    const expressions = this.#inModules(path, ({ engine, finder }, module) => {
       const placeOf = (node: Node): Pick<Expression, 'location' | 'definitions'> => {
         const location = locationOf(module, node);
         const definitions = list
@@ -148,7 +150,9 @@ export class OpenProject implements Project {
   }
 
   outlineOf(path: string): OutlineItem[] {
-    return this.#inFile(path, ({ engine, finder }, module) => describeOutline({ engine, finder, module }, locationOf));
+    return this.#inModules(path, ({ engine, finder }, module) =>
+      describeOutline({ engine, finder, module }, locationOf),
+    );
   }
 
   membersOf(given: Type): NamedSymbol[] {
@@ -238,12 +242,14 @@ export class OpenProject implements Project {
     const found =
       from === undefined
         ? this.#home.finder.resolveImport(rootImporterOf(this.#home), descriptor)
-        : this.#inFile(from, ({ finder }, { location }) => finder.resolveImport(location, descriptor));
+        : this.#inFile(this.#modulesOf(from)[0] ?? from, ({ finder }, { location }) =>
+            finder.resolveImport(location, descriptor),
+          );
     return found && { name: found.name, path: found.path, form: found.form, origin: found.origin };
   }
 
   diagnosticsOf(path: string): Diagnostic[] {
-    return this.#inFile(path, (project, module) => diagnosticsIn(project, module, 'all'));
+    return this.#inModules(path, (project, module) => diagnosticsIn(project, module, 'all'));
   }
 
   check(paths: readonly string[] = [], options?: CheckOptions): CheckResult {
@@ -324,10 +330,21 @@ export class OpenProject implements Project {
     throw new TypewellError('nameNotFound', describeMiss(name, found.suggestions), found);
   }
 
+  /** In a file, or in each cell of a notebook. */
+  #inModules<Item>(written: string, work: (project: Analysed, module: Module) => Item[]): Item[] {
+    return this.#modulesOf(written).flatMap((path) => this.#inFile(path, work));
+  }
+
+  #modulesOf(written: string): string[] {
+    return this.#guarded(checkString('a path', written), () => this.#workspace.readModules(written));
+  }
+
   #inFile<Result>(written: string, work: (project: Analysed, module: Module) => Result): Result {
     // The engine would take a file that cannot be read for an empty one.
-    this.textOf(written);
+    this.#modulesOf(written);
     const path = this.#workspace.canonicalPath(written);
+    if (isNotebookFile(path))
+      throw invalid(`${written} is a notebook: name a cell, as in ${savedCellPath(written, 1)}`);
     const project = this.#workspace.projectOf(path);
     return this.#guarded(path, () => work(project, moduleAt(project.engine, path)));
   }

@@ -1,5 +1,6 @@
 // `typewell find`, `search` and `outline`: what is related to a symbol, what has a name, and what a file defines.
 
+import { resolve } from 'node:path';
 import { describeOutline } from '../python/ide/definition-data.js';
 import {
   calleesOf,
@@ -23,7 +24,7 @@ import type { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
 import { type NameFlags, withSymbol } from './named-symbol.js';
-import { isReadable, openWorkspace, readablePath, warnOfProblems } from './open-workspace.js';
+import { isReadable, openWorkspace, readableModules, warnOfProblems } from './open-workspace.js';
 import { formatPlace, type Place, Places } from './places.js';
 import { printable, printLine } from './terminal.js';
 
@@ -74,11 +75,12 @@ export async function search(text: string, flags: NameFlags): Promise<number> {
 
 export async function outline(written: string, flags: NameFlags): Promise<number> {
   const workspace = openWorkspace(flags, [written]);
-  const path = readablePath(workspace, written);
-  warnOfProblems(workspace.projectOf(path));
-  const [file, places] = [fileAt(workspace, path), new Places()];
-  const items = describeOutline(file, places.locate);
-  if (flags.json) await printJsonLine({ path: places.pathOf(path), module: file.module.name, outline: items });
+  const places = new Places();
+  const items = readableModules(workspace, written).flatMap((each) =>
+    describeOutline(fileAt(workspace, each), places.locate),
+  );
+  const { path, name } = fileAt(workspace, workspace.canonicalPath(resolve(written))).module;
+  if (flags.json) await printJsonLine({ path: places.pathOf(path), module: name, outline: items });
   else for (const line of items.flatMap(outlineLinesOf)) printLine(printable(line));
   return ExitStatus.success;
 }
@@ -108,7 +110,10 @@ function lineOf(place: Place, { kind, qualifiedName, isObserved }: DefinitionDat
   return `${formatPlace(place)}: ${kind} ${qualifiedName}${isObserved ? ' (observed)' : ''}`;
 }
 
-function outlineLinesOf({ kind, name, extent: { line, endLine }, children }: OutlineData<Place>): string[] {
+function outlineLinesOf({ kind, name, extent: { cell, line, endLine }, children }: OutlineData<Place>): string[] {
   const lines = line === endLine ? line : `${line}-${endLine}`;
-  return [`${lines}: ${kind} ${name}`, ...children.flatMap(outlineLinesOf).map((inner) => `  ${inner}`)];
+  return [
+    `${cell ? `cell ${cell}:` : ''}${lines}: ${kind} ${name}`,
+    ...children.flatMap(outlineLinesOf).map((inner) => `  ${inner}`),
+  ];
 }

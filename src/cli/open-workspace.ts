@@ -1,9 +1,11 @@
 // What the commands that analyse code have in common.
+
 import { resolve } from 'node:path';
 import { nodeHost } from '../node/host.js';
 import type { Journal } from '../node/journal.js';
 import { PYTHON_OPTION } from '../python/modules/environments/discovery.js';
 import { catchFileError, FileError } from '../python/modules/files/file-system.js';
+import { isNotebookFile } from '../python/modules/notebook-file.js';
 import { describeProblem } from '../python/modules/problem.js';
 import type { CommandLine } from '../python/modules/settings/command-line.js';
 import type { Engine } from '../python/program/engine.js';
@@ -28,12 +30,27 @@ export function openWorkspace(
   return new Workspace(host, { python, workingFolder: process.cwd(), namedPaths, commandLine });
 }
 
-/** The workspace's path for a file that the user named, which must be readable. */
-export function readablePath(workspace: Workspace, written: string): string {
-  const path = workspace.canonicalPath(resolve(written));
-  const reason = obstacleTo(workspace, path);
-  if (reason) throw new UsageError(`cannot read ${written}: ${reason}`);
-  return path;
+/** The paths of the modules in a file that the user named, which must be readable: itself, or a notebook's cells. */
+export function readableModules(workspace: Workspace, written: string): string[] {
+  const paths = catchFileError(() => workspace.readModules(resolve(written)));
+  if (paths instanceof FileError) throw new UsageError(`cannot read ${written}: ${paths.reason}`);
+  warnOfProblems(workspace.projectOf(resolve(written)));
+  warnOfEncoding(workspace, resolve(written), written);
+  return paths;
+}
+
+/** The file is still analysed, with U+FFFD for what could not be decoded. */
+export function warnOfEncoding(workspace: Workspace, path: string, name: string): void {
+  const fault = workspace.encodingFaultOf(path);
+  if (fault) warn(`${name}: ${fault}`);
+}
+
+/** For a command that takes only Python files. It goes on if others were named too. */
+export function objectToNotebooks(workspace: Workspace, written: readonly string[]): void {
+  const notebooks = written.filter((path) => isNotebookFile(path) && workspace.kindOf(resolve(path)) === 'file');
+  const objections = notebooks.map((path) => `${path} is a notebook, which this command does not take`);
+  if (objections[0] && notebooks.length === written.length) throw new UsageError(objections[0]);
+  for (const objection of objections) warn(objection);
 }
 
 /** Refuses a path that the user named, if it is neither a file nor a folder. */

@@ -2,9 +2,10 @@
 import { type Package, packageNamed } from '../python/workspace/package-modules.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { UsageError } from './exit.js';
-import { warnOfProblems } from './open-workspace.js';
+import { objectToNotebooks, warnOfProblems } from './open-workspace.js';
 
 export function requirePackage(workspace: Workspace, written: string): Package {
+  objectToNotebooks(workspace, [written]);
   const folder = workspace.canonicalPath(process.cwd());
   const found = packageNamed(workspace, folder, written);
   warnOfProblems(found?.project ?? workspace.projectOf(folder));

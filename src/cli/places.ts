@@ -1,5 +1,7 @@
 // Places in files as the shell counts them: lines and columns from 1, and columns in characters.
+
 import { relative } from 'node:path';
+import { savedCellOf } from '../python/modules/cells.js';
 import { isWithin, normalizePath } from '../python/modules/files/paths.js';
 import type { Module } from '../python/program/module.js';
 import type { ParsedFile } from '../python/syntax/parse.js';
@@ -15,6 +17,8 @@ export interface Extent {
 
 export interface Place extends Extent {
   readonly path: string;
+  /** In a notebook, counted from 1 among all its cells. Lines are then the cell's. */
+  readonly cell?: number;
 }
 
 export class Places {
@@ -23,9 +27,14 @@ export class Places {
   readonly #wideCharacters = new WeakMap<ParsedFile, number[]>();
 
   readonly locate = (module: Module, span: Span): Place => ({
-    path: this.pathOf(module.path),
+    ...this.fileOf(module.path),
     ...this.extentOf(module.file, span),
   });
+
+  fileOf(path: string): Pick<Place, 'path' | 'cell'> {
+    const saved = savedCellOf(path);
+    return saved ? { path: this.pathOf(saved.notebook), cell: saved.number } : { path: this.pathOf(path) };
+  }
 
   /** Relative if it lies below the working folder. */
   pathOf(path: string): string {
@@ -53,8 +62,12 @@ export class Places {
   }
 }
 
-export function formatPlace({ path, line, column }: Place): string {
-  return `${path}:${line}:${column}`;
+export function formatFile({ path, cell }: Pick<Place, 'path' | 'cell'>): string {
+  return cell ? `${path}:cell ${cell}` : path;
+}
+
+export function formatPlace(place: Place): string {
+  return `${formatFile(place)}:${place.line}:${place.column}`;
 }
 
 export function countBelow(sorted: readonly number[], limit: number): number {

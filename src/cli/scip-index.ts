@@ -3,6 +3,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isPythonFile, isWithin } from '../python/modules/files/paths.js';
+import { isNotebookFile } from '../python/modules/notebook-file.js';
 import { describeProblem, isFatal } from '../python/modules/problem.js';
 import { counted } from '../python/wording.js';
 import type { Workspace } from '../python/workspace/workspace.js';
@@ -11,6 +12,7 @@ import { rewrite } from './check/rewrite.js';
 import { ExitStatus, UsageError } from './exit.js';
 import {
   isReadable,
+  objectToNotebooks,
   openWorkspace,
   requirePresent,
   type WorkspaceFlags,
@@ -35,7 +37,8 @@ export async function scipIndex(written: readonly string[], flags: IndexFlags): 
     written.map((path) => resolve(path)),
   );
   const [root, output] = [workspace.canonicalPath(process.cwd()), workspace.canonicalPath(resolve(flags.output))];
-  if (isPythonFile(output)) throw new UsageError(`--output must not name Python code, as ${flags.output} does`);
+  if (isPythonFile(output) || isNotebookFile(output))
+    throw new UsageError(`--output must not name Python code, as ${flags.output} does`);
   if (workspace.kindOf(output) === 'folder')
     throw new UsageError(`--output must name a file, and ${flags.output} is a folder`);
   const paths = filesToIndex(workspace, root, written);
@@ -63,6 +66,7 @@ export async function scipIndex(written: readonly string[], flags: IndexFlags): 
 /** An index names its files by their paths below one root, which is the working folder. */
 function filesToIndex(workspace: Workspace, root: string, written: readonly string[]): string[] {
   requirePresent(workspace, written);
+  objectToNotebooks(workspace, written);
   const named = written.map((path) => workspace.canonicalPath(resolve(path)));
   const outside = written.find((_, index) => !isWithin(root, named[index]!));
   if (outside !== undefined)

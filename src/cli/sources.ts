@@ -6,11 +6,12 @@ import type { Workspace } from '../python/workspace/workspace.js';
 import { nameOf } from './check/findings.js';
 import { requireFiles, selectFiles } from './check/selection.js';
 import { UsageError } from './exit.js';
-import { obstacleTo, requirePresent, warn } from './open-workspace.js';
+import { objectToNotebooks, obstacleTo, requirePresent, warn } from './open-workspace.js';
 
 /** Without notebooks. A file that cannot be read stops the command, whose result would seem whole and not be. */
 export function sourcesNamed(workspace: Workspace, written: readonly string[]): string[] {
   requirePresent(workspace, written);
+  objectToNotebooks(workspace, written);
   const selection = selectFiles(
     workspace,
     written.map((path) => resolve(path)),

@@ -18,6 +18,7 @@ import {
   requirePresent,
   type WorkspaceFlags,
   warn,
+  warnOfEncoding,
   warnOfLimits,
   warnOfProblems,
 } from './open-workspace.js';
@@ -36,8 +37,11 @@ export async function typesAsJson(written: readonly string[], flags: TypesJsonFl
   const paths = written.map((path) => resolve(path));
   const workspace = openWorkspace({ python }, paths);
   requirePresent(workspace, written);
-  const { files, problems } = workspace.sourceFiles(paths);
-  for (const problem of problems) warn(describeProblem(problem));
+  const sources = workspace.sourceFiles(paths);
+  for (const problem of sources.problems) warn(describeProblem(problem));
+  // A folder stands for its Python files alone, so a reader meets cells only if it asks for them.
+  const named = new Set(paths.map((path) => workspace.canonicalPath(path)));
+  const files = [...sources.files, ...sources.notebooks.filter((path) => named.has(path))];
   if (files.length === 0) throw new UsageError(`there are no Python files in ${written.join(', ')}`);
 
   const share = files.filter((_, index) => !shard || index % shard.count === shard.index - 1);
@@ -45,28 +49,35 @@ export async function typesAsJson(written: readonly string[], flags: TypesJsonFl
   const places = new Places();
   let status: number = ExitStatus.success;
   for (const path of share) {
-    const record = { path: places.pathOf(path), ...recordOf(workspace, path, places, flags) };
-    if ('error' in record) {
-      tell(`typewell: ${record.path}: ${record.error}`);
-      status = ExitStatus.couldNotRun;
+    for (const record of recordsOf(workspace, path, places, flags)) {
+      if ('error' in record) {
+        tell(`typewell: ${places.pathOf(path)}: ${record.error}`);
+        status = ExitStatus.couldNotRun;
+      }
+      await printJsonLine(record);
     }
-    await printJsonLine(record);
   }
   return status;
 }
 
 /** A file that fails has a line that says why, and the others still get theirs. */
-function recordOf(
+function recordsOf(
   workspace: Workspace,
   path: string,
   places: Places,
   flags: TypesJsonFlags,
-): object | { error: string } {
+): (object | { error: string })[] {
   try {
-    workspace.readText(path);
-    return typesOfFile(workspace.projectOf(path), path, places, flags);
+    const modules = workspace.readModules(path);
+    warnOfEncoding(workspace, path, places.pathOf(path));
+    return modules.map((each) => ({
+      ...places.fileOf(each),
+      ...typesOfFile(workspace.projectOf(each), each, places, flags),
+    }));
   } catch (error) {
-    return { error: error instanceof FileError ? error.reason : `internal error: ${error}` };
+    return [
+      { path: places.pathOf(path), error: error instanceof FileError ? error.reason : `internal error: ${error}` },
+    ];
   }
 }
 

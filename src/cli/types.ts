@@ -7,27 +7,25 @@ import type { View } from '../python/inspect/file-types.js';
 import { namedValuesOf } from '../python/inspect/named-values.js';
 import { typedNodeUnder } from '../python/inspect/node-at.js';
 import { describeEvidence, observedTypeOf } from '../python/inspect/observed.js';
-import { type Engine, moduleAt } from '../python/program/engine.js';
+import type { ProjectModule } from '../python/inspect/reference-at.js';
+import { savedCellOf } from '../python/modules/cells.js';
+import { isNotebookFile } from '../python/modules/notebook-file.js';
+import type { Engine } from '../python/program/engine.js';
 import type { Module } from '../python/program/module.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import type { Node } from '../python/syntax/tree.js';
 import type { Type } from '../python/types/type.js';
 import { counted } from '../python/wording.js';
+import { fileAt } from '../python/workspace/codebase.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { formatListing, lineCountOf } from './listing.js';
-import {
-  openWorkspace,
-  readablePath,
-  type WorkspaceFlags,
-  warn,
-  warnOfLimits,
-  warnOfProblems,
-} from './open-workspace.js';
-import { formatPlace, Places } from './places.js';
+import { openWorkspace, readableModules, type WorkspaceFlags, warn, warnOfLimits } from './open-workspace.js';
+import { formatFile, formatPlace, Places } from './places.js';
 import { paletteFor, printable, printLine, withoutLogCommands } from './terminal.js';
 
 interface Target {
   readonly file: string;
+  readonly cell?: number;
   /** Both count from 1, and the column counts characters. */
   readonly position?: { readonly line: number; readonly column: number };
 }
@@ -38,17 +36,21 @@ export interface TypesFlags extends WorkspaceFlags {
 }
 
 export function types(written: string, flags: TypesFlags): number {
-  const { file, position } = parseTarget(written);
+  const { file, cell, position } = parseTarget(written);
   if (flags.why && !position) throw new UsageError('--why needs a position: FILE:LINE:COLUMN');
   const workspace = openWorkspace(flags, [file]);
-  const path = readablePath(workspace, file);
-  const project = workspace.projectOf(path);
-  const { engine } = project;
-  const module = moduleAt(engine, path);
-  warnOfProblems(project);
-  if (!position) return printListing(engine, module, file, flags.observed ? 'observed' : 'plain');
+  const paths = readableModules(workspace, file).filter(
+    (path) => cell === undefined || savedCellOf(path)?.number === cell,
+  );
+  if (cell !== undefined && paths.length === 0) throw new UsageError(`${file} has no Python in cell ${cell}`);
+  if (!position) {
+    if (paths.length === 0) warn(`${file} has no cell of Python`);
+    for (const path of paths) printListing(fileAt(workspace, path), file, flags.observed ? 'observed' : 'plain');
+    return ExitStatus.success;
+  }
 
-  const node = typedNodeUnder(engine, module, offsetOf(module, file, position));
+  const { engine, module } = fileAt(workspace, paths[0]!);
+  const node = typedNodeUnder(engine, module, offsetOf(module, formatFile({ path: file, cell }), position));
   const type = node && computedTypeOf(engine, module, node);
   if (!type) throw new UsageError(`there is no expression at ${written}`);
   if (flags.why) printReasons(engine, module, node, type);
@@ -70,10 +72,16 @@ function printReasons(engine: Engine, module: Module, node: Node, plain: Type): 
 }
 
 function parseTarget(written: string): Target {
-  const [, file, line, column] = /^(.+?):(-?\d+)(?::(-?\d+))?$/s.exec(written) ?? [];
-  if (!file || existsSync(written)) return { file: written };
+  if (existsSync(written)) return { file: written };
+  const [, file = written, number, line, column] =
+    /^(.+?)(?::cell (\d+))?(?::(-?\d+)(?::(-?\d+))?)?$/s.exec(written) ?? [];
+  const cell = number === undefined ? undefined : Number(number);
+  if (cell !== undefined && !isNotebookFile(file)) throw new UsageError(`${file} is no notebook, and has no cells`);
+  if (!line) return { file, cell };
+  if (isNotebookFile(file) && (cell === undefined || !column))
+    throw new UsageError(`a position in a notebook is "${file}:cell NUMBER:LINE:COLUMN"`);
   if (!column) throw new UsageError(`${written} has no column: a position is FILE:LINE:COLUMN`);
-  return { file, position: { line: Number(line), column: Number(column) } };
+  return { file, cell, position: { line: Number(line), column: Number(column) } };
 }
 
 function offsetOf({ file }: Module, name: string, { line, column }: NonNullable<Target['position']>): number {
@@ -90,12 +98,15 @@ function offsetOf({ file }: Module, name: string, { line, column }: NonNullable<
   return file.lines.startOf(line - 1) + characters.slice(0, column - 1).join('').length;
 }
 
-function printListing(engine: Engine, module: Module, name: string, view: View): number {
+function printListing({ engine, module }: ProjectModule, path: string, view: View): void {
+  const cell = savedCellOf(module.path)?.number;
+  const name = formatFile({ path, cell });
   const notes = namedValuesOf(engine, module, view).map((value) => ({
     value,
     type: value.observed ? `${printType(engine, value.observed)} (observed)` : printType(engine, value.type),
   }));
   const layout = { palette: paletteFor(process.stdout), width: process.stdout.columns || Number.POSITIVE_INFINITY };
+  if (cell) printLine(withoutLogCommands(layout.palette.bold(printable(name))));
   process.stdout.write(withoutLogCommands(formatListing(module.file, notes, layout)));
   warnOfLimits(engine);
 
@@ -104,5 +115,4 @@ function printListing(engine: Engine, module: Module, name: string, view: View):
     const place = `${name}:${module.file.lines.lineAt(error.start) + 1}`;
     warn(`${place} has a syntax error: ${error.message}`);
   }
-  return ExitStatus.success;
 }

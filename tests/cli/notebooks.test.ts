@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { openProject } from '../../src/api/index.js';
 import { withoutMagics } from '../../src/python/syntax/magics.js';
 import { editorForTest, uriOf } from '../servers/editor.js';
 import { toolsWith } from '../tools/harness.js';
@@ -125,4 +126,60 @@ test.each([
     1,
     expect.stringMatching(new RegExp(`^a.ipynb:1:1: error: .*${cause}.*b.py:1`, 's')),
   ]);
+});
+
+const SALES = {
+  'a.ipynb': notebookOf(['> Prose', '%matplotlib inline\nclass Sale: ...', 'sale = Sale()\nsale.absent']),
+  'broken.ipynb': '{"cells": [',
+  'b.py': 'def f(): return 1\n',
+};
+
+test('types and outline give the cells of a notebook', async () => {
+  const cwd = folderWith(SALES);
+  const output = async (...args: string[]) => (await typewell(args, { cwd })).stdout;
+  expect(await output('types', 'a.ipynb')).toMatch(
+    /^a.ipynb:cell 2\n1 │ %matplotlib inline\n.*a.ipynb:cell 3\n1 │ sale = Sale\(\) +# sale: Sale\n/s,
+  );
+  expect(await output('types', 'a.ipynb:cell 3:2:1')).toBe('Sale\n');
+  expect(await output('outline', 'a.ipynb')).toBe('cell 2:2: class Sale\ncell 3:1: variable sale\n');
+  const lines = (await output('types', '--json', '--definitions', 'a.ipynb')).trim().split('\n');
+  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
+    { path: 'a.ipynb', cell: 2 },
+    { path: 'a.ipynb', cell: 3, definitions: [{ name: 'sale' }, { location: { path: 'a.ipynb', cell: 2, line: 2 } }] },
+  ]);
+});
+
+test.each([
+  [['types', 'a.ipynb:2:1'], 'a position in a notebook is "a.ipynb:cell NUMBER:LINE:COLUMN"'],
+  [['types', 'a.ipynb:cell 1:1:1'], 'a.ipynb has no Python in cell 1'],
+  [['types', '--json', 'broken.ipynb'], 'it is not valid JSON'],
+  [['outline', 'broken.ipynb'], 'it is not valid JSON'],
+  [['annotate', '--write', 'a.ipynb'], 'a.ipynb is a notebook'],
+  [['stubs', 'a.ipynb'], 'a.ipynb is a notebook'],
+  [['index', 'a.ipynb'], 'a.ipynb is a notebook'],
+  [['index', '--output', 'a.ipynb'], '--output must not name Python code'],
+])('%j is refused', async (args, reason) => {
+  const cwd = folderWith(SALES);
+  expect(await typewell(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
+  expect(readFileSync(join(cwd, 'a.ipynb'), 'utf8')).toBe(SALES['a.ipynb']);
+});
+
+test('the library takes a notebook or a cell', async () => {
+  const project = await openProject(folderWith(SALES));
+  const start = { line: 1, character: 0 };
+  expect(project.outlineOf('a.ipynb').map(({ name }) => name)).toEqual(['Sale', 'sale']);
+  expect(project.diagnosticsOf('a.ipynb')).toMatchObject([{ location: { path: `${project.root}/a.ipynb#cell-3` } }]);
+  expect(project.typeAt('a.ipynb#cell-3', start)?.text).toBe('Sale');
+  expect(() => project.typeAt('a.ipynb', start)).toThrow('name a cell');
+  expect(() => project.outlineOf('a.ipynb#cell-4')).toThrow('no such cell');
+  expect(() => project.expressionsOf('broken.ipynb')).toThrow('not valid JSON');
+});
+
+test('type_at takes a cell, and the other tools refuse a notebook', async () => {
+  const { text } = toolsWith(SALES);
+  expect(await text('type_at', { file: 'a.ipynb#cell-3', line: 2, text: 'sale' })).toContain('Sale');
+  expect(await text('type_at', { file: 'a.ipynb#cell-9', line: 1 })).toContain('no such cell');
+  expect(await text('type_at', { file: 'a.ipynb', line: 1 })).toContain('is a notebook');
+  expect(await text('describe', { name: 'a.ipynb' })).toContain('is a notebook');
+  expect(await text('find_calls', { name: 'b.f', paths: ['a.ipynb'] })).toContain('is a notebook');
 });

@@ -72,3 +72,9 @@ test('a reader that has gone is no error', async () => {
   const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'exit')]);
   expect({ stderr, status }).toEqual({ stderr: [], status: 0 });
 });
+
+test.each([['types'], ['types', '--json'], ['outline']])('%s warns of an invalid encoding', async (...command) => {
+  const cwd = folderWith({ 'a.py': Buffer.from('name = "\xe9"\n', 'latin1') });
+  const { status, stderr } = await typewell([...command, 'a.py'], { cwd });
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/^typewell: warning: a.py: .*utf-8/i)]);
+});

@@ -3,6 +3,7 @@
  * the projects found among them. Nothing here happens in the background; it changes only when it is told to look.
  */
 
+import { savedCellOf } from '../modules/cells.js';
 import { isLibraryFolder } from '../modules/environments/installation.js';
 import { ArchiveFileSystem } from '../modules/files/archives.js';
 import { FileCache, FileChanges } from '../modules/files/file-cache.js';
@@ -11,7 +12,7 @@ import { OverlayFileSystem } from '../modules/files/overlay-file-system.js';
 import { baseName, isAbsolute, isPythonFile, isWithin, parentOf, resolvePath } from '../modules/files/paths.js';
 import type { Host } from '../modules/host.js';
 import { isModuleFileName } from '../modules/module-files.js';
-import { isNotebookFile } from '../modules/notebook-file.js';
+import { cellsOfNotebook, isNotebookFile } from '../modules/notebook-file.js';
 import type { Problem } from '../modules/problem.js';
 import type { CommandLine } from '../modules/settings/command-line.js';
 import { selectEditorSettings } from '../modules/settings/editor-settings.js';
@@ -260,6 +261,18 @@ export class Workspace {
   /** The modules that are checked for some files: each file itself, or the cells of a notebook. */
   modulesOf(files: readonly string[]): string[] {
     return files.flatMap((path) => (isNotebookFile(path) ? this.#notebooks.savedCellsOf(path) : path));
+  }
+
+  /** As `modulesOf`, for one file or cell. Throws a `FileError` if it cannot be read, or its notebook is broken. */
+  readModules(written: string): string[] {
+    const path = this.canonicalPath(written);
+    const saved = savedCellOf(path);
+    const file = saved?.notebook ?? path;
+    this.readText(file);
+    const cells = isNotebookFile(file) ? cellsOfNotebook(this.#files, file) : [];
+    if (cells instanceof FileError) throw cells;
+    if (saved && saved.number > cells.length) throw new FileError(path, 'the notebook has no such cell');
+    return this.modulesOf([path]);
   }
 
   notebookOf(cell: string): string | undefined {

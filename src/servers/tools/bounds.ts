@@ -1,6 +1,7 @@
 // The paths that a tool may be asked about: the project, its environment and its imports from the same repository.
 
-import { FileError } from '../../python/modules/files/file-system.js';
+import { savedCellOf, savedCellPath } from '../../python/modules/cells.js';
+import { catchFileError, FileError } from '../../python/modules/files/file-system.js';
 import {
   ancestorsOf,
   isAbsolute,
@@ -11,6 +12,7 @@ import {
 } from '../../python/modules/files/paths.js';
 import { isPythonSource } from '../../python/modules/files/python-source.js';
 import type { ModuleLocation } from '../../python/modules/module-finder.js';
+import { isNotebookFile } from '../../python/modules/notebook-file.js';
 import type { Project } from '../../python/workspace/project.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
 import { filePathOf } from '../../runtime/documents/uri.js';
@@ -61,7 +63,21 @@ export class Bounds {
     const kind = this.#workspace.kindOf(path);
     if (!kind) throw this.missing(path);
     if (kind === 'folder') throw new Refusal(`${written} is a folder, not a file.`);
+    if (isNotebookFile(path))
+      throw new Refusal(
+        `${written} is a notebook. Only check takes one, and type_at a cell, as ${savedCellPath(written, 1)}.`,
+      );
     this.#requirePython(path, written);
+    return path;
+  }
+
+  /** As `admitSource`, or a saved notebook's cell as `check` names it. */
+  admitSourceOrCell(written: string): string {
+    const saved = savedCellOf(written);
+    if (!saved) return this.admitSource(written);
+    const path = savedCellPath(this.admit(saved.notebook), saved.number);
+    const read = catchFileError(() => this.#workspace.readModules(path));
+    if (read instanceof FileError) throw new Refusal(`Cannot read ${written}: ${read.reason}.`);
     return path;
   }
 

@@ -122,7 +122,7 @@ export class Inquiry {
     const { bounds } = this;
     const { workspace } = this.desk.session;
     const paths = written.map((each) =>
-      workspace.kindOf(bounds.admit(each)) === 'folder' || isNotebookFile(each)
+      workspace.kindOf(bounds.admit(each)) === 'folder' || (among === 'checked' && isNotebookFile(each))
         ? bounds.admit(each)
         : bounds.admitSource(each),
     );

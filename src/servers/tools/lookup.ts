@@ -101,7 +101,7 @@ async function servedAs(inquiry: Inquiry, dottedName: string): Promise<Served | 
 
 /** `shop/store.py` or `shop/store.py::Store.save`, as pytest spells it. Undefined for a name with no file in it. */
 function candidatesInFile(inquiry: Inquiry, written: string): Promise<Candidate[]> | undefined {
-  const [, file, inner] = /^(.+\.pyi?)(?:::?(.+))?$/.exec(written) ?? [];
+  const [, file, inner] = /^(.+\.(?:pyi?|ipynb))(?:::?(.+))?$/.exec(written) ?? [];
   if (!file) return undefined;
   return inquiry.run(inquiry.bounds.admitSource(file), ({ engine, module: { path } }) => {
     const symbol = findSymbolAt(engine, { path, names: inner?.split(/::|\./) ?? [] });

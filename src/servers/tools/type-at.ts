@@ -54,7 +54,7 @@ export const typeAt = defineTool(
     }),
   },
   ({ file, line, text = '' }, inquiry) =>
-    inquiry.run(inquiry.bounds.admitSource(file), (analysis) => answer(inquiry, analysis, line - 1, text.trim())),
+    inquiry.run(inquiry.bounds.admitSourceOrCell(file), (analysis) => answer(inquiry, analysis, line - 1, text.trim())),
 );
 
 const OTHER_LINES_OFFERED = 5;
