@@ -2,6 +2,7 @@
 
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
+import { ORDINARY, replaceFile } from '../node/atomic-files.js';
 import { isPublicModule } from '../python/inspect/coverage/interface.js';
 import { codeOf } from '../python/inspect/implementation.js';
 import { rootImporterOf } from '../python/inspect/names.js';
@@ -12,7 +13,6 @@ import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import { fileAt } from '../python/workspace/codebase.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { messageOf } from '../runtime/transport/errors.js';
-import { ORDINARY, replaceFile } from '../servers/identity/files/atomic.js';
 import { nameOf } from './check/findings.js';
 import { commandLineOf, type SettingFlags } from './check/flags.js';
 import { htmlOf } from './coverage/html.js';
@@ -28,7 +28,7 @@ import {
 import { textOf } from './coverage/text.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
-import { openWorkspace, warn } from './open-workspace.js';
+import { openWorkspace, warn, warnOfEncoding } from './open-workspace.js';
 import { requirePackage } from './packages.js';
 import { sourcesNamed } from './sources.js';
 import { paletteFor, printLine, tell } from './terminal.js';
@@ -98,6 +98,7 @@ function openFor(written: readonly string[], flags: SettingFlags & { python?: st
 function ownSourcesOf(workspace: Workspace, written: readonly string[]): Source[] {
   return sourcesNamed(workspace, written).map((path) => {
     const { engine, module } = fileAt(workspace, path);
+    warnOfEncoding(workspace, path, nameOf(path));
     if (syntaxErrorsOf(module.file, engine.target.version).length > 0)
       warn(`${nameOf(path)} has a syntax error, so its figures are rough`);
     return { path, project: workspace.projectOf(path) };

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { ORDINARY, replaceFile } from '../node/atomic-files.js';
 import type { ModuleLocation } from '../python/modules/module-finder.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import { printVersion } from '../python/syntax/target.js';
@@ -11,7 +12,6 @@ import { type Package, packageNamed } from '../python/workspace/package-modules.
 import { type Stubs, stubsOf } from '../python/workspace/stubbing.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { messageOf } from '../runtime/transport/errors.js';
-import { ORDINARY, replaceFile } from '../servers/identity/files/atomic.js';
 import { nameOf } from './check/findings.js';
 import { commandLineOf, type SettingFlags } from './check/flags.js';
 import { ExitStatus, UsageError } from './exit.js';

@@ -2,12 +2,12 @@
 
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, type Stats, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { ORDINARY, type Permissions, replaceFile } from '../node/atomic-files.js';
 import type { Change } from '../python/edit/change.js';
 import { type ChangedFile, changedFilesOf } from '../python/edit/files.js';
 import { decodeSource, encodeSource } from '../python/syntax/decode.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { messageOf } from '../runtime/transport/errors.js';
-import { ORDINARY, type Permissions, replaceFile } from '../servers/identity/files/atomic.js';
 import { nameOf } from './check/findings.js';
 import { UsageError } from './exit.js';
 

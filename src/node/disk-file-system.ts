@@ -1,4 +1,5 @@
 /** The machine's own file system. */
+
 import {
   closeSync,
   constants,
@@ -13,6 +14,7 @@ import {
 } from 'node:fs';
 import { type EntryKind, FileError, type FileStatus, type FileSystem } from '../python/modules/files/file-system.js';
 import { joinPath, normalizePath } from '../python/modules/files/paths.js';
+import { systemCodeOf } from './system-error.js';
 
 /** File times can be this coarse, so a second change within it may leave them as they were. */
 const TIME_GRAIN_MS = 2000;
@@ -123,7 +125,7 @@ function kindBehindLink(path: string): EntryKind | 'broken' | 'loop' | undefined
 }
 
 function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? 'unknown error';
+  return systemCodeOf(error) ?? 'unknown error';
 }
 
 function fileError(path: string, error: unknown): FileError {

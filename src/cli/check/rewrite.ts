@@ -13,7 +13,7 @@ export async function rewrite(
   path: string,
   change: (bytes: Buffer | undefined) => Buffer | undefined,
 ): Promise<void> {
-  const { followLinks, readIfPresent, replaceFile } = await import('../../servers/identity/files/atomic.js');
+  const { followLinks, readIfPresent, replaceFile } = await import('../../node/atomic-files.js');
   try {
     if (workspace.confinement.leadsOutside(path)) throw new Error('it is a link that leads outside the project');
     const real = await followLinks(path);

@@ -2,12 +2,14 @@
  * The names that a project could import, for completing and mending imports. It reads many files that analysis never
  * needs, so it keeps only their names, and is built a little at a time.
  */
+
 import { bindFile } from '../binding/bind.js';
 import type { BoundFile, NameSymbol } from '../binding/scope.js';
 import { dottedName, type NewImport } from '../edit/imports/statements.js';
 import { type Kind, writtenKindOf } from '../inspect/kinds.js';
 import type { ImportResolver } from '../modules/import-resolver.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
+import type { EngineHost } from '../program/engine.js';
 import { parseFile } from '../syntax/parse.js';
 
 export interface Export {
@@ -27,23 +29,15 @@ export interface Found extends Export {
 export interface IndexedProject {
   readonly root: string;
   readonly finder: ImportResolver;
+  readonly customs: EngineHost['frameworks']['customs'];
   sourceFiles(): readonly string[];
   readText(path: string): string | undefined;
 }
 
 /** As deep as `django.db.models`. */
 const DEEPEST_PACKAGE = 3;
-const UNWANTED =
-  /^(?:_|tests?$|testing$|conftest$|setup$|pip$|builtins$|encodings$|lib2to3$|idlelib$|this$|antigravity$)/;
-const CUSTOMARY_ALIASES = {
-  np: 'numpy',
-  pd: 'pandas',
-  plt: 'matplotlib.pyplot',
-  sa: 'sqlalchemy',
-  tk: 'tkinter',
-  sns: 'seaborn',
-  pl: 'polars',
-};
+const UNWANTED = /^(?:_|tests?$|testing$|setup$|builtins$|encodings$|lib2to3$|idlelib$|this$|antigravity$)/;
+const STANDARD_ALIASES = { tk: 'tkinter' };
 const EVERYDAY_MODULES =
   /^(?:abc|collections(?:\.abc)?|contextlib|dataclasses|datetime|decimal|enum|functools|itertools|json|logging|math|os|pathlib|re|sys|time|typing)$/;
 
@@ -145,7 +139,7 @@ export class ExportIndex {
     const importer = finder.moduleAt(`${root}/__main__.py`);
     let level: ModuleLocation[] = [];
     for (const name of finder.importableNames(importer, { leadingDots: 0, nameParts: [] })) {
-      const module = UNWANTED.test(name)
+      const module = this.#isUnwanted(name)
         ? undefined
         : finder.resolveImport(importer, { leadingDots: 0, nameParts: [name] });
       if (!module || module.origin === 'project') continue;
@@ -163,9 +157,13 @@ export class ExportIndex {
     }
   }
 
+  #isUnwanted(name: string): boolean {
+    return UNWANTED.test(name) || this.#project.customs.unimportedModules.includes(name);
+  }
+
   #wantedBelow(parent: ModuleLocation, depth: number): ModuleLocation[] {
     const { finder } = this.#project;
-    const names = finder.submoduleNames(parent).filter((name) => !UNWANTED.test(name));
+    const names = finder.submoduleNames(parent).filter((name) => !this.#isUnwanted(name));
     const modules = names.flatMap((name) => finder.resolveSubmodule(parent, name) ?? []);
     return modules.filter(({ isPackage, origin }) => isPackage || origin === 'stdlib' || depth === 1);
   }
@@ -176,7 +174,9 @@ export class ExportIndex {
     const depth = parts.length;
     const name = parts.pop()!;
     const ofModule = parts.length > 0 ? { module: parts.join('.'), name } : { module: name };
-    const aliases = Object.entries(CUSTOMARY_ALIASES).filter(([, module]) => module === home.name);
+    const aliases = Object.entries({ ...STANDARD_ALIASES, ...this.#project.customs.importAliases }).filter(
+      ([, module]) => module === home.name,
+    );
     return [
       { name, kind: 'module', import: ofModule, home, depth: Math.max(depth - 1, 1) },
       ...aliases.map(

@@ -127,11 +127,32 @@ export interface FinishedCall {
   readonly type: Type;
 }
 
+/** What is known of libraries by spelling alone. It bears on edits, stubs and suggestions, and on no type or error. */
+export interface Customs {
+  /** The module that each name stands for, after `import ... as`. */
+  readonly importAliases: Readonly<Record<string, string>>;
+  /** Modules that a tool loads, from which people import nothing. */
+  readonly unimportedModules: readonly string[];
+  /** Files that belong to the tests wherever they lie. */
+  readonly testSupportFiles: readonly string[];
+  /** Functions that declare a field, as `dataclasses.field` does. */
+  readonly fieldMakers: readonly string[];
+  /** Functions that run a string as code. */
+  readonly evaluators: readonly string[];
+  /** Functions by which a test expects an exception. */
+  readonly errorTests: RegExp;
+  /** Functions that call what they are given with only the arguments that are written beside it. */
+  readonly transparentCallers: RegExp;
+}
+
 export class Frameworks {
   readonly byPackage: ReadonlyMap<string, Framework>;
   readonly ofParameters: readonly Framework[];
 
-  constructor(readonly all: readonly Framework[]) {
+  constructor(
+    readonly all: readonly Framework[],
+    readonly customs: Customs,
+  ) {
     this.byPackage = new Map(all.flatMap((framework) => framework.packages.map((name) => [name, framework])));
     this.ofParameters = all.filter((framework) => framework.parameter);
   }

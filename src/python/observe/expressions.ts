@@ -74,7 +74,7 @@ export function plainTypeOf(engine: Engine, module: Module, node: Expression): T
 }
 
 /** A context in which inference takes the types of sub-expressions from `typeOf`, and results from the evidence. */
-export function contextOf(view: View, module: Module, typeOf: (node: Expression) => Type): Context {
+function contextOf(view: View, module: Module, typeOf: (node: Expression) => Type): Context {
   return createContext(view.engine, module.frame, {
     typeOf,
     returnOf: (fn, argumentTypes) =>

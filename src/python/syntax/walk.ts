@@ -31,6 +31,16 @@ export function walkBody({ body }: FunctionDef, enter: (node: Node) => unknown):
   for (const statement of body.statements) walk(statement, enter);
 }
 
+/** Whether `root` or anything below it matches. It stops at the first that does. */
+export function has(root: Node, matches: (node: Node) => boolean): boolean {
+  let isFound = false;
+  walk(root, (node) => {
+    isFound ||= matches(node);
+    return !isFound;
+  });
+  return isFound;
+}
+
 /** The blocks of a compound statement that is no definition, in source order. */
 export function blocksOf(node: Statement): readonly (readonly Statement[])[] {
   switch (node.kind) {

@@ -2,7 +2,7 @@
 import type { Doubt, Outcome } from '../edit/change.js';
 import { advance, type Codebase, type File, type Plan, settled } from '../edit/plan.js';
 import type { Search } from '../ide/searches.js';
-import { FileError } from '../modules/files/file-system.js';
+import { catchFileError, FileError } from '../modules/files/file-system.js';
 import { joinPath } from '../modules/files/paths.js';
 import { isNotebookFile } from '../modules/notebook-file.js';
 import { moduleAt } from '../program/engine.js';
@@ -16,14 +16,7 @@ export function codebaseOf(workspace: Workspace, outlying: () => readonly string
   let sources: SourceFiles | undefined;
   let modules: string[] | undefined;
   const sourcesOnce = (): SourceFiles => (sources ??= workspace.everySourceFile());
-  const read = (path: string): string | FileError => {
-    try {
-      return workspace.readText(path);
-    } catch (error) {
-      if (error instanceof FileError) return error;
-      throw error;
-    }
-  };
+  const read = (path: string): string | FileError => catchFileError(() => workspace.readText(path));
   const open = new Set(workspace.openDocuments);
   return {
     modules() {

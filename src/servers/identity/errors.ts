@@ -1,4 +1,5 @@
 // Failures that carry one of the protocol's `awsErrorCode` values.
+import { systemCodeOf } from '../../node/system-error.js';
 import type { AwsErrorCodes } from '../../runtime/protocol/identity.js';
 
 export type ErrorCode = keyof typeof AwsErrorCodes;
@@ -24,9 +25,4 @@ export async function failingAs<T>(code: ErrorCode, summary: string, work: () =>
 export function messageOf(error: unknown): string {
   // A refused connection to a host with several addresses has a code and an empty message.
   return error instanceof Error ? error.message || (systemCodeOf(error) ?? error.name) : String(error);
-}
-
-/** The `ENOENT` of a failed system call. */
-export function systemCodeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
 }

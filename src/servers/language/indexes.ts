@@ -40,6 +40,7 @@ export class Indexes {
     return new ExportIndex({
       root: project.root,
       finder: project.finder,
+      customs: project.engine.host.frameworks.customs,
       sourceFiles: () => (this.#service.ownsFilesOf(project) ? project.sourceFiles().files : []),
       readText: (path) => project.engine.host.readText(path),
     });

@@ -12,7 +12,7 @@ import { isAssignable } from '../../infer/relations/assignable.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { nodeOf } from '../../program/handles.js';
 import type { FunctionDef } from '../../syntax/tree.js';
-import { walk } from '../../syntax/walk.js';
+import { has } from '../../syntax/walk.js';
 import { classObject, functionOf } from '../../types/construct.js';
 import { isEnabled } from '../checker.js';
 import { erased } from '../erasure.js';
@@ -107,11 +107,7 @@ function checkSuperCalls(checked: CheckedClass): void {
 }
 
 function mentionsMember(method: FunctionDef, name: string): boolean {
-  let isMentioned = false;
-  walk(method, (node) => {
-    isMentioned ||= node.kind === 'Attribute' && node.member.name === name;
-  });
-  return isMentioned;
+  return has(method, (node) => node.kind === 'Attribute' && node.member.name === name);
 }
 
 function checkInitialization(checked: CheckedClass): void {

@@ -1,11 +1,12 @@
 /** When an expression is evaluated, and whether that matters. */
+
 import type { NameSymbol } from '../../binding/scope.js';
 import { lookUpName } from '../../infer/names/lookup.js';
 import { isMarked } from '../../inspect/marks.js';
 import { referentsOf } from '../../inspect/referents/lookup.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Attribute, Expression, Name, Node, Statement } from '../../syntax/tree.js';
-import { forEachChild, walk } from '../../syntax/walk.js';
+import { forEachChild, has, walk } from '../../syntax/walk.js';
 import type { File } from '../plan.js';
 
 export const Weight = {
@@ -71,15 +72,6 @@ export function readsFrame(root: Node): boolean {
     root,
     (node) => node.kind === 'Call' && node.callee.kind === 'Name' && isReader(node.callee.name, node.args.length),
   );
-}
-
-export function has(root: Node, matches: (node: Node) => boolean): boolean {
-  let isFound = false;
-  walk(root, (node) => {
-    isFound ||= matches(node);
-    return !isFound;
-  });
-  return isFound;
 }
 
 /** Whether another function assigns it, through `global` or `nonlocal`. */

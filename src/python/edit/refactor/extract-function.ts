@@ -1,4 +1,5 @@
 /** Making a function or a method of an expression or of some statements. */
+
 import { isMangled } from '../../binding/scope.js';
 import { noneType, tupleOf } from '../../infer/answers.js';
 import { classTraitsOf } from '../../inspect/classes.js';
@@ -8,6 +9,7 @@ import { handleOfNode } from '../../program/handles.js';
 import { declared } from '../../program/referent.js';
 import { classOfMethod, enclosingBody, enclosingClass } from '../../syntax/enclosing.js';
 import type { Expression, Node } from '../../syntax/tree.js';
+import { has } from '../../syntax/walk.js';
 import type { Type } from '../../types/type.js';
 import { unionOf } from '../../types/union.js';
 import { type Change, changeOf, editsIn, refuse } from '../change.js';
@@ -25,7 +27,6 @@ import {
   sourceOf,
 } from '../text.js';
 import { SignatureWriter, typeOfAny } from './annotations.js';
-import { has } from './evaluation.js';
 import { type Extraction, extractionOf } from './extraction.js';
 import { definitionAfter, definitionBefore, reindented, stepOf, topLevelOf } from './layout.js';
 

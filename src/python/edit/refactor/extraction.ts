@@ -1,13 +1,14 @@
 /** What some code would have to be given, and to give back, if it were a function of its own. */
+
 import { maySwallow } from '../../inspect/obligations.js';
 import { docstringNodeOf } from '../../syntax/docstring.js';
 import { enclosingBody, isWithin } from '../../syntax/enclosing.js';
 import type { FunctionDef, Name, Node, Return, Span, Statement } from '../../syntax/tree.js';
-import { walk } from '../../syntax/walk.js';
+import { has, walk } from '../../syntax/walk.js';
 import { type Doubt, doubtAt, refuse } from '../change.js';
 import type { File } from '../plan.js';
 import { sourceOf } from '../text.js';
-import { has, isShared, readsFrame } from './evaluation.js';
+import { isShared, readsFrame } from './evaluation.js';
 import { blockOf } from './layout.js';
 import { type Access, loopsAround, Variables } from './variables.js';
 

@@ -1,4 +1,5 @@
 /** Putting a variable's value in the place of each use. */
+
 import type { NameSymbol } from '../../binding/scope.js';
 import { computedTypeOf } from '../../infer/answers.js';
 import { referenceAt } from '../../inspect/reference-at.js';
@@ -6,14 +7,14 @@ import { namesakesIn } from '../../inspect/references.js';
 import { referentsOfMember } from '../../inspect/referents/lookup.js';
 import { enclosingBody, isWithin } from '../../syntax/enclosing.js';
 import type { AnnotatedAssign, Assign, Expression, Name, Node } from '../../syntax/tree.js';
-import { walk } from '../../syntax/walk.js';
+import { has, walk } from '../../syntax/walk.js';
 import { type Change, changeOf, type Doubt, doubtAt, editsIn, refuse } from '../change.js';
 import { inPlaceOf, isEchoed } from '../expressions.js';
 import { namesTakenFrom } from '../imports/unused.js';
 import { type Codebase, type File, inFile, type Plan } from '../plan.js';
 import { mentionsOfGlobal } from '../rename/mentions.js';
 import { closesLine, type Edit, lineEndAt, opensLine, replacement, sourceOf } from '../text.js';
-import { has, isFresh, isShared, mayOvertake, readsFrame, timingOf, Weight, weightOf } from './evaluation.js';
+import { isFresh, isShared, mayOvertake, readsFrame, timingOf, Weight, weightOf } from './evaluation.js';
 import { blockOf, wholeLinesOf } from './layout.js';
 
 export interface Variable {

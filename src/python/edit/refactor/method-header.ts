@@ -1,4 +1,5 @@
 /** A method of a base class, written again in a subclass. */
+
 import { lookUpName } from '../../infer/names/lookup.js';
 import type { Method } from '../../inspect/inheritance.js';
 import { isOnlyForCheckers } from '../../inspect/loading.js';
@@ -8,8 +9,8 @@ import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import { starsOf, withSeparators } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
+import { has } from '../../syntax/walk.js';
 import { sourceOf } from '../text.js';
-import { has } from './evaluation.js';
 
 /** From its name to its colon, in a class that starts at an offset. */
 export function headerOf(

@@ -11,7 +11,7 @@ import { moduleOf } from '../../program/handles.js';
 import type { Referent } from '../../program/referent.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { Expression, Node } from '../../syntax/tree.js';
-import { walk } from '../../syntax/walk.js';
+import { has, walk } from '../../syntax/walk.js';
 import { type Doubt, doubtAt } from '../change.js';
 import { type Codebase, type File, inFiles, mentioning, type Plan } from '../plan.js';
 import { REFLECTION, reflectionAt } from './computed-names.js';
@@ -59,7 +59,9 @@ export function* handingsToLibraries(codebase: Codebase, name: string): Plan<Dou
           ? parent.parent
           : undefined;
       const isForeign =
-        call?.kind === 'Call' && !/raises$/i.test(lastNameOf(call.callee)) && comesFromLibrary(file, call.callee);
+        call?.kind === 'Call' &&
+        !file.engine.host.frameworks.customs.transparentCallers.test(lastNameOf(call.callee)) &&
+        comesFromLibrary(file, call.callee);
       return isForeign ? doubtAt(file.module, node, 'a library is given it, and may call it with keywords') : [];
     }),
   );
@@ -121,28 +123,22 @@ function spreads(
   keys: ReadonlySet<string>,
   isAtLarge: boolean,
 ): boolean {
-  let isFound = false;
-  walk(module.file.module, (node) => {
+  return has(module.file.module, (node) => {
     const call = node.kind === 'Argument' && node.star === '**' ? node.parent : undefined;
-    if (call?.kind !== 'Call' || isFound) return !isFound;
+    if (call?.kind !== 'Call') return false;
     const takers = referentsOfKeyword(engine, module, call, name);
-    isFound =
-      takers.length > 0
-        ? takers.some((each) => keys.has(keyOf(engine, each)))
-        : isAtLarge || lastNameOf(call.callee) === callee;
-    return true;
+    return takers.length > 0
+      ? takers.some((each) => keys.has(keyOf(engine, each)))
+      : isAtLarge || lastNameOf(call.callee) === callee;
   });
-  return isFound;
 }
 
 /** On any value but a module, which may be of a subclass that has the symbol. */
 function reflects(file: File, name: string): boolean {
   const { engine, module } = file;
-  let isFound = /attrgetter|methodcaller|getmembers/.test(module.text);
-  walk(module.file.module, (node) => {
-    const receiver = isFound ? undefined : reflectionAt(file, node, name)?.receiver;
-    isFound ||= !!receiver && computedTypeOf(engine, module, receiver)?.kind !== 'module';
-    return !isFound;
+  if (/attrgetter|methodcaller|getmembers/.test(module.text)) return true;
+  return has(module.file.module, (node) => {
+    const receiver = reflectionAt(file, node, name)?.receiver;
+    return !!receiver && computedTypeOf(engine, module, receiver)?.kind !== 'module';
   });
-  return isFound;
 }

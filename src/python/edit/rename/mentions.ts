@@ -1,9 +1,11 @@
 /** The places that may reach a name without being a reference to it: text that holds it, and names that are computed. */
+
 import { computedTypeOf } from '../../infer/answers.js';
 import { alternativesOf, holderOfMembers } from '../../inspect/members.js';
 import { referentsInModule, referentsOfMember } from '../../inspect/referents/lookup.js';
 import { templateFilledBy } from '../../inspect/referents/spelled.js';
 import { keyOf } from '../../inspect/symbol-id.js';
+import type { Engine } from '../../program/engine.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import { smallestNodeCovering } from '../../syntax/locate.js';
 import type { Node, Span } from '../../syntax/tree.js';
@@ -31,7 +33,10 @@ export function wordsIn(text: string, name: string): Span[] {
 }
 
 /** Strings that look like code: a doctest, a dotted path, a template's field, a list of names, the text of a `repr`. */
-function mentionsIn({ module }: File, subject: Pick<Subject, 'name' | 'form' | 'isShown' | 'isField'>): Doubt[] {
+function mentionsIn(
+  { engine, module }: File,
+  subject: Pick<Subject, 'name' | 'form' | 'isShown' | 'isField'>,
+): Doubt[] {
   const { file } = module;
   return wordsIn(file.text, subject.name).flatMap((span) => {
     const node = smallestNodeCovering(file, span.start, span.end);
@@ -41,7 +46,7 @@ function mentionsIn({ module }: File, subject: Pick<Subject, 'name' | 'form' | '
     const after = file.text.slice(span.end, Math.min(node.end, file.lines.endOf(line)));
     const isCode = isDoctest(file.lines.textOf(line));
     const isProse = node.parent?.kind === 'ExpressionStatement' && !isCode;
-    if (isProse || !mayBeUse(subject, before, after, isCode || isEvaluated(node))) return [];
+    if (isProse || !mayBeUse(subject, before, after, isCode || isEvaluated(engine, node))) return [];
     return doubtAt(module, span, isCode ? IN_DOCTEST : 'a string has the name');
   });
 }
@@ -149,9 +154,10 @@ function mayBeUse(
   return form === 'global' && (isCode || /\bimport\b/.test(before) || (isPath && /^[.(:]\w/.test(after)));
 }
 
-function isEvaluated({ parent }: Node): boolean {
+function isEvaluated(engine: Engine, { parent }: Node): boolean {
   const call = parent?.parent;
-  return call?.kind === 'Call' && /^(?:eval|exec|compile|timeit|query)$/.test(lastNameOf(call.callee));
+  const name = call?.kind === 'Call' ? lastNameOf(call.callee) : '';
+  return /^(?:eval|exec|compile|timeit)$/.test(name) || engine.host.frameworks.customs.evaluators.includes(name);
 }
 
 /** `name.startswith("do_")`, in a file that looks names up. */

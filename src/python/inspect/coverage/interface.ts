@@ -9,7 +9,7 @@ import { handleOfNode } from '../../program/handles.js';
 import { type DeclaredReferent, declared } from '../../program/referent.js';
 import { lastNameOf } from '../../syntax/idioms.js';
 import type { ClassDef, Expression, FunctionDef, Node } from '../../syntax/tree.js';
-import { walk } from '../../syntax/walk.js';
+import { has } from '../../syntax/walk.js';
 import { Contains, type Type } from '../../types/type.js';
 import { overriddenBy } from '../inheritance.js';
 import { isMarked } from '../marks.js';
@@ -174,13 +174,10 @@ function lacksOfAnnotation(file: ProjectModule, annotation: Expression, subject:
 }
 
 function isExcused({ engine, module }: ProjectModule, root: Expression, { ignoresExternal }: Leniency): boolean {
-  let isExternal = false;
-  walk(root, (node) => {
+  return has(root, (node) => {
     const [origin] = ignoresExternal && node.kind === 'Name' ? referentsOf(engine, module, node) : [];
-    if (origin)
-      isExternal ||= origin.kind === 'module' ? origin.module.isMissing : origin.declaration.kind === 'import';
+    return origin?.kind === 'module' ? origin.module.isMissing : origin?.declaration.kind === 'import';
   });
-  return isExternal;
 }
 
 function gradeOfUnstated({ engine, module }: ProjectModule, node: Node): Grade {

@@ -91,7 +91,7 @@ export function isClassMaker(node: Expression): boolean {
 
 /** Of `field(...)` and its like, what bears on the constructor. */
 function fieldText(page: Page, call: Call): string {
-  if (!/^(?:[fF]ield|ib|attrib)$/.test(lastNameOf(call))) return '...';
+  if (!['field', ...page.engine.host.frameworks.customs.fieldMakers].includes(lastNameOf(call))) return '...';
   const options = call.args.flatMap(({ name, value }, index) => {
     if (!name)
       return index === 0 && !(value.kind === 'Constant' && value.value === '...') ? `default=${page.value(value)}` : [];

@@ -62,7 +62,7 @@ function givenTo({ engine, module }: ProjectModule, node: Parameter, reads: read
   const observation = observationOf(engine, module, node.name);
   const plain = computedTypeOf(engine, module, node.name);
   if (!observation) return plain && (isNone(plain) || membersOf(plain).some(isGradual)) ? undefined : plain;
-  const clues = cluesOf(engine, observation).filter((clue) => !isMeantToFail(clue.node));
+  const clues = cluesOf(engine, observation).filter((clue) => !isMeantToFail(engine, clue.node));
   const isFirm = ({ isGuess, kind, type }: Clue): boolean => !isGradual(type) && (!isGuess || kind === 'docstring');
   const firm = clues.filter(isFirm);
   const type = unionOf(
@@ -107,12 +107,12 @@ function mainLineOf(engine: Engine, cls: Handle): Handle[] {
 }
 
 /** Under `with raises(TypeError):`, a test passes what the function does not take. */
-function isMeantToFail(node: Node): boolean {
+function isMeantToFail({ host }: Engine, node: Node): boolean {
   for (let outer = node.parent; outer; outer = outer.parent) {
     const calls = outer.kind === 'With' ? outer.items.map(({ manager }) => manager) : [outer];
     const expectsMisuse = (call: Node): boolean =>
       call.kind === 'Call' &&
-      /raises/i.test(lastNameOf(call)) &&
+      host.frameworks.customs.errorTests.test(lastNameOf(call)) &&
       call.args.some(({ value }) => lastNameOf(value) === 'TypeError');
     if (calls.some(expectsMisuse)) return true;
   }

@@ -1,5 +1,5 @@
 /** Which classes a module's annotations may name, without making it depend on the code that merely uses it. */
-import { isWithin, relativePath } from '../../modules/files/paths.js';
+import { baseName, isWithin, relativePath } from '../../modules/files/paths.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
@@ -7,8 +7,7 @@ import type { Handle } from '../../types/handle.js';
 import { loadedWith } from '../loading.js';
 import type { ProjectModule } from '../reference-at.js';
 
-const AUXILIARY =
-  /(?:^|\/)(?:tests?|examples?|docs?|benchmarks?)\/|(?:^|\/)(?:test_[^/]*|[^/]*_test|tests?|conftest)\.py$/;
+const AUXILIARY = /(?:^|\/)(?:tests?|examples?|docs?|benchmarks?)\/|(?:^|\/)(?:test_[^/]*|[^/]*_test|tests?)\.py$/;
 
 export function mayName({ engine, module }: ProjectModule, cls: Handle): boolean {
   if (cls.anchor.kind === 'intersection') return false;
@@ -23,7 +22,8 @@ export function mayName({ engine, module }: ProjectModule, cls: Handle): boolean
 /** Tests, examples and their like. */
 export function isAuxiliary({ host }: Engine, { path }: Module): boolean {
   const root = host.project?.root;
-  return root !== undefined && isWithin(root, path) && AUXILIARY.test(relativePath(root, path));
+  if (root === undefined || !isWithin(root, path)) return false;
+  return AUXILIARY.test(relativePath(root, path)) || host.frameworks.customs.testSupportFiles.includes(baseName(path));
 }
 
 function isInPackage({ name, location }: Module): boolean {

@@ -4,7 +4,7 @@
  */
 import type { Parsers } from '../host.js';
 
-export const MAX_ARCHIVE_MIB = 64;
+const MAX_ARCHIVE_MIB = 64;
 const MIB = 2 ** 20;
 
 /** Its message completes "The archive was refused: ...". */

@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { PRIVATE, readIfPresent, replaceFile } from '../../../node/atomic-files.js';
 import { failingAs } from '../errors.js';
 import { pause } from '../waiting.js';
-import { PRIVATE, readIfPresent, replaceFile } from './atomic.js';
 import { decode } from './encoding.js';
 import { withLock } from './lock.js';
 

@@ -1,9 +1,10 @@
 // A lock on a file that other processes respect: the directory `FILE.lock`.
+
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { systemCodeOf } from '../errors.js';
+import { followLinks } from '../../../node/atomic-files.js';
+import { systemCodeOf } from '../../../node/system-error.js';
 import { pause } from '../waiting.js';
-import { followLinks } from './atomic.js';
 
 /** A holder touches its lock every second, so one this old was left by a process that died. */
 const ABANDONED_AFTER_MS = 10_000;

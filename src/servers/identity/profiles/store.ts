@@ -1,8 +1,8 @@
 // Reading and rewriting the config and credentials files on disk.
 import { access, constants, stat } from 'node:fs/promises';
+import { followLinks, type Permissions, PRIVATE, readIfPresent, replaceFile } from '../../../node/atomic-files.js';
 import { configPath, credentialsPath, type Environment } from '../environment.js';
 import { failingAs, IdentityError } from '../errors.js';
-import { followLinks, type Permissions, PRIVATE, readIfPresent, replaceFile } from '../files/atomic.js';
 import { decode, type Encoding, encode } from '../files/encoding.js';
 import { withLock } from '../files/lock.js';
 import { type IniFile, parseIni, printIni } from './ini.js';

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { open, readdir, readFile, readlink, realpath, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { systemCodeOf } from '../errors.js';
+import { systemCodeOf } from './system-error.js';
 
 export interface Permissions {
   mode: number;
