@@ -9,6 +9,7 @@ import { objectType } from '../infer/standard.js';
 import type { Engine } from '../program/engine.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import { functionOf } from '../types/construct.js';
+import { asSelf } from '../types/predicates.js';
 import type { Parameter } from '../types/signature.js';
 import { hasTrait, Trait } from '../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../types/type.js';
@@ -103,6 +104,9 @@ function surelyAcceptsAll(engine: Engine, wider: FunctionType, narrower: Functio
     one.of.parameters.some(({ name, type }) => isVague(type) && !isShared(name, type, other));
   if (hasOwnVagueness(wider, narrower) || hasOwnVagueness(narrower, wider)) return false;
   if (hasTrait(narrower.of, Trait.Gradual) || narrower.of.paramSpec) return false;
+  // An overload for `self: Box[int]` leaves the other boxes to those after it.
+  const [own, other] = [wider.of.parameters[0], narrower.of.parameters[0]];
+  if (own?.isDeclared && own.type.kind === 'instance' && other && !other.isDeclared && asSelf(other.type)) return false;
   return isAssignable(engine, inputsOf(engine, wider), inputsOf(engine, narrower));
 }
 

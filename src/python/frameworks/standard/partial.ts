@@ -9,6 +9,7 @@ import { adopt, branchOf } from '../../infer/context.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import { tryInfer } from '../../infer/expressions/expression.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
+import { layoutOf } from '../../infer/relations/parameters.js';
 import { standardInstance } from '../../infer/standard.js';
 import type { Engine } from '../../program/engine.js';
 import type { Call } from '../../syntax/tree.js';
@@ -18,6 +19,7 @@ import type { Parameter } from '../../types/signature.js';
 import { isPositional, Trait } from '../../types/signature.js';
 import { substitute, substitutionOf, typeVariablesIn } from '../../types/substitute.js';
 import type { FunctionType, Type } from '../../types/type.js';
+import { Contains } from '../../types/type.js';
 import { membersOf, unionOf, widenLiterals } from '../../types/union.js';
 
 /** Undefined where the arguments cannot be matched to parameters, so that the stub's looser signature applies. */
@@ -27,9 +29,9 @@ export function inferPartial(cx: Context, call: Call, expected: Type | undefined
   if (!first || first.name || call.args.some((argument) => argument.star)) return undefined;
   const wrapped = tryInfer(cx, first.value);
   const callable = wrapped.type.kind === 'union' ? undefined : callableOf(engine, wrapped.type);
-  if (!callable || signaturesOf(callable).some(hasOpenParameters)) return undefined;
-
   const args = rest.map(({ star, name, value }) => ({ star, node: value, ...(name && { name: name.name }) }));
+  if (!callable || signaturesOf(callable).some((signature) => reachesOpenParameters(signature, args))) return undefined;
+
   const attempts = signaturesOf(callable).map((signature) => {
     const trial = branchOf(cx);
     return { trial, ...callWith(trial, firstStageOf(engine, signature, args), args, call) };
@@ -45,8 +47,12 @@ export function inferPartial(cx: Context, call: Call, expected: Type | undefined
 }
 
 /** With a ParamSpec or a TypeVarTuple, the parameters are known only once all the arguments are. */
-function hasOpenParameters({ of }: FunctionType): boolean {
-  return of.paramSpec !== undefined || of.parameters.some(({ form, isUnpacked }) => form === 'variadic' && isUnpacked);
+function reachesOpenParameters({ of }: FunctionType, args: readonly CallArgument[]): boolean {
+  if (!of.paramSpec && !of.parameters.some(({ form, isUnpacked }) => form === 'variadic' && isUnpacked)) return false;
+  return args.some((argument, index) => {
+    const taker = parameterFor(of.parameters, argument, index);
+    return !taker || taker.isUnpacked || (of.typeParameters.length > 0 && (taker.type.flags & Contains.TypeVar) !== 0);
+  });
 }
 
 function partialOf(engine: Engine, remaining: readonly FunctionType[], expected: Type | undefined): Type {
@@ -68,7 +74,9 @@ function withoutOwnVariables(engine: Engine, signature: FunctionType): Type {
 
 /** Curries a function: the result takes `args`, and returns a function of the other parameters. */
 function firstStageOf(engine: Engine, fn: FunctionType, args: readonly CallArgument[]): FunctionType {
-  const { name, parameters, typeParameters, traits } = fn.of;
+  const { name, typeParameters, traits } = fn.of;
+  const { positional, variadic, keywordOnly, keywords } = layoutOf(engine, fn.of);
+  const parameters = [...positional, variadic, ...keywordOnly, keywords].filter((each) => each !== undefined);
   const given = new Set(args.map((argument, index) => parameterFor(parameters, argument, index)));
   const solvedNow = [...given].flatMap((each) => (each ? typeVariablesIn(engine, each.type) : []));
   const secondStage = functionOf(engine, {
@@ -80,7 +88,7 @@ function firstStageOf(engine: Engine, fn: FunctionType, args: readonly CallArgum
   });
   return functionOf(engine, {
     name,
-    parameters: parameters.map((each) => optional(engine, each)),
+    parameters: parameters.filter((each) => !each.isUnpacked).map((each) => optional(engine, each)),
     returnType: secondStage,
     typeParameters: typeParameters.filter((variable) => solvedNow.includes(variable)),
     traits: traits & Trait.Gradual,

@@ -55,7 +55,9 @@ export function constructorAsCallable(engine: Engine, cls: ClassType): Callable 
   if (metaclassCall && !headerOf(engine, instance.of).isEnum && makesOther(metaclassCall)) return metaclassCall;
   if (allocator && makesOther(allocator)) return allocator;
   const prefersAllocator = allocator && (!initializer || (takesAnything(initializer) && !takesAnything(allocator)));
-  const chosen = (prefersAllocator ? allocator : initializer) ?? fallback;
+  const own = prefersAllocator ? allocator : initializer;
+  // A class without a constructor says nothing of what its subclasses take.
+  const chosen = own ?? (cls.detail === 'orSubclass' ? gradualCallable(engine, instance, engine.types.any) : fallback);
   if (cls.of.kind !== 'typeVar') return chosen;
   return mapSignatures(engine, chosen, (one) => [functionOf(engine, { ...one.of, returnType: cls.of })])!;
 }

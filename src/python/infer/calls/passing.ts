@@ -2,9 +2,10 @@ import type { Engine } from '../../program/engine.js';
 import { functionOf } from '../../types/construct.js';
 import { isGradual, isNone, isObject } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
+import { typeVariablesIn } from '../../types/substitute.js';
 import type { InstanceType } from '../../types/type.js';
 import { Contains, type FunctionType, type Type, type TypeVarType } from '../../types/type.js';
-import { membersOf } from '../../types/union.js';
+import { isLoose, membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
 import type { Evaluation, Problem } from '../context.js';
@@ -12,10 +13,11 @@ import { explainDisplay } from '../expressions/display-faults.js';
 import { mayBeTypeForm, tryInfer } from '../expressions/expression.js';
 import { injectedInto } from '../framework.js';
 import { printType } from '../print.js';
-import { relate } from '../relations/assignable.js';
+import { isAssignable, relate } from '../relations/assignable.js';
 import { describeParameter } from '../relations/parameters.js';
 import { type Relation, tentatively } from '../relations/relation.js';
 import { asWritten, hintFrom, partlySolved, replacingOpen } from '../relations/solution.js';
+import type { Solver } from '../relations/solver.js';
 import { type Fault, type Match, matchArguments, type Pair } from './matching.js';
 import { type Actual, declaredIn, evaluateArgument, type Passed, problemAt, type Site } from './site.js';
 import { passForwarded, passPacked } from './variadics.js';
@@ -44,6 +46,7 @@ export function passArguments(solving: Solving, callee: FunctionType, actuals: r
   const isOver = (): boolean => mode === 'trial' && problems.length > 0;
   for (let i = 0; i <= pairs.length && !isOver(); i++) {
     if (i === (late < 0 ? pairs.length : late) && match.layout.variadic?.isUnpacked) passPacked(solving, match);
+    if (relation.solver && i < pairs.length - 1) advanceReadyLambda(relation.solver, pairs, i);
     if (i < pairs.length) passArgument(solving, pairs[i]!, match);
   }
   if (callee.of.paramSpec && !isOver()) passForwarded(solving, callee.of.paramSpec, match.forwarded);
@@ -64,6 +67,17 @@ function turnOf({ actual: { type, argument }, parameter }: Pair): number {
   return isGeneric || type.kind === 'overloaded' || type.kind === 'class' ? LAST_TURN : 0;
 }
 
+/** In `compose(lambda b: …, lambda a: …, value)`, the second lambda must show what the first is given. */
+function advanceReadyLambda(solver: Solver, pairs: Pair[], next: number): void {
+  if (pairs[next]!.actual.argument.node?.kind !== 'Lambda') return;
+  const isOpen = ({ type }: Parameter): boolean =>
+    typeVariablesIn(solver.engine, partlySolved(solver, type)).some((variable) => solver.boundsOf(variable));
+  const isReady = ({ parameter: { type } }: Pair): boolean =>
+    type.kind !== 'function' || !type.of.parameters.some(isOpen);
+  const ready = pairs.findIndex((pair, i) => i >= next && isReady(pair));
+  if (ready > next) pairs.splice(next, 0, ...pairs.splice(ready, 1));
+}
+
 function problemOfFault({ at }: Site, callee: FunctionType, { actual, message }: Fault): Problem {
   return problemAt('reportCallIssue', actual?.argument.node ?? at, message, () => declaredIn(callee));
 }
@@ -71,13 +85,33 @@ function problemOfFault({ at }: Site, callee: FunctionType, { actual, message }:
 function passArgument(solving: Solving, pair: Pair, { layout }: Match): void {
   const { actual, parameter } = pair;
   const expected = parameter.isDeclared ? parameter.type : undefined;
-  const first = asPassed(solving, actual, expected, evaluationFor(solving, actual, expected));
+  const first = asPassed(
+    solving,
+    actual,
+    expected,
+    withinBounds(solving, pair, evaluationFor(solving, actual, expected)),
+  );
   const fitting =
     fits(solving.relation, first.type, parameter) || fitsAsInjected(solving, pair)
       ? first
       : passAgain(solving, pair, first.type);
   solving.passed.push(fitting ?? first);
   if (!fitting) solving.problems.push(misfitProblem(solving, pair, first.type, layout.positional.indexOf(parameter)));
+}
+
+/** The elements of `max([count, None])` are no guess: nothing else is put in that list, and each must fit the bound. */
+function withinBounds(
+  { site, relation: { engine, solver } }: Solving,
+  { actual, parameter }: Pair,
+  evaluation: Evaluation | undefined,
+): Evaluation | undefined {
+  const { node } = actual.argument;
+  if (!solver || !evaluation?.type.args.some(isLoose) || (node?.kind !== 'List' && node?.kind !== 'Set'))
+    return evaluation;
+  const widest = replacingOpen(solver, parameter.type, ({ original }) => widestHintFor(engine, original));
+  if (widest === parameter.type || widest.flags & Contains.Unknown) return evaluation;
+  const strict = evaluateArgument(site, node, widest);
+  return isAssignable(engine, strict.type, widest) ? evaluation : strict;
 }
 
 function asPassed(

@@ -3,15 +3,18 @@
 import { step } from '../../program/query.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
+import { upperBoundOf } from '../annotations/type-variables.js';
 import { returnTypeAtCall, returnTypeOf } from '../declarations/returns.js';
+import { printType } from '../print.js';
 import { isPlainlyAssignable } from '../relations/assignable.js';
+import { upperOutsideBound } from '../relations/bounds.js';
 import { createRelation } from '../relations/relation.js';
 import { solved, solvedResult } from '../relations/solution.js';
 import { Solver } from '../relations/solver.js';
 import { expectationsFor, expectResult } from './expectation.js';
 import type { Match } from './matching.js';
 import { type Mode, passArguments, type Solving } from './passing.js';
-import { type Outcome, outcomeOf, type Passed, type Site } from './site.js';
+import { type Outcome, outcomeOf, type Passed, problemAt, type Site } from './site.js';
 
 export function callSignature(site: Site, callee: FunctionType, mode: Mode): Outcome {
   const { engine } = site.cx;
@@ -46,6 +49,7 @@ function solveCall(site: Site, callee: FunctionType, mode: Mode, expected: Type 
   const solving: Solving = { site, callee, mode, relation, passed: [], problems: [] };
   const match = passArguments(solving, instance, site.actuals);
   const { passed, problems } = solving;
+  if (solver && !expected && problems.length === 0) checkBoundsFromAbove(solving, solver);
   if (problems.length > 0 && mode === 'trial') return { ...outcomeOf(engine.types.unknown, problems), passed };
   return {
     type: match.faults.length > 0 ? engine.types.unknown : unfold(engine, resultOf(solving, instance, match)),
@@ -55,6 +59,19 @@ function solveCall(site: Site, callee: FunctionType, mode: Mode, expected: Type 
     remarks: [],
     isExcused: relation.excuses > 0,
   };
+}
+
+/** Only once all arguments are in: a later one may be of a class that derives from both. */
+function checkBoundsFromAbove({ site, problems }: Solving, solver: Solver): void {
+  const { engine } = solver;
+  for (const bounds of solver.all) {
+    const upper = bounds.isBorrowed ? undefined : upperOutsideBound(engine, bounds);
+    if (!upper) continue;
+    const { original } = bounds;
+    const message = (): string =>
+      `"${original.of.name}" must be "${printType(engine, upperBoundOf(engine, original))}", but an argument takes only "${printType(engine, upper)}"`;
+    problems.push(problemAt('reportArgumentType', site.at, message));
+  }
 }
 
 function withSolvedExpectation(solver: Solver, passed: Passed): Passed {

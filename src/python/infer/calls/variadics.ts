@@ -25,8 +25,14 @@ export function passPacked(solving: Solving, { packed, layout }: Match): void {
   const { engine } = relation;
   const variadic = layout.variadic as Parameter;
   const wanted = isTuple(variadic.type) ? variadic.type.args : [variadic.type];
-  const given = packed.map((actual) => {
-    const evaluation = evaluationFor(solving, actual, undefined);
+  const open = wanted.findIndex(isVariadic);
+  const wantedAt = (i: number): Type | undefined => {
+    const fromEnd = i - packed.length + wanted.length;
+    const part = wanted[i < open ? i : Math.max(fromEnd, open)];
+    return part?.kind === 'repeated' ? part.of : part && !isVariadic(part) ? part : undefined;
+  };
+  const given = packed.map((actual, i) => {
+    const evaluation = evaluationFor(solving, actual, actual.type ? undefined : wantedAt(i));
     const type = evaluation?.type ?? singleValueOf(engine, actual);
     solving.passed.push({ actual, type, evaluation, expected: undefined });
     return actual.kind === 'spread' && !isTypeVarTuple(type) ? repeated(engine, type) : type;

@@ -214,6 +214,11 @@ function isStandardContainer(engine: Engine, cls: Handle): boolean {
 function completedBy(engine: Engine, value: Type, declared: Type): Type {
   if (!((value.flags | declared.flags) & (Contains.Unknown | Contains.Any))) return value;
   if (value.kind === 'class' && declared.kind === 'class') return isGradual(value.of) ? declared : value;
+  // `Any` was declared to be rid of the variables, which each use would otherwise have to solve.
+  if (value.kind === 'function' && declared.kind === 'function')
+    return value.of.typeParameters.length > 0 && declared.flags & Contains.Any && !hasTrait(declared.of, Trait.Gradual)
+      ? declared
+      : value;
   if (value.kind !== 'instance' || declared.kind !== 'instance' || value.args.length === 0) return value;
   if (isTuple(value)) return completedTuple(engine, value, declared);
   const isRelated = isSubclass(engine, value.of, declared.of) || headerOf(engine, declared.of).isProtocol;

@@ -6,7 +6,7 @@ import { noteLimit } from '../../program/marks.js';
 import { elementsOf } from '../../syntax/idioms.js';
 import type { Expression, ListDisplay, TupleDisplay } from '../../syntax/tree.js';
 import { repeated } from '../../types/construct.js';
-import { isVariadic } from '../../types/predicates.js';
+import { isTuple, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { loosened, tightened, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
@@ -54,8 +54,9 @@ export function inferTuple(cx: Context, node: TupleDisplay | ListDisplay, expect
     );
   }
 
-  const elements = node.elements.flatMap((element) => {
-    const type = infer(cx, element);
+  const hints = expected && !isPlain ? hintsAroundStars(engine, node, expected) : undefined;
+  const elements = node.elements.flatMap((element, i) => {
+    const type = hints?.[i] ? inferHinted(cx, element, hints[i]) : infer(cx, element);
     if (isRefused) return tightened(engine, type);
     if (element.kind !== 'Starred') return type === engine.types.unbound ? engine.types.unknown : type;
     return tupleElementsOf(engine, type) ?? repeated(engine, iterate(cx, type, element.value, false));
@@ -64,6 +65,37 @@ export function inferTuple(cx: Context, node: TupleDisplay | ListDisplay, expect
   noteLimit(engine, 'tupleLength');
   const types = elements.map((element) => elementTypeOf(engine, element));
   return homogeneousTuple(engine, loosened(engine, widen(engine, unionOf(engine, types))));
+}
+
+/** What is expected of the elements before the first `*` and after the last, and of all if they are of one type. */
+function hintsAroundStars(
+  engine: Engine,
+  { elements }: TupleDisplay | ListDisplay,
+  expected: Type,
+): readonly (Type | undefined)[] | undefined {
+  const isStarred = ({ kind }: Expression): boolean => kind === 'Starred';
+  const [first, last] = [elements.findIndex(isStarred), elements.findLastIndex(isStarred)];
+  for (const option of optionsOf(engine, expected)) {
+    const wanted = expectedElements(
+      engine,
+      option,
+      isTuple(option) && option.args.length > 1 ? option.args.length : elements.length,
+    );
+    if (!wanted) continue;
+    const isUniform = wanted.every((type) => type === wanted[0]);
+    return elements.map((element, i) => {
+      if (isStarred(element)) return undefined;
+      if (isUniform || i < first) return wanted[isUniform ? 0 : i];
+      return i > last ? wanted.at(i - elements.length) : undefined;
+    });
+  }
+  return undefined;
+}
+
+function inferHinted(cx: Context, node: Expression, hint: Type): Type {
+  const trial = tryInfer(cx, node, hint);
+  adopt(cx, trial);
+  return trial.type;
 }
 
 /** A tuple of elements among which several may be unbounded: from the first of those on, they merge. */

@@ -3,7 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { step } from '../../program/query.js';
 import { withOrigin } from '../../types/construct.js';
-import type { Type, TypeVarType } from '../../types/type.js';
+import type { ClassType, Type, TypeVarType } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
@@ -55,4 +55,9 @@ function keepingOrigin(engine: Engine, type: Type | undefined, origin: TypeVarTy
   return mapUnion(engine, type, (member) =>
     member.kind === 'instance' || member.kind === 'function' ? withOrigin(engine, member, origin) : member,
   );
+}
+
+/** The `T` of a `type[T]`, however far it has been narrowed. */
+export function originOfClass({ of: instance }: ClassType): TypeVarType | undefined {
+  return instance.kind === 'typeVar' ? instance : instance.origin;
 }

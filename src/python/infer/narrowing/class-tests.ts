@@ -15,10 +15,11 @@ import {
 import { hasTrait, Trait } from '../../types/signature.js';
 import { classOfInstances } from '../../types/substitute.js';
 import type { ClassType, InstanceType, Type } from '../../types/type.js';
+import { Contains } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { typeSpelledBy } from '../annotations/annotation.js';
 import { typeParametersOf, unknownValueFor, upperBoundOf } from '../annotations/type-variables.js';
-import { nominalInstanceOf } from '../classes/generics.js';
+import { nominalInstanceOf, upcast } from '../classes/generics.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
 import { isAssignable } from '../relations/assignable.js';
@@ -123,7 +124,9 @@ export function isSurelyInstance(engine: Engine, member: Type, filter: Type): bo
   if (!nominal) return false;
   if (isSubclass(engine, nominal.of, filter.of)) return true;
   const { isTypedDict, hasUnknownBase } = headerOf(engine, nominal.of);
-  if (isTypedDict) return isSubclass(engine, standardClass(engine, 'builtins.dict'), filter.of);
+  if (isTypedDict && isSubclass(engine, standardClass(engine, 'builtins.dict'), filter.of)) return true;
+  // A `type[Any]` fits every protocol, but need not have its members.
+  if (member.kind === 'class' && isGradual(member.of)) return false;
   return isProtocol && !hasUnknownBase && isAssignable(engine, member, filter);
 }
 
@@ -163,12 +166,22 @@ function overlapOf(engine: Engine, member: Type, filter: Type): Type | undefined
     return !metaclass || isSubclass(engine, filter.of, metaclass.of) ? member : undefined;
   }
   if (member.kind !== 'instance' || member.detail !== undefined) return undefined;
-  if (isSubclass(engine, filter.of, member.of)) return specializeFrom(engine, filter.of, member);
+  if (isSubclass(engine, filter.of, member.of))
+    return holdsOthers(engine, filter, member) ? undefined : specializeFrom(engine, filter.of, member);
   const { isProtocol } = headerOf(engine, member.of);
   if (isProtocol && isAssignable(engine, filter, member)) return specializeFrom(engine, filter.of, member);
   return headerOf(engine, filter.of).hasUnknownBase && !isFinalClass(engine, member.of) && !member.of.standardName
     ? filter
     : undefined;
+}
+
+/** A `str` is a `Sequence`, but no `Sequence[int]`. */
+function holdsOthers(engine: Engine, filter: InstanceType, member: InstanceType): boolean {
+  if (filter.args.length > 0 || member.args.length !== 1 || isTuple(member) || member.flags & Contains.TypeVar)
+    return false;
+  const held = upcast(engine, filter, member.of)?.args[0];
+  const mayBeHeld = (one: Type): boolean => isAssignable(engine, held!, one) || isAssignable(engine, one, held!);
+  return held?.kind === 'instance' && !membersOf(member.args[0]!).some(mayBeHeld);
 }
 
 function filtersOfClass(engine: Engine, value: Type, isCertain: boolean): ClassFilter[] | undefined {

@@ -75,6 +75,7 @@ function overlapOf(engine: Engine, member: Type, element: Type): Type {
   if (isAssignable(engine, element, member)) return isKnownValue(element) ? element : member;
   const { never } = engine.types;
   if (isNone(member) || isNone(element)) return never;
+  if (member.kind === 'class' && element.kind === 'class' && element.detail !== 'orSubclass') return never;
   if (member.of === element.of) return isLiteral(member) ? never : member;
   // A member of a `str` enum equals a string, and any other class may define `__eq__`.
   if (!isBuiltin(member) || !(isBuiltin(element) || element.kind === 'class')) return member;

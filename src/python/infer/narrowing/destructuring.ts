@@ -12,8 +12,9 @@ import { tupleElementsOf, upcast } from '../classes/generics.js';
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
 import { operandTypeOf } from '../expressions/expression.js';
+import { isAssignable } from '../relations/assignable.js';
 import { specializeFrom } from '../relations/expected.js';
-import { objectType, standardClass, standardInstance, tupleOf } from '../standard.js';
+import { homogeneousTuple, objectType, standardClass, standardInstance, tupleOf } from '../standard.js';
 import { typedDictOf } from '../typed-dicts/shape.js';
 import {
   type ClassFilter,
@@ -83,7 +84,10 @@ function readAsSequence(engine: Engine, member: Type, { patterns }: tree.Sequenc
   const element = upcast(engine, member, sequence)?.args[0];
   if (element) return uniform(member, element, patterns.length === 1 && patterns[0]!.kind === 'StarPattern');
   if (isSubclass(engine, sequence, member.of)) return anySequenceOf(specializeFrom(engine, sequence, member).args[0]!);
-  return headerOf(engine, member.of).hasUnknownBase ? uniform(member, engine.types.unknown, false) : undefined;
+  const { isProtocol, hasUnknownBase } = headerOf(engine, member.of);
+  if (isProtocol && isAssignable(engine, homogeneousTuple(engine, engine.types.unknown), member))
+    return anySequenceOf(engine.types.unknown);
+  return hasUnknownBase ? uniform(member, engine.types.unknown, false) : undefined;
 }
 
 function readAsTuple(

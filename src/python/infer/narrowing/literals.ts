@@ -1,7 +1,7 @@
 /** Comparisons with a type that has one value: `None`, `...`, a literal, an enum member, a sentinel or a class. */
 
 import type { Engine } from '../../program/engine.js';
-import { literalOf } from '../../types/construct.js';
+import { classObject, literalOf, withOrigin } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual, isInstanceOf, isLiteral, isNone } from '../../types/predicates.js';
 import { type ClassType, Contains, type InstanceType, type Type } from '../../types/type.js';
@@ -9,7 +9,7 @@ import { mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.j
 import { headerOf, isFinalClass, isSubclass } from '../classes/header.js';
 import { enumMembersOf } from '../enums/members.js';
 import { isAssignable } from '../relations/assignable.js';
-import { keepEach, narrowEach } from './alternatives.js';
+import { keepEach, narrowEach, originOfClass } from './alternatives.js';
 import { narrowConcerned, sieveOfValues, sifted } from './sieves.js';
 
 export function isSingleton(type: Type): boolean {
@@ -66,13 +66,15 @@ export function excludeSingletons(engine: Engine, type: Type, values: readonly I
 export function narrowToClassObject(engine: Engine, type: Type, cls: ClassType): Type {
   return narrowEach(engine, type, (member) => {
     if (isGradual(member)) return cls;
+    const origin = member.kind === 'class' ? originOfClass(member) : undefined;
+    const found = origin && cls.of.kind === 'instance' ? classObject(engine, withOrigin(engine, cls.of, origin)) : cls;
     if (member.kind === 'class' && member.of.kind === 'instance' && cls.of.kind === 'instance') {
       if (member.of.of === cls.of.of) return member;
-      if (isSubclass(engine, cls.of.of, member.of.of)) return cls;
+      if (isSubclass(engine, cls.of.of, member.of.of)) return found;
       return cls.detail === 'orSubclass' && isSubclass(engine, member.of.of, cls.of.of) ? member : undefined;
     }
     // Special forms such as `Union` are instances to us, and may be anything at run time.
-    return member.kind === 'class' || isAssignable(engine, cls, member) ? cls : undefined;
+    return member.kind === 'class' || isAssignable(engine, cls, member) ? found : undefined;
   });
 }
 

@@ -5,9 +5,9 @@ import type { Frame } from '../../program/frame.js';
 import { ask, type Query } from '../../program/query.js';
 import { NODES } from '../../program/subjects.js';
 import type * as tree from '../../syntax/tree.js';
-import { isGradual, isNone } from '../../types/predicates.js';
+import { isGradual, isInstanceOf, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
-import { membersOf, unionOf, widenLiterals } from '../../types/union.js';
+import { mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.js';
 import { TYPE_CYCLE } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { isAssignable } from '../relations/assignable.js';
@@ -80,10 +80,7 @@ export function matchPattern(matcher: Matcher, type: Type, pattern: tree.Pattern
     case 'CapturePattern':
       return pattern.pattern ? matchPattern(matcher, type, pattern.pattern) : type;
     case 'OrPattern':
-      return unionOf(
-        engine,
-        pattern.patterns.map((alternative) => matchPattern(matcher, type, alternative)),
-      );
+      return matchAlternatives(matcher, type, pattern.patterns);
     case 'ValuePattern':
       return matchValue(matcher, type, pattern);
     default:
@@ -94,6 +91,22 @@ export function matchPattern(matcher: Matcher, type: Type, pattern: tree.Pattern
         ),
       );
   }
+}
+
+/** As with a tuple in `isinstance`, a common subclass is supposed only if no alternative matches without one. */
+function matchAlternatives(matcher: Matcher, type: Type, alternatives: readonly tree.Pattern[]): Type {
+  const { engine } = matcher;
+  const matched = unionOf(
+    engine,
+    alternatives.map((alternative) => matchPattern(matcher, type, alternative)),
+  );
+  const isSupposed = (member: Type): boolean =>
+    member.kind === 'instance' &&
+    member.of.anchor.kind === 'intersection' &&
+    !member.of.anchor.making &&
+    !membersOf(type).includes(member);
+  const plain = mapUnion(engine, matched, (member) => (isSupposed(member) ? undefined : member));
+  return plain.kind === 'never' ? matched : plain;
 }
 
 /** What is left of `type` where it does not match. */
@@ -173,7 +186,8 @@ function matchValue({ engine, frame }: Matcher, type: Type, pattern: tree.ValueP
   return narrowEach(engine, sifted(engine, type, sieveOfValues(engine, [value])), (member) => {
     if (isGradual(member)) return isNone(value) ? value : member;
     if (!isSingleton(value)) return isNone(member) && !isAssignable(engine, member, value) ? undefined : member;
-    if (isAssignable(engine, value, member)) return isUnique || member.of === value.of ? value : member;
+    if (isAssignable(engine, value, member))
+      return isUnique || member.of === value.of || isInstanceOf(member, 'typing.LiteralString') ? value : member;
     return mayEqualAcrossClasses(engine, member, value) ? member : undefined;
   });
 }

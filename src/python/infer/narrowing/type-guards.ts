@@ -2,6 +2,7 @@
 
 import type { Engine } from '../../program/engine.js';
 import type * as tree from '../../syntax/tree.js';
+import { classObject, withOrigin } from '../../types/construct.js';
 import { contains, isFunctionLike, isGradual, isInstanceOf, isObject, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
@@ -11,7 +12,7 @@ import { readSpecialMember } from '../classes/access.js';
 import { isSubclass } from '../classes/header.js';
 import { isAssignable } from '../relations/assignable.js';
 import { specializeFrom } from '../relations/expected.js';
-import { intersectEach, keepEach } from './alternatives.js';
+import { intersectEach, keepEach, originOfClass } from './alternatives.js';
 import { commonSubclassOf, isCallable, isSurelyInstance } from './class-tests.js';
 
 /** The last signature of `callee` that is a type guard, which among overloads is the most general. */
@@ -73,6 +74,10 @@ function asksOnlyForClass(target: Type): boolean {
 function overlapOf(engine: Engine, member: Type, target: Type): Type | undefined {
   if (isGradual(member) || isObject(member)) return target;
   if (isGradual(target) || isWithin(engine, member, target)) return member;
+  const origin = member.kind === 'class' ? originOfClass(member) : undefined;
+  if (origin && target.kind === 'class' && target.of.kind === 'instance') {
+    return classObject(engine, withOrigin(engine, target.of, origin));
+  }
   if (isAssignable(engine, target, member)) return target;
   if (!isAssignable(engine, member, target)) return undefined;
   return isFunctionLike(member) ? target : member;

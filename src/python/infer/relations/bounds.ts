@@ -24,7 +24,12 @@ export function addLowerBound(relation: Relation, bounds: Bounds, source: Type):
   if (source === engine.types.unsolved) return true;
   if (source.flags & Contains.TypeVar && typeVariablesIn(engine, source).includes(variable)) return true;
 
-  const value = admitted(relation, bounds, source);
+  // `list[T | None]`, while `T` is open, asks for `None` and whatever else comes.
+  const known =
+    source.kind === 'union' && source.flags & Contains.Unknown
+      ? mapUnion(engine, source, (member) => (member === engine.types.unsolved ? undefined : member))
+      : source;
+  const value = admitted(relation, bounds, known);
   if (!value) return false;
   const lower = bounds.lower ? joined(relation, variable, bounds.lower, value) : value;
   if (!lower) {
@@ -134,6 +139,18 @@ function mayLieBelow({ engine }: Relation, { original }: Bounds, target: Type): 
   const constraints = constraintsOf(engine, original);
   if (constraints.length === 0 || target.flags & Contains.TypeVar) return true;
   return constraints.some((constraint) => isAssignable(engine, constraint, target));
+}
+
+/** A type that a variable must fit, though nothing was assigned to it and its declared bound is unrelated. */
+export function upperOutsideBound(engine: Engine, { original, lower, uppers }: Bounds): Type | undefined {
+  if (lower || uppers.length === 0 || original.of.form !== 'typeVar') return undefined;
+  const { bound } = boundsOf(engine, original);
+  const isApart = (one: Type): boolean =>
+    one.kind === 'instance' &&
+    !(one.flags & Contains.TypeVar) &&
+    !headerOf(engine, one.of).isProtocol &&
+    membersOf(bound!).every((member) => !isAssignable(engine, one, member) && !isAssignable(engine, member, one));
+  return bound && uppers.find((upper) => upper.kind !== 'never' && membersOf(upper).every(isApart));
 }
 
 /** The least value that covers both, or undefined if the variable cannot stand for both at once. */

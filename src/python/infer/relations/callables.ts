@@ -3,7 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import { functionOf } from '../../types/construct.js';
-import { signaturesOf } from '../../types/predicates.js';
+import { isInstanceOf, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import type { FunctionType, OverloadedType, Type } from '../../types/type.js';
 import { callableOf } from '../calls/callable.js';
@@ -31,10 +31,19 @@ export function relateToCallable(relation: Relation, source: Type, target: Funct
 
 function relateSomeOverload(relation: Relation, source: FunctionType | OverloadedType, target: FunctionType): boolean {
   if (source.kind === 'function') return relateFunction(relation, source, target);
-  if (source.args.some((overload) => tentatively(relation, () => relateFunction(relation, overload, target)))) {
+  // The twin for `LiteralString` is a last resort, or `str.upper` would be taken to accept nothing else.
+  const overloads = source.args.some(givesLiteralString)
+    ? source.args.toSorted((a, b) => Number(givesLiteralString(a)) - Number(givesLiteralString(b)))
+    : source.args;
+  if (overloads.some((overload) => tentatively(relation, () => relateFunction(relation, overload, target)))) {
     return true;
   }
   return relateByCases(relation, source, target) || refuse(relation, () => 'none of its overloads fits');
+}
+
+function givesLiteralString({ of: { returnType } }: FunctionType): boolean {
+  const isLiteralString = (type: Type): boolean => isInstanceOf(type, 'typing.LiteralString');
+  return returnType !== undefined && (isLiteralString(returnType) || returnType.args.some(isLiteralString));
 }
 
 /** Overloads for `str` and for `bytes` together accept `str | bytes`. */

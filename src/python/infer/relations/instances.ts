@@ -1,9 +1,10 @@
 /** Assignability to an instance of a class: by inheritance with variance, by promotion, or else by structure. */
 
 import type { Engine } from '../../program/engine.js';
+import { functionOf } from '../../types/construct.js';
 import { isFunctionLike, isInstanceOf, isLiteral, isNone, isTuple } from '../../types/predicates.js';
 import type { InstanceType, Type, TypeVarType } from '../../types/type.js';
-import { Contains } from '../../types/type.js';
+import { Contains, type FunctionType } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
 import { typeSpelledBy } from '../annotations/annotation.js';
 import { typeParametersOf } from '../annotations/type-variables.js';
@@ -25,6 +26,7 @@ export function relateToInstance(relation: Relation, source: Type, target: Insta
   if (target.detail !== undefined) return false;
   switch (target.of.standardName) {
     case 'typing.LiteralString':
+      if (isInstanceOf(source, 'types.NotImplementedType')) return true;
       return source.of === target.of || (isInstanceOf(source, 'builtins.str') && source.detail !== undefined);
     case 'typing.TypeForm':
       return relateToTypeForm(relation, source, target);
@@ -71,7 +73,21 @@ export function relateBothWays(relation: Relation, a: Type, b: Type): boolean {
   if (a === b) return true;
   // Going down once, rather than once in each direction, keeps `list[list[...]]` linear.
   if (isSameShape(a, b)) return a.args.every((argument, i) => relateBothWays(relation, argument, b.args[i]!));
-  return keepingLiterals(relation, true, () => relate(relation, a, b) && relate(relation, b, a));
+  const [first, second] =
+    a.kind === 'function' && b.kind === 'function'
+      ? [unnamedLike(relation, a, b), unnamedLike(relation, b, a)]
+      : [a, b];
+  return keepingLiterals(relation, true, () => relate(relation, first, second) && relate(relation, second, first));
+}
+
+/** `Callable[[int], str]` and `Concatenate[int, P]` cannot spell names, so names do not tell a function from them. */
+function unnamedLike({ engine }: Relation, fn: FunctionType, model: FunctionType): FunctionType {
+  const parameters = fn.of.parameters.map((one, i) => {
+    const other = model.of.parameters[i];
+    if (one.form !== 'standard' || other?.name !== '') return one;
+    return { ...one, form: other.form, defaultType: model.of.paramSpec ? undefined : one.defaultType };
+  });
+  return functionOf(engine, { ...fn.of, parameters });
 }
 
 function isSameShape(a: Type, b: Type): boolean {

@@ -1,16 +1,15 @@
 /** Whether one list of parameters accepts every call that another does. */
 
 import type { Engine } from '../../program/engine.js';
-import { functionOf, repeated } from '../../types/construct.js';
-import { asSelf, isObject, isTuple } from '../../types/predicates.js';
+import { functionOf, instanceOf, repeated } from '../../types/construct.js';
+import type { Handle } from '../../types/handle.js';
+import { asInstance, asSelf, isObject, isTuple } from '../../types/predicates.js';
 import type { Layout } from '../../types/signature.js';
 import { hasTrait, type Parameter, type Signature, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
-import { Contains } from '../../types/type.js';
 import { headerOf, isSubclass } from '../classes/header.js';
 import { printType } from '../print.js';
-import { relate } from './assignable.js';
-import { fitsDeclaredBound } from './bounds.js';
+import { isAssignable, relate } from './assignable.js';
 import { describeParameter, layoutOf, parameterNamed } from './parameters.js';
 import { type Relation, refuse, tentatively } from './relation.js';
 import { relateElements } from './tuples.js';
@@ -162,19 +161,36 @@ function relateParameter(relation: Relation, given: Parameter, wanted: Parameter
     return refuse(relation, () => `its ${describeParameter(given, position)} has no default`);
   }
   const passed = acceptedBy(engine, wanted);
-  const self = given.isDeclared || passed.flags & Contains.TypeVar ? undefined : asSelf(given.type);
-  // Though it is not annotated, `self` takes only instances of its class. A protocol says what a mixin will be part of.
-  const isForeign =
-    self &&
-    passed.kind === 'instance' &&
-    !headerOf(engine, passed.of).isProtocol &&
-    !fitsDeclaredBound(engine, self, passed) &&
-    !isSubclass(engine, self.of.declaration, passed.of);
-  if (!isForeign && relate(relation, passed, acceptedBy(engine, given))) return true;
+  const fits = given.isDeclared ? relate(relation, passed, given.type) : relateToUndeclared(relation, passed, given);
+  if (fits) return true;
   return refuse(
     relation,
     () => `its ${describeParameter(given, position)} does not accept "${printType(engine, passed)}"`,
   );
+}
+
+/** Though it is not annotated, `self` takes only instances of its class. */
+function relateToUndeclared(relation: Relation, passed: Type, given: Parameter): boolean {
+  const { engine, solver } = relation;
+  const own = given.name === 'self' && !given.defaultType ? asInstance(given.type) : undefined;
+  const cls = own?.of ?? asSelf(given.type)?.of.declaration;
+  if (!cls) return relate(relation, passed, engine.types.unknown);
+  const known = solver?.boundsOf(passed) ? solver.boundsOf(passed)!.lower : passed;
+  if (known && isForeignTo(engine, cls, known)) return false;
+  // In `map(str.strip, lines)`, the method is the first to say what the elements are.
+  const isTelling = own && !known && !headerOf(engine, cls).isProtocol;
+  return (
+    (isTelling && tentatively(relation, () => relate(relation, passed, own))) ||
+    relate(relation, passed, engine.types.unknown)
+  );
+}
+
+/** A base may be known to be of the class, and a protocol says what a mixin will be part of. */
+function isForeignTo(engine: Engine, cls: Handle, value: Type): boolean {
+  if (value.kind !== 'instance' || isSubclass(engine, value.of, cls) || isSubclass(engine, cls, value.of)) return false;
+  const { isProtocol, isTypedDict, hasUnknownBase } = headerOf(engine, value.of);
+  if (isProtocol || isTypedDict || hasUnknownBase || headerOf(engine, cls).isProtocol) return false;
+  return !isAssignable(engine, value, instanceOf(engine, cls));
 }
 
 /** A guessed type restricts nothing. */

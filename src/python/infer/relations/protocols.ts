@@ -14,7 +14,7 @@ import { meaningOfDeclaration } from '../annotations/meaning.js';
 import { bindReceiver } from '../calls/binding.js';
 import { callableOf } from '../calls/callable.js';
 import { readMember, readSpecialMember, writtenTypeOf } from '../classes/access.js';
-import { selfInstanceOf } from '../classes/generics.js';
+import { nominalInstanceOf, selfInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
 import { classScopeOf, findMember, type Member, memberTypeOf } from '../classes/members.js';
 import { returnTypeOf } from '../declarations/returns.js';
@@ -141,7 +141,11 @@ function relatePlacement(relation: Relation, source: Type, { name, isClassVar }:
   if (!given?.isVariable) return true;
   if (source.kind === 'class') {
     if (isClassVar) return refuse(relation, () => `"${name}" would have to be a variable of its metaclass`);
-    const isOnClass = given.isClassVar || (given.hasClassValue && !given.isDeclared);
+    // Every class has a `__module__` and a `__doc__` of its own, whatever it declares for its instances.
+    const isOnClass =
+      given.isClassVar ||
+      (given.hasClassValue && !given.isDeclared) ||
+      findMember(engine, nominalInstanceOf(engine, source)!.of, name) !== undefined;
     return isOnClass || refuse(relation, () => `its "${name}" belongs to instances`);
   }
   if (isClassVar === given.isClassVar || (isClassVar && !given.isDeclared && given.hasClassValue)) return true;

@@ -123,7 +123,7 @@ function fallbackFor(solver: Solver, bounds: Bounds): Type {
   const { engine } = solver;
   const { original } = bounds;
   const defaultType = original.of.form === 'self' ? undefined : boundsOf(engine, original).defaultType;
-  if (!defaultType) return unknownValueFor(engine, original);
+  if (!defaultType) return boundBelowUppers(engine, bounds) ?? unknownValueFor(engine, original);
   // `class slice[Start = int, Stop = Start]`: a default may name the variables before it.
   const all = [...solver.all];
   const earlier = all.slice(0, all.indexOf(bounds));
@@ -132,6 +132,14 @@ function fallbackFor(solver: Solver, bounds: Bounds): Type {
     const named = earlier.find(({ variable }) => variable.of.declaration === leaf.of.declaration);
     return named ? solved(solver, named.variable) : unknownValueFor(engine, leaf);
   });
+}
+
+/** A callback that takes any `object` leaves a variable as wide as it was declared. */
+function boundBelowUppers(engine: Engine, { original, uppers, isBorrowed }: Bounds): Type | undefined {
+  if (isBorrowed || uppers.length === 0 || original.of.form !== 'typeVar') return undefined;
+  const { bound } = boundsOf(engine, original);
+  const admits = (upper: Type): boolean => !(upper.flags & Contains.TypeVar) && isAssignable(engine, bound!, upper);
+  return bound && uppers.every(admits) ? bound : undefined;
 }
 
 function generalized(solver: Solver, signature: FunctionType): FunctionType {
