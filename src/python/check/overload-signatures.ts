@@ -1,5 +1,6 @@
 /** The signatures of overloads, against each other and against their implementation. */
 
+import { upperBoundOf } from '../infer/annotations/type-variables.js';
 import { report } from '../infer/context.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { constraintsOf } from '../infer/relations/bounds.js';
@@ -61,15 +62,23 @@ export function checkOverlaps(cx: Checker, nodes: readonly FunctionDef[], overlo
 
 function faultOfImplementation(cx: Checker, implementation: FunctionType, overload: FunctionType): string | undefined {
   const { engine } = cx;
-  const [given, wanted] = [implementation, overload].map((each) => erased(engine, inputsOf(engine, each))) as [
-    Type,
-    Type,
-  ];
+  const given = erased(engine, inputsOf(engine, implementation));
+  const wanted = erased(engine, withVariablesAtWidest(engine, inputsOf(engine, overload)));
   if (!isAssignable(engine, given, wanted)) return explainMismatch(engine, given, wanted) ?? 'its parameters differ';
   const [returned, promised] = [implementation.of.returnType, overload.of.returnType];
   if (!returned || !promised || isAssignable(engine, erased(engine, promised), erased(engine, returned)))
     return undefined;
   return `it returns ${quoted(cx, returned)}, which excludes ${quoted(cx, promised)}`;
+}
+
+/** A parameter of the type `T` may be given anything within the bound of `T`. */
+function withVariablesAtWidest(engine: Engine, fn: FunctionType): FunctionType {
+  const parameters = fn.of.parameters.map((each, index) => {
+    const { type, name } = each;
+    const isOwn = type.kind === 'typeVar' && type.of.form === 'typeVar' && fn.of.typeParameters.includes(type);
+    return isOwn && !(index === 0 && name === 'self') ? { ...each, type: upperBoundOf(engine, type) } : each;
+  });
+  return functionOf(engine, { ...fn.of, parameters });
 }
 
 function contradicts(engine: Engine, earlier: FunctionType, later: FunctionType): boolean {

@@ -15,6 +15,7 @@ import { injectedInto } from '../framework.js';
 import { printType } from '../print.js';
 import { isAssignable, relate } from '../relations/assignable.js';
 import { describeParameter } from '../relations/parameters.js';
+import { refusesAsReceiver } from '../relations/receivers.js';
 import { type Relation, tentatively } from '../relations/relation.js';
 import { asWritten, hintFrom, partlySolved, replacingOpen } from '../relations/solution.js';
 import type { Solver } from '../relations/solver.js';
@@ -123,8 +124,10 @@ function asPassed(
   return { actual, expected, evaluation, type: evaluation?.type ?? singleValueOf(relation.engine, actual) };
 }
 
-function fits(relation: Relation, type: Type, { type: wanted, isDeclared }: Parameter): boolean {
-  // An undeclared `self` restricts nothing, but still tells what `Self` is.
+function fits(relation: Relation, type: Type, parameter: Parameter): boolean {
+  const { type: wanted, isDeclared } = parameter;
+  if (!isDeclared && refusesAsReceiver(relation.engine, parameter, type)) return false;
+  // An undeclared `self` restricts nothing more, but still tells what `Self` is.
   if (!isDeclared && !(relation.solver && wanted.flags & Contains.TypeVar)) return true;
   if (!relation.solver) return relate(relation, type, wanted);
   return tentatively(relation, () => relate(relation, type, wanted)) || !isDeclared;

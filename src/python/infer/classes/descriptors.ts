@@ -33,7 +33,16 @@ export function bindToInstance(engine: Engine, member: Member, type: Type, self:
       ? part
       : readDescriptor(engine, member, part, self, classOfValue(engine, self));
   });
-  return bound.kind === 'never' && isFunctionLike(type) ? undefined : bound;
+  const isRefused =
+    type.kind === 'property' ? refusesReceiver(engine, type, self) : bound.kind === 'never' && isFunctionLike(type);
+  return isRefused ? undefined : bound;
+}
+
+function refusesReceiver(engine: Engine, { args: [getter] }: PropertyType, self: Type): boolean {
+  if (getter.kind !== 'function' || !getter.of.parameters[0]?.isDeclared || self.kind !== 'instance') return false;
+  return (
+    !hasTrait(getter.of, Trait.ClassMethod | Trait.Static | Trait.Decorated) && !bindReceiver(engine, getter, self)
+  );
 }
 
 export function bindToClass(engine: Engine, member: Member, type: Type, receiver: ClassType): Type | undefined {

@@ -22,6 +22,7 @@ import { partsAroundStar } from '../narrowing/tuple-length.js';
 import { printType } from '../print.js';
 import { evaluationOf } from '../roots.js';
 import { standardClass, standardInstance } from '../standard.js';
+import { declaredTypeOfTarget } from './assignment.js';
 import { widen, withRoomToFill } from './widening.js';
 
 /** Before any declared type has narrowed it. */
@@ -30,7 +31,9 @@ export function assignedTypeOf(engine: Engine, frame: Frame, target: Expression)
   const isWhole = (parent?.kind === 'Assign' || parent?.kind === 'AnnotatedAssign') && parent.value;
   if (isWhole) {
     const { type } = evaluationOf(engine, frame, parent.value!);
-    return parent.kind === 'Assign' ? withRoomToFill(engine, parent.value, type) : type;
+    const roomy = parent.kind === 'Assign' ? withRoomToFill(engine, parent.value, type) : type;
+    // What is declared leaves no room to guess.
+    return roomy === type || declaredTypeOfTarget(engine, frame, target) ? type : roomy;
   }
 
   let whole = target;

@@ -86,6 +86,8 @@ export function missingMember(cx: Context, { member }: Attribute, receiver: Type
   }
   const isFunction = isFunctionLike(receiver.kind === 'typeVar' ? valuesOfVariable(engine, receiver) : receiver);
   report(cx, isFunction ? 'reportFunctionMemberAccess' : 'reportAttributeAccessIssue', member, () => {
+    if (receiver.kind === 'instance' && findMember(engine, receiver.of, member.name)?.isMethod)
+      return `"${member.name}" cannot be used on "${printType(engine, receiver)}", which its first parameter does not accept`;
     const subject =
       receiver.kind === 'module'
         ? `The module "${receiver.of.name}"`

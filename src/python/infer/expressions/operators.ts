@@ -157,7 +157,7 @@ function inferRightOperand(
   left: Type,
   expected: Type | undefined,
 ): Type {
-  const isDisplay = /^(List|Dict|Set|Comprehension)$/.test(node.kind) && (operator === '+' || operator === '|');
+  const isDisplay = (operator === '+' || operator === '|') && makesContainer(node);
   const isTypedDict = isDisplay && left.kind === 'instance' && headerOf(cx.engine, left.of).isTypedDict;
   const models = isTypedDict ? [partialTypedDict(cx.engine, left)] : [expected, left];
   for (const model of isDisplay ? models : []) {
@@ -172,6 +172,11 @@ function inferRightOperand(
   const plain = tryInfer(cx, node);
   adopt(cx, plain);
   return plain.type;
+}
+
+function makesContainer(node: Expression): boolean {
+  if (node.kind === 'Call') return node.callee.kind === 'Name' && node.callee.name === 'dict';
+  return /^(List|Dict|Set|Comprehension)$/.test(node.kind);
 }
 
 /** Where code may run many times, a value such as `count + 1` has no one literal type. */

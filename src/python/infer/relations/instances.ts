@@ -132,7 +132,14 @@ function relateArgument(relation: Relation, variable: TypeVarType, source: Type,
     );
   return relatePart(
     relation,
-    () => relate(relation, from, to),
+    () =>
+      relate(
+        relation,
+        from,
+        from.kind === 'function' && to.kind === 'function' && variable.of.form === 'paramSpec'
+          ? unnamedLike(relation, to, from)
+          : to,
+      ),
     (inner) => {
       // Of containers in containers, only the innermost is worth naming.
       if (inner && from.of === to.of && from.kind === 'instance' && !isTuple(from)) return inner;

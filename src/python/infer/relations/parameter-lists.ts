@@ -1,16 +1,15 @@
 /** Whether one list of parameters accepts every call that another does. */
 
 import type { Engine } from '../../program/engine.js';
-import { functionOf, instanceOf, repeated } from '../../types/construct.js';
-import type { Handle } from '../../types/handle.js';
-import { asInstance, asSelf, isObject, isTuple } from '../../types/predicates.js';
+import { functionOf, repeated } from '../../types/construct.js';
+import { isObject, isTuple } from '../../types/predicates.js';
 import type { Layout } from '../../types/signature.js';
 import { hasTrait, type Parameter, type Signature, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
-import { headerOf, isSubclass } from '../classes/header.js';
 import { printType } from '../print.js';
-import { isAssignable, relate } from './assignable.js';
+import { relate } from './assignable.js';
 import { describeParameter, layoutOf, parameterNamed } from './parameters.js';
+import { relateToUndeclared } from './receivers.js';
 import { type Relation, refuse, tentatively } from './relation.js';
 import { relateElements } from './tuples.js';
 
@@ -45,6 +44,9 @@ export function relateParameters(relation: Relation, from: Signature, to: Signat
   if (from.paramSpec?.of !== to.paramSpec?.of && !target.isGradual && !(to.paramSpec && takesAnything(source))) {
     return refuse(relation, () => `its parameters are not those of "${(to.paramSpec ?? from.paramSpec)!.of.name}"`);
   }
+  // The first of the arguments for `P` would go to the extra parameter, default or not.
+  if (from.paramSpec && to.paramSpec && isLonger(source, target))
+    return refuseExtra(relation, source, target.positional.length);
   if (source.variadic?.isUnpacked || target.variadic?.isUnpacked) {
     return (
       relateAsTuples(relation, source, target) && relateKeywords(relation, source, target, source.positional.length)
@@ -167,30 +169,6 @@ function relateParameter(relation: Relation, given: Parameter, wanted: Parameter
     relation,
     () => `its ${describeParameter(given, position)} does not accept "${printType(engine, passed)}"`,
   );
-}
-
-/** Though it is not annotated, `self` takes only instances of its class. */
-function relateToUndeclared(relation: Relation, passed: Type, given: Parameter): boolean {
-  const { engine, solver } = relation;
-  const own = given.name === 'self' && !given.defaultType ? asInstance(given.type) : undefined;
-  const cls = own?.of ?? asSelf(given.type)?.of.declaration;
-  if (!cls) return relate(relation, passed, engine.types.unknown);
-  const known = solver?.boundsOf(passed) ? solver.boundsOf(passed)!.lower : passed;
-  if (known && isForeignTo(engine, cls, known)) return false;
-  // In `map(str.strip, lines)`, the method is the first to say what the elements are.
-  const isTelling = own && !known && !headerOf(engine, cls).isProtocol;
-  return (
-    (isTelling && tentatively(relation, () => relate(relation, passed, own))) ||
-    relate(relation, passed, engine.types.unknown)
-  );
-}
-
-/** A base may be known to be of the class, and a protocol says what a mixin will be part of. */
-function isForeignTo(engine: Engine, cls: Handle, value: Type): boolean {
-  if (value.kind !== 'instance' || isSubclass(engine, value.of, cls) || isSubclass(engine, cls, value.of)) return false;
-  const { isProtocol, isTypedDict, hasUnknownBase } = headerOf(engine, value.of);
-  if (isProtocol || isTypedDict || hasUnknownBase || headerOf(engine, cls).isProtocol) return false;
-  return !isAssignable(engine, value, instanceOf(engine, cls));
 }
 
 /** A guessed type restricts nothing. */
