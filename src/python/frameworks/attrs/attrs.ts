@@ -2,7 +2,7 @@
 
 import { typeSpelledBy } from '../../infer/annotations/spelling.js';
 import { callWith } from '../../infer/calls/call.js';
-import type { CallArgument } from '../../infer/calls/site.js';
+import { callArgumentsOf } from '../../infer/calls/site.js';
 import { nominalInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { classScopeOf, findMember, memberTypeOf } from '../../infer/classes/members.js';
@@ -108,9 +108,7 @@ function checkChanges(cx: Context, { node, argumentTypes }: FinishedCall): void 
   const initializer = memberTypeOf(engine, owner, instance);
   if (initializer.kind !== 'function') return;
   const parameters = initializer.of.parameters.slice(1).map(({ name, type }) => optionalKeyword(engine, name, type));
-  const changes = node.args
-    .slice(1)
-    .map(({ name, value }): CallArgument => ({ star: '', name: name?.name, node: value }));
+  const changes = callArgumentsOf(node.args.slice(1));
   const trial = branchOf(cx);
   callWith(trial, functionOf(engine, { name: 'evolve', parameters, returnType: instance }), changes, node);
   adopt(cx, { notes: trial.notes.filter((note) => note.kind === 'problem') });

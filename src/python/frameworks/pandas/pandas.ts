@@ -5,6 +5,7 @@
 
 import { unfold } from '../../infer/annotations/aliases.js';
 import { callWith } from '../../infer/calls/call.js';
+import { callArgumentsOf } from '../../infer/calls/site.js';
 import type { Member } from '../../infer/classes/members.js';
 import { branchOf } from '../../infer/context.js';
 import type { Framework } from '../../infer/framework.js';
@@ -57,7 +58,7 @@ export const PANDAS: Framework = {
   call(cx, node, callee, expected) {
     if (callee.kind !== 'overloaded' || moduleOf(callee.args[0]!.of.declaration!).isStub || !callee.of)
       return undefined;
-    const args = node.args.map(({ star, name, value }) => ({ star, name: name?.name, node: value }));
+    const args = callArgumentsOf(node.args);
     if (callWith(branchOf(cx), callee, args, node, expected).ok) return undefined;
     // The overloads leave out much that the implementation takes.
     callWith(cx, callee.of, args, node);

@@ -1,6 +1,7 @@
 /** The calls whose declared parameters take more than they say, since Pydantic converts the arguments first. */
 
 import { callWith, inferCall } from '../../infer/calls/call.js';
+import { callArgumentsOf } from '../../infer/calls/site.js';
 import { findMember, genericTypeOf, specializeMember } from '../../infer/classes/members.js';
 import type { Context } from '../../infer/context.js';
 import { branchOf } from '../../infer/context.js';
@@ -26,7 +27,7 @@ export function inferSpecializedConstruction(cx: Context, node: Call, callee: Ty
   const initializer = member && genericTypeOf(engine, member);
   const isPydantics = member?.synthesized || member?.owner.name === 'RootModel';
   if (!isPydantics || initializer?.kind !== 'function' || isSet(configOf(engine, model.of), 'strict')) return undefined;
-  const args = node.args.map(({ star, name, value }) => ({ star, name: name?.name, node: value }));
+  const args = callArgumentsOf(node.args);
   if (callWith(branchOf(cx), callee, args, node).ok) return undefined;
   const parameters = initializer.of.parameters.slice(1).map((each) => {
     if (!(each.type.flags & Contains.TypeVar)) return each;

@@ -4,6 +4,7 @@ import { unknownValueFor, upperBoundOf } from '../../infer/annotations/type-vari
 import { callWith } from '../../infer/calls/call.js';
 import { callableOf } from '../../infer/calls/callable.js';
 import type { CallArgument } from '../../infer/calls/site.js';
+import { callArgumentsOf } from '../../infer/calls/site.js';
 import type { Context } from '../../infer/context.js';
 import { adopt, branchOf } from '../../infer/context.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
@@ -29,7 +30,7 @@ export function inferPartial(cx: Context, call: Call, expected: Type | undefined
   if (!first || first.name || call.args.some((argument) => argument.star)) return undefined;
   const wrapped = tryInfer(cx, first.value);
   const callable = wrapped.type.kind === 'union' ? undefined : callableOf(engine, wrapped.type);
-  const args = rest.map(({ star, name, value }) => ({ star, node: value, ...(name && { name: name.name }) }));
+  const args = callArgumentsOf(rest);
   if (!callable || signaturesOf(callable).some((signature) => reachesOpenParameters(signature, args))) return undefined;
 
   const attempts = signaturesOf(callable).map((signature) => {

@@ -1,6 +1,7 @@
 /** `dataclasses.replace`, whose keywords are the fields of the dataclass that it is given. */
 
 import { callWith } from '../../infer/calls/call.js';
+import { callArgumentsOf } from '../../infer/calls/site.js';
 import { nominalInstanceOf, substitutionFor } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { findMember } from '../../infer/classes/members.js';
@@ -32,7 +33,7 @@ export function inferReplace(cx: Context, call: Call): Type | undefined {
   ];
   const generic = functionOf(engine, { name: 'replace', parameters, returnType: engine.types.any });
   const substitution = new Map(substitutionFor(engine, instance!)).set(selfTypeOf(engine, instance!.of).of, type);
-  const args = call.args.map(({ star, name, value }) => ({ star, name: name?.name, node: value }));
+  const args = callArgumentsOf(call.args);
   callWith(cx, substitute(engine, generic, substitution), args, call);
   return type;
 }

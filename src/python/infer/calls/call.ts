@@ -10,7 +10,15 @@ import { firstAnswerOf, frameworksOfCallee } from '../framework.js';
 import { inferFactoryCall } from '../synthesis/factories.js';
 import { checkAbstractCall } from './abstract.js';
 import { callValue } from './dispatch.js';
-import { type CallArgument, createSite, evaluateArgument, type Outcome, type Passed, type Site } from './site.js';
+import {
+  type CallArgument,
+  callArgumentsOf,
+  createSite,
+  evaluateArgument,
+  type Outcome,
+  type Passed,
+  type Site,
+} from './site.js';
 import { inferSpecialCall, refineCall } from './special-calls.js';
 
 export type { CallArgument } from './site.js';
@@ -28,7 +36,7 @@ export function inferCall(cx: Context, node: Call, callee: Type, expected?: Type
     inferFactoryCall(cx, node, callee) ??
     inferSpecialCall(cx, node, callee, expected);
   if (special) return special;
-  const args = node.args.map(({ star, name, value }) => ({ star, name: name?.name, node: value }));
+  const args = callArgumentsOf(node.args);
   const site = createSite(cx, args, node, expected);
   const outcome = callValue(site, callee);
   const types = noteOutcome(site, args, callee, outcome);

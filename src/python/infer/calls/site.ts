@@ -2,7 +2,7 @@
 
 import type { Engine } from '../../program/engine.js';
 import type { Rule } from '../../rules.js';
-import type { Expression, Node } from '../../syntax/tree.js';
+import type { Argument, Expression, Node } from '../../syntax/tree.js';
 import { asInstance, isGradual, isNone, isVariadic } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
@@ -26,6 +26,10 @@ export interface CallArgument {
   readonly node?: Expression | undefined;
   /** Given instead of `node`, or already inferred for it. */
   readonly type?: Type | undefined;
+}
+
+export function callArgumentsOf(args: readonly Argument[]): CallArgument[] {
+  return args.map(({ star, name, value }) => ({ star, name: name?.name, node: value }));
 }
 
 /** One value that is passed. Unpacking a tuple or a TypedDict gives one for each of its parts. */
