@@ -353,7 +353,8 @@ const DEFINITIONS = {
   },
   reportUnknownField: {
     levels: BASIC,
-    summary: 'A lookup, a keyword or a string names no field of a [Django model](frameworks.md#django).',
+    summary:
+      'A lookup, a keyword or a string names no field of a [Django](frameworks.md#django) or [Pydantic](frameworks.md#pydantic) model.',
     example: 'from django.db import models\nclass Band(models.Model): ...\nBand.objects.filter(name="Low")',
   },
   reportUnknownLambdaType: {

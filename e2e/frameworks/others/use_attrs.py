@@ -66,3 +66,19 @@ assert_type(attrs.Factory(int), int)
 
 def default_of(field: attrs.Attribute) -> object:
     return field.default.factory() if isinstance(field.default, attrs.Factory) else field.default
+
+
+@attrs.define
+class Converted:
+    sizes: tuple[int, ...] = attrs.field(factory=list, converter=tuple)
+    label = attrs.field(default=0, converter=str)
+    key: int = attrs.field(default=0, on_setattr=attrs.setters.frozen)
+
+
+def field_of(takes_self: bool) -> object:
+    print(attrs.field(default=1)._default)
+    return attrs.Factory(lambda *_: 1, takes_self=takes_self)
+
+
+Converted().label.upper()
+Converted().key = 1  # E

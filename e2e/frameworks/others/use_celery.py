@@ -24,3 +24,7 @@ print(chain(send.s("a") | send.si("b"))(), send.apply(("a",)).get(), send.note()
 print(app_or_default().conf)
 send.delay(1)  # E
 send.delay("a", urgnt=True)  # E
+print(send.s(), send.s(True), send.s(urgent=True))
+send.s(urgnt=True)  # E
+send.s("a", True, 3)  # E
+send.si(1)  # E

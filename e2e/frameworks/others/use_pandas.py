@@ -28,3 +28,4 @@ def report(frame: pd.DataFrame) -> float:
     frame.head(1, 2)  # E
     frame.sort_values("a", ascendng=True)  # E
     return frame["a"].mean()
+print(pd.offsets.CustomBusinessDay().weekmask)

@@ -1,6 +1,7 @@
 /** Finding a library's declarations by their public names, which stay the same across its versions and its stubs. */
 
 import { defaultArgumentsOf } from '../infer/annotations/type-variables.js';
+import { computedTypeOf } from '../infer/answers.js';
 import { isSubclass } from '../infer/classes/header.js';
 import { classNodeOf } from '../infer/classes/source.js';
 import { operandTypeOf } from '../infer/expressions/expression.js';
@@ -13,7 +14,7 @@ import { handleOf, moduleOf } from '../program/handles.js';
 import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
 import { projectModuleOf } from '../program/surveys.js';
-import type { Expression } from '../syntax/tree.js';
+import type { Attribute, Expression } from '../syntax/tree.js';
 import { instanceOf } from '../types/construct.js';
 import type { Handle } from '../types/handle.js';
 import { asInstance } from '../types/predicates.js';
@@ -62,4 +63,17 @@ export function handleCalledBy(engine: Engine, module: Module, callee: Expressio
 /** The class of a class object. */
 export function classHeldBy(type: Type | undefined): Handle | undefined {
   return type?.kind === 'class' ? asInstance(type.of)?.of : undefined;
+}
+
+/** The dotted name of `module.name`, where the module is the package's. */
+export function nameReadFrom(
+  engine: Engine,
+  module: Module,
+  access: Attribute,
+  packageName: string,
+): string | undefined {
+  const holder = computedTypeOf(engine, module, access.value);
+  return holder?.kind === 'module' && moduleOf(holder.of).packageName === packageName
+    ? `${holder.of.name}.${access.member.name}`
+    : undefined;
 }

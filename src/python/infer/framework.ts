@@ -60,6 +60,9 @@ export interface Framework {
   /** Whether a class passes through one of its decorators, and only gains members. */
   keepsClass?(decorator: Handle): boolean;
 
+  /** The type that a call of one of its functions stands for, where it is written as an annotation. */
+  annotation?(engine: Engine, module: Module, called: Handle, node: Call): Type | undefined;
+
   /** Evaluates a call in place of the usual rules. */
   call?(cx: Context, node: Call, callee: Type, expected: Type | undefined): Type | undefined;
   /** What more can be said of a call whose arguments fit. It may report, and undefined keeps the result. */
@@ -205,6 +208,11 @@ export function firstAnswerOf<T>(
 export function decoratorHandleOf(engine: Engine, module: Module, decorator: Expression): Handle | undefined {
   const resolution = resolveReference(engine, module, decorator.kind === 'Call' ? decorator.callee : decorator);
   return resolution.kind === 'declaration' ? handleOf(resolution.module, resolution.declaration) : undefined;
+}
+
+export function typeMadeByLibrary(engine: Engine, module: Module, node: Call): Type | undefined {
+  const called = decoratorHandleOf(engine, module, node);
+  return frameworkOf(engine, called)?.annotation?.(engine, module, called!, node);
 }
 
 export function isDynamicSource(engine: Engine, module: Module): boolean {

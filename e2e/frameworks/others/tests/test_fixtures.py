@@ -1,3 +1,4 @@
+import unittest.mock
 from pathlib import Path
 from typing import Literal, assert_type
 from unittest import mock
@@ -79,3 +80,13 @@ def test_one_of_several(store_or_path, store_or_none, depth):
 
 def helper(size):
     size.anything()
+
+
+each_width = pytest.mark.parametrize("width", [1, 2])
+
+
+@each_width
+def test_named_mark(width, mocker):
+    assert_type(width, int)
+    mocker.MagicMock().assert_has_calls([mocker.call(width)])
+    assert_type(mocker.MagicMock(), unittest.mock.MagicMock)

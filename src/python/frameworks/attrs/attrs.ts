@@ -18,24 +18,30 @@ import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
 import { classVariable, readOnlyMember } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
+import { enclosingBody } from '../../syntax/enclosing.js';
 import { keywordArgument, lastNameOf } from '../../syntax/idioms.js';
-import type { Expression } from '../../syntax/tree.js';
+import type { Call, Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { classHeldBy } from '../library.js';
-import { makingOf, openMethod, optionalKeyword } from '../making.js';
+import { attribute, makingOf, openMethod, optionalKeyword } from '../making.js';
 import { callAround, classAround, keywordOf, locatedMember, spelledAs } from '../source.js';
 import { factoryClass, factoryMembers } from './factory.js';
-import { attrsFields, attrsOptions, hasAlias, hasComputedFields, keywordFor } from './fields.js';
+import { attrsFields, attrsOptions, hasAlias, hasComputedFields, isFrozenField, keywordFor } from './fields.js';
 
 export const ATTRS: Framework = {
   packages: ['attr', 'attrs'],
   dataclasses: { options: attrsOptions, fields: attrsFields, fieldDecorators: ['default', 'validator'] },
   members(engine, cls) {
     // Its stub leaves out its constructor.
-    if (cls.fullName === 'attr.Attribute') return new Map([['__init__', () => openMethod(engine, cls, '__init__')]]);
+    if (cls.fullName === 'attr.Attribute')
+      return new Map([
+        ['__init__', () => openMethod(engine, cls, '__init__')],
+        // It may also be a `Factory`, or `NOTHING`.
+        ['default', () => attribute(engine, cls, 'default', engine.types.any)],
+      ]);
     if (makingOf(cls)) return factoryMembers(engine, cls);
     return isMadeByAttrs(engine, cls) ? addedMembers(engine, cls, dataclassOptionsOf(engine, cls)!) : undefined;
   },
@@ -67,17 +73,24 @@ export const ATTRS: Framework = {
   result(cx, call) {
     const called = declarationCalled(call.callee);
     if (called?.name === 'evolve') checkChanges(cx, call);
-    // The default of a field with a converter is of the type that the converter takes.
-    const isConverted =
-      call.node.parent?.kind === 'AnnotatedAssign' &&
-      keywordArgument(call.node.args, 'converter') &&
-      keywordArgument(call.node.args, 'default');
-    if (called?.name === 'make_class' || isConverted) return cx.engine.types.any;
+    if (called?.name === 'make_class') return cx.engine.types.any;
+    const isField = called?.name === 'field' || called?.name === 'attrib';
+    if (isField && !isTypedAsItsValue(call.node)) return cx.engine.types.any;
     // Its stub takes only a class for `type`, and not `Optional[str]`.
     const written = called?.name === 'attrib' && isGradual(call.type) && keywordArgument(call.node.args, 'type');
     return written ? typeSpelledBy(cx.engine, operandTypeOf(cx.engine, cx.frame, written)) : undefined;
   },
 };
+
+/**
+ * The stubs give a field the type of its default. But a converter makes another of that, and outside a class's body it
+ * is attrs' own object.
+ */
+function isTypedAsItsValue(call: Call): boolean {
+  if (enclosingBody(call)?.kind !== 'ClassDef') return false;
+  const has = (name: string): boolean => keywordArgument(call.args, name) !== undefined;
+  return !has('converter') || !(has('default') || has('factory'));
+}
 
 function isMadeByAttrs(engine: Engine, cls: Handle): boolean {
   return frameworkOf(engine, dataclassOptionsOf(engine, cls)?.transformer) === ATTRS;
@@ -91,9 +104,8 @@ function addedMembers(engine: Engine, cls: Handle, options: DataclassOptions): M
     makers.set('__attrs_init__', () => openMethod(engine, cls, '__attrs_init__'));
   else if (headerOf(engine, cls).mro.some(({ of }) => hasComputedFields(engine, of)))
     makers.set('__init__', () => openMethod(engine, cls, '__init__'));
-  if (options.frozen) {
-    for (const { name } of ownFieldsOf(engine, cls)) makers.set(name, () => readOnlyMember(engine, cls, name));
-  }
+  for (const field of ownFieldsOf(engine, cls))
+    if (options.frozen || isFrozenField(field)) makers.set(field.name, () => readOnlyMember(engine, cls, field.name));
   return makers;
 }
 

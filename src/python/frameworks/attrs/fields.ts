@@ -63,6 +63,11 @@ export function hasAlias({ source: { value } }: DataclassField): boolean {
   return value?.kind === 'Call' && keywordArgument(value.args, 'alias') !== undefined;
 }
 
+export function isFrozenField({ source: { value } }: DataclassField): boolean {
+  const hook = value?.kind === 'Call' ? keywordArgument(value.args, 'on_setattr') : undefined;
+  return hook?.kind === 'Attribute' && hook.member.name === 'frozen';
+}
+
 export function keywordFor(fieldName: string): string {
   return fieldName.replace(/^_+/, '');
 }

@@ -17,7 +17,8 @@ import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
-import { isPositional } from '../../types/signature.js';
+import type { Parameter } from '../../types/signature.js';
+import { isPositional, parameter } from '../../types/signature.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { handleCalledBy, instanceNamed, isFrom, moduleNamed } from '../library.js';
 import { attribute, madeInstance, makingOf, openMethod } from '../making.js';
@@ -91,6 +92,10 @@ function taskMembers(engine: Engine, cls: Handle, run: FunctionType): [string, M
         : undefined;
     },
   ];
+  // A chain gives a signature its first arguments, so those that are written may be for any later parameter.
+  const { any } = engine.types;
+  const partial = ({ form, name }: Parameter): Parameter =>
+    parameter(form, name, any, form === 'variadic' || form === 'keywords' ? undefined : any);
   // In a project of Django's, a task is of a subclass that has these.
   const onCommit: [string, MemberMaker][] = [
     calling('delay_on_commit', () => noneType(engine)),
@@ -102,8 +107,12 @@ function taskMembers(engine: Engine, cls: Handle, run: FunctionType): [string, M
     calling('delay', result),
     returning('apply_async', result),
     ...(moduleNamed(engine, 'django') ? onCommit : []),
-    // A chain gives a signature its first arguments.
-    ...['s', 'si', 'signature', 'subtask'].map((name) => returning(name, signature)),
+    calling('si', signature),
+    [
+      's',
+      () => method(engine, cls, 's', { parameters: parameters.map(partial), declaration, returnType: signature() }),
+    ],
+    ...['signature', 'subtask'].map((name) => returning(name, signature)),
     ['name', () => attribute(engine, cls, 'name', strType(engine))],
     ['__wrapped__', () => attribute(engine, cls, '__wrapped__', engine.types.unknown)],
   ];

@@ -6,10 +6,11 @@ import { frameworkOf } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { isMentioned } from '../../program/surveys.js';
 import type { Attribute } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
 import { isFunctionLike, signaturesOf } from '../../types/predicates.js';
-import { handleCalledBy, handleNamed } from '../library.js';
+import { handleCalledBy, handleNamed, moduleNamed, nameReadFrom } from '../library.js';
 import { classLacking, isGivenToMixin } from '../mixins.js';
 import { isUsed } from '../project-facts.js';
 import { calleeOf } from '../source.js';
@@ -38,6 +39,8 @@ const HOSTS = [
 export function isGivenByConvention(engine: Engine, module: Module, access: Attribute): boolean {
   const { name } = access.member;
   const isOfProject = (): boolean => isUsed(engine, 'django') || isUsed(engine, 'rest_framework');
+  const inModule = nameReadFrom(engine, module, access, 'django');
+  if (inModule) return isInModuleAtRunTime(engine, inModule);
   const receiver = computedTypeOf(engine, module, access.value);
   if (receiver && isFunctionLike(receiver))
     return OF_FUNCTIONS.test(name) ? isOfProject() : isMarked(engine, signaturesOf(receiver)[0]!.of.declaration);
@@ -47,6 +50,17 @@ export function isGivenByConvention(engine: Engine, module: Module, access: Attr
   return (
     hosts.some((host) => isMemberOf(engine, handleNamed(engine, host), name)) ||
     isGivenToMixin(engine, mixin, name, 'django')
+  );
+}
+
+/** The test runner makes the first. The stubs leave out the others. */
+const IN_MODULES = /^django\.(core\.mail\.outbox|utils\.timezone\.(datetime|timedelta))$/;
+
+/** Django also loads a submodule that a setting names, such as a backend. */
+function isInModuleAtRunTime(engine: Engine, dottedName: string): boolean {
+  return (
+    IN_MODULES.test(dottedName) ||
+    (moduleNamed(engine, dottedName) !== undefined && isMentioned(engine, [`'${dottedName}.`, `"${dottedName}.`]))
   );
 }
 

@@ -1,9 +1,12 @@
 /** Django and its REST framework, with their stubs or without. Nothing is run, the settings included. */
 
 import { annotationOf } from '../../infer/annotations/annotation.js';
+import { typeSpelledBy } from '../../infer/annotations/spelling.js';
 import { bareClassObject, defaultInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
+import { classScopeOf } from '../../infer/classes/members.js';
 import type { Context } from '../../infer/context.js';
+import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { DistantMembers, FinishedCall, Framework } from '../../infer/framework.js';
 import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
 import { method } from '../../infer/synthesis/methods.js';
@@ -20,7 +23,7 @@ import { Contains } from '../../types/type.js';
 import { loosened, unionOf } from '../../types/union.js';
 import { classHeldBy, derivesFrom, instanceNamed, isFrom } from '../library.js';
 import { ANY_MEMBER, attribute, makingOf, orNone, standingAlone, unmade } from '../making.js';
-import { accessAt } from '../source.js';
+import { accessAt, valueInClass } from '../source.js';
 import { isModel, modelNamed, userModelOf } from './apps.js';
 import { choiceMembers } from './choices.js';
 import { isGivenByConvention } from './conventions.js';
@@ -34,6 +37,7 @@ import { ANNOTATED, annotationMembers } from './querysets.js';
 import { namesDerivedFromModel } from './reverse-relations.js';
 import { SETTINGS } from './settings.js';
 import { djangoSpellings, djangoSuggestions } from './spellings.js';
+import { adminMembers, correctedSignature } from './stubs.js';
 import { annotatedSignature, customaryBasesOf, customaryParametersOf, unannotatedMembers } from './unannotated.js';
 
 export const DJANGO: Framework = {
@@ -41,7 +45,7 @@ export const DJANGO: Framework = {
   isDynamic: true,
   typeParameters: customaryParametersOf,
   bases: customaryBasesOf,
-  signature: annotatedSignature,
+  signature: (engine, fn) => annotatedSignature(engine, fn) ?? correctedSignature(engine, fn),
   spellings: djangoSpellings,
   suggestions: djangoSuggestions,
   derivedNames(engine, module, declaration, newName) {
@@ -60,7 +64,7 @@ export const DJANGO: Framework = {
         : isManager(engine, cls)
           ? managerMembers(engine, cls)
           : undefined;
-    const own = cls.module.isLibrary ? ownClassMembers(engine, cls) : undefined;
+    const own = (cls.module.isLibrary ? ownClassMembers(engine, cls) : undefined) ?? testCaseMembers(engine, cls);
     if (own) return own;
     return isModel(engine, cls)
       ? modelMembers(engine, cls)
@@ -119,8 +123,21 @@ function ownClassMembers(engine: Engine, cls: Handle): MemberMakers | undefined 
       // The project's parsers and authenticators decide these.
       return new Map([user, settable('data', () => unknown), settable('auth', () => unknown)]);
     default:
-      return choiceMembers(engine, cls) ?? (moduleOf(cls).isStub ? undefined : unannotatedMembers(engine, cls));
+      return choiceMembers(engine, cls) ?? (moduleOf(cls).isStub ? adminMembers : unannotatedMembers)(engine, cls);
   }
+}
+
+/** A test's `client` is of its `client_class`. */
+function testCaseMembers(engine: Engine, cls: Handle): MemberMakers | undefined {
+  const written = valueInClass(engine, cls, 'client_class');
+  if (!written || moduleOf(cls).isStub || classScopeOf(engine, cls)?.symbols.has('client')) return undefined;
+  const client = (): Type =>
+    typeSpelledBy(engine, operandTypeOf(engine, moduleOf(cls).frame, written)) ?? engine.types.unknown;
+  return !isFrom(cls, 'django') && derivesFrom(engine, cls, 'django.test.SimpleTestCase')
+    ? new Map([
+        ['client', () => attribute(engine, cls, 'client', client(), { accepts: engine.types.any, standsAlone: true })],
+      ])
+    : undefined;
 }
 
 /** A view is often behind a login that we cannot see, so no error follows from the anonymous user. */

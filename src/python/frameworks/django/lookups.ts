@@ -51,6 +51,8 @@ export interface PathLink {
   /** The name of the field, where the link spells it. */
   readonly field?: string;
   readonly value: () => Type;
+  /** It is a field of Django's own, and no relation. */
+  readonly isPlain?: boolean;
   readonly mayBeAbsent: boolean;
   /** The model that the path goes on in. */
   readonly target?: () => Handle | undefined;
@@ -176,6 +178,7 @@ function linkOfField(engine: Engine, model: Handle, field: Field): PathLink {
   return {
     origin: () => originOfField(engine, field),
     field: field.name,
+    isPlain: Boolean(isClosed) && !isRelation(field),
     value: () => columnOfField(engine, field, model),
     mayBeAbsent: isNullableField(field) || (isRelation(field) && !hasColumnOfKeys(field)),
     ...(isRelation(field) && { target: () => targetOfField(engine, field, model) }),

@@ -69,8 +69,8 @@ function pathsInExpression(engine: Engine, module: Module, node: Expression): Wr
     const called = handleCalledBy(engine, module, part.callee);
     if (!isFrom(called, 'django') || called!.parent || !/^django\.db\.models\b/.test(called!.module.name)) return false;
     if (NAMING_EXPRESSIONS.test(called!.name)) paths.push(...pathOfString(part.args[0]?.value, 'lookup'));
-    for (const { name } of called!.name === 'Q' ? part.args : [])
-      if (name && !name.name.startsWith('_')) paths.push({ node: name, text: name.name, role: 'lookup' });
+    for (const { name } of /^(Q|When)$/.test(called!.name) ? part.args : [])
+      if (name && !/^(_|then$|condition$)/.test(name.name)) paths.push({ node: name, text: name.name, role: 'lookup' });
     return true;
   });
   return paths;

@@ -28,6 +28,7 @@ import { followPath } from './lookups.js';
 import { aliasOf } from './loose-names.js';
 import { querysetOfManager } from './managers.js';
 import { mayBeAdded } from './models.js';
+import { checkComparedValue, checkPrefetched, checkSelected } from './path-uses.js';
 import { pathsIn } from './paths.js';
 import type { Rows } from './querysets.js';
 import { annotated, annotationsOf, namedRow, rowsOf, withRows } from './querysets.js';
@@ -83,10 +84,15 @@ export function checkPaths(
   // An expression may use what the same call names.
   const scope = annotated(engine, model, addedBy(engine, module, method, node));
   for (const path of pathsIn(engine, module, method, node)) {
+    if (path.role === 'hint') checkPrefetched(cx, model, path);
     if (path.role === 'hint' || (path.role === 'value' && isSettable(engine, model, path.text))) continue;
     const parts = path.role === 'value' ? [path.text] : path.text.split('__');
-    const { fault } = followPath(engine, scope, parts);
-    if (!fault) continue;
+    const { fault, links } = followPath(engine, scope, parts);
+    if (!fault) {
+      if (method === 'select_related') checkSelected(cx, path, links);
+      else if (path.role === 'lookup') checkComparedValue(cx, path, links);
+      continue;
+    }
     const part = parts[fault.index]!;
     const subject = fault.holder ? `"${fault.holder.name}" has no field` : `"${parts[fault.index - 1]}" has no lookup`;
     report(
@@ -96,7 +102,7 @@ export function checkPaths(
       () => `${subject} "${part}"${accessorHint(part, fault.expected) || likelySpelling(part, fault.expected)}`,
     );
   }
-  if (/^a?create$/.test(method)) checkValues(cx, node, argumentTypes, model);
+  if (/^a?(create|update)$/.test(method)) checkValues(cx, node, argumentTypes, model);
   if (/^(a?create|__init__)$/.test(method)) checkRelationsToMany(cx, node, model);
   const flat = method === 'values_list' ? keywordArgument(node.args, 'flat') : undefined;
   if (flat && booleanOf(flat) && node.args.filter(({ name, star }) => !name && !star).length > 1)
@@ -135,7 +141,8 @@ function checkValues(cx: Context, { args }: Call, types: readonly Type[], model:
       name && cls && !writtenInitializerOf(engine, cls, 'django') ? findMember(engine, cls, name.name) : undefined;
     const accepted =
       member?.accepts && specializeMember(engine, member, member.accepts, defaultInstanceOf(engine, cls!));
-    if (!accepted || isAssignable(engine, types[index]!, accepted)) continue;
+    // In an update, a queryset stands for its one row.
+    if (!accepted || isAssignable(engine, types[index]!, accepted) || rowsOf(engine, types[index]!)) continue;
     report(
       cx,
       'reportArgumentType',

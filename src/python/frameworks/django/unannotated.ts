@@ -79,6 +79,11 @@ function resultOfMethod(engine: Engine, holder: Handle, name: string): Type | un
   // The client gives each response more attributes than its class has.
   if (/^(Async|API)?Client$/.test(holder.name)) return name.startsWith('_') ? undefined : unknown;
   if (name === 'is_valid' || name === 'check_password') return boolType(engine);
+  if (name === 'delete' && /^(Model|QuerySet)$/.test(holder.name))
+    return tupleOf(engine, [
+      intType(engine),
+      standardInstance(engine, 'builtins.dict', [strType(engine), intType(engine)]),
+    ]);
   const isManagers = /Manager$/.test(holder.name);
   const [model, row = model] = GENERIC[holder.fullName] || isManagers ? typeParametersOf(engine, holder) : [];
   if (!model || !row) return undefined;
@@ -115,8 +120,6 @@ function resultOfMethod(engine: Engine, holder: Handle, name: string): Type | un
     case 'exists':
     case 'contains':
       return boolType(engine);
-    case 'delete':
-      return tupleOf(engine, [intType(engine), generic('builtins.dict', strType(engine), intType(engine))]);
     case '__iter__':
     case 'iterator':
       return generic('typing.Iterator', row);
@@ -168,7 +171,7 @@ export function unannotatedMembers(engine: Engine, cls: Handle): MemberMakers | 
     case 'rest_framework.serializers.BaseSerializer':
     case 'rest_framework.serializers.Serializer':
     case 'rest_framework.serializers.ListSerializer':
-      return unknowns('_meta', '_declared_fields', 'data', 'errors', 'validated_data');
+      return unknowns('_meta', '_declared_fields', 'data', 'errors', 'validated_data', 'initial_data');
     case 'django.db.models.base.Model': {
       const exception = (name: string): Type =>
         classOfInstances(engine, instanceNamed(engine, `django.core.exceptions.${name}`));

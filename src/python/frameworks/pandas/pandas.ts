@@ -31,7 +31,7 @@ export const PANDAS: Framework = {
   distantMembers: {
     // What is annotated as an `Index` is mostly one of its subclasses, for dates, categories or several levels.
     find: (engine, cls, name) =>
-      cls.name === 'Index' && !moduleOf(cls).isStub ? ANY_MEMBER.find(engine, cls, name) : undefined,
+      (cls.name === 'Index' && !moduleOf(cls).isStub) || isOffset(cls) ? ANY_MEMBER.find(engine, cls, name) : undefined,
     names: ANY_MEMBER.names,
   },
   signature(engine, fn) {
@@ -76,6 +76,11 @@ export const PANDAS: Framework = {
       ? new Map([['__getitem__', () => columnAccess(engine, cls)]])
       : undefined,
 };
+
+/** These are compiled, and the stub beside them lists few of their attributes. */
+function isOffset(cls: Handle): boolean {
+  return cls.module.name === 'pandas._libs.tslibs.offsets';
+}
 
 /** A label is annotated as `Hashable`, and is a string, a number or a date, as its caller knows. */
 function withAnyLabels(engine: Engine, type: Type): Type {

@@ -3,7 +3,7 @@
 import { headerOf } from '../../infer/classes/header.js';
 import type { Member } from '../../infer/classes/members.js';
 import { genericTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
-import { staticStringOf } from '../../infer/classes/source.js';
+import { annotatedNamesOf, staticStringOf } from '../../infer/classes/source.js';
 import type { Context } from '../../infer/context.js';
 import { report } from '../../infer/context.js';
 import type { FinishedCall } from '../../infer/framework.js';
@@ -12,6 +12,7 @@ import { isAssignable } from '../../infer/relations/assignable.js';
 import { standardInstance } from '../../infer/standard.js';
 import type { DataclassField } from '../../infer/synthesis/dataclass-fields.js';
 import { dataclassFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
+import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { method, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { likelySpelling } from '../../spelling.js';
@@ -154,7 +155,7 @@ const inputsOf = classFact<Inputs>('pydantic inputs', { known: [], isOpen: true 
   const isRewritten = earlyValidatedOf(engine, cls).has(WHOLE_MODEL);
   // Settings come from the environment too.
   const mayBeOmitted = isRewritten || !config.isComplete || isSettings(engine, cls);
-  let isOpen = isRewritten || headerOf(engine, cls).hasUnknownBase;
+  let isOpen = isRewritten || headerOf(engine, cls).hasUnknownBase || hasFieldsOfMixin(engine, cls);
   const known = dataclassFieldsOf(engine, cls).map((field): Input => {
     const spec = specOf(engine, field);
     const keywords = keywordsOf(engine, field.name, spec, config);
@@ -164,6 +165,17 @@ const inputsOf = classFact<Inputs>('pydantic inputs', { known: [], isOpen: true 
   });
   return { known, isOpen };
 });
+
+/** Pydantic also makes fields of the annotations of a base that is no model. */
+function hasFieldsOfMixin(engine: Engine, cls: Handle): boolean {
+  return headerOf(engine, cls).mro.some(
+    ({ of }) =>
+      !of.standardName &&
+      !dataclassOptionsOf(engine, of) &&
+      !isFrom(of, 'pydantic') &&
+      annotatedNamesOf(engine, of).some(({ name }) => !name.startsWith('_')),
+  );
+}
 
 /** Undefined where an alias is computed. */
 function keywordsOf(engine: Engine, name: string, { options }: FieldSpec, config: ModelConfig): string[] | undefined {

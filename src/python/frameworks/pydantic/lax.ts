@@ -11,6 +11,7 @@ import type { Handle } from '../../types/handle.js';
 import { asInstance, isLiteral, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf } from '../../types/union.js';
+import { instanceNamed } from '../library.js';
 import { standardUnion } from '../making.js';
 import { configOf, isSet } from './config.js';
 import { earlyValidatedOf, isModelClass, WHOLE_MODEL } from './fields.js';
@@ -38,6 +39,7 @@ const COLLECTION =
   /^(builtins\.(list|set|frozenset|tuple)|collections\.deque|typing\.(Iterable|Sequence|MutableSequence|AbstractSet|MutableSet))$/;
 const MAPPING = /^(builtins\.dict|collections\.(defaultdict|OrderedDict|Counter)|typing\.(Mapping|MutableMapping))$/;
 const FROM_TEXT = /^(pathlib|os|ipaddress|re|zoneinfo)$/;
+const MADE_OF_TEXT = /^pydantic\.(networks\._Base(MultiHost)?Url|types\.Secret(Str|Bytes))$/;
 
 export function laxTypeOf(engine: Engine, type: Type, takesNumbersAsText: boolean): Type {
   const { any } = engine.types;
@@ -60,6 +62,7 @@ export function laxTypeOf(engine: Engine, type: Type, takesNumbersAsText: boolea
     if (MAPPING.test(name)) return standardInstance(engine, 'typing.Mapping', [any, lax(member.args[1] ?? any)]);
     if (name)
       return FROM_TEXT.test(moduleOf(cls).packageName) ? or(standardUnion(engine, `${TEXT} builtins.int`)) : member;
+    if (header.mro.some(({ of }) => MADE_OF_TEXT.test(of.fullName))) return or(textLike(engine));
     const isModel = isModelClass(engine, cls);
     const isRecord = isModel || header.isTypedDict || dataclassOptionsOf(engine, cls) !== undefined;
     const isOpen = isModel
@@ -70,6 +73,17 @@ export function laxTypeOf(engine: Engine, type: Type, takesNumbersAsText: boolea
     if (isOpen || header.isNamedTuple || moduleOf(cls).packageName === 'pydantic_core') return any;
     return isRecord ? or(standardInstance(engine, 'typing.Mapping', [any, any])) : member;
   });
+}
+
+/** One class of URL takes another. */
+function textLike(engine: Engine): Type {
+  const urls = [
+    'pydantic.networks._BaseUrl',
+    'pydantic.networks._BaseMultiHostUrl',
+    'pydantic_core.Url',
+    'pydantic_core.MultiHostUrl',
+  ];
+  return unionOf(engine, [standardUnion(engine, TEXT), ...urls.map((name) => instanceNamed(engine, name))]);
 }
 
 /** Text can be iterated over, but Pydantic makes no collection of it. */

@@ -1,11 +1,16 @@
 /** Pydantic 2: its models, settings and dataclasses. */
 
+import { computedTypeOf } from '../../infer/answers.js';
 import { nominalInstanceOf } from '../../infer/classes/generics.js';
+import { headerOf } from '../../infer/classes/header.js';
 import type { Member } from '../../infer/classes/members.js';
 import { classScopeOf, findMember, genericTypeOf, writtenMemberOf } from '../../infer/classes/members.js';
+import type { Context } from '../../infer/context.js';
+import { report } from '../../infer/context.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Framework, Spelling } from '../../infer/framework.js';
-import { strType } from '../../infer/standard.js';
+import { isAssignable } from '../../infer/relations/assignable.js';
+import { standardClass, strType } from '../../infer/standard.js';
 import type { DataclassField } from '../../infer/synthesis/dataclass-fields.js';
 import { dataclassFieldsOf } from '../../infer/synthesis/dataclass-fields.js';
 import type { DataclassOptions } from '../../infer/synthesis/dataclass-options.js';
@@ -14,20 +19,24 @@ import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMakers } from '../../infer/synthesis/methods.js';
 import { method, readOnlyMember, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
-import { moduleOf } from '../../program/handles.js';
+import { handleOfNode, moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import { likelySpelling } from '../../spelling.js';
+import { enclosingBody } from '../../syntax/enclosing.js';
 import { booleanOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
-import type { Expression, Identifier, StringLiteral } from '../../syntax/tree.js';
+import type { Call, Expression, Identifier, Node, StringLiteral } from '../../syntax/tree.js';
+import { propertyOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { isNone } from '../../types/predicates.js';
 import { parameter } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { classHeldBy, isFrom } from '../library.js';
 import { attribute, openMethod, standingAlone, writtenInitializerOf } from '../making.js';
-import { callAround, classAround, inheritedSymbolOf, keywordOf, spelledAs, valueInClass } from '../source.js';
-import { configOf, extraOf } from './config.js';
+import { callAround, classAround, inheritedSymbolOf, keywordOf, spelledAs, textOf, valueInClass } from '../source.js';
+import { configOf, extraOf, isSet } from './config.js';
+import { constrainedTypeOf } from './constrained.js';
 import { inferSpecializedConstruction, validatedFunction } from './converting-calls.js';
-import { isModelClass, pydanticFields, specOf } from './fields.js';
+import { inputTypeOf, isModelClass, pydanticFields, specOf } from './fields.js';
 import {
   checkConstruction,
   checkRoot,
@@ -60,13 +69,24 @@ export const PYDANTIC: Framework = {
     return before && after && before !== after ? [{ name: before, newName: after, target, isKeyword: true }] : [];
   },
   members: (engine, cls) => (isUsersModel(engine, cls) ? modelMembers(engine, cls) : dataclassMembers(engine, cls)),
-  decorated: ({ engine }, decorator, callee, fn) =>
-    declarationCalled(callee)?.name === 'validate_call' ? validatedFunction(engine, decorator, fn) : undefined,
+  decorated({ engine }, decorator, callee, fn) {
+    const name = declarationCalled(callee)?.name;
+    if (name === 'validate_call') return validatedFunction(engine, decorator, fn);
+    // It makes a property of a plain method.
+    const { never } = engine.types;
+    return name === 'computed_field' && fn.kind === 'function'
+      ? propertyOf(engine, standardClass(engine, 'builtins.property'), [fn, never, never])
+      : undefined;
+  },
+  annotation: constrainedTypeOf,
+  excuses: (engine, module, rule, node) => rule === 'reportAssignmentType' && isValidatedDefault(engine, module, node),
   call: inferSpecializedConstruction,
   result(cx, call) {
     const { engine } = cx;
     // Its fields are in no class's body.
     if (declarationCalled(call.callee)?.name === 'create_model') return engine.types.any;
+    if (/^field_(validator|serializer)$/.test(declarationCalled(call.callee)?.name ?? ''))
+      checkFieldNames(cx, call.node);
     const cls = call.callee.detail === 'orSubclass' ? undefined : classHeldBy(call.callee);
     const isMade = cls && isUsersModel(engine, cls) && findMember(engine, cls, '__init__')?.synthesized;
     if (isMade) (isRootModel(engine, cls) ? checkRoot : checkConstruction)(cx, cls, call);
@@ -102,6 +122,41 @@ function spellings(engine: Engine, module: Module, node: Identifier | StringLite
   return isValidator ? within(classAround(module, call), () => node.value) : undefined;
 }
 
+/** Pydantic refuses a model whose validator names no field. */
+function checkFieldNames(cx: Context, call: Call): void {
+  const { engine } = cx;
+  const cls = classAround(cx.frame.module, call);
+  if (!cls || !isUsersModel(engine, cls) || headerOf(engine, cls).hasUnknownBase) return;
+  if (keywordArgument(call.args, 'check_fields')) return;
+  const { mro } = headerOf(engine, cls);
+  for (const { name: keyword, value } of call.args) {
+    const name = keyword ? undefined : textOf(value);
+    if (!name || name === '*' || mro.some(({ of }) => classScopeOf(engine, of)?.symbols.has(name))) continue;
+    const known = (): string[] => dataclassFieldsOf(engine, cls).map((field) => field.name);
+    report(
+      cx,
+      'reportUnknownField',
+      value,
+      () => `"${cls.name}" has no field "${name}"${likelySpelling(name, known())}`,
+    );
+  }
+}
+
+/** Settings convert their defaults as they do any input, and so does a model under `validate_default`. */
+function isValidatedDefault(engine: Engine, module: Module, node: Node): boolean {
+  const statement = node.parent;
+  const holder = statement?.kind === 'AnnotatedAssign' && statement.value === node && enclosingBody(statement);
+  const cls = holder && holder.kind === 'ClassDef' ? handleOfNode(module, holder) : undefined;
+  if (!cls || !isUsersModel(engine, cls)) return false;
+  const field = dataclassFieldsOf(engine, cls).find(({ source }) => source.value === node);
+  const given = field?.source.value && computedTypeOf(engine, module, field.source.value);
+  if (!given) return false;
+  const spec = specOf(engine, field);
+  const isValidated =
+    booleanOf(spec.options.get('validate_default')?.node) ?? isSet(configOf(engine, cls), 'validate_default');
+  return isValidated && isAssignable(engine, given, inputTypeOf(engine, cls, field, spec));
+}
+
 /** Another library may derive a metaclass with rules of its own. */
 function isOfVersion2(options: DataclassOptions | undefined): boolean {
   return /^pydantic\.(_internal|root_model|dataclasses)\b/.test(options?.transformer?.module.name ?? '');
@@ -127,6 +182,9 @@ function modelMembers(engine: Engine, cls: Handle): MemberMakers {
   // A private attribute can be set even on a frozen model.
   for (const name of written.keys())
     if (/^_(?!_)/.test(name)) makers.set(name, () => privateAttribute(engine, cls, name));
+  // Pydantic's docs have a model say what its extra values are, and a root model iterate over its root.
+  for (const name of ['__pydantic_extra__', ...(isRootModel(engine, cls) ? ['__iter__'] : [])])
+    if (written.has(name)) makers.set(name, () => ({ ...writtenMemberOf(engine, cls, name)!, standsAlone: true }));
   const { frozen } = dataclassOptionsOf(engine, cls)!;
   for (const field of dataclassFieldsOf(engine, cls)) {
     const { name, owner, source } = field;
@@ -136,7 +194,9 @@ function modelMembers(engine: Engine, cls: Handle): MemberMakers {
       if (owner === cls) {
         // Each model validates its own fields, so a subclass may give one another type.
         const member = isFrozen ? readOnlyMember(engine, cls, name) : writtenMemberOf(engine, cls, name);
-        return member && { ...member, standsAlone: true };
+        const converts = !isFrozen && isSet(configOf(engine, cls), 'validate_assignment');
+        const accepts = converts ? inputTypeOf(engine, cls, field, specOf(engine, field)) : undefined;
+        return member && { ...member, standsAlone: true, ...(accepts && { accepts }) };
       }
       return attribute(engine, cls, name, field.inputType, {
         isReadOnly: true,

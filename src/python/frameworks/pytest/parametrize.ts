@@ -20,7 +20,7 @@ import { followed, textOf } from '../source.js';
 
 /** The mark that gives a parameter its values: on the function, on a class around it, or in `pytestmark`. */
 export function markGiving(engine: Engine, module: Module, test: FunctionDef, name: string): Call | undefined {
-  return marksOn(module, test).find((mark) => {
+  return marksOn(engine, module, test).find((mark) => {
     const names = namesOfMark(engine, module, mark);
     return (!names || names.includes(name)) && !isIndirect(engine, module, mark, name);
   });
@@ -58,14 +58,16 @@ export function parametrizedTypeOf(engine: Engine, module: Module, mark: Call, n
   return { type: loosened(engine, widen(engine, exact)), exact: loosened(engine, exact) };
 }
 
-function marksOn(module: Module, test: FunctionDef): Call[] {
+function marksOn(engine: Engine, module: Module, test: FunctionDef): Call[] {
   const marks: Expression[] = [];
   for (let holder: Node | undefined = test; holder; holder = enclosingBody(holder)) {
     if (holder.kind === 'FunctionDef' || holder.kind === 'ClassDef') marks.push(...holder.decorators);
   }
   const declaration = module.bound.moduleScope.symbols.get('pytestmark')?.declarations.at(-1);
   const shared = declaration && assignedExpressionOf(declaration);
-  return [...marks, ...(elementsOf(shared) ?? [shared])].filter(isParametrize);
+  // A mark may be given a name, to be used on several tests of the file.
+  const named = marks.map((node) => followed(engine, { module, node })).filter((each) => each.module === module);
+  return [...named.map(({ node }) => node), ...(elementsOf(shared) ?? [shared])].filter(isParametrize);
 }
 
 function namesOfMark(engine: Engine, module: Module, { args }: Call): string[] | undefined {

@@ -44,6 +44,8 @@ export function columnValueOf(engine: Engine, module: Module, node: Call, solved
 function valueOfType(engine: Engine, module: Module, { args }: Call, solved: Type | undefined): Type | undefined {
   const written =
     keywordArgument(args, 'type_') ?? args.find(({ name, value }) => !name && value.kind !== 'String')?.value;
+  // It holds a `MutableDict` or the like, which plain values are turned into.
+  if (written?.kind === 'Call' && lastNameOf(written.callee) === 'as_mutable') return engine.types.any;
   const cls = written && handleCalledBy(engine, module, calleeOf(written));
   if (!cls || !classNodeOf(engine, cls)) return solved;
   const [first] = argumentsOf(written);
@@ -54,7 +56,7 @@ function valueOfType(engine: Engine, module: Module, { args }: Call, solved: Typ
       engine.types.unknown
     );
   // Its code knows the shape of what it holds.
-  if (headerOf(engine, cls).mro.some(({ of }) => of.name === 'JSON' && isFrom(of, 'sqlalchemy')))
+  if (headerOf(engine, cls).mro.some(({ of }) => /^(JSON|PickleType)$/.test(of.name) && isFrom(of, 'sqlalchemy')))
     return engine.types.any;
   if (/^uuid$/i.test(cls.name) && isFrom(cls, 'sqlalchemy') && handleNamed(engine, 'sqlalchemy.Uuid') && !first)
     return standardUnion(engine, 'uuid.UUID');

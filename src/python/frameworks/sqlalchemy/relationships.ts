@@ -5,6 +5,7 @@ import { meaningOf } from '../../infer/annotations/meaning.js';
 import { defaultInstanceOf } from '../../infer/classes/generics.js';
 import { isSubclass } from '../../infer/classes/header.js';
 import type { DistantMembers, Spelling } from '../../infer/framework.js';
+import { standardInstance } from '../../infer/standard.js';
 import type { Engine } from '../../program/engine.js';
 import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
@@ -44,8 +45,7 @@ export const BACKREFS: DistantMembers = {
       const target = targetOf(engine, moduleOf(owner), call);
       if (target && !isSubclass(engine, cls, target)) continue;
       const own = argumentsOf(keywordArgument(call.args, 'backref')!);
-      const type =
-        target && target !== owner ? valueBetween(engine, target, owner, own, call.args) : engine.types.unknown;
+      const type = target ? valueBetween(engine, target, owner, own, call.args) : engine.types.unknown;
       return attribute(engine, cls, name, type, {
         onClass: () => engine.types.unknown,
         origin: locatedMember(engine, owner, field),
@@ -92,10 +92,16 @@ function valueBetween(
 ): Type {
   const { unknown } = engine.types;
   const isQuery = /^(dynamic|write_only)$/.test(textOf(keywordArgument(own, 'lazy')) ?? '');
-  if (isQuery || keywordArgument(own, 'collection_class')) return unknown;
+  if (isQuery) return unknown;
   const one = defaultInstanceOf(engine, target);
+  const collection = keywordArgument(own, 'collection_class');
+  if (collection)
+    return collection.kind === 'Name' && /^(set|list)$/.test(collection.name)
+      ? standardInstance(engine, `builtins.${collection.name}`, [one])
+      : unknown;
   const [outward, inward] = [keysBetween(engine, owner, target), keysBetween(engine, target, owner)];
-  const isMany = booleanOf(keywordArgument(own, 'uselist')) ?? holdsMany(owner === target, outward, inward, shared);
+  const isMany =
+    booleanOf(keywordArgument(own, 'uselist')) ?? holdsMany(owner === target, outward, inward, own, shared);
   if (isMany === undefined) return unknown;
   if (isMany) return listOf(engine, one);
   return outward.length > 0 && !outward.some(isNullable) ? one : orNone(engine, one);
@@ -105,11 +111,14 @@ function holdsMany(
   isToItself: boolean,
   outward: readonly Call[],
   inward: readonly Call[],
-  args: readonly Argument[],
+  own: readonly Argument[],
+  shared: readonly Argument[],
 ): boolean | undefined {
-  if (argumentAt(args, 1, 'secondary')) return true;
-  if (isToItself) return outward.length > 0 ? !keywordArgument(args, 'remote_side') : undefined;
-  return outward.length > 0 === inward.length > 0 ? undefined : inward.length > 0;
+  if (argumentAt(shared, 1, 'secondary')) return true;
+  if (!isToItself) return outward.length > 0 === inward.length > 0 ? undefined : inward.length > 0;
+  if (outward.length === 0 || keywordArgument(shared, 'primaryjoin')) return undefined;
+  // A backref leads the other way.
+  return !keywordArgument(shared, 'remote_side') === (own === shared);
 }
 
 /** The columns of one class that refer to the table of another. */

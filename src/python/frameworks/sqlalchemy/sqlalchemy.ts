@@ -1,7 +1,6 @@
 /** SQLAlchemy: the constructors of mapped classes, and attributes that have no `Mapped[...]` annotation. */
 
 import { typeSpelledBy } from '../../infer/annotations/spelling.js';
-import { computedTypeOf } from '../../infer/answers.js';
 import { selfInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import type { Member } from '../../infer/classes/members.js';
@@ -11,25 +10,25 @@ import { storeOf } from '../../infer/classes/stores.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Framework } from '../../infer/framework.js';
 import { printType } from '../../infer/print.js';
-import { noneType, objectType } from '../../infer/standard.js';
+import { noneType, objectType, strType } from '../../infer/standard.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js';
 import { method, returningNone } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
-import { moduleOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
+import type { Rule } from '../../rules.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
 import { assignedNameOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
-import type { Attribute, Call } from '../../syntax/tree.js';
-import { classObject, selfTypeOf } from '../../types/construct.js';
+import type { Attribute, Call, Node } from '../../syntax/tree.js';
+import { classObject, functionOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
 import { asInstance, isFunctionLike, isInstanceOf } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
 import { parameter, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { loosened, membersOf, unionOf } from '../../types/union.js';
-import { classHeldBy, instanceNamed, isFrom, moduleNamed } from '../library.js';
+import { classHeldBy, instanceNamed, isFrom, moduleNamed, nameReadFrom } from '../library.js';
 import {
   attribute,
   madeInstance,
@@ -51,6 +50,7 @@ import {
   valueInClass,
 } from '../source.js';
 import { COLUMN, columnValueOf, foreignKeyOf } from './columns.js';
+import { extensionMembers, memberOfOtherQuery, queryMembers } from './flask.js';
 import {
   callsIn,
   DECLARATIVE_BASE,
@@ -63,6 +63,7 @@ import {
 import { isGivenByMapping } from './plain-classes.js';
 import { BACKREFS, relatedValueOf, spellingsOfRelationship } from './relationships.js';
 
+const MAPPED_VALUE = /^(Column|mapped_column|deferred|column_property|synonym)$/;
 const ATTRIBUTE = { maker: 'sqlalchemy', kind: 'attribute' };
 /** What mapping gives a class, and the `query` that a scoped session is often asked for. */
 const CLASS_ATTRIBUTES = ['metadata', 'registry', '__table__', '__mapper__', '__tablename__', 'query'];
@@ -71,16 +72,26 @@ export const SQLALCHEMY: Framework = {
   packages: ['sqlalchemy', 'flask_sqlalchemy'],
   distantMembers: {
     find: (engine, cls, name) =>
-      isDeclarative(engine, cls) ? (BACKREFS.find(engine, cls, name) ?? anyMember(engine, cls, name)) : undefined,
+      isDeclarative(engine, cls)
+        ? (BACKREFS.find(engine, cls, name) ?? anyMember(engine, cls, name))
+        : memberOfOtherQuery(engine, cls, name),
     names: (engine, cls) => (isDeclarative(engine, cls) ? BACKREFS.names(engine, cls) : []),
   },
   excuses: (engine, module, rule, node) =>
-    isGivenByMapping(engine, module, rule, node) || isLoadedElsewhere(engine, module, accessAt(rule, node)),
-  // `declared_attr` also gives directives such as `__tablename__`, though it is annotated for columns and relationships.
-  decorated: ({ engine }, _, callee, fn) =>
-    declarationCalled(callee)?.name === 'declared_attr' && fn.kind === 'function' && fn.of.name.startsWith('__')
-      ? engine.types.any
-      : undefined,
+    isGivenByMapping(engine, module, rule, node) ||
+    isLoadedElsewhere(engine, module, accessAt(rule, node)) ||
+    isMovedException(engine, module, rule, node),
+  decorated({ engine }, _, callee, fn) {
+    const name = declarationCalled(callee)?.name;
+    if (fn.kind !== 'function') return undefined;
+    // It also gives directives such as `__tablename__`, though it is annotated for columns and relationships.
+    if (name === 'declared_attr') return fn.of.name.startsWith('__') ? engine.types.any : undefined;
+    // Before version 2, a method of a chain returns nothing, and its decorator returns the copy that it changed.
+    const holder = fn.of.returnType ? undefined : fn.of.declaration?.parent;
+    if (holder && name === '_generative')
+      return functionOf(engine, { ...fn.of, returnType: selfTypeOf(engine, holder) });
+    return holder && (name === '_assertions' || name === '_exclusive_against') ? fn : undefined;
+  },
   // Before version 2, `declared_attr` looks like a property, though its function is given the class.
   parameter(engine, module, node) {
     const fn = node.parent;
@@ -106,7 +117,7 @@ export const SQLALCHEMY: Framework = {
     const making = makingOf(cls);
     if (making?.kind === ATTRIBUTE.kind) return descriptorMembers(engine, cls, making.parts.get('value')!);
     if (making || isDecoratedAsBase(engine, cls) || cls.fullName === FLASK_MODEL) return baseMembers(engine, cls);
-    if (cls.module.isLibrary) return correctedMembers(engine, cls);
+    if (cls.module.isLibrary) return extensionMembers(engine, cls) ?? correctedMembers(engine, cls);
     return isDeclarative(engine, cls) && !dataclassOptionsOf(engine, cls) ? mappedMembers(engine, cls) : undefined;
   },
   result({ engine, frame: { module } }, { node, callee, type }) {
@@ -123,10 +134,17 @@ export const SQLALCHEMY: Framework = {
 
 /** `import sqlalchemy as sa` and `sa.orm.Session`, in a project that imports the submodule in some other file. */
 function isLoadedElsewhere(engine: Engine, module: Module, access: Attribute | undefined): boolean {
-  const holder = access && computedTypeOf(engine, module, access.value);
-  if (holder?.kind !== 'module' || moduleOf(holder.of).packageName !== 'sqlalchemy') return false;
-  const name = `${holder.of.name}.${access!.member.name}`;
-  return moduleNamed(engine, name) !== undefined && isUsed(engine, name);
+  const name = access && nameReadFrom(engine, module, access, 'sqlalchemy');
+  return name !== undefined && moduleNamed(engine, name) !== undefined && isUsed(engine, name);
+}
+
+/** Before version 1.4 these were at home in `sqlalchemy.orm.exc`, which still offers them. */
+function isMovedException(engine: Engine, module: Module, rule: Rule, node: Node): boolean {
+  return (
+    rule === 'reportPrivateImportUsage' &&
+    /^(NoResultFound|MultipleResultsFound)$/.test(module.text.slice(node.start, node.end)) &&
+    moduleNamed(engine, 'sqlalchemy') !== undefined
+  );
 }
 
 /** Their annotations allow for what only rare code gives them. */
@@ -150,7 +168,10 @@ function declarativeBase(engine: Engine, module: Module, { args }: Call): Type |
 }
 
 function mappedMembers(engine: Engine, cls: Handle): MemberMakers {
-  const makers = new Map<string, MemberMaker>([['__init__', () => initializer(engine, cls)]]);
+  const makers = new Map<string, MemberMaker>([
+    ['__init__', () => initializer(engine, cls)],
+    ...queryMembers(engine, cls),
+  ]);
   for (const { name, owner, node } of callsIn(engine, cls, /^relationship$/)) {
     if (owner !== cls || node.parent?.kind !== 'Assign') continue;
     makers.set(name, () => {
@@ -158,12 +179,25 @@ function mappedMembers(engine: Engine, cls: Handle): MemberMakers {
       return attribute(engine, cls, name, value, { onClass: () => instrumented(engine, value), accepts: value });
     });
   }
+  // What methods store in a column goes through it, and adds nothing to its type.
+  for (const { name, owner, module, node } of callsIn(engine, cls, MAPPED_VALUE)) {
+    const isNearest =
+      owner === cls || (!isDeclarative(engine, owner) && inheritedValueOf(engine, cls, name)?.node === node);
+    if (!isNearest || node.parent?.kind !== 'Assign') continue;
+    makers.set(name, () => {
+      const written = writtenMemberOf(engine, owner, name);
+      const synthesized = operandTypeOf(engine, module.frame, node);
+      return written && { ...written, stored: undefined, synthesized, isDeclared: true, standsAlone: true };
+    });
+  }
   return makers;
 }
 
 /** Before version 2 it has no type parameter, and gains its operators at run time. */
 function instrumented(engine: Engine, value: Type): Type {
-  const type = instanceNamed(engine, 'sqlalchemy.orm.InstrumentedAttribute', [value]);
+  // A nullable flag is a condition too.
+  const flag = membersOf(value).find((each) => isInstanceOf(each, 'builtins.bool'));
+  const type = instanceNamed(engine, 'sqlalchemy.orm.InstrumentedAttribute', [flag ?? value]);
   return type.args.length > 0 ? type : engine.types.unknown;
 }
 
@@ -198,13 +232,16 @@ function descriptorMembers(engine: Engine, cls: Handle, value: Type): MemberMake
     );
     const isNumeric = membersOf(value).some((each) => isInstanceOf(each, 'decimal.Decimal'));
     const numbers = isNumeric ? [standardUnion(engine, 'builtins.int builtins.float')] : [];
+    // A member of an enum may be given by its name.
+    const isEnum = membersOf(value).some((each) => each.kind === 'instance' && headerOf(engine, each.of).isEnum);
+    const names = isEnum ? [strType(engine)] : [];
     return method(
       engine,
       cls,
       '__set__',
       returningNone(engine, [
         positional('instance', any),
-        positional('value', unionOf(engine, [value, ...expressions, ...numbers])),
+        positional('value', unionOf(engine, [value, ...expressions, ...numbers, ...names])),
       ]),
     );
   };

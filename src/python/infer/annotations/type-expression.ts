@@ -12,7 +12,7 @@ import { defaultInstanceOf } from '../classes/generics.js';
 import { adopt, type Context, noteType, report } from '../context.js';
 import { infer, operandTypeOf, tryInfer } from '../expressions/expression.js';
 import { isAboutOrder } from '../flow/reference.js';
-import { frameworksOfCallee } from '../framework.js';
+import { frameworksOfCallee, typeMadeByLibrary } from '../framework.js';
 import { locateName } from '../names/resolve.js';
 import { noneType, tupleOf } from '../standard.js';
 import { factoryTypeOf } from '../synthesis/factories.js';
@@ -117,6 +117,10 @@ function denotedBy(site: Site, node: Expression): Type {
     default:
       if (node.kind === 'Binary' && node.operator === '|') return evaluateUnion(site, node);
       if (node.kind === 'Constant' && node.value === 'None') return noneType(site.cx.engine);
+      if (node.kind === 'Call') {
+        const made = typeMadeByLibrary(site.cx.engine, site.cx.frame.module, node);
+        if (made) return made;
+      }
       return site.isValue && node.kind !== 'Starred'
         ? spelledByValue(site, node)
         : invalid(site, node, `${describe(node)} is not a type`);
@@ -213,6 +217,8 @@ function evaluateNonType(site: Site, node: Name | Attribute, meaning: Meaning): 
 
   // A module with a fallback under `except ImportError` may well have what the fallback lacks.
   if (node.kind === 'Attribute' && tryInfer(cx, node.value).type.kind === 'union') return engine.types.unknown;
+  const made = meaning.kind === 'call' && typeMadeByLibrary(engine, meaning.module, meaning.call);
+  if (made) return made;
   const type = inferOutOfOrder(cx, node);
   // `Alias = Base.Inner`, where `Base` is itself another name for a class.
   if (meaning.kind === 'unresolved' && type.kind === 'class' && type.detail !== 'orSubclass') return type.of;
