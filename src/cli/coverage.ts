@@ -5,12 +5,11 @@ import { basename, dirname, resolve } from 'node:path';
 import { ORDINARY, replaceFile } from '../node/atomic-files.js';
 import { isPublicModule } from '../python/inspect/coverage/interface.js';
 import { codeOf } from '../python/inspect/implementation.js';
-import { rootImporterOf } from '../python/inspect/names.js';
 import { isAuxiliary } from '../python/inspect/suggesting/reach.js';
 import { ancestorsOf, joinPath, parentOf } from '../python/modules/files/paths.js';
-import { moduleAt, moduleFor } from '../python/program/engine.js';
 import { syntaxErrorsOf } from '../python/syntax/parse.js';
 import { fileAt } from '../python/workspace/codebase.js';
+import { stubOf } from '../python/workspace/package-modules.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { messageOf } from '../runtime/transport/errors.js';
 import { nameOf } from './check/findings.js';
@@ -127,17 +126,8 @@ function publicModulesOf(workspace: Workspace, written: readonly string[]): Sour
       ? inPaths([])
       : written.flatMap((each) => (isPlainFolder(each) ? inPaths([each]) : inPackage(each)));
   if (sources.length === 0) throw new UsageError(`found no public modules in ${written.join(', ') || 'this folder'}`);
-  const stubbed = sources.map((each) => ({ ...each, path: interfacePathOf(workspace, each) }));
+  const stubbed = sources.map((each) => ({ ...each, path: stubOf(workspace, each.project, each.path) ?? each.path }));
   return [...new Map(stubbed.map((each) => [each.path, each])).values()];
-}
-
-/** The file from which the project takes a module's types. A library is judged by the stubs that it ships. */
-function interfacePathOf(workspace: Workspace, { project, path }: Source): string {
-  const { engine, finder } = project;
-  const code = codeOf(engine, moduleAt(engine, path));
-  const found = finder.resolveImport(rootImporterOf(project), { leadingDots: 0, nameParts: code.name.split('.') });
-  if (found?.form === 'stub' && !code.isLibrary && codeOf(engine, moduleFor(engine, found)) === code) return found.path;
-  return workspace.kindOf(`${path}i`) ? `${path}i` : path;
 }
 
 function printReport(report: Report): void {

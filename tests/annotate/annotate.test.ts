@@ -80,7 +80,8 @@ test.each([
     'the project still supports Python 2.7',
   ],
   [{ 'main.py': 'def f(): return 1\nif\n' }, 'there is a syntax error'],
-  [{ 'main.pyi': 'def f() -> int: ...\n' }, 'a stub beside it has its types'],
+  [{ 'main.pyi': 'def f() -> int: ...\n' }, 'a stub has its types'],
+  [{ 'typings/main.pyi': 'def f() -> int: ...\n' }, 'a stub has its types'],
 ])('it says why a file is left alone: %#', { timeout: SLOW }, async (files, reason) => {
   const cwd = folderWith({ 'main.py': 'def f(): return 1\n', ...files });
   const { status, stderr } = await typewell(['annotate', '--write'], { cwd });

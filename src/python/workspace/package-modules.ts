@@ -1,6 +1,9 @@
 /** A package by its name or its path, with all the modules in it. */
+import { codeOf } from '../inspect/implementation.js';
+import { rootImporterOf } from '../inspect/names.js';
 import { joinPath } from '../modules/files/paths.js';
 import type { ModuleLocation } from '../modules/module-finder.js';
+import { moduleAt, moduleFor } from '../program/engine.js';
 import type { Project } from './project.js';
 import type { Workspace } from './workspace.js';
 
@@ -37,4 +40,13 @@ export function packageNamed(workspace: Workspace, folder: string, written: stri
     }
   }
   return { project, modules };
+}
+
+/** The stub that has a module's types. For a library, only one that lies beside its source counts. */
+export function stubOf(workspace: Workspace, project: Project, path: string): string | undefined {
+  const { engine, finder } = project;
+  const code = codeOf(engine, moduleAt(engine, path));
+  const found = finder.resolveImport(rootImporterOf(project), { leadingDots: 0, nameParts: code.name.split('.') });
+  if (found?.form === 'stub' && !code.isLibrary && codeOf(engine, moduleFor(engine, found)) === code) return found.path;
+  return workspace.kindOf(`${path}i`) ? `${path}i` : undefined;
 }

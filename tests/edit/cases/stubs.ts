@@ -57,6 +57,39 @@ function casesFor(stubs: string): Cases {
       rename: '_all',
       gives: 'print(store._all',
     },
+    'an override of a method that the stub leaves out': {
+      files: {
+        ...shop(stubs),
+        'shop/store.py': 'class Store:\n    def fill(self): self._hook()\n    def ‸_hook(self): print(1)',
+        'main.py': 'from shop import Store\nclass Mine(Store):\n    def _hook(self): print(2)\nMine().fill()',
+      },
+      rename: '_step',
+      gives: '_step(self): print(2)',
+    },
+    'a name that the stub leaves out is taken': {
+      files: { ...shop(stubs), 'main.py': 'from shop import Store\nclass Mine(Store):\n    ‸size = 1' },
+      rename: '_items',
+      refused: 'already has a member',
+    },
+    'an override in a class whose base the stub leaves out': {
+      files: {
+        ...shop(stubs),
+        'shop/store.py': 'class Store: ...\nclass _Base:\n    def ‸hook(self): print(1)',
+        'main.py': 'from shop.store import _Base\nclass Mine(_Base):\n    def hook(self): print(2)',
+      },
+      rename: 'step',
+      gives: 'step(self): print(2)',
+      doubt: 'has an unknown base',
+    },
+    'the signature of a function that the stub leaves out': {
+      files: {
+        ...shop(stubs),
+        'shop/store.py': 'class Store: ...\ndef _show(‸a, b): print(a, b)',
+        'main.py': 'from shop.store import _show\n_show(1, 2)',
+      },
+      action: 'Move',
+      gives: '_show(2, 1)',
+    },
     'a module': { files: shop(stubs, 'main', 'store'), rename: 'depot', gives: 'from .depot import Store as Store' },
     'a package': { files: shop(stubs, 'main', 'shop'), rename: 'mall', gives: 'import mall.store' },
     'a source that the editor moves': {

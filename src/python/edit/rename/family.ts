@@ -44,7 +44,7 @@ export function* familyOf(codebase: Codebase, subject: Subject, newName?: string
   );
   const withClasses = subject.member ? [...new Set([...subject.paths, ...mentioning(codebase, ['class'])])] : [];
   const heirs = yield* inFiles(withClasses, (file) =>
-    lineagesIn(file, subject.member!).flatMap((lineage) => heirOf(file, lineage, subject, newName) ?? []),
+    lineagesIn(file, file.finder, subject.member!).flatMap((lineage) => heirOf(file, lineage, subject, newName) ?? []),
   );
   const twins = yield* inFile(subject.paths[0]!, ({ engine }) => twinsAmong(engine, sites));
 
@@ -72,7 +72,7 @@ function heirOf(file: File, lineage: Lineage, subject: Subject, newName: string 
   if (own.length === 0) return undefined;
   const isBound = !isConstructor(member!);
   const foreign = isBound ? members.find((each) => codeOf(engine, each.module).isLibrary) : undefined;
-  const isTaken = form === 'member' && newName !== undefined && hasMember(engine, classes[0]!, newName);
+  const isTaken = form === 'member' && newName !== undefined && classes.some((cls) => hasMember(engine, cls, newName));
   const risk =
     form === 'member' || (isBound && lineage.hasUnknownBase) ? riskOfInheriting(engine, lineage, newName) : undefined;
   return {
