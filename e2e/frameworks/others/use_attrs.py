@@ -82,3 +82,9 @@ def field_of(takes_self: bool) -> object:
 
 Converted().label.upper()
 Converted().key = 1  # E
+
+
+@attrs.define
+class Scaled:
+    factor = attrs.field(type=int | None)
+    size = attrs.field(converter=attrs.Converter(lambda value, self: value * self.factor, takes_self=True))

@@ -29,3 +29,5 @@ def report(frame: pd.DataFrame) -> float:
     frame.sort_values("a", ascendng=True)  # E
     return frame["a"].mean()
 print(pd.offsets.CustomBusinessDay().weekmask)
+print(pd.DatetimeIndex(["2020-01-01"], freq=None).year)
+pd.DatetimeIndex(["2020-01-01"], frq="D")  # E

@@ -1,7 +1,7 @@
 import enum
 from typing import assert_type
 
-from sqlalchemy import JSON, Boolean, Column, Enum, ForeignKey, Integer, String
+from sqlalchemy import JSON, Boolean, Column, Enum, ForeignKey, Integer, String, asc, desc
 from sqlalchemy.ext.mutable import MutableDict
 from sqlalchemy.orm import Session, exc, relationship
 
@@ -49,3 +49,23 @@ def find(session: Session, folder: Folder) -> None:
         session.query(Folder).filter(Folder.is_open, Folder.title.like("a%")).order_by(Folder.size.desc()).one()
     except exc.NoResultFound:
         pass
+
+
+class Listed(Base):
+    __abstract__ = True
+
+    def key(self) -> int:
+        return self.id
+
+    @classmethod
+    def ordered(cls, session: Session, name: str, is_reversed: bool):
+        direction = desc if is_reversed else asc
+        return session.query(cls).order_by(direction(getattr(cls, name)))
+
+
+class Label(Listed):
+    __tablename__ = "label"
+    id = Column(Integer, primary_key=True)
+
+
+print(Label().idd)  # E

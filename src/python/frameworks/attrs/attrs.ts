@@ -23,8 +23,9 @@ import { keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
-import { isGradual } from '../../types/predicates.js';
-import type { Type } from '../../types/type.js';
+import { asInstance, isGradual } from '../../types/predicates.js';
+import type { Parameter } from '../../types/signature.js';
+import type { FunctionType, Type } from '../../types/type.js';
 import { classHeldBy } from '../library.js';
 import { attribute, makingOf, openMethod, optionalKeyword } from '../making.js';
 import { callAround, classAround, keywordOf, locatedMember, spelledAs } from '../source.js';
@@ -69,6 +70,7 @@ export const ATTRS: Framework = {
     const target = { module, symbol: field.source.symbol };
     return [{ name: keywordFor(name), newName: keywordFor(newName), target, isKeyword: true }];
   },
+  signature: widenedSignature,
   overloaded: (engine, fn) => (declarationCalled(fn)?.name === 'Factory' ? factoryClass(engine, fn) : undefined),
   result(cx, call) {
     const called = declarationCalled(call.callee);
@@ -90,6 +92,25 @@ function isTypedAsItsValue(call: Call): boolean {
   if (enclosingBody(call)?.kind !== 'ClassDef') return false;
   const has = (name: string): boolean => keywordArgument(call.args, name) !== undefined;
   return !has('converter') || !(has('default') || has('factory'));
+}
+
+/** The stubs have `type` take only a class, and a converter's `self` lack the fields that it is there for. */
+function widenedSignature(engine: Engine, fn: FunctionType): FunctionType | undefined {
+  const { declaration, name, parameters } = fn.of;
+  const { any } = engine.types;
+  const withAnyInstance = (each: Parameter): Parameter =>
+    asInstance(each.type)?.of.name === 'AttrsInstance' ? { ...each, type: any } : each;
+  const widened = (each: Parameter): Parameter => {
+    if (name === 'field') return each.name === 'type' ? { ...each, type: any } : each;
+    if (each.type.kind !== 'function') return each;
+    return {
+      ...each,
+      type: functionOf(engine, { ...each.type.of, parameters: each.type.of.parameters.map(withAnyInstance) }),
+    };
+  };
+  return name === 'field' || declaration?.parent?.name === 'Converter'
+    ? functionOf(engine, { ...fn.of, parameters: parameters.map(widened) })
+    : undefined;
 }
 
 function isMadeByAttrs(engine: Engine, cls: Handle): boolean {

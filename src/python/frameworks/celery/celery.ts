@@ -1,6 +1,7 @@
 /** Celery: a function under `@app.task` or `@shared_task` becomes a task, which is called and sent with its parameters. */
 
 import { typeSpelledBy } from '../../infer/annotations/spelling.js';
+import { computedTypeOf } from '../../infer/answers.js';
 import { withoutReceiver } from '../../infer/calls/binding.js';
 import { findMember, genericTypeOf } from '../../infer/classes/members.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
@@ -11,7 +12,7 @@ import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker } from '../../infer/synthesis/methods.js';
 import { method } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
-import { moduleOf } from '../../program/handles.js';
+import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { Module } from '../../program/module.js';
 import { booleanOf, keywordArgument } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
@@ -20,9 +21,10 @@ import type { Handle } from '../../types/handle.js';
 import type { Parameter } from '../../types/signature.js';
 import { isPositional, parameter } from '../../types/signature.js';
 import type { FunctionType, Type } from '../../types/type.js';
-import { handleCalledBy, instanceNamed, isFrom, moduleNamed } from '../library.js';
+import { membersOf } from '../../types/union.js';
+import { handleCalledBy, handleNamed, instanceNamed, isFrom, moduleNamed } from '../library.js';
 import { attribute, madeInstance, makingOf, openMethod } from '../making.js';
-import { argumentsOf, calleeOf } from '../source.js';
+import { accessAt, argumentsOf, calleeOf } from '../source.js';
 
 const TASK = { maker: 'celery', kind: 'task' };
 
@@ -48,6 +50,14 @@ export const CELERY: Framework = {
     );
     return decorator && { type: baseOfTask(engine, module, decorator) };
   },
+  excuses(engine, module, rule, node) {
+    const access = accessAt(rule, node);
+    const receiver = access && computedTypeOf(engine, module, access.value);
+    if (!receiver || !membersOf(receiver).some((each) => each.kind === 'function' && mayBeTask(engine, each)))
+      return false;
+    const task = handleNamed(engine, 'celery.app.task.Task');
+    return task !== undefined && findMember(engine, task, access.member.name) !== undefined;
+  },
   members(engine, cls) {
     const parts = makingOf(cls)?.parts;
     if (!parts) return undefined;
@@ -62,6 +72,17 @@ export const CELERY: Framework = {
 /** Its stubs, where they are installed, say all this themselves. */
 function makesTask(decorator: Handle | undefined): boolean {
   return isFrom(decorator, 'celery') && !moduleOf(decorator!).isStub && /^(shared_)?task$/.test(decorator!.name);
+}
+
+/** A project in which Celery is optional has a stand-in for its decorator, and sends tasks only where it is there. */
+function mayBeTask(engine: Engine, { of: { declaration } }: FunctionType): boolean {
+  const node = declaration && nodeOf(engine, declaration);
+  return (
+    node?.kind === 'FunctionDef' &&
+    node.decorators
+      .flatMap((each) => membersOf(operandTypeOf(engine, moduleOf(declaration!).frame, calleeOf(each))))
+      .some((each) => makesTask(declarationCalled(each)))
+  );
 }
 
 function isBound(decorator: Expression): boolean {

@@ -35,21 +35,22 @@ export const PANDAS: Framework = {
     names: ANY_MEMBER.names,
   },
   signature(engine, fn) {
-    const { declaration, returnType, parameters } = fn.of;
-    if (!declaration || moduleOf(declaration).isStub || /^__(init|new|bool)__$/.test(fn.of.name)) return undefined;
+    const { declaration, returnType } = fn.of;
+    if (!declaration || moduleOf(declaration).isStub || fn.of.name === '__bool__') return undefined;
     // Its rows are named tuples.
     if (fn.of.name === 'itertuples')
       return functionOf(engine, {
         ...fn.of,
         returnType: standardInstance(engine, 'typing.Iterator', [engine.types.any]),
       });
-    const isOverload = hasTrait(fn.of, Trait.Overload);
+    // An overload is chosen by its annotations. Elsewhere they are often narrower than what the function takes.
+    const parameters = hasTrait(fn.of, Trait.Overload)
+      ? fn.of.parameters
+      : fn.of.parameters.map((each) => (isVague(each.type) ? { ...each, isDeclared: false } : each));
+    if (/^__(init|new)__$/.test(fn.of.name)) return functionOf(engine, { ...fn.of, parameters });
     return functionOf(engine, {
       ...fn.of,
-      // An overload is chosen by its annotations. Elsewhere they are often narrower than what the function takes.
-      parameters: isOverload
-        ? parameters
-        : parameters.map((each) => (isVague(each.type) ? { ...each, isDeclared: false } : each)),
+      parameters,
       returnType: returnType
         ? loosened(engine, withAnyLabels(engine, unfold(engine, returnType)))
         : engine.types.unknown,

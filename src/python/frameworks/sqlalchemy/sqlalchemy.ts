@@ -19,7 +19,7 @@ import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import type { Rule } from '../../rules.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
-import { assignedNameOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
+import { assignedNameOf, booleanOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Attribute, Call, Node } from '../../syntax/tree.js';
 import { classObject, functionOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -81,6 +81,13 @@ export const SQLALCHEMY: Framework = {
     isGivenByMapping(engine, module, rule, node) ||
     isLoadedElsewhere(engine, module, accessAt(rule, node)) ||
     isMovedException(engine, module, rule, node),
+  // `desc` gives an `OrderByList` only for a composite, and the annotations of `order_by` leave that class out.
+  signature(engine, fn) {
+    const { returnType } = fn.of;
+    const isOrder =
+      returnType?.kind === 'union' && returnType.args.some((each) => asInstance(each)?.of.name === 'OrderByList');
+    return isOrder ? functionOf(engine, { ...fn.of, returnType: loosened(engine, returnType) }) : undefined;
+  },
   decorated({ engine }, _, callee, fn) {
     const name = declarationCalled(callee)?.name;
     if (fn.kind !== 'function') return undefined;
@@ -260,7 +267,9 @@ function isOpen(engine: Engine, cls: Handle): boolean {
 }
 
 function anyMember(engine: Engine, cls: Handle, name: string): Member | undefined {
-  const mayExist = isOpen(engine, cls) || namesAddedTo(engine, cls).includes(name);
+  // An abstract class uses the columns that only its subclasses have.
+  const isAbstract = booleanOf(valueInClass(engine, cls, '__abstract__')) === true;
+  const mayExist = isAbstract || isOpen(engine, cls) || namesAddedTo(engine, cls).includes(name);
   return mayExist ? attribute(engine, cls, name, engine.types.unknown) : undefined;
 }
 
