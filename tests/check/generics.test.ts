@@ -196,6 +196,12 @@ test('an implementation must take all that a generic overload does', () =>
     @overload
     def twice(value: int) -> int: ...
     def twice(value: str | int) -> Any: ...  # error: reportInconsistentOverload
+    class Bag[T]:
+        @overload
+        def add(self, item: T) -> None: ...
+        @overload
+        def add(self, item: list[T], many: bool) -> None: ...
+        def add(self, item: T, many: bool = False) -> None: ...  # error: reportInconsistentOverload
   `));
 
 test('an overload for one kind of self hides none for the others', () =>
@@ -218,4 +224,64 @@ test('a generic function does not narrow a callable that was declared with Any',
     def use(names: list[str]):
         key: Callable[[Any], Any] = same
         rank(names, key)
+  `));
+
+test('a protocol or a call that gives Self keeps a type variable', () =>
+  check(`
+    from enum import Enum
+    from typing import Self
+    class Length:
+        def __abs__(self) -> Self: ...
+        def __call__(self) -> Self: ...
+        def size(self) -> Self:
+            return abs(self)
+    def again[L: Length](length: L) -> L:
+        return length()
+    def members[E: Enum](kind: type[E]) -> list[E]:
+        return list(kind)
+  `));
+
+test('a callback that is overloaded waits for the arguments that choose among its overloads', () =>
+  check(`
+    from functools import partial
+    from typing import Callable, Protocol, overload
+    class Parser(Protocol):
+        @overload
+        def __call__(self, source: bytes) -> int: ...
+        @overload
+        def __call__(self, source: str) -> float: ...
+    class Step[A, B](Protocol):
+        def __call__(self, value: A, /) -> B: ...
+    def run[A, B](step: Step[A, B], value: A) -> B: ...
+    def lazily[A, B](step: Callable[[A], B], value: Callable[[], A]) -> B: ...
+    def use(parse: Parser, text: str):
+        reveal_type(list(map(parse, [text])))  # revealed: list[float]
+        reveal_type(run(parse, text))  # revealed: float
+        reveal_type(lazily(partial(parse), lambda: text))  # revealed: float
+  `));
+
+test('a mixed display takes the constraint that covers it', () =>
+  check(`
+    from typing import Iterable
+    def total[N: (float, str)](values: Iterable[N]) -> N: ...
+    reveal_type(total([1, 2.5]))  # revealed: float
+  `));
+
+test('a callable that is tested for a class stays callable', () =>
+  check(`
+    from typing import Callable
+    class Marked: ...
+    def keep(action: Callable[[], int]) -> Callable[[], int]:
+        assert isinstance(action, Marked)
+        return action
+  `));
+
+test('an overload that never returns contradicts none', () =>
+  check(`
+    from typing import Any, Never, overload
+    @overload
+    def parse(source: str) -> int: ...
+    @overload
+    def parse(source: object) -> Never: ...
+    def parse(source: object) -> Any: ...
   `));

@@ -1,6 +1,6 @@
 /** The signatures of overloads, against each other and against their implementation. */
 
-import { upperBoundOf } from '../infer/annotations/type-variables.js';
+import { unknownValueFor, upperBoundOf } from '../infer/annotations/type-variables.js';
 import { report } from '../infer/context.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { constraintsOf } from '../infer/relations/bounds.js';
@@ -13,6 +13,7 @@ import { functionOf } from '../types/construct.js';
 import { asSelf } from '../types/predicates.js';
 import type { Parameter } from '../types/signature.js';
 import { hasTrait, Trait } from '../types/signature.js';
+import { substitute, substitutionOf, typeVariablesIn } from '../types/substitute.js';
 import { Contains, type FunctionType, type Type } from '../types/type.js';
 import { membersOf, unionOf } from '../types/union.js';
 import { type Checker, isEnabled, quoted } from './checker.js';
@@ -62,13 +63,31 @@ export function checkOverlaps(cx: Checker, nodes: readonly FunctionDef[], overlo
 
 function faultOfImplementation(cx: Checker, implementation: FunctionType, overload: FunctionType): string | undefined {
   const { engine } = cx;
-  const given = erased(engine, inputsOf(engine, implementation));
-  const wanted = erased(engine, withVariablesAtWidest(engine, inputsOf(engine, overload)));
+  const given = opened(engine, inputsOf(engine, implementation), overload);
+  const wanted = opened(engine, withVariablesAtWidest(engine, inputsOf(engine, overload)), overload);
   if (!isAssignable(engine, given, wanted)) return explainMismatch(engine, given, wanted) ?? 'its parameters differ';
   const [returned, promised] = [implementation.of.returnType, overload.of.returnType];
   if (!returned || !promised || isAssignable(engine, erased(engine, promised), erased(engine, returned)))
     return undefined;
   return `it returns ${quoted(cx, returned)}, which excludes ${quoted(cx, promised)}`;
+}
+
+/** No call of a method chooses the variables of its class, unless it makes the instance or says what `self` is. */
+function opened(engine: Engine, fn: FunctionType, { of: overload }: FunctionType): Type {
+  const [receiver] = overload.parameters;
+  if (!receiver || receiver.isDeclared || /^__(?:init|new)__$/.test(overload.name) || !asSelf(receiver.type))
+    return erased(engine, fn);
+  const chosen = typeVariablesIn(engine, fn).filter(
+    (each) => each.of.form !== 'typeVar' || each.of.owner !== overload.declaration?.parent,
+  );
+  return substitute(
+    engine,
+    fn,
+    substitutionOf(
+      chosen,
+      chosen.map((each) => unknownValueFor(engine, each)),
+    ),
+  );
 }
 
 /** A parameter of the type `T` may be given anything within the bound of `T`. */
@@ -83,6 +102,8 @@ function withVariablesAtWidest(engine: Engine, fn: FunctionType): FunctionType {
 
 function contradicts(engine: Engine, earlier: FunctionType, later: FunctionType): boolean {
   const [special, general] = [earlier.of.returnType, later.of.returnType];
+  // An overload that never returns is there to refuse what the earlier ones leave.
+  if (general?.kind === 'never') return false;
   if (!special || !general || isAssignable(engine, erased(engine, special), erased(engine, general))) return false;
   if (surelyAcceptsAll(engine, later, earlier)) return true;
   // `raw: Literal[False] = ...` and `raw: Literal[True] = ...` both take the call that leaves it out.
@@ -131,5 +152,6 @@ function inputsOf(engine: Engine, { of }: FunctionType): FunctionType {
   // An overload may list with `**kwargs: Unpack[Options]` the keywords that the implementation spells out.
   const { positional, variadic, keywordOnly, keywords } = layoutOf(engine, of);
   const parameters = [...positional, variadic, ...keywordOnly, keywords].filter((each) => each !== undefined);
+
   return functionOf(engine, { ...of, parameters, returnType: objectType(engine), captured: [] });
 }

@@ -29,7 +29,11 @@ export function endOfChain(engine: Engine): Type {
 
 /** What is called in the place of a value that is neither a function nor a class. */
 export function delegateOf(engine: Engine, type: Type): Type | undefined {
-  if (type.kind === 'typeVar') return upperBoundOf(engine, type);
+  if (type.kind === 'typeVar') {
+    const bound = upperBoundOf(engine, type);
+    // Read from the variable itself, a `__call__` that returns `Self` returns the variable.
+    return (bound.kind === 'instance' && readSpecialMember(engine, type, '__call__')) || bound;
+  }
   if (type.kind !== 'instance') return undefined;
   if (type.carries && isInstanceOf(type, 'functools.partial')) return type.carries;
   return readSpecialMember(engine, type, '__call__');

@@ -8,6 +8,8 @@ import { Contains, type FunctionType, type Type, type TypeVarType } from '../../
 import { isLoose, membersOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
 import { upperBoundOf } from '../annotations/type-variables.js';
+import { headerOf } from '../classes/header.js';
+import { findMember } from '../classes/members.js';
 import type { Evaluation, Problem } from '../context.js';
 import { explainDisplay } from '../expressions/display-faults.js';
 import { mayBeTypeForm, tryInfer } from '../expressions/expression.js';
@@ -37,17 +39,18 @@ export interface Solving {
 
 export function passArguments(solving: Solving, callee: FunctionType, actuals: readonly Actual[]): Match {
   const { site, relation, problems, mode } = solving;
-  const match = matchArguments(relation.engine, callee.of, actuals);
+  const { engine } = relation;
+  const match = matchArguments(engine, callee.of, actuals);
   if (match.faults.length > 0) {
     problems.push(...match.faults.map((fault) => problemOfFault(site, callee, fault)));
     return match;
   }
-  const pairs = relation.solver ? match.pairs.toSorted((a, b) => turnOf(a) - turnOf(b)) : match.pairs;
-  const late = match.layout.variadic?.isUnpacked ? pairs.findIndex((pair) => turnOf(pair) === LAST_TURN) : -1;
+  const pairs = relation.solver ? match.pairs.toSorted((a, b) => turnOf(engine, a) - turnOf(engine, b)) : match.pairs;
+  const late = match.layout.variadic?.isUnpacked ? pairs.findIndex((pair) => turnOf(engine, pair) === LAST_TURN) : -1;
   const isOver = (): boolean => mode === 'trial' && problems.length > 0;
   for (let i = 0; i <= pairs.length && !isOver(); i++) {
     if (i === (late < 0 ? pairs.length : late) && match.layout.variadic?.isUnpacked) passPacked(solving, match);
-    if (relation.solver && i < pairs.length - 1) advanceReadyLambda(relation.solver, pairs, i);
+    if (relation.solver && i < pairs.length - 1) advanceReadyCallback(relation.solver, pairs, i);
     if (i < pairs.length) passArgument(solving, pairs[i]!, match);
   }
   if (callee.of.paramSpec && !isOver()) passForwarded(solving, callee.of.paramSpec, match.forwarded);
@@ -55,22 +58,31 @@ export function passArguments(solving: Solving, callee: FunctionType, actuals: r
   return match;
 }
 
-const LAST_TURN = 2;
+/** For a callback that may turn out to be overloaded or generic. */
+const CALLBACK_TURN = 2;
+const LAST_TURN = 3;
 
 /** Arguments that can learn from the others wait for them: lambdas and generic functions longest. */
-function turnOf({ actual: { type, argument }, parameter }: Pair): number {
+function turnOf(engine: Engine, { actual: { type, argument }, parameter }: Pair): number {
   const wanted = membersOf(parameter.type).find((member) => member.kind === 'function');
   // How many optional parameters go into the `Ts` of `Callable[[*Ts], R]` is for the other arguments to say.
   if (wanted?.of.parameters.some(({ isUnpacked }) => isUnpacked)) return LAST_TURN;
-  if (!type) return argument.node!.kind === 'Lambda' ? LAST_TURN : 1;
+  if (argument.node?.kind !== 'Lambda' && isGenericCallback(engine, parameter.type)) return CALLBACK_TURN;
+  if (!type) return argument.node!.kind === 'Lambda' ? LAST_TURN : wanted ? CALLBACK_TURN : 1;
   if (!wanted) return 0;
+  if (type.kind === 'instance' || type.kind === 'union') return CALLBACK_TURN;
   const isGeneric = type.kind === 'function' && type.of.typeParameters.length > 0;
   return isGeneric || type.kind === 'overloaded' || type.kind === 'class' ? LAST_TURN : 0;
 }
 
+function isGenericCallback(engine: Engine, type: Type): boolean {
+  if (type.kind !== 'instance' || type.of.standardName || !(type.flags & Contains.TypeVar)) return false;
+  return headerOf(engine, type.of).isProtocol && findMember(engine, type.of, '__call__') !== undefined;
+}
+
 /** In `compose(lambda b: …, lambda a: …, value)`, the second lambda must show what the first is given. */
-function advanceReadyLambda(solver: Solver, pairs: Pair[], next: number): void {
-  if (pairs[next]!.actual.argument.node?.kind !== 'Lambda') return;
+function advanceReadyCallback(solver: Solver, pairs: Pair[], next: number): void {
+  if (turnOf(solver.engine, pairs[next]!) < CALLBACK_TURN) return;
   const isOpen = ({ type }: Parameter): boolean =>
     typeVariablesIn(solver.engine, partlySolved(solver, type)).some((variable) => solver.boundsOf(variable));
   const isReady = ({ parameter: { type } }: Pair): boolean =>

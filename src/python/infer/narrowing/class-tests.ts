@@ -139,8 +139,14 @@ export function isCallable(engine: Engine, member: Type): boolean {
 export function commonSubclassOf(engine: Engine, member: Type, filter: Type): Type | undefined {
   // No metaclass can also derive from `str` or `list`.
   if (member.kind === 'class' && filter.kind === 'instance' && filter.of.module.name === 'builtins') return undefined;
-  if (isFunctionLike(member) || member.kind === 'class')
-    return filter.kind === 'instance' && isFinalClass(engine, filter.of) ? undefined : filter;
+  if (isFunctionLike(member) || member.kind === 'class') {
+    if (filter.kind !== 'instance') return filter;
+    if (isFinalClass(engine, filter.of)) return undefined;
+    // What was callable stays so.
+    return member.kind === 'class' || isCallable(engine, filter)
+      ? filter
+      : instanceOf(engine, intersectionHandle(engine, [filter]));
+  }
   if (member.kind !== 'instance' || member.detail !== undefined || isNone(member) || isFinalClass(engine, member.of))
     return undefined;
   // Nothing is known of the `__call__` that a subclass adds.

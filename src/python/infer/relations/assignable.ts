@@ -17,7 +17,8 @@ import { addLowerBound, addUpperBound, spreadGradual } from './bounds.js';
 import { relateToCallable } from './callables.js';
 import { relateToClass } from './class-objects.js';
 import { relateToInstance } from './instances.js';
-import { assuming, createRelation, followsFromAssumptions, type Relation } from './relation.js';
+import { relateToProtocol } from './protocols.js';
+import { assuming, createRelation, followsFromAssumptions, type Relation, tentatively } from './relation.js';
 import type { Solver } from './solver.js';
 import { relateFromUnion, relateLoosely, relateToUnion } from './unions.js';
 
@@ -115,7 +116,7 @@ function relateByKind(relation: Relation, source: Type, target: Type): boolean {
     return relateToCallable(relation, asParameterList(engine, source), asParameterList(engine, target) as FunctionType);
   }
   if (target.kind === 'typeVar' && isValueOf(engine, source, target)) return true;
-  if (source.kind === 'typeVar') return relate(relation, valuesOfVariable(engine, source), target);
+  if (source.kind === 'typeVar') return relateVariable(relation, source, target);
 
   switch (target.kind) {
     case 'instance':
@@ -134,6 +135,22 @@ function relateByKind(relation: Relation, source: Type, target: Type): boolean {
     default:
       return false;
   }
+}
+
+/** Where the bound's methods return `Self`, `abs(x)` and `next(x)` give the variable, and not merely its bound. */
+function relateVariable(relation: Relation, source: TypeVarType, target: Type): boolean {
+  const { engine } = relation;
+  const values = valuesOfVariable(engine, source);
+  if (values.kind !== 'instance' || source.detail || !(target.flags & Contains.TypeVar))
+    return relate(relation, values, target);
+  if (target.kind === 'function' && tentatively(relation, () => relateToCallable(relation, source, target)))
+    return true;
+  const isStructural =
+    target.kind === 'instance' && headerOf(engine, target.of).isProtocol && !isSubclass(engine, values.of, target.of);
+  return (
+    (isStructural && tentatively(relation, () => relateToProtocol(relation, source, target))) ||
+    relate(relation, values, target)
+  );
 }
 
 function isValueOf(engine: Engine, source: Type, variable: TypeVarType): boolean {

@@ -7,7 +7,7 @@ import { isGradual, isInstanceOf, isTuple } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { typeVariablesIn } from '../../types/substitute.js';
 import { Contains, type Type, type TypeVarType } from '../../types/type.js';
-import { isLoose, mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.js';
+import { isLoose, mapUnion, membersOf, tightened, unionOf, widenLiterals } from '../../types/union.js';
 import { boundsOf } from '../annotations/type-variables.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf, isSubclass } from '../classes/header.js';
@@ -102,7 +102,8 @@ function admitted(relation: Relation, { original }: Bounds, source: Type): Type 
   const { engine } = relation;
   if (isGradual(source)) return gradualValueFor(engine, original, source);
   const constraints = constraintsOf(engine, original);
-  if (constraints.length > 0 && isLoose(source)) return engine.types.unknown;
+  if (constraints.length > 0 && isLoose(source))
+    return constraintFor(engine, constraints, tightened(engine, source)) ?? engine.types.unknown;
   const value = constraints.length > 0 ? constraintFor(engine, constraints, source) : source;
   if (value && fitsDeclaredBound(engine, original, value)) return value;
   relation.cause = () => {

@@ -17,7 +17,7 @@ import { isAssignable, relate } from './assignable.js';
 import { spreadGradual } from './bounds.js';
 import { isClassAtRunTime, isNewTypeItself, widestClassOf } from './class-objects.js';
 import { relateToProtocol } from './protocols.js';
-import { assuming, because, keepingLiterals, type Relation, refuse, relatePart } from './relation.js';
+import { assuming, because, keepingLiterals, type Relation, refuse, relatePart, tentatively } from './relation.js';
 import { relateElements } from './tuples.js';
 import { varianceOf } from './variance.js';
 
@@ -47,6 +47,9 @@ export function relateToInstance(relation: Relation, source: Type, target: Insta
   if (isInstanceOf(target, 'builtins.type') && isClassAtRunTime(engine, source)) return true;
   if (isInstanceOf(target, 'builtins.type') && isNewTypeItself(engine, source)) return false;
   if (source.kind === 'class' && source.of.kind === 'typeVar') {
+    // Iterating over a `type[E]` gives `E`, and not merely its bound.
+    const keepsVariable = headerOf(engine, target.of).isProtocol && target.args.length > 0;
+    if (keepsVariable && tentatively(relation, () => relateToProtocol(relation, source, target))) return true;
     return relate(relation, widestClassOf(engine, source.of), target);
   }
   if (source.kind === 'class' && source.of.kind !== 'instance' && isMetaclass(engine, target)) return true;

@@ -6,6 +6,7 @@ import type { Handle } from '../../types/handle.js';
 import { asSelf } from '../../types/predicates.js';
 import type { Parameter } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
+import { isLoose } from '../../types/union.js';
 import { headerOf, isSubclass } from '../classes/header.js';
 import { isAssignable, relate } from './assignable.js';
 import type { Relation } from './relation.js';
@@ -28,6 +29,8 @@ export function relateToUndeclared(relation: Relation, passed: Type, given: Para
 /** Only what surely is no instance: a value of a base may be one, and a protocol says what a mixin will be part of. */
 export function refusesAsReceiver(engine: Engine, parameter: Parameter, value: Type): boolean {
   const cls = ownerOfReceiver(parameter);
+  if (cls && value.kind === 'union' && !isLoose(value))
+    return value.args.some((member) => refusesAsReceiver(engine, parameter, member));
   if (!cls || value.kind !== 'instance' || isSubclass(engine, value.of, cls) || isSubclass(engine, cls, value.of))
     return false;
   const { isProtocol, isTypedDict, hasUnknownBase } = headerOf(engine, value.of);
