@@ -142,8 +142,8 @@ export function commonSubclassOf(engine: Engine, member: Type, filter: Type): Ty
   if (isFunctionLike(member) || member.kind === 'class') {
     if (filter.kind !== 'instance') return filter;
     if (isFinalClass(engine, filter.of)) return undefined;
-    // What was callable stays so.
-    return member.kind === 'class' || isCallable(engine, filter)
+    // What was callable stays so, unless that would hide the type arguments of the class.
+    return member.kind === 'class' || filter.args.length > 0 || isCallable(engine, filter)
       ? filter
       : instanceOf(engine, intersectionHandle(engine, [filter]));
   }
