@@ -285,3 +285,10 @@ test('an overload that never returns contradicts none', () =>
     def parse(source: object) -> Never: ...
     def parse(source: object) -> Any: ...
   `));
+
+test('a lambda must suit each of the callees that it may be passed to', () =>
+  check(`
+    def order(items: list[int] | list[str]):
+        items.sort(key=lambda item: item * 2)
+        items.sort(key=lambda item: item.lower())  # error: reportAttributeAccessIssue
+  `));

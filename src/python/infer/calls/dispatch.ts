@@ -87,7 +87,15 @@ function callUnion(site: Site, callee: UnionType, depth: number): Outcome {
     type: isLoose(callee) ? loosened(engine, type) : type,
     problems: accountable.flatMap(({ problems }) => problems),
     signatures: outcomes.flatMap(({ signatures }) => signatures),
-    passed: outcomes.findLast(({ passed }) => passed.length > 0)?.passed ?? [],
+    passed: (accountable.find(hasFaultyLambda) ?? outcomes.findLast(({ passed }) => passed.length > 0))?.passed ?? [],
     remarks: accountable.flatMap(({ remarks }) => remarks),
   };
+}
+
+/** A lambda's body must hold for what any of the callees would pass to it. */
+function hasFaultyLambda({ passed }: Outcome): boolean {
+  return passed.some(
+    ({ actual, evaluation }) =>
+      actual.argument.node?.kind === 'Lambda' && evaluation?.notes.some(({ kind }) => kind === 'problem'),
+  );
 }
