@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { annotationOf } from '../../src/python/infer/annotations/annotation.js';
 import { createContext } from '../../src/python/infer/context.js';
-import { explainTypedDictDisplay } from '../../src/python/infer/typed-dicts/use.js';
+import { explainDisplay } from '../../src/python/infer/expressions/display-faults.js';
 import { analyse, check } from '../literate.js';
 
 const BOOK = `
@@ -131,5 +131,5 @@ test.each([
   const { engine, module } = analyse({ 'main.py': `${BOOK}\n    book: Book | None = ${display}` });
   const { annotation, value } = module.file.module.statements.at(-1);
   const expected = annotationOf(engine, module, annotation).type;
-  expect(explainTypedDictDisplay(createContext(engine, module.frame), value, expected)).toBe(cause);
+  expect(explainDisplay(createContext(engine, module.frame), value, expected)).toBe(cause);
 });

@@ -1,6 +1,6 @@
 /** Calls that the stubs allow, but that fail when the program runs. */
 
-import { nominalInstanceOf } from '../infer/classes/generics.js';
+import { nominalInstanceOf, valuesOfVariable } from '../infer/classes/generics.js';
 import { headerOf, isSubclass } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
 import { isSuperCall } from '../infer/expressions/attributes.js';
@@ -9,6 +9,7 @@ import { isAssignable } from '../infer/relations/assignable.js';
 import { standardInstance } from '../infer/standard.js';
 import { typedDictOf } from '../infer/typed-dicts/shape.js';
 import type { Argument, Call, Expression } from '../syntax/tree.js';
+import type { Type } from '../types/type.js';
 import { membersOf } from '../types/union.js';
 import type { Checker } from './checker.js';
 import { quoted, typeOf } from './checker.js';
@@ -53,10 +54,13 @@ function checkSuperArguments(cx: Checker, args: readonly Argument[]): void {
   else if (named!.kind === 'class' && named!.detail !== 'orSubclass' && named!.of.kind === 'instance' && receiver) {
     const cls = named!.of.of;
     // Either may be meant: `super(Meta, cls)` is given an instance of the metaclass.
-    const views = [receiver, receiver.kind === 'class' ? receiver.of : receiver].map((each) =>
-      nominalInstanceOf(engine, each),
+    const isForeign = (value: Type): boolean =>
+      [value, value.kind === 'class' ? value.of : value]
+        .map((each) => nominalInstanceOf(engine, each))
+        .every((each) => each && !headerOf(engine, each.of).hasUnknownBase && !isSubclass(engine, each.of, cls));
+    const foreign = membersOf(receiver.kind === 'typeVar' ? valuesOfVariable(engine, receiver) : receiver).find(
+      isForeign,
     );
-    if (views.every((each) => each && !headerOf(engine, each.of).hasUnknownBase && !isSubclass(engine, each.of, cls)))
-      report(cx, 'reportArgumentType', args[1]!, `${quoted(cx, receiver)} does not derive from ${cls.name}`);
+    if (foreign) report(cx, 'reportArgumentType', args[1]!, `${quoted(cx, foreign)} does not derive from ${cls.name}`);
   }
 }

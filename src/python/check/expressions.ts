@@ -1,6 +1,7 @@
 /** The expressions of a statement. The engine notes most of their problems as it infers them; the rest are found here. */
 
 import type { Problem, TypeNote } from '../infer/context.js';
+import { checkName } from '../infer/expressions/targets.js';
 import { isReachable } from '../infer/flow/reachability.js';
 import type { Framework } from '../infer/framework.js';
 import { evaluationOf, isExpression, type Root } from '../infer/roots.js';
@@ -71,6 +72,9 @@ function checkValue(cx: Checker, { node, type }: TypeNote): void {
       break;
     case 'Conditional':
       checkTruthTest(cx, node.test);
+      break;
+    case 'Walrus':
+      if (node.target.kind === 'Name') checkName(cx, node.target, type);
       break;
     case 'Yield':
     case 'YieldFrom':

@@ -2,6 +2,7 @@
 
 import { report } from '../infer/context.js';
 import { typeOfImport, typeOfModuleMember } from '../infer/declarations/imports.js';
+import { declaredVariableType } from '../infer/declarations/symbol-type.js';
 import { dunderAllOf, exportedSymbol, isPrivateImport, moduleImportedBy } from '../infer/names/lookup.js';
 import { resolveImport } from '../infer/names/resolve.js';
 import { lexiconOfMembers } from '../infer/names/visible.js';
@@ -12,7 +13,7 @@ import type { Module } from '../program/module.js';
 import { likelySpelling } from '../spelling.js';
 import type { Identifier, Import, ImportAlias, ImportFrom, Span } from '../syntax/tree.js';
 import { moduleType } from '../types/construct.js';
-import { type Checker, isEnabled } from './checker.js';
+import { type Checker, isEnabled, requireFit } from './checker.js';
 import { checkDeprecatedImport } from './deprecations.js';
 import { checkPrivateName } from './privacy.js';
 import { checkKnownImport } from './unknown-types.js';
@@ -25,6 +26,7 @@ export function checkImport(cx: Checker, { aliases }: Import): void {
     if (target || !isInExtension(cx, 0, nameParts))
       checkFound(cx, { start: parts[0]!.start, end: parts.at(-1)!.end }, { leadingDots: 0, nameParts }, target);
   }
+  for (const alias of aliases) checkFitsAnnotation(cx, alias);
   checkRepeats(cx, aliases);
 }
 
@@ -130,8 +132,21 @@ function checkImportedName(cx: Checker, source: Module, alias: ImportAlias): voi
   checkExported(cx, source, part, part);
   if (!isSubmodule) checkPrivateName(cx, source, part);
   checkKnownImport(cx, alias);
+  checkFitsAnnotation(cx, alias);
   if (isEnabled(cx, 'reportDeprecated') && resolveImport(engine, module, declaration).kind === 'declaration')
     checkDeprecatedImport(cx, part, typeOfImport(engine, module, declaration));
+}
+
+/** An import assigns to its name, which may have been annotated. */
+function checkFitsAnnotation(cx: Checker, alias: ImportAlias): void {
+  const { engine, module } = cx;
+  const declaration = module.bound.declarationAt(alias);
+  if (declaration?.kind !== 'import') return;
+  const symbol = module.bound.lookUp(declaration.scope, declaration.name);
+  const declared = symbol && symbol.declarations.length > 1 && declaredVariableType(engine, module, symbol);
+  if (!declared) return;
+  const subject = `"${declaration.name}" is declared as`;
+  requireFit(cx, 'reportAssignmentType', alias, typeOfImport(engine, module, declaration), declared, subject);
 }
 
 /** It avoids inferring the name's type where it can. */

@@ -9,13 +9,16 @@ import { subjectTypeAfter } from '../infer/narrowing/patterns.js';
 import { isNewTypeItself } from '../infer/relations/class-objects.js';
 import type { ClassPattern, Expression, Identifier, Match } from '../syntax/tree.js';
 import { walk } from '../syntax/walk.js';
-import { isGradual, isVariadic } from '../types/predicates.js';
+import { isGradual, isInstanceOf, isVariadic } from '../types/predicates.js';
 import type { ClassType, InstanceType } from '../types/type.js';
 import { membersOf } from '../types/union.js';
 import { type Checker, isEnabled, quoted, reject, typeOf } from './checker.js';
 
 /** One positional pattern of these matches the subject itself. */
 const SELF_MATCHING = /^builtins\.(?:bool|bytearray|bytes|dict|float|frozenset|int|list|set|str|tuple)$/;
+
+/** These spell types, but a pattern needs a class. */
+const NOT_CLASSES = ['typing.TypeAliasType', 'typing.TypeVar', 'types.UnionType'];
 
 export function checkMatch(cx: Checker, node: Match): void {
   for (const { pattern } of node.cases)
@@ -30,7 +33,8 @@ function checkClassPattern(cx: Checker, { className, positional, keywords }: Cla
   for (const type of membersOf(typeOf(cx, className))) {
     if (isNewTypeItself(cx.engine, type)) reject(cx, className, 'A NewType is not a class, so no pattern can match it');
     if (type.kind !== 'class') {
-      if (!isGradual(type) && !type.carries) reject(cx, className, `${quoted(cx, type)} is not a class`);
+      if (!isGradual(type) && (!type.carries || NOT_CLASSES.some((name) => isInstanceOf(type, name))))
+        reject(cx, className, `${quoted(cx, type)} is not a class`);
       continue;
     }
     if (type.of.kind === 'instance' && type.detail !== 'orSubclass')

@@ -5,6 +5,7 @@ import { defaultInstanceOf, selfInstanceOf } from '../infer/classes/generics.js'
 import { headerOf, isSubclass } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
 import { hasReceiver, isMarkingDecorator } from '../infer/declarations/traits.js';
+import { standardNameOf } from '../infer/names/resolve.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { standardClass } from '../infer/standard.js';
 import { handleOfNode } from '../program/handles.js';
@@ -23,11 +24,12 @@ export function checkReceiver(cx: Checker, node: FunctionDef, signature: Signatu
   const { engine, module } = cx;
   const classNode = classOfMethod(node);
   // Any other decorator may make the function something else than a method.
-  if (!classNode || !node.decorators.every((each) => isMarkingDecorator(engine, module, each))) return;
+  const isPlain = classNode && node.decorators.every((each) => isMarkingDecorator(engine, module, each));
+  if (!classNode || !(isPlain || isTypedGetter(cx, node))) return;
   // `enum` calls this as a static method.
   if (signature.name === '_generate_next_value_') return;
   const cls = handleOfNode(module, classNode);
-  checkName(cx, node, signature, cls);
+  if (isPlain) checkName(cx, node, signature, cls);
 
   const [first] = signature.parameters;
   const annotation = node.parameters[0]?.annotation;
@@ -35,6 +37,14 @@ export function checkReceiver(cx: Checker, node: FunctionDef, signature: Signatu
   if (signature.name === '__init__') checkVariablesInSelf(cx, annotation, first.type, cls);
   if (!hasTrait(signature, Trait.Overload) && !acceptsOwnClass(cx, first.type, signature, cls))
     reject(cx, annotation, `"${first.name}" is declared as ${quoted(cx, first.type)}, which excludes its own class`);
+}
+
+function isTypedGetter({ engine, module }: Checker, { parameters, decorators }: FunctionDef): boolean {
+  return (
+    parameters[0]?.annotation !== undefined &&
+    decorators.length === 1 &&
+    standardNameOf(engine, module, decorators[0]!) === 'builtins.property'
+  );
 }
 
 function checkName(cx: Checker, node: FunctionDef, signature: Signature, cls: Handle): void {

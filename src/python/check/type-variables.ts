@@ -17,7 +17,7 @@ import { standardNameOf } from '../infer/names/resolve.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { isSameType } from '../infer/relations/same.js';
 import { enclosingBody } from '../syntax/enclosing.js';
-import { keywordArgument } from '../syntax/idioms.js';
+import { booleanOf, keywordArgument } from '../syntax/idioms.js';
 import type {
   Assign,
   Call,
@@ -104,7 +104,8 @@ function checkKeywords(cx: Checker, call: Call): void {
   const { engine, module } = cx;
   const set = VARIANCE_KEYWORDS.filter((name) => {
     const value = keywordArgument(call.args, name);
-    return value?.kind === 'Constant' && value.value === 'True';
+    if (value && booleanOf(value) === undefined) reject(cx, value, `"${name}" must be True or False`);
+    return value && booleanOf(value);
   });
   if (set.length > 1)
     reject(cx, keywordArgument(call.args, set[1]!)!, `"${set[0]}" and "${set[1]}" exclude each other`);

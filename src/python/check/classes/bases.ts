@@ -4,6 +4,7 @@ import { typeSpelledBy } from '../../infer/annotations/annotation.js';
 import type { Meaning } from '../../infer/annotations/meaning.js';
 import { meaningsIn } from '../../infer/annotations/mentions.js';
 import { typeParametersOf } from '../../infer/annotations/type-variables.js';
+import { tryCall } from '../../infer/calls/call.js';
 import { upcast } from '../../infer/classes/generics.js';
 import { headerOf, isFinalClass, isSubclass, metaclassOf } from '../../infer/classes/header.js';
 import { report } from '../../infer/context.js';
@@ -11,9 +12,13 @@ import { ownEnumMembersOf } from '../../infer/enums/members.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
+import { standardInstance } from '../../infer/standard.js';
+import type { Engine } from '../../program/engine.js';
 import { keywordArgument } from '../../syntax/idioms.js';
 import type { Span } from '../../syntax/tree.js';
 import type { Handle } from '../../types/handle.js';
+import { isFunctionLike, isInstanceOf } from '../../types/predicates.js';
+import type { Type } from '../../types/type.js';
 
 import type { CheckedClass } from './checked-class.js';
 
@@ -63,12 +68,18 @@ function checkMetaclass(checked: CheckedClass): void {
   }
   if (!written && header.bases.length < 2) return;
 
-  const named = written && typeSpelledBy(engine, operandTypeOf(engine, module.frame, written));
+  const value = written && operandTypeOf(engine, module.frame, written);
+  if (value && !canMakeClasses(engine, value)) {
+    reject(checked, 'A metaclass must be callable with a name, bases and a namespace', written);
+    return;
+  }
+  const named = value && typeSpelledBy(engine, value);
   const candidates = [...(named ? [named] : []), ...header.bases.map(({ of }) => metaclassOf(engine, of))];
   const metaclasses = candidates.filter((each) => each.kind === 'instance');
   if (metaclasses.some(({ of }) => headerOf(engine, of).hasUnknownBase)) return;
   // Stubs give `ABCMeta` to many classes that lack it at run time, such as `str` by way of `Sequence`.
-  const isAbstract = header.mro.some(({ of }) => of.standardName === 'abc.ABC');
+  const isAbstract =
+    (named && isInstanceOf(named, 'abc.ABCMeta')) || header.mro.some(({ of }) => of.standardName === 'abc.ABC');
   const binding = metaclasses.filter(
     ({ of }) => (isAbstract || of.standardName !== 'abc.ABCMeta') && of.standardName !== 'builtins.type',
   );
@@ -81,6 +92,15 @@ function checkMetaclass(checked: CheckedClass): void {
       return;
     }
   }
+}
+
+function canMakeClasses(engine: Engine, value: Type): boolean {
+  const made = value.kind === 'class' ? value.of : undefined;
+  if (made && isAssignable(engine, made, standardInstance(engine, 'builtins.type'))) return true;
+  // What else it takes depends on the keywords of the class statement.
+  if (isFunctionLike(value)) return true;
+  const { any } = engine.types;
+  return tryCall(engine, value, [any, any, any]) !== undefined;
 }
 
 function checkResolutionOrder(checked: CheckedClass): void {

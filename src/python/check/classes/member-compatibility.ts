@@ -73,16 +73,21 @@ function heldFunctionMismatch(
   held: Type,
   method: FunctionType,
 ): Mismatch | undefined {
-  const bound = hasTrait(method.of, Trait.Static) ? method : withoutReceiver(engine, method, instance);
-  const parameters = bound.of.parameters.map(
-    (each): Parameter => (each.form === 'standard' ? { ...each, form: 'positionalOnly' } : each),
-  );
-  const wanted = functionOf(engine, { ...bound.of, parameters });
+  const wanted = calledByPosition(engine, method, instance);
   if (isAssignable(engine, held, wanted) || isAssignable(engine, held, method)) return undefined;
   return {
     rule: 'reportIncompatibleMethodOverride',
     reason: explainMismatch(engine, held, wanted) ?? 'it must be a method',
   };
+}
+
+/** A bound method, without the names of the parameters that can be passed by position. */
+export function calledByPosition(engine: Engine, method: FunctionType, instance: Type): FunctionType {
+  const bound = hasTrait(method.of, Trait.Static) ? method : withoutReceiver(engine, method, instance);
+  const parameters = bound.of.parameters.map(
+    (each): Parameter => (each.form === 'standard' ? { ...each, form: 'positionalOnly' } : each),
+  );
+  return functionOf(engine, { ...bound.of, parameters });
 }
 
 /** A descriptor may take a property's place if it gives what the getter does, and can be set wherever that can. */

@@ -2,25 +2,29 @@
 
 import { isMangled } from '../../binding/scope.js';
 import { callableOf } from '../../infer/calls/callable.js';
+import { readMember } from '../../infer/classes/access.js';
 import { hasDescriptorMethod } from '../../infer/classes/descriptors.js';
 import { headerOf } from '../../infer/classes/header.js';
-import { genericTypeOf, type Member, ownMemberOf, writtenMemberOf } from '../../infer/classes/members.js';
+import { genericTypeOf, type Member, memberTypeOf, ownMemberOf, writtenMemberOf } from '../../infer/classes/members.js';
 import { report } from '../../infer/context.js';
 import { isDynamicSource } from '../../infer/framework.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { FunctionDef, Span } from '../../syntax/tree.js';
 import { isFunctionLike, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
+import { requireFit } from '../checker.js';
 import {
   bodySymbolsOf,
   type CheckedClass,
   CONSTRUCTORS,
   findDecorator,
+  isDunder,
   methodNodesOf,
   nameSpanOf,
   storedSymbolsOf,
 } from './checked-class.js';
 import {
+  calledByPosition,
   declarationsOf,
   hasQualifier,
   hasStatedType,
@@ -85,7 +89,7 @@ function checkFinality({ cx, engine }: CheckedClass, member: Member, base: Membe
 function checkOverride(checked: CheckedClass, written: Member, base: Member): boolean {
   const { cx, engine, cls } = checked;
   const { name } = written;
-  if (!isComparable(checked, written, base)) return true;
+  if (!isComparable(checked, written, base)) return checkAssignedMethod(checked, written, base);
   // Nothing calls a constructor on an instance of unknown class, so it may differ unless it is marked.
   if (CONSTRUCTORS.has(name) && (!markedOverride(checked, written) || base.owner.standardName === 'builtins.object')) {
     return true;
@@ -103,6 +107,20 @@ function checkOverride(checked: CheckedClass, written: Member, base: Member): bo
     name,
   }));
   return false;
+}
+
+/** `save = write`, in place of a base's method, must take the same calls. Returns whether it does. */
+function checkAssignedMethod({ cx, engine, header, instance }: CheckedClass, member: Member, base: Member): boolean {
+  const { name } = member;
+  if (!base.isMethod || !member.symbol || hasStatedType(member) || header.isEnum || CONSTRUCTORS.has(name)) return true;
+  const method = memberTypeOf(engine, base, instance, instance);
+  if (method.kind !== 'function' || isDynamicSource(engine, moduleOf(base.owner))) return true;
+  const held = readMember(engine, instance, name);
+  // `None` is how Python is told that a special method is taken away.
+  if (!held || (isNone(held) && (isDunder(name) || !method.of.returnType))) return true;
+  const wanted = calledByPosition(engine, method, instance);
+  const subject = `"${name}" overrides a method of ${base.owner.name}, so it must be`;
+  return requireFit(cx, 'reportAssignmentType', declarationsOf(member)[0]!.node, held, wanted, subject);
 }
 
 /** A variable without an annotation takes the type that the base declares, but it cannot take a property's or a method's. */

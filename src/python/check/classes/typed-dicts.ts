@@ -48,7 +48,10 @@ function checkStatements(checked: CheckedClass, statements: readonly Statement[]
       if (statement.value) reject(statement.value, 'An item of a TypedDict cannot have a value');
     } else if (!isFiller(statement)) {
       const isDefinition = statement.kind === 'FunctionDef' || statement.kind === 'ClassDef';
-      reject(isDefinition ? statement.name : statement, 'A TypedDict can hold only annotated keys');
+      reject(
+        isDefinition ? (statement.decorators[0] ?? statement.name) : statement,
+        'A TypedDict can hold only annotated keys',
+      );
     }
   }
 }

@@ -11,7 +11,7 @@ import { upperBoundOf } from '../annotations/type-variables.js';
 import { headerOf } from '../classes/header.js';
 import { findMember } from '../classes/members.js';
 import type { Evaluation, Problem } from '../context.js';
-import { explainDisplay } from '../expressions/display-faults.js';
+import { entryAtFault, explainDisplay } from '../expressions/display-faults.js';
 import { mayBeTypeForm, tryInfer } from '../expressions/expression.js';
 import { injectedInto } from '../framework.js';
 import { printType } from '../print.js';
@@ -200,14 +200,14 @@ function misfitProblem(
 ): Problem {
   const { engine, solver } = relation;
   const cause = mode === 'final' ? causeOfMisfit(relation, type, parameter.type) : undefined;
+  const { node } = actual.argument;
   return problemAt(
     'reportArgumentType',
-    actual.argument.node ?? site.at,
+    (mode === 'final' && node && entryAtFault(site.cx, node, parameter.type)) || node || site.at,
     () => {
       const wanted = printType(engine, solver ? asWritten(solver, parameter.type) : parameter.type);
       const owner = calleeNameOf(callee);
       const subject = `${describeParameter(parameter, position)}${owner ? ` of "${owner}"` : ''}`;
-      const { node } = actual.argument;
       const reason = (node && explainDisplay(site.cx, node, parameter.type)) ?? cause?.();
       return `Expected "${wanted}" for ${subject}, but got "${printType(engine, type)}"${reason ? `: ${reason}` : ''}`;
     },

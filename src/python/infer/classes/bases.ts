@@ -7,7 +7,7 @@ import type { Module } from '../../program/module.js';
 import { ask, type Query } from '../../program/query.js';
 import { NODES } from '../../program/subjects.js';
 import type { ClassDef, Expression, Subscript } from '../../syntax/tree.js';
-import { asInstance, isLiteral } from '../../types/predicates.js';
+import { asInstance, isLiteral, isNone, isObject } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { aliasDefinitionOf } from '../annotations/aliases.js';
@@ -21,6 +21,8 @@ import { cycleOfTyped } from '../cycles.js';
 import { infer } from '../expressions/expression.js';
 import { printType } from '../print.js';
 import { standardInstance } from '../standard.js';
+import { readMember } from './access.js';
+import { headerOf } from './header.js';
 
 /** The type of the base's instances. It is `Never` for `Generic[T]` and `Protocol`, which add no class. */
 export function baseEvaluationOf(engine: Engine, module: Module, node: Expression): Evaluation {
@@ -70,12 +72,25 @@ function evaluateBase(cx: Context, node: Expression, classNode: ClassDef): Type 
   if (
     !spelled &&
     membersOf(value).every(
-      (member) => member.kind === 'function' || member.kind === 'module' || member.detail !== undefined,
+      (member) =>
+        member.kind === 'function' ||
+        member.kind === 'module' ||
+        member.detail !== undefined ||
+        isPlainObject(engine, member),
     )
   ) {
     report(cx, 'reportGeneralTypeIssues', node, 'A base must be a class');
   }
   return spelled?.kind === 'instance' || spelled?.kind === 'any' ? spelled : engine.types.unknown;
+}
+
+/** An object that is no class, and has no `__mro_entries__` to name one. */
+function isPlainObject(engine: Engine, type: Type): boolean {
+  if (type.kind !== 'instance' || isNone(type) || isObject(type) || type.of.module.name?.startsWith('typing'))
+    return false;
+  const { mro, hasUnknownBase, isProtocol } = headerOf(engine, type.of);
+  if (hasUnknownBase || isProtocol || mro.some(({ of }) => of.standardName === 'builtins.type')) return false;
+  return !readMember(engine, type, '__mro_entries__');
 }
 
 function checkedAsBase(cx: Context, node: Expression, base: Type): Type {

@@ -10,6 +10,7 @@ import { isGradual, isNone, isVariadic } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { isLoose, loosened, mapUnion, membersOf, unionOf } from '../../types/union.js';
 import { unfold } from '../annotations/aliases.js';
+import type { CallArgument } from '../calls/call.js';
 import { elementTypeOf, tupleElementsOf } from '../classes/generics.js';
 import { isSubclass } from '../classes/header.js';
 import type { Evaluation } from '../context.js';
@@ -61,10 +62,12 @@ export function enterContext(outer: Context, item: WithItem): Type {
   const [enter, exit] = isAsync ? ['__aenter__', '__aexit__'] : ['__enter__', '__exit__'];
   const anything = { star: '', type: engine.types.any } as const;
   return mapUnion(engine, managers, (manager) => {
-    const entered = callSpecial(cx, manager, enter, [], item.manager);
-    if (entered && callSpecial(cx, manager, exit, [anything, anything, anything], item.manager)) {
-      return isAsync ? (awaitedTypeOf(engine, entered) ?? engine.types.unknown) : entered;
-    }
+    const resultOf = (name: string, args: CallArgument[]): Type | undefined => {
+      const result = callSpecial(cx, manager, name, args, item.manager);
+      return result && isAsync ? awaitedTypeOf(engine, result) : result;
+    };
+    const entered = resultOf(enter, []);
+    if (entered && resultOf(exit, [anything, anything, anything])) return entered;
     const rule = isNone(manager) ? 'reportOptionalContextManager' : 'reportGeneralTypeIssues';
     report(
       cx,

@@ -1,6 +1,6 @@
 /** Why a list, set or dict that is written out does not fit: the element at fault says more than the type of the whole. */
 
-import type { Expression, Node } from '../../syntax/tree.js';
+import type { Expression, Node, Span } from '../../syntax/tree.js';
 import type { Type } from '../../types/type.js';
 import { Contains } from '../../types/type.js';
 import { unfold } from '../annotations/aliases.js';
@@ -12,7 +12,7 @@ import { argumentsExpectedBy } from '../relations/expected.js';
 import { explainMismatch } from '../relations/explain.js';
 import { because } from '../relations/relation.js';
 import { standardClass } from '../standard.js';
-import { explainTypedDictDisplay } from '../typed-dicts/use.js';
+import { typedDictDisplayFault } from '../typed-dicts/use.js';
 import { optionsOf } from './displays.js';
 import { tryInfer } from './expression.js';
 
@@ -20,12 +20,14 @@ const CLASSES = { List: 'builtins.list', Set: 'builtins.set', Dict: 'builtins.di
 
 /** Undefined for any other expression. */
 export function explainDisplay(cx: Context, node: Node, expected: Type): string | undefined {
-  return explainTypedDictDisplay(cx, node, expected) ?? firstFaultIn(cx, node, expected)?.reason;
+  const message = typedDictDisplayFault(cx, node, expected)?.message;
+  return (typeof message === 'function' ? message() : message) ?? firstFaultIn(cx, node, expected)?.reason;
 }
 
 /** A long dict is better marked at the key or value that does not fit. */
-export function entryAtFault(cx: Context, node: Node, expected: Type): Expression | undefined {
-  return node.kind === 'Dict' ? firstFaultIn(cx, node, expected)?.part : undefined;
+export function entryAtFault(cx: Context, node: Node, expected: Type): Span | undefined {
+  if (node.kind !== 'Dict') return undefined;
+  return typedDictDisplayFault(cx, node, expected)?.node ?? firstFaultIn(cx, node, expected)?.part;
 }
 
 function firstFaultIn(cx: Context, node: Node, expected: Type): { part: Expression; reason: string } | undefined {

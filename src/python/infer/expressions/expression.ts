@@ -16,6 +16,7 @@ import { unfold } from '../annotations/aliases.js';
 import { inferCall } from '../calls/call.js';
 import { branchOf, type Context, createContext, type Evaluation, noteType } from '../context.js';
 import { TYPE_CYCLE } from '../cycles.js';
+import { declaredTypeOfTarget } from '../declarations/assignment.js';
 import { inferName } from '../flow/reference.js';
 import { standardInstance, strType } from '../standard.js';
 import { inferAttribute, inferSuperCall, isSuperCall } from './attributes.js';
@@ -228,8 +229,10 @@ function inferHead(cx: Context, node: Exclude<Expression, Link>, expected: Type 
       return inferYield(cx, node);
     case 'YieldFrom':
       return inferYieldFrom(cx, node);
-    case 'Walrus':
-      return noteType(cx, node.target, infer(cx, node.value, expected));
+    case 'Walrus': {
+      const wanted = declaredTypeOfTarget(cx.engine, cx.frame, node.target) ?? expected;
+      return noteType(cx, node.target, infer(cx, node.value, wanted));
+    }
     case 'Starred':
       return infer(cx, node.value);
     case 'Missing':

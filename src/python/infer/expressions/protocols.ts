@@ -58,8 +58,11 @@ export function iteratedTypeOf(engine: Engine, type: Type, isAsync = false): Typ
       if (elements) return typeArgumentsOf(engine, tupleOf(engine, elements))[0];
     }
     const iterator = invoke(engine, member, isAsync ? '__aiter__' : '__iter__');
-    if (!iterator)
-      return isAsync || member.kind === 'class' ? undefined : invoke(engine, member, '__getitem__', [intType(engine)]);
+    if (!iterator) {
+      // Python falls back on indexing only where there is no `__iter__`, not even one that is `None`.
+      const isIndexed = !isAsync && member.kind !== 'class' && !readSpecialMember(engine, member, '__iter__');
+      return isIndexed ? invoke(engine, member, '__getitem__', [intType(engine)]) : undefined;
+    }
     const next = invoke(engine, iterator, isAsync ? '__anext__' : '__next__');
     return next && isAsync ? awaitedTypeOf(engine, next) : next;
   });
@@ -71,7 +74,7 @@ export function awaitedTypeOf(engine: Engine, type: Type): Type | undefined {
       member.kind === 'instance' ? upcast(engine, member, standardClass(engine, 'typing.Awaitable')) : undefined;
     if (awaitable) return awaitable.args[0];
     const generator = invoke(engine, member, '__await__');
-    return generator && generatorReturnOf(engine, generator);
+    return generator && iteratedTypeOf(engine, generator) && generatorReturnOf(engine, generator);
   });
 }
 

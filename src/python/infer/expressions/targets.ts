@@ -97,10 +97,10 @@ function checkPart(cx: Context, target: Expression): Type {
 /** Where a wrong value is best shown: the value itself, if it is written beside the target. */
 function culpritOf(target: Expression): Expression {
   const { parent } = target;
-  return (parent && /Assign$/.test(parent.kind) && (parent as { value?: Expression }).value) || target;
+  return (parent && /Assign$|^Walrus$/.test(parent.kind) && (parent as { value?: Expression }).value) || target;
 }
 
-function checkName(cx: Context, target: Name, value: Type): void {
+export function checkName(cx: Context, target: Name, value: Type): void {
   const declared =
     declaredTypeOfTarget(cx.engine, cx.frame, target) ??
     definedTypeOf(cx.engine, cx.frame, target) ??
@@ -203,7 +203,8 @@ function inferredBoundOf(
     target.value.name === method.parameters[0]?.name.name;
   if (isOwn || !instance || !member.isVariable || frame.invocation) return undefined;
   const inferred = memberTypeOf(engine, member, instance);
-  const isPlain = (part: Type): boolean => part.kind === 'instance' && !hasDescriptorMethod(engine, part, '__get__');
+  const isPlain = (part: Type): boolean =>
+    part.kind === 'instance' && (member.isInstanceOnly || !hasDescriptorMethod(engine, part, '__get__'));
   return !isNone(inferred) && membersOf(inferred).every(isPlain) ? inferred : undefined;
 }
 

@@ -78,6 +78,8 @@ function inferTypedFields(cx: Context, call: Call): void {
     const entries = index === 1 ? elementsOf(value) : undefined;
     if (name && index > 0) evaluateAnnotation(cx, value);
     else if (entries) for (const entry of entries) inferTypedField(cx, entry);
+    else if (index === 1 && value.kind === 'String')
+      report(cx, 'reportArgumentType', value, 'The fields are a list of pairs of a name and a type');
     else if (index > 0 || star) infer(cx, value);
     else if (!isAssignable(cx.engine, infer(cx, value), strType(cx.engine)))
       report(cx, 'reportArgumentType', value, 'The name of the named tuple must be a string');
@@ -130,11 +132,15 @@ export function checkTypedDictItems(cx: Context, items: Expression): void {
     report(cx, 'reportArgumentType', items, 'The items of a TypedDict must be written out as a dictionary');
     return;
   }
+  const seen = new Set<string>();
   for (const entry of items.entries) {
     infer(cx, entry.key ?? entry.value);
     if (entry.key) evaluateAnnotation(cx, entry.value);
-    if (entry.key?.kind === 'String') continue;
-    report(cx, 'reportGeneralTypeIssues', entry.key ?? entry, 'A key of a TypedDict must be a string literal');
+    const { key } = entry;
+    if (key?.kind !== 'String')
+      report(cx, 'reportGeneralTypeIssues', key ?? entry, 'A key of a TypedDict must be a string literal');
+    else if (seen.has(key.value)) report(cx, 'reportGeneralTypeIssues', key, `The key "${key.value}" is repeated`);
+    else seen.add(key.value);
   }
 }
 

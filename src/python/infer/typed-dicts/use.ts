@@ -12,7 +12,7 @@ import { unfold } from '../annotations/aliases.js';
 import { typeParametersOf, upperBoundOf } from '../annotations/type-variables.js';
 import { tryCall } from '../calls/call.js';
 import { selfInstanceOf } from '../classes/generics.js';
-import { type Context, createContext, noteType, report } from '../context.js';
+import { type Context, createContext, noteType, type Problem, report } from '../context.js';
 import { infer } from '../expressions/expression.js';
 import { isKeyPresent } from '../flow/key-presence.js';
 import { printType } from '../print.js';
@@ -48,16 +48,15 @@ export function inferTypedDictDisplay(cx: Context, node: DictDisplay | Call, exp
   return built.fits ? solved(engine, expected, built.given) : undefined;
 }
 
-/** Why a dict display is not the TypedDict that `expected` asks for. Undefined for other expressions and types. */
-export function explainTypedDictDisplay(cx: Context, node: Node, expected: Type): string | undefined {
+/** The first thing that keeps a dict display from being the TypedDict that `expected` asks for. */
+export function typedDictDisplayFault(cx: Context, node: Node, expected: Type): Problem | undefined {
   if (node.kind !== 'Dict') return undefined;
   const instances = membersOf(unfold(cx.engine, expected)).filter((member) => member.kind === 'instance');
   const [wanted, other] = instances.filter((instance) => typedDictOf(cx.engine, instance));
   if (!wanted || other) return undefined;
   const trial = createContext(cx.engine, cx.frame);
   inferTypedDictDisplay(trial, node, wanted);
-  const message = trial.notes.find((note) => note.kind === 'problem')?.message;
-  return typeof message === 'function' ? message() : message;
+  return trial.notes.find((note) => note.kind === 'problem');
 }
 
 function reject(built: Construction, node: Span, message: () => string): void {
