@@ -169,3 +169,44 @@ test('the calls that define types are written out in full', () =>
     Point = NamedTuple("Point", "x y")  # error
     T = TypeVar("T", covariant=bool(1))  # error
   `));
+
+test('an assigned method is not held to a result that is only inferred', () =>
+  check(`
+    class Source:
+        def address(self):
+            raise ValueError
+    class File(Source):
+        def path(self) -> str: ...
+        address = path
+  `));
+
+test('a NewType is not called through the metaclass of its base', () =>
+  check(`
+    from enum import Enum
+    from typing import NewType
+    class Level(Enum):
+        LOW = 1
+    Checked = NewType("Checked", Level)
+    reveal_type(Checked(Level.LOW))  # revealed: Checked
+    Checked(1)  # error: reportArgumentType
+  `));
+
+test('a spelling that an older Python cannot evaluate is reported where it is sure to run', () =>
+  check(
+    `
+    import collections
+    from typing import TYPE_CHECKING, Deque, List, OrderedDict, Type
+    size: int | None  # error: reportGeneralTypeIssues
+    Key = int | str  # error: reportGeneralTypeIssues
+    print(int | str | None)  # error: reportGeneralTypeIssues
+    names: list[str]  # error: reportIndexIssue
+    class Queue(collections.deque[int]): ...  # error: reportIndexIssue
+    older: List[Deque[Type[OrderedDict[int, int]]]]
+    quoted: "list[int] | None"
+    def local(flags: int):
+        sizes: list[int] | None = [flags | 1]
+    if TYPE_CHECKING:
+        Sizes = list[int] | None
+  `,
+    { version: 308 },
+  ));

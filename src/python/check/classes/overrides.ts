@@ -10,6 +10,7 @@ import { report } from '../../infer/context.js';
 import { isDynamicSource } from '../../infer/framework.js';
 import { moduleOf, nodeOf } from '../../program/handles.js';
 import type { FunctionDef, Span } from '../../syntax/tree.js';
+import { functionOf } from '../../types/construct.js';
 import { isFunctionLike, isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { requireFit } from '../checker.js';
@@ -118,7 +119,10 @@ function checkAssignedMethod({ cx, engine, header, instance }: CheckedClass, mem
   const held = readMember(engine, instance, name);
   // `None` is how Python is told that a special method is taken away.
   if (!held || (isNone(held) && (isDunder(name) || !method.of.returnType))) return true;
-  const wanted = calledByPosition(engine, method, instance);
+  const bound = calledByPosition(engine, method, instance);
+  // A result that is only inferred promises nothing.
+  const isResultStated = method.of.returnType && (held.kind !== 'function' || held.of.returnType);
+  const wanted = isResultStated ? bound : functionOf(engine, { ...bound.of, returnType: engine.types.unknown });
   const subject = `"${name}" overrides a method of ${base.owner.name}, so it must be`;
   return requireFit(cx, 'reportAssignmentType', declarationsOf(member)[0]!.node, held, wanted, subject);
 }

@@ -19,6 +19,7 @@ import { factoryTypeOf } from '../synthesis/factories.js';
 import { applyAlias, isRecursiveAlias } from './aliases.js';
 import { type Meaning, meaningOf } from './meaning.js';
 import { indexesOf } from './mentions.js';
+import { checkSubscriptedClass, checkUnionOperator } from './newer-spellings.js';
 import { evaluateClassOf, evaluateForm } from './special-forms.js';
 import { typeSpelledBy } from './spelling.js';
 import { evaluateArguments, evaluateTupleElements } from './type-arguments.js';
@@ -166,6 +167,8 @@ function evaluateUnion(site: Site, node: Binary): Type {
   operands.reverse();
   const members = operands.map((operand) => evaluateType(site, operand));
 
+  if (!site.isDeferred && !members.some(({ kind }) => kind === 'unknown')) checkUnionOperator(site.cx, node);
+
   // `"Later" | int` raises a TypeError, unless the other side is an object of `typing`.
   const quoted = operands.find((operand) => operand.kind === 'String');
   const isForgiving = operands.some((operand, i) => operand.kind === 'Subscript' || members[i]!.kind === 'typeVar');
@@ -307,6 +310,7 @@ function evaluateSubscript(site: Site, node: Subscript): Type {
 
 export function specializeClass(site: Site, cls: Handle, node: Subscript): Type {
   const { engine } = site.cx;
+  if (!site.isDeferred) checkSubscriptedClass(site.cx, node);
   if (cls.standardName === 'builtins.tuple') return tupleOf(engine, evaluateTupleElements(site, indexesOf(node)));
   if (cls.standardName === 'builtins.type') return evaluateClassOf(site, node);
   return instanceOf(engine, cls, evaluateArguments(site, cls, node));

@@ -90,7 +90,7 @@ interface Made {
 function metaclassCallOf(made: Made, cls: ClassType): Callable | undefined {
   const { engine, instance } = made;
   const metaclass = metaclassOf(engine, instance.of);
-  if (metaclass.kind !== 'instance') return undefined;
+  if (metaclass.kind !== 'instance' || headerOf(engine, instance.of).isNewType) return undefined;
   const member = findMember(engine, metaclass.of, '__call__');
   if (!member || member.owner.standardName === 'builtins.type') return undefined;
   const method = memberTypeOf(engine, member, metaclass, cls);

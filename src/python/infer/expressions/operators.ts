@@ -17,6 +17,7 @@ import { withOrigin } from '../../types/construct.js';
 import { isGradual, isInstanceOf, isNone, isTuple, isVariadic } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
 import { mapUnion, membersOf, unionOf, widenLiterals } from '../../types/union.js';
+import { checkUnionOperator } from '../annotations/newer-spellings.js';
 import { boundsOf } from '../annotations/type-variables.js';
 import { gradualResult } from '../classes/access.js';
 import { valuesOfVariable } from '../classes/generics.js';
@@ -101,7 +102,11 @@ export function inferUnary(cx: Context, node: Unary): Type {
 export function inferBinary(cx: Context, node: Binary, left: Type, expected: Type | undefined): Type {
   const right = inferRightOperand(cx, node, node.right, left, expected);
   const union = node.operator === '|' ? inferUnionOfTypes(cx, left, right) : undefined;
-  if (union) return union;
+  if (union) {
+    // Of `a | b | c`, only the first operator is at fault.
+    if (node.left.kind !== 'Binary' && !isGradual(left) && !isGradual(right)) checkUnionOperator(cx, node);
+    return union;
+  }
   const operation = { node, leftNode: node.left, symbol: node.operator, left, right };
   return (
     folded(cx, node, left, right) ?? applyToMembers(cx, operation, (a, b) => applyBinary(cx, node, a, b, expected))
