@@ -210,3 +210,52 @@ test('a spelling that an older Python cannot evaluate is reported where it is su
   `,
     { version: 308 },
   ));
+
+test('an attribute that a method annotates is hidden by another base like any other', () =>
+  check(`
+    class Counted:
+        def __init__(self):
+            self.size: int = 0
+            self.label = 0
+    class Named:
+        size: str
+    class Labelled:
+        label: str
+    class Both(Named, Counted): ...  # error: reportIncompatibleVariableOverride
+    class Loose(Labelled, Counted): ...
+  `));
+
+test('a name of an outer scope cannot be annotated', () =>
+  check(`
+    total = 0
+    def reset():
+        global total
+        total: int = 0  # error
+  `));
+
+test('a display is marked at the innermost entry that does not fit', () =>
+  check(`
+    from typing import TypedDict
+    class Host(TypedDict):
+        ports: list[int]
+    def start(names: set[str]) -> list[Host]:
+        start({
+            "a",
+            1,  # error: reportArgumentType
+        })
+        return [
+            {
+                "ports": [
+                    80,
+                    "443",  # error: reportReturnType
+                ],
+            },
+        ]
+  `));
+
+test('the alias of a type statement cannot be called, with arguments or without', () =>
+  check(`
+    type Rows[T] = list[T]
+    Rows()  # error
+    Rows[int]()  # error: reportCallIssue
+  `));

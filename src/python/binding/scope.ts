@@ -42,6 +42,7 @@ export interface ScopeError {
     | 'parameterDeclaredOuter'
     | 'assignedBeforeDeclaration'
     | 'usedBeforeDeclaration'
+    | 'outerNameAnnotated'
     | 'wildcardImportInsideDefinition'
     | 'walrusRebindsIterationVariable'
     | 'walrusInClassComprehension';

@@ -40,6 +40,8 @@ function bindStatement(binder: Binder, node: tree.Statement): void {
     case 'AnnotatedAssign':
       if (node.value) bindEffect(binder, node.value);
       bindExpression(binder, node.target);
+      if (node.target.kind === 'Name' && binder.scope.outerNames.has(node.target.name))
+        binder.scope.errors.push({ kind: 'outerNameAnnotated', node: node.target });
       declareTarget(binder, node.target, node.annotation);
       if (node.value) writeTarget(binder, 'assign', node.target);
       break;

@@ -1,5 +1,7 @@
 /** Calls that the stubs allow, but that fail when the program runs. */
 
+import { aliasDefinitionOf } from '../infer/annotations/aliases.js';
+import { meaningOf } from '../infer/annotations/meaning.js';
 import { nominalInstanceOf, valuesOfVariable } from '../infer/classes/generics.js';
 import { headerOf, isSubclass } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
@@ -25,6 +27,9 @@ export function checkCallee(cx: Checker, { callee, args }: Call): void {
     UNCALLABLE_ALIAS.test(standardNameOf(cx.engine, cx.module, reference) ?? '')
   )
     report(cx, 'reportCallIssue', callee, `"${name}" cannot be called; use "${name.toLowerCase()}"`);
+  const meaning = reference === callee ? undefined : meaningOf(cx.engine, cx.module, reference);
+  if (meaning?.kind === 'alias' && aliasDefinitionOf(cx.engine, meaning.handle)?.isObject)
+    report(cx, 'reportCallIssue', callee, `"${name}" is a TypeAliasType at run time, so it cannot be called`);
   if (name === 'namedtuple' && standardNameOf(cx.engine, cx.module, reference) === 'collections.namedtuple')
     report(
       cx,

@@ -43,6 +43,7 @@ const SCOPE_ERRORS: Record<ScopeError['kind'], string> = {
   parameterDeclaredOuter: 'is a parameter, so it cannot be global or nonlocal',
   assignedBeforeDeclaration: 'is assigned before this declaration',
   usedBeforeDeclaration: 'is used before this declaration',
+  outerNameAnnotated: 'is global or nonlocal, so it cannot be annotated here',
   wildcardImportInsideDefinition: 'is allowed only at module level',
   walrusRebindsIterationVariable: 'is a variable of the comprehension, so ":=" cannot assign it',
   walrusInClassComprehension: 'cannot be assigned by ":=" in a comprehension of a class body',

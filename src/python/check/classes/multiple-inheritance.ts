@@ -3,6 +3,8 @@
 import { isMangled } from '../../binding/scope.js';
 import { headerOf, isSubclass } from '../../infer/classes/header.js';
 import { classScopeOf, ownMemberOf } from '../../infer/classes/members.js';
+import { classNodeOf } from '../../infer/classes/source.js';
+import { storedNamesOf } from '../../infer/classes/stored-attributes.js';
 import { report } from '../../infer/context.js';
 import { isDynamicSource } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
@@ -28,6 +30,9 @@ function providersOf(engine: Engine, cls: Handle): Map<string, Handle> {
   const providers = new Map<string, Handle>();
   for (const { of } of headerOf(engine, cls).mro.toReversed()) {
     for (const name of classScopeOf(engine, of)?.symbols.keys() ?? []) providers.set(name, of);
+    const node = moduleOf(of).isLibrary ? undefined : classNodeOf(engine, of);
+    if (node)
+      for (const name of storedNamesOf(engine, moduleOf(of), node)) if (!providers.has(name)) providers.set(name, of);
   }
   return providers;
 }

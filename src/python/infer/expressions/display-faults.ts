@@ -20,17 +20,24 @@ const CLASSES = { List: 'builtins.list', Set: 'builtins.set', Dict: 'builtins.di
 
 /** Undefined for any other expression. */
 export function explainDisplay(cx: Context, node: Node, expected: Type): string | undefined {
-  const message = typedDictDisplayFault(cx, node, expected)?.message;
+  const message = typedDictDisplayFault(cx, node, expected)?.problem.message;
   return (typeof message === 'function' ? message() : message) ?? firstFaultIn(cx, node, expected)?.reason;
 }
 
-/** A long dict is better marked at the key or value that does not fit. */
+/** A display is marked at the innermost entry that does not fit. */
 export function entryAtFault(cx: Context, node: Node, expected: Type): Span | undefined {
-  if (node.kind !== 'Dict') return undefined;
-  return typedDictDisplayFault(cx, node, expected)?.node ?? firstFaultIn(cx, node, expected)?.part;
+  const item = typedDictDisplayFault(cx, node, expected);
+  const { part, wanted } = item
+    ? { part: item.problem.node, wanted: item.wanted }
+    : (firstFaultIn(cx, node, expected) ?? {});
+  return (part && wanted && entryAtFault(cx, part as Node, wanted)) ?? part;
 }
 
-function firstFaultIn(cx: Context, node: Node, expected: Type): { part: Expression; reason: string } | undefined {
+function firstFaultIn(
+  cx: Context,
+  node: Node,
+  expected: Type,
+): { part: Expression; wanted: Type; reason: string } | undefined {
   if (node.kind !== 'List' && node.kind !== 'Set' && node.kind !== 'Dict') return undefined;
   const { engine } = cx;
   const cls = standardClass(engine, CLASSES[node.kind]);
@@ -49,6 +56,7 @@ function firstFaultIn(cx: Context, node: Node, expected: Type): { part: Expressi
       if (fault)
         return {
           part,
+          wanted: wanted[index]!,
           reason: `${node.kind === 'Dict' ? ['key', 'value'][index] : 'element'} ${position + 1} ${fault}`,
         };
     }

@@ -48,15 +48,21 @@ export function inferTypedDictDisplay(cx: Context, node: DictDisplay | Call, exp
   return built.fits ? solved(engine, expected, built.given) : undefined;
 }
 
-/** The first thing that keeps a dict display from being the TypedDict that `expected` asks for. */
-export function typedDictDisplayFault(cx: Context, node: Node, expected: Type): Problem | undefined {
+/** The first thing that keeps a dict display from being the TypedDict that `expected` asks for, and what was wanted there. */
+export function typedDictDisplayFault(
+  cx: Context,
+  node: Node,
+  expected: Type,
+): { problem: Problem; wanted: Type | undefined } | undefined {
   if (node.kind !== 'Dict') return undefined;
   const instances = membersOf(unfold(cx.engine, expected)).filter((member) => member.kind === 'instance');
   const [wanted, other] = instances.filter((instance) => typedDictOf(cx.engine, instance));
   if (!wanted || other) return undefined;
   const trial = createContext(cx.engine, cx.frame);
   inferTypedDictDisplay(trial, node, wanted);
-  return trial.notes.find((note) => note.kind === 'problem');
+  const problem = trial.notes.find((note) => note.kind === 'problem');
+  const context = trial.notes.find((note) => note.kind === 'expected' && note.node === problem?.node);
+  return problem && { problem, wanted: context?.kind === 'expected' ? context.type : undefined };
 }
 
 function reject(built: Construction, node: Span, message: () => string): void {
