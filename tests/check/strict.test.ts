@@ -121,8 +121,8 @@ test('a string is never among pairs', () =>
 test('one wrong entry of a display leaves the lambdas beside it their types', () =>
   checkStrictly(`
     from typing import Callable
-    steps: list[Callable[[str], str]] = [  # error: reportAssignmentType
+    steps: list[Callable[[str], str]] = [
         lambda text: text.strip(),
-        lambda text: len(text),
+        lambda text: len(text),  # error: reportAssignmentType
     ]
   `));
