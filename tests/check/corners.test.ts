@@ -80,24 +80,6 @@ test('a class pattern needs a class, and not another spelling of a type', () =>
             case Plain(): ...
   `));
 
-test('a method that is called through its class takes an instance of that class', () =>
-  check(`
-    class Door:
-        def close(self) -> None: ...
-        @staticmethod
-        def fits(width) -> bool: ...
-    class Gate(Door): ...
-    class Locking:
-        def close(self) -> None:
-            Door.close(self)
-    Door.close(Gate())
-    Gate.close(Door())
-    Door.fits(1)
-    Door.close(Door)  # error: reportArgumentType
-    Door.close(None)  # error: reportArgumentType
-    str.upper(1)  # error: reportArgumentType
-  `));
-
 test('what is assigned in place of a method takes the same calls', () =>
   check(`
     class Store:

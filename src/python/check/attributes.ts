@@ -2,29 +2,23 @@
 
 import { annotationOf } from '../infer/annotations/annotation.js';
 import { typeParametersOf } from '../infer/annotations/type-variables.js';
-import { bindReceiver } from '../infer/calls/binding.js';
 import { tryCall } from '../infer/calls/call.js';
 import { readSpecialMember } from '../infer/classes/access.js';
 import { classOfValue, hasDescriptorMethod } from '../infer/classes/descriptors.js';
 import { nominalInstanceOf } from '../infer/classes/generics.js';
 import { findMember, genericTypeOf, memberTypeOf } from '../infer/classes/members.js';
-import { classNodeOf } from '../infer/classes/source.js';
 import { report } from '../infer/context.js';
 import { signatureOf } from '../infer/declarations/function.js';
 import { dunderAllOf, isPrivateImport } from '../infer/names/lookup.js';
 import { resolveReference } from '../infer/names/resolve.js';
-import { isAssignable } from '../infer/relations/assignable.js';
 import { noneType } from '../infer/standard.js';
 import { moduleOf } from '../program/handles.js';
 import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
 import { classOfMethod, enclosingFunction } from '../syntax/enclosing.js';
 import type { AnnotatedAssign, Attribute, Identifier } from '../syntax/tree.js';
-import { instanceOf } from '../types/construct.js';
-import { asSelf, isFunctionLike, signaturesOf } from '../types/predicates.js';
-import { hasTrait, isPositional, Trait } from '../types/signature.js';
 import { typeVariablesIn } from '../types/substitute.js';
-import type { ClassType, FunctionType, Type } from '../types/type.js';
+import type { ClassType, Type } from '../types/type.js';
 import { type Checker, quoted, reject, typeOf } from './checker.js';
 import { checkExported } from './imports.js';
 import { checkPrivateMember, checkPrivateName } from './privacy.js';
@@ -39,41 +33,12 @@ export function checkAttribute(cx: Checker, node: Attribute, type: Type): void {
     checkSubmoduleLoaded(cx, moduleOf(receiver.of), node);
     return;
   }
-  if (receiver.kind === 'class') {
-    checkNotErased(cx, node, receiver);
-    if (isFunctionLike(type)) checkExplicitSelf(cx, node, signaturesOf(type).at(-1)!);
-  }
+  if (receiver.kind === 'class') checkNotErased(cx, node, receiver);
   if (type.kind === 'unknown') checkDescriptorRuns(cx, node, receiver);
   checkPrivateMember(cx, receiver, node.member);
 }
 
-/** In `Base.method(value)`, the value must be an instance of the method's class, though `self` has no annotation. */
-function checkExplicitSelf(cx: Checker, node: Attribute, { of: method }: FunctionType): void {
-  const { engine } = cx;
-  const argument = node.parent?.kind === 'Call' && node.parent.callee === node ? node.parent.args[0] : undefined;
-  const [first] = method.parameters;
-  const owner = method.declaration?.parent;
-  if (!argument || argument.star || argument.name || !first || first.isDeclared || !isPositional(first)) return;
-  if (method.boundTo || hasTrait(method, Trait.Static | Trait.ClassMethod) || !owner || !classNodeOf(engine, owner))
-    return;
-  const given = typeOf(cx, argument.value);
-  // A mixin borrows the methods of the classes that it will be mixed with.
-  if (asSelf(given)) return;
-  const wanted = instanceOf(
-    engine,
-    owner,
-    typeParametersOf(engine, owner).map(() => engine.types.any),
-  );
-  if (!isAssignable(engine, given, wanted))
-    report(
-      cx,
-      'reportArgumentType',
-      argument,
-      `"${first.name}" must be an instance of ${owner.name}, not ${quoted(cx, given)}`,
-    );
-}
-
-/** A read that runs a property's getter, or a descriptor's `__get__`, is a call like any other. */
+/** A read that runs a descriptor's `__get__` is a call like any other. */
 function checkDescriptorRuns(cx: Checker, node: Attribute, receiver: Type): void {
   const { engine } = cx;
   const isOnClass = receiver.kind === 'class';
@@ -82,19 +47,13 @@ function checkDescriptorRuns(cx: Checker, node: Attribute, receiver: Type): void
   const member = instance && findMember(engine, instance.of, node.member.name);
   if (!member?.hasClassValue || member.stored || member.onClass || cx.module.bound.declarationAt(node)) return;
   const held = memberTypeOf(engine, member, instance!);
-  const refuse = (message: string): void => report(cx, 'reportAttributeAccessIssue', node.member, message);
-  if (held.kind === 'property') {
-    const [getter] = held.args;
-    const takesSelf =
-      getter.kind === 'function' && getter.of.parameters[0]?.isDeclared && !hasTrait(getter.of, Trait.ClassMethod);
-    if (takesSelf && !isOnClass && !bindReceiver(engine, getter, receiver))
-      refuse(`The property "${member.name}" cannot be read from ${quoted(cx, receiver)}`);
-    return;
-  }
   const getter = hasDescriptorMethod(engine, held, '__get__') && readSpecialMember(engine, held, '__get__');
   const args = isOnClass ? [noneType(engine), receiver] : [receiver, classOfValue(engine, receiver)];
   if (getter && !tryCall(engine, getter, args))
-    refuse(
+    report(
+      cx,
+      'reportAttributeAccessIssue',
+      node.member,
       `The "__get__" of ${quoted(cx, held)} cannot be called with ${args.map((each) => quoted(cx, each)).join(' and ')}`,
     );
 }
