@@ -131,10 +131,11 @@ by_name = runner(named)
 r6: Runner[int] = by_name
 by_keyword = runner(keyword)
 r7: Runner[int] = by_keyword  # error
+# `Holder[int]` cannot spell a name, so a name does not tell them apart.
 held = holder(named)
-h5: Holder[int] = held  # error
+h5: Holder[int] = held
 subscribed = subscriber(named)
-s3: Subscriber[int] = subscribed  # error
+s3: Subscriber[int] = subscribed
 
 class Stores[**Q]:
     def __init__(self, callback: Callable[Q, None]) -> None:
