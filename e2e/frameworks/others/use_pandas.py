@@ -2,6 +2,7 @@ from typing import assert_type
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 
 def report(frame: pd.DataFrame) -> float:
@@ -31,3 +32,18 @@ def report(frame: pd.DataFrame) -> float:
 print(pd.offsets.CustomBusinessDay().weekmask)
 print(pd.DatetimeIndex(["2020-01-01"], freq=None).year)
 pd.DatetimeIndex(["2020-01-01"], frq="D")  # E
+
+
+def compounded(returns: ArrayLike) -> ArrayLike:
+    returns.resample("D")  # E
+    return returns
+
+
+totals = compounded(pd.Series([1.0]))
+print(totals.resample("D"), compounded(totals).iloc[0])
+totals.resampel("D")  # E
+
+
+def daily(returns):
+    returns = compounded(returns)
+    return returns.resample("D")
