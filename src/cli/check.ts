@@ -18,6 +18,7 @@ import { LastRun } from './check/last-run.js';
 import { print, printoutOf, type Run } from './check/report.js';
 import { checkFiles } from './check/run.js';
 import { requireFiles, type Selection, type Shard, selectFiles, selectionOf, shardOf } from './check/selection.js';
+import { letHeapGrow } from './compiler-flags.js';
 import { UsageError } from './exit.js';
 import { openWorkspace, requirePresent, type WorkspaceFlags } from './open-workspace.js';
 
@@ -55,6 +56,7 @@ export async function check(listed: readonly string[], flags: CheckFlags): Promi
       flags,
     );
 
+  letHeapGrow(true);
   const first = await checkOnce(workspace, written, flags, lastRun?.journal);
   const run = first.findings.some(({ stack }) => stack) ? first : await amend(workspace, first, written, flags);
   const printout = printoutOf(workspace, run, flags);

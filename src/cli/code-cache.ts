@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import type { Script } from 'node:vm';
 import { readCached, writeCached } from '../node/cache-folder.js';
+import { tuneCompiler } from './compiler-flags.js';
 
 const CHECKSUM_BYTES = 4;
 /** A run that did less than this compiled too little to be worth keeping. */
@@ -40,6 +41,8 @@ export class CodeCache {
     const write = (): void => {
       if (isWritten || process.cpuUsage().user < WARM_CPU_MICROSECONDS) return;
       isWritten = true;
+      // The next run reads it under the flags that a run starts with.
+      tuneCompiler();
       writeCached(this.#ownName, withChecksum(script.createCachedData()));
     };
     process.once('exit', write);

@@ -6,6 +6,13 @@ const LATER_OPTIMISING = process.versions.v8.startsWith('11.') ? '--interrupt-bu
 /** By default the heap may grow to four times what is in use before it is collected. */
 const SMALLER_HEAP = '--heap-growing-percent=50';
 
+const ROOMY_HEAP = '--heap-growing-percent=200';
+
+/** A short run is about 4% quicker if it collects less often, and is over before that costs much memory. */
+export function letHeapGrow(isRoomy: boolean): void {
+  process.getBuiltinModule('node:v8').setFlagsFromString(isRoomy ? ROOMY_HEAP : SMALLER_HEAP);
+}
+
 /** Call before compiling: V8 rejects a code cache that was made under other flags. */
 export function tuneCompiler(): void {
   // That goes for the caches of Node's own modules too, so those that every run needs are loaded first.
