@@ -9,10 +9,12 @@ const JOBS = {
 export type WorkerJob = keyof typeof JOBS;
 
 const WORKER_FLAG = '--worker';
+/** Node 20's default. Node 24's is four times that, for each thread, and makes the engine no quicker. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 48 };
 
 export function startWorker(job: WorkerJob, workerData: unknown): Worker {
   const { Worker } = process.getBuiltinModule('node:worker_threads');
-  return new Worker(process.argv[1]!, { argv: [WORKER_FLAG, job], workerData });
+  return new Worker(process.argv[1]!, { argv: [WORKER_FLAG, job], workerData, resourceLimits: RESOURCE_LIMITS });
 }
 
 /** Whether this thread was started by `startWorker`. */
