@@ -18,7 +18,7 @@ import { LastRun } from './check/last-run.js';
 import { print, printoutOf, type Run } from './check/report.js';
 import { checkFiles } from './check/run.js';
 import { requireFiles, type Selection, type Shard, selectFiles, selectionOf, shardOf } from './check/selection.js';
-import { letHeapGrow } from './compiler-flags.js';
+import { tuneCompiler, tuneForCheck } from './compiler-flags.js';
 import { UsageError } from './exit.js';
 import { openWorkspace, requirePresent, type WorkspaceFlags } from './open-workspace.js';
 
@@ -56,7 +56,8 @@ export async function check(listed: readonly string[], flags: CheckFlags): Promi
       flags,
     );
 
-  letHeapGrow(true);
+  // Until the work is known.
+  tuneForCheck(0);
   const first = await checkOnce(workspace, written, flags, lastRun?.journal);
   const run = first.findings.some(({ stack }) => stack) ? first : await amend(workspace, first, written, flags);
   const printout = printoutOf(workspace, run, flags);
@@ -190,6 +191,8 @@ async function watch(workspace: Workspace, paths: readonly string[], flags: Chec
     if (process.stdout.isTTY) process.stdout.write('\x1b[2J\x1b[H');
     print(printoutOf(workspace, runOf(sources, checked), flags));
     process.stderr.write('Watching for changes. Press Ctrl-C to stop.\n');
+    // It is no short run after all.
+    tuneCompiler();
     await nextChange(workspace);
   }
 }

@@ -6,11 +6,21 @@ const LATER_OPTIMISING = process.versions.v8.startsWith('11.') ? '--interrupt-bu
 /** By default the heap may grow to four times what is in use before it is collected. */
 const SMALLER_HEAP = '--heap-growing-percent=50';
 
+/** A short run is over before its garbage takes much room. It saves about 4%. */
 const ROOMY_HEAP = '--heap-growing-percent=200';
+const MOST_WORK_FOR_A_ROOMY_HEAP = 4_000_000;
+/** With little to check, the time goes to a few loops over all files, and a second core is idle (`recheck-large`). */
+const SOONER_OPTIMISING = LATER_OPTIMISING && '--interrupt-budget=50000';
+const MOST_WORK_FOR_SOONER_OPTIMISING = 500_000;
 
-/** A short run is about 4% quicker if it collects less often, and is over before that costs much memory. */
-export function letHeapGrow(isRoomy: boolean): void {
-  process.getBuiltinModule('node:v8').setFlagsFromString(isRoomy ? ROOMY_HEAP : SMALLER_HEAP);
+/** Suits the flags to a check of so many bytes of source. */
+export function tuneForCheck(work: number): void {
+  const isSooner =
+    work <= MOST_WORK_FOR_SOONER_OPTIMISING && process.getBuiltinModule('node:os').availableParallelism() > 1;
+  const heap = work <= MOST_WORK_FOR_A_ROOMY_HEAP ? ROOMY_HEAP : SMALLER_HEAP;
+  process
+    .getBuiltinModule('node:v8')
+    .setFlagsFromString(`${heap} ${isSooner ? SOONER_OPTIMISING : LATER_OPTIMISING}`.trim());
 }
 
 /** Call before compiling: V8 rejects a code cache that was made under other flags. */

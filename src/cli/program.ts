@@ -26,6 +26,8 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   });
   // With nowhere to complain, the status must still be right.
   process.stderr.on('error', () => {});
+  // Left to itself, Node first takes the whole heap apart.
+  process.once('beforeExit', () => process.exit());
   try {
     await createProgram().parseAsync(argv, { from: 'user' });
   } catch (error) {

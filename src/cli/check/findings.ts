@@ -95,10 +95,7 @@ export class FileChecker {
     const file = diagnostics.length > 0 ? nameOf(path) : '';
     const findings = [
       ...(fault ? [aboutFile(path, 'error', fault)] : []),
-      ...diagnostics.map((each) => ({
-        ...findingOf(file, module, each),
-        related: relatedOf(relatedPlaceOf(engine, module, each)),
-      })),
+      ...diagnostics.map((each) => findingOf(file, module, each, relatedPlaceOf(engine, module, each))),
     ];
     this.allowance.charge(engine, module);
     return { findings, notices: takeLimitNotices(engine).map((notice) => describeNotice(notice)) };
@@ -129,6 +126,7 @@ function findingOf(
   file: string,
   { path, text, lines }: Module,
   { start, end, severity, rule, message, fingerprint }: Diagnostic,
+  related: RelatedPlace | undefined,
 ): Finding {
   const line = lines.lineAt(start);
   const [lineStart, lineEnd] = [lines.startOf(line), lines.endOf(line)];
@@ -147,6 +145,7 @@ function findingOf(
     message,
     excerpt: { before, marked: cut(start, markEnd), after: cut(markEnd, lineEnd) },
     fingerprint,
+    related: relatedOf(related),
   };
 }
 

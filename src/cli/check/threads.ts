@@ -8,7 +8,7 @@ import { MemoryAllowance } from '../../python/check/memory.js';
 import { absorbGraph, restoreGraph, type StoredGraph, storeGraph } from '../../python/program/stored-graph.js';
 import type { Project } from '../../python/workspace/project.js';
 import type { Workspace } from '../../python/workspace/workspace.js';
-import { letHeapGrow } from '../compiler-flags.js';
+import { tuneForCheck } from '../compiler-flags.js';
 import { openWorkspace, type WorkspaceFlags } from '../open-workspace.js';
 import { startWorker } from '../workers.js';
 import { type Checked, FileChecker, findingOfFailure } from './findings.js';
@@ -42,7 +42,7 @@ interface Share extends Plan {
   readonly first: number;
   readonly graphs: Graphs;
   readonly keepsJournal: boolean;
-  readonly isShort: boolean;
+  readonly work: number;
 }
 
 type Message =
@@ -53,8 +53,6 @@ type Message =
 const BYTES_WORTH_A_THREAD = 1_200_000;
 /** Each has its own copy of all that, and more could take a million lines past 2 GB. */
 const MOST_THREADS_UNASKED = 4;
-/** Of a run whose heap may grow freely. */
-const MOST_BYTES_OF_A_SHORT_RUN = 4_000_000;
 
 /** The outcome for each file. */
 export async function checkInThreads(workspace: Workspace, plan: Plan, job: Job): Promise<Map<string, Checked>> {
@@ -65,8 +63,7 @@ export async function checkInThreads(workspace: Workspace, plan: Plan, job: Job)
     Math.floor(job.work / BYTES_WORTH_A_THREAD),
   );
   const count = Math.max(1, Math.min(job.threads ?? affordable, files.length));
-  const isShort = job.work <= MOST_BYTES_OF_A_SHORT_RUN;
-  if (!isShort) letHeapGrow(false);
+  tuneForCheck(job.work);
   const taken = new Int32Array(new SharedArrayBuffer(4 * files.length));
   const graphs = count > 1 ? graphsOf(workspace, files, job.projects) : [];
   const shareFor = (thread: number): Share => ({
@@ -77,7 +74,7 @@ export async function checkInThreads(workspace: Workspace, plan: Plan, job: Job)
     first: Math.floor((files.length * (thread - 1)) / count),
     graphs,
     keepsJournal: job.journal !== undefined,
-    isShort,
+    work: job.work,
   });
 
   const results = new Map<string, Checked>();
@@ -138,7 +135,7 @@ function whenEnded(worker: Worker): Promise<Error> {
 export function checkAsWorker(): void {
   const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
   const share: Share = workerData;
-  letHeapGrow(share.isShort);
+  tuneForCheck(share.work);
   const journal = share.keepsJournal ? new Journal() : undefined;
   const workspace = openWorkspace(share, share.namedPaths, journal);
   for (const [file, graph] of share.graphs) restoreGraph(workspace.projectOf(file).engine, graph);

@@ -12,6 +12,8 @@ const SEARCHES_WORTH_A_FILTER = 12;
 export class FileSearch {
   readonly #found: string[] = [];
   readonly #runs: readonly Runs[];
+  /** One pass over a text is quicker than one for each word. */
+  readonly #pattern: RegExp;
   #next = 0;
 
   constructor(
@@ -19,6 +21,7 @@ export class FileSearch {
     private readonly words: readonly string[],
   ) {
     this.#runs = words.map(runsOf);
+    this.#pattern = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'));
   }
 
   matches(path: string): boolean {
@@ -27,8 +30,8 @@ export class FileSearch {
     const place = path.slice(host.project.root.length);
     if (words.some((word) => place.includes(word))) return host.readText(path) !== undefined;
     const filter = engine.surveys.size > SEARCHES_WORTH_A_FILTER ? filterOf(engine, path) : undefined;
-    const text = filter?.text ?? host.readText(path) ?? '';
-    return words.some((word, i) => filter?.mayHave(this.#runs[i]!) !== false && text.includes(word));
+    if (!this.#runs.some((runs) => filter?.mayHave(runs) !== false)) return false;
+    return this.#pattern.test(filter?.text ?? host.readText(path) ?? '');
   }
 
   finish(pause?: Pause): readonly string[] {

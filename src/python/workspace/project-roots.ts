@@ -66,7 +66,7 @@ function markedRoot(files: FileCache, folder: string): Root | undefined {
 }
 
 function isMarker(files: FileCache, path: string): boolean {
-  if (files.kindOf(path) !== 'file') return false;
+  if (files.isListedAsAbsent(path) || files.kindOf(path) !== 'file') return false;
   return TELLING_WORDS.get(baseName(path))?.test(files.textOf(path) ?? '') ?? true;
 }
 

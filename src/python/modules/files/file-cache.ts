@@ -114,6 +114,13 @@ export class FileCache {
     return entriesIn(this.#listings.get(parentOf(path))?.value ?? NO_ENTRIES).get(baseName(path)) === 'folder';
   }
 
+  /** Whether a listing that has been read shows that nothing is there. It costs no look at the disk. */
+  isListedAsAbsent(path: string): boolean {
+    const listing = this.#listings.get(parentOf(path))?.value;
+    if (!listing || listing instanceof FileError || !this.fileSystem.isCaseSensitive) return false;
+    return !listing.has(baseName(path));
+  }
+
   /** A folder's entries, or why it cannot be read. A missing folder has none. */
   list(folder: string): Listing | FileError {
     let seen = this.#listings.get(folder);
