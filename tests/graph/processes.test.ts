@@ -79,7 +79,8 @@ test.each(projectsToEdit())(
         typewell(['check', '--no-cache'], options),
       ]);
       expect(cached, story).toEqual(fresh);
-      expect(fresh.status, fresh.stderr).toBe(1);
+      // A well-typed package may have no error at all.
+      expect([0, 1], fresh.stderr).toContain(fresh.status);
       outputs.add(fresh.stdout);
 
       const own = Object.keys(files).filter((name) => /^[^.].*\.pyi?$/.test(name));
