@@ -50,8 +50,17 @@ const fileOf = (python: string, name: string) =>
 
 beforeAll(() => {
   run(scratch, 'python3', '-m', 'venv', 'tools');
-  run(scratch, join(tools, 'pip'), 'install', '--quiet', 'uv');
-  run(scratch, join(tools, 'uv'), 'pip', 'install', '--quiet', 'poetry', 'pipenv', 'nbformat');
+  run(scratch, join(tools, 'pip'), 'install', '--quiet', 'uv==0.14.0');
+  run(
+    scratch,
+    join(tools, 'uv'),
+    'pip',
+    'install',
+    '--quiet',
+    'poetry==2.5.4',
+    'pipenv==2026.14.2',
+    'nbformat==5.11.1',
+  );
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
@@ -186,7 +195,7 @@ configure_file(input: 'made.in', output: 'made.py', copy: true, install_dir: py.
   });
   const app = folderWith('meson app', { 'pyproject.toml': manifest('app') });
   const script =
-    'uv venv -q && unset UV_PYTHON && . .venv/bin/activate && uv pip install -q meson-python ninja && uv pip install -q --no-build-isolation -e "$1"';
+    'uv venv -q && unset UV_PYTHON && . .venv/bin/activate && uv pip install -q meson-python==0.22.1 ninja==1.13.2 && uv pip install -q --no-build-isolation -e "$1"';
   run(app, 'sh', '-c', `PATH="$2:$PATH"; ${script}`, 'sh', source, tools);
   for (const name of ['built.plain', 'built.made'])
     expect(report(app, name).module.path).toBe(fileOf(join(app, '.venv/bin/python'), name));

@@ -30,7 +30,7 @@ test("the hook checks the project in the project's environment", async () => {
   const config = shown.replace('URL', repository).replace('REVISION', revision);
   const pip = join(scratch, 'tools/bin/pip');
   await run('python3', '-m', 'venv', join(scratch, 'tools'));
-  await run(pip, 'install', '--quiet', 'pre-commit');
+  await run(pip, 'install', '--quiet', 'pre-commit==4.7.0');
   await run('python3', '-m', 'venv', '--without-pip', '.venv');
   await run(pip, '--python', '.venv/bin/python', 'install', '--quiet', 'idna');
   await run('git', 'init', '--quiet');

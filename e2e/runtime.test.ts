@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
+import { createRequire } from 'node:module';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -83,9 +84,12 @@ test('the published PartiQL server answers as it does on the original', async ()
   expect(JSON.stringify(valid.hover)).toContain('SELECT');
 });
 
-test('the server and its host both load this package, and no other copy', async () => {
-  const { stdout } = await execute('npm', ['ls', '--all', '--parseable', '--long', RUNTIME], { cwd: projects.ours });
-  expect(stdout.trim().split('\n')).toEqual([expect.stringMatching(/:typewell@/)]);
+test('the server and its host both load this package, and no other copy', () => {
+  const [host, server] = ['.', 'node_modules/@aws/lsp-partiql'].map((folder) =>
+    createRequire(join(projects.ours, folder, 'package.json')).resolve(`${RUNTIME}/package.json`),
+  );
+  expect(server).toBe(host);
+  expect(JSON.parse(readFileSync(host, 'utf8')).name).toBe('typewell');
 });
 
 test.each(['protocol', 'server-interface', 'runtimes', 'runtimes/standalone', 'runtimes/base-runtime', 'testing'])(
