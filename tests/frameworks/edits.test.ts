@@ -10,6 +10,19 @@ const SETTINGS = 'PAGE = 1\nAUTH_USER_MODEL = "shop.Shop"\n';
 const review = (options) => `${MODELS}class Review(models.Model):\n    shop = models.ForeignKey(${options})\n`;
 const stall = (mixin) =>
   `${MODELS}from use import Named\nclass Stall(${mixin}models.Model):\n    name = models.CharField()\n`;
+const MAKERS = `class Maker(type):
+    def __init__(cls, *args):
+        cls.fields = {}
+def inject(fn):
+    def wrapper(*args):
+        return fn(0, *args)
+    return wrapper
+class Base(metaclass=Maker):
+    model = None
+    def watch(self):
+        def note():
+            self.seen = 1
+`;
 const PROJECT = {
   ...MINIATURES,
   'manage.py': 'import os\nos.environ.setdefault("DJANGO_SETTINGS_MODULE", "config")\n',
@@ -27,11 +40,14 @@ class Named:
     def shout(self): self.name
 `,
   'stalls/models.py': stall('Named, '),
+  'makers.py': MAKERS,
+  'made.py':
+    'from makers import Base, inject\nBase().fields\n@inject\ndef f(a): ...\nf()\nBase().seen\nBase().model.x\n',
   'conftest.py': `${FIXTURE}def size() -> int: ...\n`,
   'tests/spies.py': 'patch.object(int, "bit_length")\n',
   'tests/test_size.py': 'def test_size(size): size + 1\ndef test_clock(clock): clock + 1\nint.bit_length.called\n',
 };
-const CHECKED = ['use.py', 'tests/test_size.py'];
+const CHECKED = ['use.py', 'made.py', 'tests/test_size.py'];
 
 /** Each edit, with the lines that have errors after it. */
 const STORIES = {
@@ -63,6 +79,15 @@ const STORIES = {
     ['stalls/models.py', stall(''), ['use.py:9']],
     ['stalls/models.py', stall('Named, '), []],
     ['stalls/models.py', stall('Named, ').replace('name =', 'title ='), ['use.py:9']],
+  ],
+  'what excuses an error': [
+    ['makers.py', MAKERS.replace('cls.fields', 'cls.others'), ['made.py:2']],
+    ['makers.py', MAKERS.replace('fn(0, ', 'fn('), ['made.py:5']],
+    ['makers.py', MAKERS.replace('self.seen = 1', 'x = self.seen, self.seen'), ['made.py:6']],
+    ['makers.py', MAKERS.replace('self.seen = 1', 'if self.seen: pass'), ['made.py:6']],
+    ['makers.py', MAKERS, []],
+    ['makers.py', `${MAKERS}        self.model = 1\n`, ['made.py:7']],
+    ['makers.py', MAKERS, []],
   ],
   'a patch': [
     ['tests/spies.py', 'patch.object(int, "bit_count")\n', ['tests/test_size.py:3']],

@@ -30,3 +30,9 @@ class Note(Named, Base):
 
 print(Shop(latest=Sale()).latest, Shop.__table__.insert(), Shop.__table__.name, Note(text="a", shop_id=1).shop_id)
 print(Sale().latest)  # E
+
+
+class Inspecting:
+    def column_names(self):
+        print(self.__mapper__, self.__table__)
+        print(self.__mapped__)  # E

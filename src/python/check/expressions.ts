@@ -3,7 +3,6 @@
 import type { Problem, TypeNote } from '../infer/context.js';
 import { checkName } from '../infer/expressions/targets.js';
 import { isReachable } from '../infer/flow/reachability.js';
-import type { Framework } from '../infer/framework.js';
 import { evaluationOf, isExpression, type Root } from '../infer/roots.js';
 import type { Node, Statement } from '../syntax/tree.js';
 import { forEachChild, forEachHeaderChild } from '../syntax/walk.js';
@@ -103,8 +102,6 @@ function checkTypeExpression(cx: Checker, { node, type }: TypeNote): void {
 }
 
 /** Part of a statement may be out of reach, as in `sys.platform == "win32" and os.startfile(path)`. */
-function canArise({ engine, frame, module }: Checker, { rule, node }: Problem): boolean {
-  if (!('kind' in node)) return true;
-  const isExcused = (framework: Framework): boolean => framework.excuses?.(engine, module, rule, node as Node) ?? false;
-  return isReachable(engine, frame, node as Node) && !engine.host.frameworks.all.some(isExcused);
+function canArise({ engine, frame }: Checker, { node }: Problem): boolean {
+  return !('kind' in node) || isReachable(engine, frame, node as Node);
 }

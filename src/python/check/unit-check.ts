@@ -1,6 +1,6 @@
 /** The check of one unit. Its findings are kept with the unit, in a form that survives edits to the rest of the file. */
 
-import { createContext, type Note, type Problem } from '../infer/context.js';
+import { createContext, type Problem } from '../infer/context.js';
 import type { Engine } from '../program/engine.js';
 import type { Unit } from '../program/graph.js';
 import { Mark } from '../program/marks.js';
@@ -8,6 +8,7 @@ import type { Module } from '../program/module.js';
 import { type Rule, tagOf } from '../rules.js';
 import type { Span } from '../syntax/tree.js';
 import type { Checker } from './checker.js';
+import { isExcused } from './excuses.js';
 import { marksThatExplain } from './imprecision.js';
 import { withParentheses } from './parentheses.js';
 import { levelOf, type Policy } from './policy.js';
@@ -85,19 +86,21 @@ export class UnitCheck {
     const { frame, notes, trials } = createContext(engine, module.frame);
     const unchecked: Span[] = [];
     engine.runner.marks = 0;
-    const next = task.run({ engine, frame, notes, trials, module, policy, unchecked }) ?? [];
+    const cx = { engine, frame, notes, trials, module, policy, unchecked };
+    const next = task.run(cx) ?? [];
     const { marks } = engine.runner;
 
-    if (notes.length + unchecked.length > 0 || marks & Mark.noticed) this.#record(task, notes, unchecked, marks);
+    if (notes.length + unchecked.length > 0 || marks & Mark.noticed) this.#record(task, cx, marks);
     this.#tasks.pop();
     for (let i = next.length - 1; i >= 0; i--) this.#tasks.push(next[i]!);
   }
 
-  #record({ at }: Task, notes: readonly Note[], unchecked: readonly Span[], marks: number): void {
+  #record({ at }: Task, cx: Checker, marks: number): void {
+    const { notes, unchecked } = cx;
     let noticed = marks & Mark.noticed;
     const problems: Findings<Span>['problems'] = [];
     for (const note of notes) {
-      if (note.kind !== 'problem' || !this.#isWanted(note)) continue;
+      if (note.kind !== 'problem' || !this.#isWanted(note) || isExcused(cx, note)) continue;
       const causes = marksThatExplain(note.rule, marks);
       if (causes === 0) problems.push(this.#worded(note));
       noticed |= causes;

@@ -10,9 +10,8 @@ import { resolveReference } from '../infer/names/resolve.js';
 import type { Engine } from '../program/engine.js';
 import { handleOf, handleOfNode, moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
-import type { Rule } from '../rules.js';
 import { enclosingClass } from '../syntax/enclosing.js';
-import type { Argument, Attribute, Call, Expression, Identifier, Node, StringLiteral } from '../syntax/tree.js';
+import type { Argument, Call, Expression, Identifier, Node, StringLiteral } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 
 export interface Written<N extends Expression = Expression> {
@@ -124,10 +123,4 @@ export function spelledAs(node: Identifier | StringLiteral, target: Located | un
 
 export function symbolOfClass(engine: Engine, cls: Handle | undefined): Located | undefined {
   return cls && !cls.parent ? exportedSymbol(engine, moduleOf(cls), cls.name) : undefined;
-}
-
-/** The `value.name` that a check has found fault with, as it does where the value lacks the name. */
-export function accessAt(rule: Rule, node: Node): Attribute | undefined {
-  const isOfAccess = rule === 'reportAttributeAccessIssue' || rule === 'reportFunctionMemberAccess';
-  return isOfAccess && node.parent?.kind === 'Attribute' && node.parent.member === node ? node.parent : undefined;
 }

@@ -215,6 +215,12 @@ export function typeMadeByLibrary(engine: Engine, module: Module, node: Call): T
   return frameworkOf(engine, called)?.annotation?.(engine, module, called!, node);
 }
 
+/** The `value.name` that a check has found fault with, as it does where the value lacks the name. */
+export function accessAt(rule: Rule, node: tree.Node): tree.Attribute | undefined {
+  const isOfAccess = rule === 'reportAttributeAccessIssue' || rule === 'reportFunctionMemberAccess';
+  return isOfAccess && node.parent?.kind === 'Attribute' && node.parent.member === node ? node.parent : undefined;
+}
+
 export function isDynamicSource(engine: Engine, module: Module): boolean {
   return !module.isStub && frameworkOfModule(engine, module)?.isDynamic === true;
 }

@@ -66,14 +66,6 @@ export function isDecorator(name: Node): boolean {
   return parent !== undefined && 'decorators' in parent && parent.decorators.some((decorator) => decorator === node);
 }
 
-/** Whether an expression is a target, alone or among others. */
-export function isStoredTo(node: Node): boolean {
-  const parent = node.parent!;
-  if (parent.kind === 'Tuple' || parent.kind === 'List' || parent.kind === 'Starred') return isStoredTo(parent);
-  if ('targets' in parent) return parent.targets.some((target) => target === node);
-  return 'target' in parent && parent.target === node;
-}
-
 /** The call, or the class, to which a name is given as a keyword. */
 export function holderOfKeyword(name: Node): Node | undefined {
   return name.kind === 'Identifier' && name.parent?.kind === 'Argument' ? name.parent.parent : undefined;

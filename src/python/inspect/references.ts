@@ -6,19 +6,12 @@
 import { computedTypeOf } from '../infer/answers.js';
 import type { Engine } from '../program/engine.js';
 import type { Referent } from '../program/referent.js';
+import { isStoredTo } from '../syntax/idioms.js';
 import type { Span } from '../syntax/tree.js';
 import type { ReferenceRole } from './data.js';
 import { overriddenBy } from './inheritance.js';
 import { mayHaveAnyMember } from './members.js';
-import {
-  expressionOf,
-  isStoredTo,
-  madePartAt,
-  nameOf,
-  type ProjectModule,
-  referenceAt,
-  spanOfName,
-} from './reference-at.js';
+import { expressionOf, madePartAt, nameOf, type ProjectModule, referenceAt, spanOfName } from './reference-at.js';
 import { type Reference, referentsOf, referentsOfPart } from './referents/lookup.js';
 import { madeReferentsAt } from './referents/made.js';
 import { nameNodeOf } from './referents/referent.js';

@@ -8,6 +8,7 @@ import { Limit } from '../program/limits.js';
 import { withoutNotices } from '../program/marks.js';
 import type { Module } from '../program/module.js';
 import { classOfMethod } from '../syntax/enclosing.js';
+import { isStoredTo } from '../syntax/idioms.js';
 import type { FunctionDef, Node } from '../syntax/tree.js';
 import { canonicalOf } from '../types/canonical.js';
 import type { FunctionType } from '../types/type.js';
@@ -19,7 +20,6 @@ import { wholeOf } from './mentions.js';
 import { isOpen, isTelling, merge } from './merge.js';
 import { observeParameter } from './parameters.js';
 import { type Reason, reasonsFor } from './reasons.js';
-import { isTarget } from './references.js';
 import { observeResult, overridesOf } from './returns.js';
 import { createView, kept, outcomeOf, type View } from './rounds.js';
 import { observeAssigned, observeDefinition } from './variables.js';
@@ -118,7 +118,7 @@ function observeNode(view: View, module: Module, node: Node): Type {
     return parent?.kind === 'Argument' ? observe(view, module, parent.value) : view.engine.types.unknown;
   }
   if (!isExpression(node)) return view.engine.types.unknown;
-  if (!isTarget(node)) return observe(view, module, node);
+  if (!isStoredTo(node)) return observe(view, module, node);
   if (node.kind === 'Name') return observeDefinition(view, module, node);
   const assigned = observeAssigned(view, module, node);
   return node.kind === 'Attribute' && isOpen(assigned)

@@ -9,7 +9,7 @@ import type { Engine } from '../program/engine.js';
 import { moduleOf, nodeOf } from '../program/handles.js';
 import { Limit } from '../program/limits.js';
 import type { Module } from '../program/module.js';
-import { isSuperCall } from '../syntax/idioms.js';
+import { isStoredTo, isSuperCall } from '../syntax/idioms.js';
 import type { Attribute, Expression } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { isFunctionLike, isNone } from '../types/predicates.js';
@@ -22,7 +22,6 @@ import { guessFromUses, widenedByUses } from './guesses/uses.js';
 import { observeConstructed } from './instances.js';
 import { attributesNamed, mentionsWithin, Spelling, wholeOf } from './mentions.js';
 import { alternativesOf, instancesOf, isOpen, isTelling, merge } from './merge.js';
-import { isTarget } from './references.js';
 import { observeResult, observeResultOf } from './returns.js';
 import { mayGuess, type View } from './rounds.js';
 import { observeAssigned, observeSymbol } from './variables.js';
@@ -76,7 +75,7 @@ export function attributesOn(view: View, cls: Handle, attributes: readonly Site<
 }
 
 export function storesNamed(engine: Engine, home: Module, name: string): Site<Attribute>[] {
-  return attributesNamed(engine, home, name, Spelling.stored).filter(({ node }) => isTarget(node));
+  return attributesNamed(engine, home, name, Spelling.stored).filter(({ node }) => isStoredTo(node));
 }
 
 export function storesOf(view: View, home: Module, cls: Handle, name: string): Clue[] {

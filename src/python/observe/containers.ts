@@ -2,13 +2,13 @@
 
 import { standardInstance } from '../infer/standard.js';
 import type { Module } from '../program/module.js';
+import { isStoredTo } from '../syntax/idioms.js';
 import type { Call, Expression } from '../syntax/tree.js';
 import { instanceOf } from '../types/construct.js';
 import type { InstanceType, Type } from '../types/type.js';
 import { type Clue, clueFrom, type Site } from './evidence.js';
 import { observe } from './expressions.js';
 import { instancesOf, isOpen } from './merge.js';
-import { isTarget } from './references.js';
 import { observeElement } from './returns.js';
 import type { View } from './rounds.js';
 import { observeAssigned } from './variables.js';
@@ -68,7 +68,7 @@ function fillAt(view: View, module: Module, read: Expression, container: Instanc
   const parent = read.parent!;
   if (parent.kind === 'AugmentedAssign' && parent.target === read) return () => holdingAll(typeOf(parent.value));
   if (parent.kind === 'Subscript' && parent.value === read) {
-    if (!isTarget(parent) || parent.parent?.kind === 'AugmentedAssign') return within(parent, parent.index);
+    if (!isStoredTo(parent) || parent.parent?.kind === 'AugmentedAssign') return within(parent, parent.index);
     const value = (): Type => observeAssigned(view, module, parent);
     return parent.index.kind === 'Slice' ? () => holdingAll(value()) : () => holding(value(), parent.index);
   }

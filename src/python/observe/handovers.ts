@@ -10,6 +10,7 @@ import { Limit } from '../program/limits.js';
 import type { Module } from '../program/module.js';
 import { step } from '../program/query.js';
 import { classOfMethod, enclosingBody, enclosingFunction, isWithin } from '../syntax/enclosing.js';
+import { isStoredTo } from '../syntax/idioms.js';
 import type { Argument, Call, Expression, FunctionDef, Node } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 import { isPositional } from '../types/signature.js';
@@ -23,7 +24,7 @@ import { aside, type Site } from './evidence.js';
 import { observe, plainTypeOf } from './expressions.js';
 import { attributesNamed, Spelling } from './mentions.js';
 import { alternativesOf, isTelling } from './merge.js';
-import { isTarget, readsOf } from './references.js';
+import { readsOf } from './references.js';
 import { methodOf } from './returns.js';
 import type { View } from './rounds.js';
 
@@ -49,7 +50,7 @@ export function follow(
   kind: 'call' | 'namesake' = 'call',
 ): void {
   const { seen, view } = follower;
-  if (seen.has(node) || seen.size > Limit.mentions * Limit.handovers || isTarget(node)) return;
+  if (seen.has(node) || seen.size > Limit.mentions * Limit.handovers || isStoredTo(node)) return;
   seen.add(node);
   step(view.engine);
   const parent = node.parent!;

@@ -5,7 +5,7 @@ import type { NameSymbol } from '../binding/scope.js';
 import { resolveReference } from '../infer/names/resolve.js';
 import type { Engine } from '../program/engine.js';
 import type { Module } from '../program/module.js';
-import type { Expression, Node } from '../syntax/tree.js';
+import type { Expression } from '../syntax/tree.js';
 import type { Site } from './evidence.js';
 import { definitionsReaching } from './flow.js';
 import { mentionsOf, namesOf, Spelling, wholeOf } from './mentions.js';
@@ -27,13 +27,6 @@ export function readsOf(engine: Engine, module: Module, definition: AssignedNode
       symbol.scope.kind === 'module' || (symbol.scope.kind === 'class' && definition.kind === 'ClassDef');
     return [...own.map((node) => ({ module, node })), ...(isShared ? readsFromOutside(engine, module, symbol) : [])];
   });
-}
-
-export function isTarget(node: Node): boolean {
-  const parent = node.parent!;
-  if (parent.kind === 'Tuple' || parent.kind === 'List' || parent.kind === 'Starred') return isTarget(parent);
-  if (parent.kind === 'Assign') return node !== parent.value;
-  return 'target' in parent && parent.target === node;
 }
 
 function readsFromOutside(engine: Engine, home: Module, symbol: NameSymbol): Site<Expression>[] {

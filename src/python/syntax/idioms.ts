@@ -66,6 +66,14 @@ export function lastNameOf(node: Expression): string {
   return node.kind === 'Name' ? node.name : '';
 }
 
+/** Whether an expression is a target, alone or among others. */
+export function isStoredTo(node: Node): boolean {
+  const parent = node.parent!;
+  if (parent.kind === 'Tuple' || parent.kind === 'List' || parent.kind === 'Starred') return isStoredTo(parent);
+  if ('targets' in parent) return parent.targets.some((target) => target === node);
+  return 'target' in parent && parent.target === node;
+}
+
 /** What is assigned to a target, looped over or entered. */
 export function sourceOfTarget(target: Node): Node | undefined {
   const holder = target.parent!;

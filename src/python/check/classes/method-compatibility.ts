@@ -3,6 +3,7 @@
 import { typeParametersOf, unknownValueFor, upperBoundOf } from '../../infer/annotations/type-variables.js';
 import { bindReceiver } from '../../infer/calls/binding.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
+import { widen } from '../../infer/declarations/widening.js';
 import { printType } from '../../infer/print.js';
 import { isAssignable } from '../../infer/relations/assignable.js';
 import { typedDictOf } from '../../infer/typed-dicts/shape.js';
@@ -68,9 +69,9 @@ function signatureMismatch(overriding: Overriding, override: FunctionType, base:
   return `it returns "${printType(engine, returned)}", which is not "${printType(engine, promised)}"`;
 }
 
-/** An unannotated `return [Error()]` promises a list, but not that a subclass's holds nothing else. */
+/** An unannotated `return False` promises a `bool`. `return [Error()]` promises a list, whatever a subclass's holds. */
 function outlineOf(engine: Engine, inferred: Type): Type {
-  return mapUnion(engine, inferred, (member) => {
+  return mapUnion(engine, widen(engine, inferred), (member) => {
     if (member.kind !== 'instance' || member.args.length === 0) return member;
     if (isTuple(member))
       return instanceOf(

@@ -97,7 +97,7 @@ function checkOverride(checked: CheckedClass, written: Member, base: Member): bo
   }
   // A frozen dataclass makes its fields read-only, and an enum gives its members other types.
   const member = ownMemberOf(engine, cls, name) ?? written;
-  if (member.standsAlone) return true;
+  if (member.standsAlone || [member, base].every(isClassOfOptions)) return true;
   const mismatch = memberMismatch(checked, member, base);
   const reason = mismatch?.reason ?? placementMismatch(checked, written, base);
   if (!reason) return true;
@@ -108,6 +108,11 @@ function checkOverride(checked: CheckedClass, written: Member, base: Member): bo
     name,
   }));
   return false;
+}
+
+/** By custom, an inner `class Meta` holds options, and derives from no other. */
+function isClassOfOptions({ name, symbol }: Member): boolean {
+  return name === 'Meta' && symbol?.declarations.at(-1)?.kind === 'class';
 }
 
 /** `save = write`, in place of a base's method, must take the same calls. Returns whether it does. */

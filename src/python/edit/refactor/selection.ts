@@ -1,6 +1,7 @@
 /** What a selection in an editor covers. */
+
 import { isTyped } from '../../inspect/node-at.js';
-import { isStoredTo } from '../../inspect/reference-at.js';
+import { isStoredTo } from '../../syntax/idioms.js';
 import { ancestorsAt, smallestNodeCovering } from '../../syntax/locate.js';
 import type { ParsedFile } from '../../syntax/parse.js';
 import type { Expression, Node, Span, Statement } from '../../syntax/tree.js';

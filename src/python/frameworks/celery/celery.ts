@@ -7,6 +7,7 @@ import { findMember, genericTypeOf } from '../../infer/classes/members.js';
 import { returnTypeOf } from '../../infer/declarations/returns.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Framework } from '../../infer/framework.js';
+import { accessAt } from '../../infer/framework.js';
 import { noneType, strType } from '../../infer/standard.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMaker } from '../../infer/synthesis/methods.js';
@@ -24,7 +25,7 @@ import type { FunctionType, Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { handleCalledBy, handleNamed, instanceNamed, isFrom, moduleNamed } from '../library.js';
 import { attribute, madeInstance, makingOf, openMethod } from '../making.js';
-import { accessAt, argumentsOf, calleeOf } from '../source.js';
+import { argumentsOf, calleeOf } from '../source.js';
 
 const TASK = { maker: 'celery', kind: 'task' };
 

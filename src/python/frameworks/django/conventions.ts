@@ -15,9 +15,9 @@ import { classLacking, isGivenToMixin } from '../mixins.js';
 import { isUsed } from '../project-facts.js';
 import { calleeOf } from '../source.js';
 
-/** What the admin, templates, managers and views read from a function. */
+/** What the admin, templates, managers, views and serialisers read from a function. */
 const OF_FUNCTIONS =
-  /^(short_description|admin_order_field|boolean|empty_value_display|allowed_permissions|allow_tags|alters_data|do_not_call_in_templates|queryset_only|csrf_exempt|view_class|view_initkwargs)$/;
+  /^(short_description|admin_order_field|boolean|empty_value_display|allowed_permissions|allow_tags|alters_data|do_not_call_in_templates|queryset_only|csrf_exempt|view_class|view_initkwargs|dependencies)$/;
 
 /** Those that a mixin is written for, where it is left to others to use it. */
 const HOSTS = [

@@ -139,6 +139,9 @@ function resultOfMethod(engine: Engine, holder: Handle, name: string): Type | un
   }
 }
 
+const OPTIONS_OF_FORMSETS =
+  'form extra can_order can_delete can_delete_extra min_num max_num absolute_max validate_min validate_max renderer';
+
 /** Of the classes of Django's source, those members that it sets from outside or that one signature cannot describe. */
 export function unannotatedMembers(engine: Engine, cls: Handle): MemberMakers | undefined {
   const named = (name: string, type: () => Type): [string, MemberMaker] => [
@@ -168,6 +171,13 @@ export function unannotatedMembers(engine: Engine, cls: Handle): MemberMakers | 
       ]);
     case 'django.forms.forms.BaseForm':
       return unknowns('_meta', 'base_fields', 'declared_fields');
+    // The factories put these on the classes that they make.
+    case 'django.forms.formsets.BaseFormSet':
+      return unknowns(...OPTIONS_OF_FORMSETS.split(' '));
+    case 'django.forms.models.BaseInlineFormSet':
+      return unknowns('fk');
+    case 'django.forms.models.BaseModelFormSet':
+      return unknowns('edit_only');
     case 'rest_framework.serializers.BaseSerializer':
     case 'rest_framework.serializers.Serializer':
     case 'rest_framework.serializers.ListSerializer':

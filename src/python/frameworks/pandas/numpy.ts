@@ -6,6 +6,7 @@ import { nominalInstanceOf } from '../../infer/classes/generics.js';
 import { headerOf } from '../../infer/classes/header.js';
 import { findMember } from '../../infer/classes/members.js';
 import type { Framework } from '../../infer/framework.js';
+import { accessAt } from '../../infer/framework.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
@@ -14,7 +15,6 @@ import { isGradual } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { handleNamed, isFrom } from '../library.js';
-import { accessAt } from '../source.js';
 
 /** Each calls its argument's method of that name. */
 const DELEGATING =

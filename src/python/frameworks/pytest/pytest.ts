@@ -3,6 +3,7 @@
 import type { Member } from '../../infer/classes/members.js';
 import { typeOfSymbol } from '../../infer/declarations/symbol-type.js';
 import type { Framework, Injected } from '../../infer/framework.js';
+import { accessAt } from '../../infer/framework.js';
 import { exportedSymbol } from '../../infer/names/lookup.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
 import type { MemberMakers } from '../../infer/synthesis/methods.js';
@@ -18,7 +19,6 @@ import { instanceNamed, isFrom, moduleNamed } from '../library.js';
 import { attribute } from '../making.js';
 import { classLacking } from '../mixins.js';
 import { fileFact } from '../project-facts.js';
-import { accessAt } from '../source.js';
 import { findFixture, fixtureDecoratorOf, valueOfFixture } from './fixtures.js';
 import { isPassedByPytest, mayBeInjected } from './parameters.js';
 import { markGiving, parametrizedTypeOf } from './parametrize.js';

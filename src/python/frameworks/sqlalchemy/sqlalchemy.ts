@@ -9,6 +9,7 @@ import { annotatedNamesOf } from '../../infer/classes/source.js';
 import { storeOf } from '../../infer/classes/stores.js';
 import { operandTypeOf } from '../../infer/expressions/expression.js';
 import type { Framework } from '../../infer/framework.js';
+import { accessAt } from '../../infer/framework.js';
 import { printType } from '../../infer/print.js';
 import { noneType, objectType, strType } from '../../infer/standard.js';
 import { dataclassOptionsOf } from '../../infer/synthesis/dataclass-options.js';
@@ -40,15 +41,7 @@ import {
   writtenInitializerOf,
 } from '../making.js';
 import { isUsed } from '../project-facts.js';
-import {
-  accessAt,
-  callAround,
-  classAround,
-  inheritedSymbolOf,
-  inheritedValueOf,
-  spelledAs,
-  valueInClass,
-} from '../source.js';
+import { callAround, classAround, inheritedSymbolOf, inheritedValueOf, spelledAs, valueInClass } from '../source.js';
 import { COLUMN, columnValueOf, foreignKeyOf } from './columns.js';
 import { extensionMembers, memberOfOtherQuery, queryMembers } from './flask.js';
 import {

@@ -1,9 +1,9 @@
 /** The functions of the standard library that make members or signatures at run time. */
 
 import type { Framework } from '../../infer/framework.js';
+import { accessAt } from '../../infer/framework.js';
 import { standardInstance } from '../../infer/standard.js';
 import { declarationCalled } from '../../infer/synthesis/factories.js';
-import { accessAt } from '../source.js';
 import { isReadOfMock } from './mocks.js';
 import { inferPartial } from './partial.js';
 import { inferReplace } from './replace.js';

@@ -113,7 +113,7 @@ function typeFilledByOthers(engine: Engine, frame: Frame, target: Name): Type | 
 function narrowOnAssignment(engine: Engine, declared: Type, assigned: Type): Type {
   if (assigned.flags & Contains.Pending) return assigned;
   if (declared === assigned || isGradual(declared) || !isAssignable(engine, assigned, declared)) return declared;
-  return mapUnion(engine, assigned, (value) => {
+  const narrowed = mapUnion(engine, assigned, (value) => {
     // `getattr(owner, "name", None)` is `Any | None`, and may be all that was declared.
     if (isGradual(value)) return value.kind === 'any' || membersOf(assigned).every(isGradual) ? declared : value;
     const fitting = membersOf(declared).filter((option) => isAssignable(engine, value, option));
@@ -121,6 +121,9 @@ function narrowOnAssignment(engine: Engine, declared: Type, assigned: Type): Typ
       fitting.find((candidate) => candidate.of === value.of) ?? fitting.find((candidate) => !isGradual(candidate));
     return option ? completedBy(engine, value, option) : value;
   });
+  // After `name = name or getattr(owner, "name", "")`, only the `Any` brings back the `None` that was declared.
+  const isGuess = assigned.kind === 'union' && assigned.args.includes(engine.types.any) && !assigned.args.some(isNone);
+  return isGuess ? loosened(engine, narrowed) : narrowed;
 }
 
 /** The type that bounds what may be assigned to a target, and so what is expected of the value. */

@@ -9,7 +9,7 @@ import { NODES } from '../../program/subjects.js';
 import { classOfMethod } from '../../syntax/enclosing.js';
 import type { ClassDef, Expression, FunctionDef } from '../../syntax/tree.js';
 import { functionOf, overloadsOf } from '../../types/construct.js';
-import { isFunctionLike, isGradual, isInstanceOf, signaturesOf } from '../../types/predicates.js';
+import { isFunctionLike, isGradual, isInstanceOf, isNone, signaturesOf } from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
@@ -21,10 +21,12 @@ import { cycleOfTyped, TYPE_CYCLE } from '../cycles.js';
 import { operandTypeOf } from '../expressions/expression.js';
 import { firstAnswerOf, frameworkOfModule, frameworksOfCallee } from '../framework.js';
 import { standardNameOf } from '../names/resolve.js';
+import { isAssignable } from '../relations/assignable.js';
 import { evaluationOf } from '../roots.js';
 import { isSynthesisDecorator } from '../synthesis/members.js';
 import { signatureOf } from './function.js';
 import { asProperty, isAccessorDecorator } from './properties.js';
+import { returnTypeOf } from './returns.js';
 import { isMarkingDecorator } from './traits.js';
 
 type Definition = FunctionDef | ClassDef;
@@ -139,7 +141,7 @@ function decorateFunction(cx: Context, node: FunctionDef, decorator: Expression,
   if (made) return made;
   const result = applyDecorator(cx, decorator, decorated);
   if (result === decorated || result.flags & Contains.Pending) return result;
-  if (isUninformative(result, decorated)) return decorated;
+  if (isUninformative(result, decorated)) return withResultOfWrapper(engine, decorated, result);
   // `wraps` gives back the very function, though its stub has an object that would not bind as a method.
   if (isInstanceOf(result, 'functools._Wrapped') && classOfMethod(node)) return decorated;
   if (!isFunctionLike(result) || decorated.kind !== 'function') return result;
@@ -159,6 +161,20 @@ function isUninformative(result: Type, decorated: Type): boolean {
     const isWrapper = member.kind === 'instance' && member.of.standardName === 'functools._Wrapped';
     return isWrapper && (member.flags & Contains.Unknown) !== 0 && decorated.kind !== 'unknown';
   });
+}
+
+/** A wrapper that returns `list(fn(*args))` keeps the parameters, but not the result. */
+function withResultOfWrapper(engine: Engine, decorated: Type, wrapper: Type): Type {
+  if (decorated.kind !== 'function') return decorated;
+  const given =
+    wrapper.kind === 'function'
+      ? returnTypeOf(engine, wrapper)
+      : wrapper.kind === 'instance'
+        ? wrapper.args[3]
+        : undefined;
+  if (given?.kind !== 'instance' || isNone(given)) return decorated;
+  const isHandedOn = isAssignable(engine, given, returnTypeOf(engine, decorated));
+  return isHandedOn ? decorated : functionOf(engine, { ...decorated.of, returnType: given, captured: [] });
 }
 
 function applyDecorator(cx: Context, decorator: Expression, decorated: Type): Type {

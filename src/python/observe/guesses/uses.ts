@@ -8,6 +8,7 @@ import { strType } from '../../infer/standard.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
+import { isStoredTo } from '../../syntax/idioms.js';
 import type { Expression } from '../../syntax/tree.js';
 import { isNone } from '../../types/predicates.js';
 import type { Type } from '../../types/type.js';
@@ -22,7 +23,6 @@ import { definitionsCalledBy } from '../handovers.js';
 import { attributesNamed, mentionsWithin, Spelling, wholeOf } from '../mentions.js';
 import { alternativesOf, instancesOf, isTelling, lineageOf, merge } from '../merge.js';
 import { observeParameter } from '../parameters.js';
-import { isTarget } from '../references.js';
 import { mayGuess, type View } from '../rounds.js';
 import { classWithMembers, eldestWith } from './members.js';
 
@@ -112,7 +112,10 @@ function mayHave(engine: Engine, home: Module, type: Type, name: string): boolea
 
 function memberReadOn(node: Expression): string | undefined {
   const { parent } = node;
-  return parent?.kind === 'Attribute' && parent.member.name && !parent.member.name.startsWith('__') && !isTarget(parent)
+  return parent?.kind === 'Attribute' &&
+    parent.member.name &&
+    !parent.member.name.startsWith('__') &&
+    !isStoredTo(parent)
     ? parent.member.name
     : undefined;
 }
