@@ -23,7 +23,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     seed: text('1'),
     count: text('100'),
-    every: text('25'),
+    every: text('1'),
     only: text('renames,refactorings,signatures,annotations'),
     verbose: { type: 'boolean' },
   },
@@ -42,6 +42,8 @@ class Trial {
     this.contender = {
       ...TYPEWELL,
       python: testRunner,
+      // It lives through hundreds of runs of the tests.
+      patienceMs: 0,
       onNotification: (method, { message }) => method === 'window/showMessage' && this.#messages.push(message),
       capabilities: {
         workspace: { workspaceEdit: { documentChanges: true } },

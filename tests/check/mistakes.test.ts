@@ -80,10 +80,17 @@ test('a submodule must be imported, here or by its package', () =>
     from urllib.parse import quote
     import urllib
     email.utils  # error: reportAttributeAccessIssue
-    print(xml.dom, urllib.parse, shop.cart)
+    print(xml.dom, urllib.parse, shop.cart, shop.tax)
     shop.admin  # error: reportAttributeAccessIssue
     `,
-    { files: { 'shop/__init__.py': 'from .cart import total', 'shop/cart.py': 'total = 1', 'shop/admin.py': 'pass' } },
+    {
+      files: {
+        'shop/__init__.py': 'from .cart import total',
+        'shop/cart.py': 'from .tax import RATE\ntotal = 1\ndef edit(): from . import admin',
+        'shop/tax.py': 'RATE = 1',
+        'shop/admin.py': 'pass',
+      },
+    },
   ));
 
 test('a docstring is no body, but for that of a protocol', () =>

@@ -185,3 +185,13 @@ test('an Any beside known values does not bring back the None that was declared'
         name = anything
         name.upper()  # error: reportOptionalMemberAccess
   `));
+
+test('the variants of a function may differ in results that are only inferred', () =>
+  check(`
+    if input():
+        def backlog(): return 1
+        def size(a): ...  # error: reportRedeclaration
+    else:
+        def backlog(): return None
+        def size(a, b): ...
+  `));

@@ -10,8 +10,9 @@ import { isAssignable } from '../infer/relations/assignable.js';
 import { isSameType } from '../infer/relations/same.js';
 import { isWithin } from '../syntax/enclosing.js';
 import type { FunctionDef, Node, Span, Statement } from '../syntax/tree.js';
+import { functionOf } from '../types/construct.js';
 import { hasTrait, Trait } from '../types/signature.js';
-import type { Type } from '../types/type.js';
+import type { FunctionType, Type } from '../types/type.js';
 import type { Checker } from './checker.js';
 import { nameSpanOf } from './classes/checked-class.js';
 
@@ -74,8 +75,11 @@ function areCompatibleFunctions({ engine, module }: Checker, earlier: FunctionDe
   // A decorator may have registered the earlier function somewhere.
   if (earlier.decorators.length > 0 && decoratedTypeOf(engine, module, earlier).kind !== 'function') return true;
   const areAlike = (a: Type, b: Type): boolean => isAssignable(engine, a, b) && isAssignable(engine, b, a);
+  // A result that is only inferred promises nothing.
+  const asStated = ({ of }: FunctionType): Type =>
+    functionOf(engine, { ...of, returnType: of.returnType ?? engine.types.unknown });
   const isAlike =
-    areAlike(before, after) ||
+    areAlike(asStated(before), asStated(after)) ||
     areAlike(decoratedTypeOf(engine, module, earlier), decoratedTypeOf(engine, module, last));
   return (earlier.parent !== last.parent || areExclusive(earlier, last)) && isAlike;
 }

@@ -25,7 +25,9 @@ export function checkSubmoduleLoaded(cx: Checker, parent: Module, { member }: At
     .slice(1)
     .flatMap((_, i) => importFrom(engine, module, { leadingDots: 0, nameParts: parts.slice(0, i + 1) }) ?? []);
   if ([module, parent, ...packages].some((each) => loads(engine, each, submodule))) return;
-  if (parent.location.origin === 'installed' && loadsInTurn(engine, parent, submodule)) return;
+  // What typeshed's stubs import says nothing of what their modules load.
+  const isOfTypeshed = parent.location.origin === 'stdlib' || parent.location.origin === 'bundledStubs';
+  if (!isOfTypeshed && loadsInTurn(engine, parent, submodule)) return;
   report(cx, 'reportAttributeAccessIssue', member, `Nothing here loads the submodule; add "import ${submodule.name}"`);
 }
 
@@ -40,14 +42,13 @@ function loads(engine: Engine, importer: Module, submodule: Module): boolean {
   return names.some((name) => isWithinPackage(name, submodule));
 }
 
-/** Whether importing a library's package always comes to the submodule, through other modules of its own. */
+/** Whether importing a package always comes to the submodule, through other modules of its own. */
 function loadsInTurn(engine: Engine, parent: Module, submodule: Module): boolean {
   const loaded = new Set([parent]);
   for (const module of loaded) {
     if (isWithinPackage(module.name, submodule)) return true;
-    for (const statement of module.file.module.statements)
-      for (const next of importedBy(engine, module, statement))
-        if (isWithinPackage(next.name, parent)) loaded.add(next);
+    for (const next of learn(engine, ALWAYS_IMPORTED, module, module))
+      if (isWithinPackage(next.name, parent)) loaded.add(next);
   }
   return false;
 }
@@ -64,6 +65,14 @@ function importedBy(engine: Engine, importer: Module, node: Node): Module[] {
     ...node.aliases.flatMap(({ parts: [part] }) => (part && importFrom(engine, source, part.name)) ?? []),
   ];
 }
+
+const ALWAYS_IMPORTED = defineSummary({
+  name: 'always imported',
+  about: FILE,
+  compute: (engine, importer): Module[] =>
+    importer.file.module.statements.flatMap((statement) => importedBy(engine, importer, statement)),
+  describe: (modules) => modules.map(({ name }) => name).join(),
+});
 
 /** The names of the modules that a file imports, in its functions too. */
 const IMPORTED_NAMES = defineSummary({
