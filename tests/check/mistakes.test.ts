@@ -112,3 +112,85 @@ test('overloads may not both take the call that leaves out their defaults', () =
     def read(raw: Literal[True] = ...) -> bytes: ...
     def read(raw: bool = False) -> str | bytes: ...
   `));
+
+test('a method needs a parameter for its receiver', () =>
+  check(`
+    class Clock:
+        def now(): ...
+        @classmethod
+        def make(*, zone: str): ...
+        def tick(*args): ...
+        @staticmethod
+        def epoch(): ...
+    Clock().now()  # error: reportAttributeAccessIssue
+    Clock.make(zone="")  # error: reportAttributeAccessIssue
+    print(Clock.now(), Clock().tick(), Clock().epoch())
+  `));
+
+test('a class method is given a class, whatever bounds its variable', () =>
+  check(`
+    class Shape:
+        @classmethod
+        def wrong[T: "Shape"](cls: T) -> T: ...  # error: reportGeneralTypeIssues
+        @classmethod
+        def right[T: "type[Shape]"](cls: T) -> T: ...
+        @classmethod
+        def loose[T](cls: T) -> T: ...
+  `));
+
+test('the decorators of methods do not all stack, and a getter takes no keyword', () =>
+  check(`
+    class Shape:
+        @staticmethod  # error: reportGeneralTypeIssues
+        @property
+        def sides(): ...
+        @classmethod  # error: reportGeneralTypeIssues
+        @staticmethod
+        def make(): ...
+        @classmethod
+        @property
+        def name(cls): ...
+        @property  # error: reportArgumentType
+        def area(self, *, unit: str): ...
+        @property
+        def size(self, *args, unit: str = ""): ...
+  `));
+
+test('a descriptor must take its holder, when it is only declared and when it is deleted', () =>
+  check(`
+    class Column:
+        def __get__(self, row: "Row", owner: object) -> int: ...
+        def __delete__(self, row: "Row") -> None: ...
+    class Row:
+        size = Column()
+    class Other:
+        size = Column()
+        declared: Column
+    del Row().size
+    del Other().size  # error: reportArgumentType
+    Other().declared  # error: reportAttributeAccessIssue
+  `));
+
+test('an overload that takes Any hides those after it, and one that takes an unknown class does not', () =>
+  check(`
+    from typing import Any, overload
+    from absent import Thing  # error: reportMissingImports
+    @overload
+    def read(key: Any) -> int: ...
+    @overload
+    def read(key: str) -> str: ...  # error: reportOverlappingOverload
+    def read(key): ...
+    @overload
+    def load(key: Thing) -> int: ...
+    @overload
+    def load(key: str) -> str: ...
+    def load(key): ...
+  `));
+
+test('forms with too few or too many parts', () =>
+  check(`
+    from typing import Callable, Concatenate, NamedTuple, TypedDict
+    Movie = TypedDict("Movie")  # error: reportCallIssue
+    Point = NamedTuple("Point", [("x", int)], 1)  # error: reportCallIssue
+    def call[**P](f: Callable[Concatenate[int, Concatenate[str, P]], int]): ...  # error: reportInvalidTypeForm
+  `));

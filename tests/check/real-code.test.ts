@@ -233,3 +233,37 @@ test('a name that a comprehension assigns counts as bound after it', () =>
             pass
         print(other)  # error: reportPossiblyUnboundVariable
   `));
+
+test('a wildcard after cases that leave nothing does not lead to the end', () =>
+  check(`
+    def whole(value: int | str) -> str:
+        match value:
+            case int(): return "number"
+            case str(): return "text"
+            case _: pass
+    def part(value: int | str) -> str:  # error: reportReturnType
+        match value:
+            case int(): return "number"
+            case _: pass
+  `));
+
+test("a mixin's super() has the members of the protocol that its self names", () =>
+  check(`
+    from typing import Protocol
+    class Saving(Protocol):
+        def save(self, force: bool) -> int: ...
+    class Logging:
+        def save(self: Saving, force: bool) -> int:
+            super().load()  # error: reportAttributeAccessIssue
+            super().save("yes")  # error: reportArgumentType
+            return super().save(force)
+  `));
+
+test('a coroutine whose type is asserted is not forgotten', () =>
+  check(`
+    from types import CoroutineType
+    from typing import Any, assert_type
+    async def fetch() -> int: ...
+    assert_type(fetch(), CoroutineType[Any, Any, int])
+    fetch()  # error: reportUnusedCoroutine
+  `));

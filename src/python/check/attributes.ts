@@ -6,19 +6,22 @@ import { tryCall } from '../infer/calls/call.js';
 import { readSpecialMember } from '../infer/classes/access.js';
 import { classOfValue, hasDescriptorMethod } from '../infer/classes/descriptors.js';
 import { nominalInstanceOf } from '../infer/classes/generics.js';
+import { headerOf } from '../infer/classes/header.js';
 import { findMember, genericTypeOf, memberTypeOf } from '../infer/classes/members.js';
 import { report } from '../infer/context.js';
 import { signatureOf } from '../infer/declarations/function.js';
+import { isMarkingDecorator } from '../infer/declarations/traits.js';
 import { dunderAllOf, isPrivateImport } from '../infer/names/lookup.js';
 import { resolveReference } from '../infer/names/resolve.js';
 import { noneType } from '../infer/standard.js';
-import { moduleOf } from '../program/handles.js';
+import { moduleOf, nodeOf } from '../program/handles.js';
 import { importFrom } from '../program/imports.js';
 import type { Module } from '../program/module.js';
 import { classOfMethod, enclosingFunction } from '../syntax/enclosing.js';
 import type { AnnotatedAssign, Attribute, Identifier } from '../syntax/tree.js';
+import { hasTrait, Trait } from '../types/signature.js';
 import { typeVariablesIn } from '../types/substitute.js';
-import type { ClassType, Type } from '../types/type.js';
+import type { ClassType, FunctionType, Type } from '../types/type.js';
 import { type Checker, quoted, reject, typeOf } from './checker.js';
 import { checkExported } from './imports.js';
 import { checkPrivateMember, checkPrivateName } from './privacy.js';
@@ -35,7 +38,20 @@ export function checkAttribute(cx: Checker, node: Attribute, type: Type): void {
   }
   if (receiver.kind === 'class') checkNotErased(cx, node, receiver);
   if (type.kind === 'unknown') checkDescriptorRuns(cx, node, receiver);
+  if (type.kind === 'function' && hasTrait(type.of, Trait.Overbound)) checkTakesReceiver(cx, node, type);
   checkPrivateMember(cx, receiver, node.member);
+}
+
+/** A decorator, or a base that cannot be seen, may make the function something else than a method. */
+function checkTakesReceiver(cx: Checker, { member }: Attribute, { of: { declaration } }: FunctionType): void {
+  const { engine } = cx;
+  const method = declaration && nodeOf(engine, declaration);
+  if (method?.kind !== 'FunctionDef' || !classOfMethod(method)) return;
+  const isPlain = method.decorators.every((each) => isMarkingDecorator(engine, moduleOf(declaration!), each));
+  if (isPlain && !headerOf(engine, declaration!.parent!).hasUnknownBase)
+    report(cx, 'reportAttributeAccessIssue', member, `"${member.name}" has no parameter to take its receiver`, () => ({
+      holder: declaration!,
+    }));
 }
 
 /** A read that runs a descriptor's `__get__` is a call like any other. */
@@ -45,7 +61,7 @@ function checkDescriptorRuns(cx: Checker, node: Attribute, receiver: Type): void
   const self = isOnClass ? receiver.of : receiver;
   const instance = self.kind === 'instance' || self.kind === 'typeVar' ? nominalInstanceOf(engine, self) : undefined;
   const member = instance && findMember(engine, instance.of, node.member.name);
-  if (!member?.hasClassValue || member.stored || member.onClass || cx.module.bound.declarationAt(node)) return;
+  if (!member || member.stored || member.onClass || cx.module.bound.declarationAt(node)) return;
   const held = memberTypeOf(engine, member, instance!);
   const getter = hasDescriptorMethod(engine, held, '__get__') && readSpecialMember(engine, held, '__get__');
   const args = isOnClass ? [noneType(engine), receiver] : [receiver, classOfValue(engine, receiver)];

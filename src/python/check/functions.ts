@@ -10,6 +10,7 @@ import { hasReceiver } from '../infer/declarations/traits.js';
 import { standardNameOf } from '../infer/names/resolve.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { classOfMethod } from '../syntax/enclosing.js';
+import { lastNameOf, starsOf } from '../syntax/idioms.js';
 import type { FunctionDef } from '../syntax/tree.js';
 import { isInstanceOf, isNone } from '../types/predicates.js';
 import { hasTrait, isPositional, type Signature, Trait } from '../types/signature.js';
@@ -53,7 +54,7 @@ function checkGetter(cx: Checker, node: FunctionDef): void {
   const getter = property.kind === 'property' ? property.args[0] : undefined;
   const extra =
     getter?.kind === 'function' &&
-    getter.of.parameters.slice(1).some((each) => isPositional(each) && !each.defaultType);
+    getter.of.parameters.slice(1).some(({ form, defaultType }) => !starsOf(form) && !defaultType);
   if (extra) report(cx, 'reportArgumentType', decorator, 'The getter of a property is given nothing but "self"');
 }
 
@@ -64,9 +65,20 @@ function checkReturnIsAnnotated(cx: Checker, { name, returns, parameters }: Func
   report(cx, 'reportMissingReturnType', name, `"${name.name}" has no return annotation`);
 }
 
+/** Each decorator, with those whose results it cannot take, since they are no functions. */
+const CLASHES = new Map([
+  ['builtins.staticmethod', ['builtins.property', 'builtins.classmethod']],
+  ['builtins.classmethod', ['builtins.staticmethod']],
+  ['builtins.property', ['builtins.staticmethod']],
+  ['typing.overload', ['builtins.property']],
+]);
+
 function checkMarks(cx: Checker, node: FunctionDef): void {
-  for (const decorator of node.decorators) {
-    const name = standardNameOf(cx.engine, cx.module, decorator);
+  const names = node.decorators.map((decorator) => standardNameOf(cx.engine, cx.module, decorator) ?? '');
+  for (const [index, decorator] of node.decorators.entries()) {
+    const [name, inner] = [names[index]!, names[index + 1] ?? ''];
+    if (CLASHES.get(name)?.includes(inner))
+      reject(cx, decorator, `@${lastNameOf(decorator)} cannot be applied to a ${inner.split('.')[1]}`);
     if (name === 'typing.final' && !classOfMethod(node)) reject(cx, node.name, 'Only a class or a method can be final');
     if (name === 'typing.disjoint_base') reject(cx, decorator, 'Only a class can be a disjoint base');
   }

@@ -47,7 +47,9 @@ export function checkOverlaps(cx: Checker, nodes: readonly FunctionDef[], overlo
   for (const [index, overload] of overloads.entries()) {
     const earlier = overloads.slice(0, index);
     // An overload with `Any` is a fallback, and is meant to be seldom used.
-    const hiding = isFallback(overload) ? -1 : earlier.findIndex((each) => surelyAcceptsAll(engine, each, overload));
+    const hiding = isFallback(overload)
+      ? -1
+      : earlier.findIndex((each) => surelyAcceptsAll(engine, withAnyAsObject(engine, each), overload));
     if (hiding >= 0) {
       const message = `Overload ${index + 1} is never used, since overload ${hiding + 1} accepts all that it does`;
       report(cx, 'reportOverlappingOverload', nodes[index]!.name, message);
@@ -138,6 +140,16 @@ function surelyAcceptsAll(engine: Engine, wider: FunctionType, narrower: Functio
   const [own, other] = [wider.of.parameters[0], narrower.of.parameters[0]];
   if (own?.isDeclared && own.type.kind === 'instance' && other && !other.isDeclared && asSelf(other.type)) return false;
   return isAssignable(engine, inputsOf(engine, wider), inputsOf(engine, narrower));
+}
+
+/** A parameter that is `Any`, or has no annotation, takes every argument. */
+function withAnyAsObject(engine: Engine, fn: FunctionType): FunctionType {
+  const parameters = fn.of.parameters.map((each) =>
+    each.type.kind === 'any' || (!each.isDeclared && each.type.kind === 'unknown')
+      ? { ...each, type: objectType(engine), isDeclared: true }
+      : each,
+  );
+  return functionOf(engine, { ...fn.of, parameters });
 }
 
 function isFallback({ of: { parameters, returnType } }: FunctionType): boolean {

@@ -77,6 +77,8 @@ function acceptsOwnClass({ engine }: Checker, declared: Type, signature: Signatu
   const bound = instance.kind === 'typeVar' ? upperBoundOf(engine, instance) : undefined;
   if (bound?.kind === 'instance' && !headerOf(engine, bound.of).isProtocol && isOnClass === (declared.kind === 'class'))
     return isAssignable(engine, own, erased(engine, bound));
+  if (bound && declared.kind === 'typeVar' && isOnClass)
+    return isAssignable(engine, classObject(engine, own), erased(engine, bound));
   if (declared.kind === 'class' && isSubclass(engine, cls, standardClass(engine, 'builtins.type'))) return true;
   return isAssignable(engine, isOnClass ? classObject(engine, own) : own, erased(engine, declared));
 }

@@ -2,6 +2,7 @@
 
 import { report } from '../infer/context.js';
 import { isCell } from '../modules/cells.js';
+import { lastNameOf } from '../syntax/idioms.js';
 import type { Expression } from '../syntax/tree.js';
 import { isGradual, isInstanceOf, isNone } from '../types/predicates.js';
 import { membersOf } from '../types/union.js';
@@ -13,6 +14,8 @@ export function checkUnusedValue(cx: Checker, node: Expression): void {
     if (hasNoEffect(node) && !isShown(cx, node)) report(cx, 'reportUnusedExpression', node, 'This value is not used');
     return;
   }
+  // They give back their argument, which is there to be looked at.
+  if (node.kind === 'Call' && /^(?:reveal|assert)_type$/.test(lastNameOf(node.callee))) return;
   const type = typeOf(cx, node);
   if (isInstanceOf(type, 'types.CoroutineType') || isInstanceOf(type, 'typing.Coroutine'))
     report(cx, 'reportUnusedCoroutine', node, 'This coroutine never runs; is "await" missing?');

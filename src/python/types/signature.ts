@@ -35,6 +35,8 @@ export enum Trait {
   ParametersOnly = 1024,
   /** It converts what it is given, so the values in `**mapping` need not fit each parameter that they might fill. */
   Converting = 2048,
+  /** It is bound, though it has no parameter to take the receiver. */
+  Overbound = 4096,
 }
 
 export interface SignatureParts {

@@ -222,7 +222,7 @@ function evaluateConcatenate(site: Site, node: Subscript): Type {
   const nodes = indexesOf(node);
   const last = nodes.at(-1)!;
   const leading = positionalParameters(site, nodes.slice(0, -1));
-  const isTail = last.kind !== 'List' && isParameterList(site, last);
+  const isTail = last.kind !== 'List' && last.kind !== 'Subscript' && isParameterList(site, last);
   if (!isTail) invalid(site, last, 'Concatenate must end with a ParamSpec or "..."');
   const tail = isTail ? evaluateParameters(site, last) : gradualParameters(engine, engine.types.unknown);
   if (tail.kind === 'function')

@@ -41,7 +41,10 @@ export function checkAbstractCall(cx: Context, { callee: access }: Call, method:
   if (access.kind !== 'Attribute' || !declaration?.parent || moduleOf(declaration).isStub) return;
   const { value } = access;
   const isSuper = value.kind === 'Call' && value.callee.kind === 'Name' && value.callee.name === 'super';
-  if (!isSuper && method.of.boundTo && method.of.boundTo.kind !== 'class') return;
+  const { boundTo } = method.of;
+  // A mixin's `super()` leads to whatever implements the protocol that its `self` names.
+  const isOfHost = boundTo?.kind === 'instance' && headerOf(engine, boundTo.of).isProtocol;
+  if (isSuper ? isOfHost : boundTo && boundTo.kind !== 'class') return;
   if (nodeOf(engine, declaration.parent)?.kind !== 'ClassDef') return;
   if (!hasTrait(method.of, Trait.Abstract) && !headerOf(engine, declaration.parent).isProtocol) return;
   const node = nodeOf(engine, declaration);

@@ -3,7 +3,7 @@
 import type { Engine } from '../../program/engine.js';
 import { functionOf, overloadsOf } from '../../types/construct.js';
 import { asSelf, isFunctionLike, signaturesOf } from '../../types/predicates.js';
-import { isPositional } from '../../types/signature.js';
+import { isPositional, Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type OverloadedType, type Type } from '../../types/type.js';
 import { isAssignable, relate } from '../relations/assignable.js';
 import { createRelation } from '../relations/relation.js';
@@ -30,7 +30,11 @@ function bindSignature(
   receiver: Type,
 ): FunctionType | OverloadedType | undefined {
   const [first] = method.of.parameters;
-  if (!first || !isPositional(first)) return functionOf(engine, { ...method.of, boundTo: receiver });
+  if (!first || !isPositional(first)) {
+    const hasRoom = first?.form === 'variadic' || method.of.paramSpec !== undefined;
+    const traits = method.of.traits | (hasRoom ? 0 : Trait.Overbound);
+    return functionOf(engine, { ...method.of, boundTo: receiver, traits });
+  }
   const isTelling = first.isDeclared || asSelf(first.type.kind === 'class' ? first.type.of : first.type) !== undefined;
   if (!isTelling || method.of.typeParameters.length === 0 || !(first.type.flags & Contains.TypeVar)) {
     const fits = !first.isDeclared || isAssignable(engine, receiver, first.type);

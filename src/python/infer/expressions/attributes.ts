@@ -41,7 +41,9 @@ export function inferAttribute(cx: Context, node: Attribute, receiver: Type): Ty
   ) {
     const view = superViewOf(cx, value);
     return view
-      ? (readSuperMember(engine, view.cls, view.self, name) ?? missingMember(cx, node, receiver))
+      ? (readSuperMember(engine, view.cls, view.self, name) ??
+          (view.host && readMember(engine, view.host, name)) ??
+          missingMember(cx, node, receiver))
       : engine.types.unknown;
   }
   const type = mapUnion(engine, receiver, (member) => {
@@ -125,6 +127,8 @@ export function inferSuperCall(cx: Context, node: Call): Type {
 interface SuperView {
   readonly cls: Handle;
   readonly self: Type;
+  /** The protocol with which a mixin's `self` says what the classes beside it have. */
+  readonly host?: Type | undefined;
 }
 
 function superViewOf({ engine, frame }: Context, node: Call): SuperView | undefined {
@@ -145,5 +149,7 @@ function superViewOf({ engine, frame }: Context, node: Call): SuperView | undefi
   if (declared && (declared.kind === 'class' ? declared.of : declared).kind === 'typeVar')
     return { cls, self: declared };
   const isOnClass = traitsOf(engine, frame.module, method).traits & (Trait.ClassMethod | Trait.Static);
-  return { cls, self: isOnClass ? classObject(engine, selfTypeOf(engine, cls)) : selfTypeOf(engine, cls) };
+  const self = isOnClass ? classObject(engine, selfTypeOf(engine, cls)) : selfTypeOf(engine, cls);
+  const isMixin = declared?.kind === 'instance' && declared.of !== cls && headerOf(engine, declared.of).isProtocol;
+  return { cls, self, host: isMixin ? declared : undefined };
 }

@@ -10,7 +10,7 @@ import { hasTrait, Trait } from '../../types/signature.js';
 import type { Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
 import { callWith } from '../calls/call.js';
-import { readMember } from '../classes/access.js';
+import { readMember, readSpecialMember } from '../classes/access.js';
 import { hasDescriptorMethod } from '../classes/descriptors.js';
 import { nominalInstanceOf } from '../classes/generics.js';
 import { headerOf } from '../classes/header.js';
@@ -245,5 +245,10 @@ function checkAttributeDeletion(cx: Context, target: Attribute, receiver: Type):
     report(cx, 'reportAttributeAccessIssue', target.member, `"${name}" cannot be deleted`);
   } else if (name && !readMember(engine, receiver, name) && storeOf(engine, receiver, name).kind === 'missing') {
     missingMember(cx, target, receiver);
+  } else if (member?.hasClassValue) {
+    const descriptor = memberTypeOf(engine, member, instance!);
+    const deleter =
+      hasDescriptorMethod(engine, descriptor, '__delete__') && readSpecialMember(engine, descriptor, '__delete__');
+    if (deleter) callWith(cx, deleter, [{ star: '', type: receiver }], target);
   }
 }

@@ -42,6 +42,8 @@ function reaches(engine: Engine, frame: Frame, point: FlowPoint): boolean {
 function computeReached(engine: Engine, frame: Frame, point: FlowPoint): boolean {
   if (point.kind === 'join') return point.inputs.some((input) => reaches(engine, frame, input));
   if (!reaches(engine, frame, point.previous!)) return false;
-  if (point.kind === 'test' || point.kind === 'impliedElse') return !exhaustsDeclaredName(engine, frame, point);
+  const narrows =
+    point.kind === 'test' || point.kind === 'impliedElse' || (point.kind === 'pattern' && !point.isPositive);
+  if (narrows) return !exhaustsDeclaredName(engine, frame, point);
   return point.gate !== point || isOpen(engine, frame, point);
 }

@@ -73,7 +73,8 @@ function checkNewType(cx: Context, call: Call): void {
 }
 
 function inferTypedFields(cx: Context, call: Call): void {
-  if (call.args.length === 0) report(cx, 'reportCallIssue', call, 'NamedTuple takes a name and a list of fields');
+  if (call.args.length === 0 || (call.args[2] && !call.args[2].name))
+    report(cx, 'reportCallIssue', call, 'NamedTuple takes a name and a list of fields');
   call.args.forEach(({ name, star, value }, index) => {
     const entries = index === 1 ? elementsOf(value) : undefined;
     if (name && index > 0) evaluateAnnotation(cx, value);
@@ -114,6 +115,8 @@ function checkTypedDict(cx: Context, call: Call): void {
     report(cx, 'reportArgumentType', name ?? call, 'The name of a TypedDict must be a string literal');
   }
   checkNameMatches(cx, call, 'TypedDict');
+  if (name && rest.length === 0)
+    report(cx, 'reportCallIssue', call, 'TypedDict takes a name and a dictionary of items');
   if (rest.every((argument) => argument.name)) {
     for (const { value } of rest) evaluateAnnotation(cx, value);
     return;
