@@ -32,6 +32,7 @@ for (const call of project.findCalls(own.qualifiedName)) {
   for (const { keyword, star, parameter, location } of call.arguments) {
     if (keyword || star === '**' || parameter === 'self') continue;
     if (call.match === 'unknownReceiver' && !call.observed) doubt(location, 'the receiver is unknown');
+    else if (location.path.includes('.ipynb#')) doubt(location, 'it is in a notebook');
     else if (star || !parameter) doubt(location, 'its parameter cannot be told');
     else insertions.push({ at: location, text: `${parameter}=` });
   }

@@ -21,7 +21,8 @@ function rename(project) {
   const method = project.resolveName(name);
   checkRenamable(project, method);
   const calls = project.findCalls(name);
-  const doubtful = calls.filter((call) => call.match === 'unknownReceiver');
+  // A notebook's cell is no file that it could write.
+  const doubtful = calls.filter((call) => call.match === 'unknownReceiver' || call.location.path.includes('.ipynb#'));
   // In `save = store.save; save()`, the call has no receiver and keeps its own name.
   const sure = calls.filter((call) => call.match !== 'unknownReceiver' && call.receiver && call.name === method.name);
   const places = [...sure.map((call) => call.nameLocation), ...mentionsOf(project, method)];

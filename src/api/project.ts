@@ -38,7 +38,7 @@ import { moduleAt } from '../python/program/engine.js';
 import { describeNotice, type LimitNotice, takeLimitNotices } from '../python/program/marks.js';
 import type { Module } from '../python/program/module.js';
 import type { Node } from '../python/syntax/tree.js';
-import { codebaseOf, runPlan, runSearch } from '../python/workspace/codebase.js';
+import { codebaseOf, modulesToSearch, runPlan, runSearch } from '../python/workspace/codebase.js';
 import type { Project as Analysed } from '../python/workspace/project.js';
 import type { Workspace } from '../python/workspace/workspace.js';
 import { checkString, checkStrings, flagIn, invalid, sourceText, spanOf, viewIn } from './arguments.js';
@@ -179,11 +179,9 @@ export class OpenProject implements Project {
     const { project, symbol } = this.#lookUp(name);
     const target = this.#guarded(name, () => callTargetOf(project.engine, symbol));
     if (!target) throw invalid(`"${name}" cannot be called`);
-    const calls = this.#workspace
-      .everySourceFile()
-      .files.flatMap((path) =>
-        this.#inFile(path, ({ engine }, module) => describeCalls(engine, module, target, this.#types)),
-      );
+    const calls = modulesToSearch(this.#workspace).modules.flatMap((path) =>
+      this.#inFile(path, ({ engine }, module) => describeCalls(engine, module, target, this.#types)),
+    );
     return withOthersLast(calls);
   }
 
@@ -320,7 +318,11 @@ export class OpenProject implements Project {
   #search<Item>(search: Search<Item>): Item[] {
     // A file that cannot be read throws, since the answer might be short.
     return this.#guarded(this.root, () =>
-      runSearch(this.#workspace, search, (path) => this.textOf(path) !== undefined),
+      runSearch(
+        this.#workspace,
+        search,
+        modulesToSearch(this.#workspace).modules.filter((path) => this.textOf(path) !== undefined),
+      ),
     );
   }
 

@@ -14,7 +14,7 @@ import type { Workspace } from '../python/workspace/workspace.js';
 import { UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
 import { type NameFlags, withSymbol } from './named-symbol.js';
-import { isReadable } from './open-workspace.js';
+import { searchableModules } from './open-workspace.js';
 import { formatPlace, type Place, Places } from './places.js';
 import { type Palette, paletteFor, printable, printLine } from './terminal.js';
 
@@ -48,11 +48,10 @@ export function calls(name: string, flags: NameFlags): Promise<number> {
   });
 }
 
-/** All of the working folder's project, checked or not, even from a folder inside it. */
 function callsIn<Ref>(workspace: Workspace, target: SymbolId, encoding: Encoding<Ref, Place>): CallData<Ref, Place>[] {
-  return workspace.everySourceFile().files.flatMap((path) => {
+  return searchableModules(workspace).flatMap((path) => {
     const { engine } = workspace.projectOf(path);
-    return isReadable(workspace, path) ? describeCalls(engine, moduleAt(engine, path), target, encoding) : [];
+    return describeCalls(engine, moduleAt(engine, path), target, encoding);
   });
 }
 

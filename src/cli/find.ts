@@ -24,7 +24,7 @@ import type { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
 import { printJsonLine } from './json-lines.js';
 import { type NameFlags, withSymbol } from './named-symbol.js';
-import { isReadable, openWorkspace, readableModules, warnOfProblems } from './open-workspace.js';
+import { openWorkspace, readableModules, searchableModules, warnOfProblems } from './open-workspace.js';
 import { formatPlace, type Place, Places } from './places.js';
 import { printable, printLine } from './terminal.js';
 
@@ -86,7 +86,7 @@ export async function outline(written: string, flags: NameFlags): Promise<number
 }
 
 function everywhere<Item>(workspace: Workspace, search: Search<Item>): Item[] {
-  return runSearch(workspace, search, (path) => isReadable(workspace, path));
+  return runSearch(workspace, search, searchableModules(workspace));
 }
 
 async function print(name: string, answer: Answer, { json }: NameFlags): Promise<void> {

@@ -10,6 +10,7 @@ import { describeProblem } from '../python/modules/problem.js';
 import type { CommandLine } from '../python/modules/settings/command-line.js';
 import type { Engine } from '../python/program/engine.js';
 import { describeNotice, takeLimitNotices } from '../python/program/marks.js';
+import { modulesToSearch } from '../python/workspace/codebase.js';
 import type { Project } from '../python/workspace/project.js';
 import { Workspace } from '../python/workspace/workspace.js';
 import { ExitStatus, UsageError } from './exit.js';
@@ -83,6 +84,13 @@ export function isReadable(workspace: Workspace, path: string): boolean {
   tell(`typewell: cannot read ${path}: ${reason}`);
   process.exitCode = ExitStatus.couldNotRun;
   return false;
+}
+
+/** All that could use the project's code, checked or not, even from a folder inside it. It tells of what is left out. */
+export function searchableModules(workspace: Workspace): string[] {
+  const { modules, broken } = modulesToSearch(workspace);
+  for (const { path, reason } of broken) tell(`typewell: ${path} was left out: ${reason}`);
+  return modules.filter((path) => isReadable(workspace, path));
 }
 
 /** Why a file cannot be read, if it cannot. */

@@ -175,11 +175,37 @@ test('the library takes a notebook or a cell', async () => {
   expect(() => project.expressionsOf('broken.ipynb')).toThrow('not valid JSON');
 });
 
-test('type_at takes a cell, and the other tools refuse a notebook', async () => {
+test('type_at takes a cell, and describe refuses a notebook', async () => {
   const { text } = toolsWith(SALES);
   expect(await text('type_at', { file: 'a.ipynb#cell-3', line: 2, text: 'sale' })).toContain('Sale');
   expect(await text('type_at', { file: 'a.ipynb#cell-9', line: 1 })).toContain('no such cell');
   expect(await text('type_at', { file: 'a.ipynb', line: 1 })).toContain('is a notebook');
   expect(await text('describe', { name: 'a.ipynb' })).toContain('is a notebook');
-  expect(await text('find_calls', { name: 'b.f', paths: ['a.ipynb'] })).toContain('is a notebook');
+});
+
+test('searches look in notebooks, and name those that are broken', async () => {
+  const files = {
+    'shop.py': 'class Base: ...\ndef total(items): ...\n',
+    'a.ipynb': notebookOf(['> Sales', 'from shop import Base, total', '%cd\nclass Sale(Base): ...\ntotal([1])']),
+    'broken.ipynb': '{',
+  };
+  const cwd = folderWith(files);
+  expect(await typewell(['calls', 'shop.total'], { cwd })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('a.ipynb:cell 3:3:1: exact: total(items=[1])'),
+    stderr: expect.stringContaining('broken.ipynb was left out'),
+  });
+  const output = async (...args: string[]) => (await typewell(args, { cwd })).stdout;
+  expect(await output('find', 'references', 'shop.total')).toMatch(/a.ipynb:cell 2:1:24.*a.ipynb:cell 3:3:1/s);
+  expect(await output('find', 'subclasses', 'shop.Base')).toContain('a.ipynb:cell 3:2:7');
+  expect(await output('search', 'Sal')).toContain('a.ipynb:cell 3:2:7');
+
+  const project = await openProject(cwd);
+  const cell = `${project.root}/a.ipynb#cell-3`;
+  expect(project.findCalls('shop.total')).toMatchObject([{ location: { path: cell } }]);
+  expect(project.findSubclasses('shop.Base')).toMatchObject([{ location: { path: cell } }]);
+
+  const { text } = toolsWith(files);
+  expect(await text('find_references', { name: 'shop.total' })).toMatch(/broken.ipynb was left out.*a.ipynb#cell-3/s);
+  expect(await text('find_calls', { name: 'shop.total', paths: ['a.ipynb'] })).toContain('a.ipynb#cell-3');
 });

@@ -61,15 +61,20 @@ export function runPlan(workspace: Workspace, planFor: (codebase: Codebase) => P
   return step.kind === 'change' ? settled(codebase, step) : step;
 }
 
-/** Searches all that could use the project's code, checked or not. `mayRead` is asked of each file first. */
-export function runSearch<Item>(
+/** What a search visits: the files, and the cells of the notebooks. It goes on without a notebook that is broken. */
+export function modulesToSearch(
   workspace: Workspace,
-  search: Search<Item>,
-  mayRead: (path: string) => boolean,
-): Item[] {
-  const found = workspace
-    .everySourceFile()
-    .files.flatMap((path) => (mayRead(path) ? search.inFile(fileAt(workspace, path)) : []));
+  { files, notebooks }: SourceFiles = workspace.everySourceFile(),
+): { readonly modules: string[]; readonly broken: FileError[] } {
+  const cells = notebooks.map((path) => catchFileError(() => workspace.readModules(path)));
+  return {
+    modules: [...files, ...cells.flatMap((each) => (each instanceof FileError ? [] : each))],
+    broken: cells.filter((each) => each instanceof FileError),
+  };
+}
+
+export function runSearch<Item>(workspace: Workspace, search: Search<Item>, modules: readonly string[]): Item[] {
+  const found = modules.flatMap((path) => search.inFile(fileAt(workspace, path)));
   return search.finish?.(found) ?? found;
 }
 

@@ -17,7 +17,7 @@ import { holdsInstalledCode, isSourceFile, isSourceName, SKIPPED_NAME, sourcesBe
 export interface SourceFiles {
   /** Sorted. */
   readonly files: readonly string[];
-  /** Apart from the files, since only a check reads them. */
+  /** Apart from the files, since their cells are the modules. */
   readonly notebooks: readonly string[];
   /** Paths that do not exist, folders that cannot be read and links that loop. */
   readonly problems: readonly Problem[];

@@ -65,7 +65,7 @@ export class Bounds {
     if (kind === 'folder') throw new Refusal(`${written} is a folder, not a file.`);
     if (isNotebookFile(path))
       throw new Refusal(
-        `${written} is a notebook. Only check takes one, and type_at a cell, as ${savedCellPath(written, 1)}.`,
+        `${written} is a notebook. check and the searches take one, and type_at a cell, as ${savedCellPath(written, 1)}.`,
       );
     this.#requirePython(path, written);
     return path;

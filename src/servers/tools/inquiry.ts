@@ -6,6 +6,7 @@ import { isNotebookFile } from '../../python/modules/notebook-file.js';
 import { describeProblem } from '../../python/modules/problem.js';
 import { describeNotice, takeLimitNotices } from '../../python/program/marks.js';
 import type { Module } from '../../python/program/module.js';
+import { modulesToSearch } from '../../python/workspace/codebase.js';
 import type { SourceFiles } from '../../python/workspace/source-files.js';
 import type { ToolSpec } from '../../runtime/features/agent.js';
 import type { InferSchema } from '../../runtime/features/tool-schema.js';
@@ -122,7 +123,7 @@ export class Inquiry {
     const { bounds } = this;
     const { workspace } = this.desk.session;
     const paths = written.map((each) =>
-      workspace.kindOf(bounds.admit(each)) === 'folder' || (among === 'checked' && isNotebookFile(each))
+      workspace.kindOf(bounds.admit(each)) === 'folder' || isNotebookFile(each)
         ? bounds.admit(each)
         : bounds.admitSource(each),
     );
@@ -131,7 +132,11 @@ export class Inquiry {
       isWhole && bounds.root && among === 'all'
         ? workspace.everySourceFile()
         : workspace.sourceFiles(isWhole ? (bounds.root ? undefined : workspace.openDocuments) : paths);
-    return { files: sources.files, notes: sources.problems.map(describeProblem), sources };
+    const notes = sources.problems.map(describeProblem);
+    if (among === 'checked') return { files: sources.files, notes, sources };
+    const { modules, broken } = modulesToSearch(workspace, sources);
+    const leftOut = broken.map(({ path, reason }) => `${bounds.shown(path)} was left out: ${reason}`);
+    return { files: modules, notes: [...leftOut, ...notes], sources };
   }
 }
 
