@@ -60,6 +60,29 @@ describe('an unannotated decorator', () => {
       send(1)  # error: reportArgumentType
     `));
 
+  test('of a class may give it a constructor, unless its code shows otherwise', () =>
+    check(`
+      from absent import record  # error: reportMissingImports
+      def fill(cls):
+          cls.__init__ = lambda self, *values: None
+          return cls
+      def keep(cls):
+          return cls
+      @record
+      class Point:
+          x: int
+      @fill
+      class Row: ...
+      @keep
+      class Plain: ...
+      @record
+      class Own:
+          def __init__(self): ...
+      print(Point(1), Point(x=1), Row(1, 2))
+      Plain(1)  # error: reportCallIssue
+      Own(1)  # error: reportCallIssue
+    `));
+
   test('gives the attributes that it sets', () =>
     check(`
       def mark(subject):

@@ -2,10 +2,11 @@
 
 import type { Problem } from '../infer/context.js';
 import { accessAt } from '../infer/framework.js';
+import { callAround } from '../syntax/idioms.js';
 import type { Node } from '../syntax/tree.js';
-import type { Checker } from './checker.js';
+import { type Checker, typeOf } from './checker.js';
 import { isUseOfPlaceholder } from './placeholders.js';
-import { isSetUnseen } from './unseen-attributes.js';
+import { isSetUnseen, mayBeGivenConstructor } from './unseen-attributes.js';
 import { mayRearrangeArguments } from './untyped-decorators.js';
 
 const USES_OF_NONE = /^report(Optional\w+|OperatorIssue|ArgumentType)$/;
@@ -18,6 +19,9 @@ export function isExcused(cx: Checker, { rule, node: at, declared }: Problem): b
   if (USES_OF_NONE.test(rule)) return isUseOfPlaceholder(cx, node);
   const access = accessAt(rule, node);
   if (access) return isSetUnseen(cx, access);
-  const callee = rule === 'reportCallIssue' ? declared?.()?.holder : undefined;
-  return callee !== undefined && 'module' in callee && mayRearrangeArguments(engine, callee);
+  if (rule !== 'reportCallIssue') return false;
+  const callee = declared?.()?.holder;
+  if (callee) return 'module' in callee && mayRearrangeArguments(engine, callee);
+  const call = callAround(node);
+  return call !== undefined && mayBeGivenConstructor(engine, typeOf(cx, call.callee));
 }

@@ -28,6 +28,14 @@ export function isSetUnseen(cx: Checker, { value, member: { name } }: Attribute)
   );
 }
 
+/** As by a decorator that is like `dataclass`, from a library that is not installed or has no annotations. */
+export function mayBeGivenConstructor(engine: Engine, callee: Type): boolean {
+  const cls = callee.kind === 'class' ? nominalInstanceOf(engine, callee.of)?.of : undefined;
+  if (!cls || findMember(engine, cls, '__init__')?.owner.standardName !== 'builtins.object') return false;
+  const decorators = ancestorsWithSource(engine, cls).flatMap((each) => untypedDecoratorsOf(engine, each));
+  return decorators.some((decorator) => !decorator || sets(decorator.node, '__init__'));
+}
+
 function isSetOnClass(engine: Engine, receiver: Type, name: string): boolean {
   const cls = nominalInstanceOf(engine, receiver.kind === 'class' ? receiver.of : receiver)?.of;
   // A fault in the use of a declared member stands.

@@ -11,6 +11,7 @@ import { isStoredTo, lastNameOf, starsOf } from '../syntax/idioms.js';
 import type { Call, FunctionDef, Name, Node } from '../syntax/tree.js';
 import { has } from '../syntax/walk.js';
 import type { Handle } from '../types/handle.js';
+import { isGradual } from '../types/predicates.js';
 
 interface UntypedDecorator {
   readonly node: FunctionDef;
@@ -26,7 +27,7 @@ export function untypedDecoratorsOf(engine: Engine, definition: Handle): (Untype
   return decorators.flatMap((decorator) => {
     if (isMarkingDecorator(engine, module, decorator)) return [];
     const { type } = evaluationOf(engine, module.frame, decorator);
-    if (type.kind === 'unknown') return [undefined];
+    if (isGradual(type)) return [undefined];
     const callee = type.kind === 'class' ? undefined : callableOf(engine, type);
     if (callee?.kind !== 'function' || callee.of.returnType) return [];
     const { declaration, parameters } = callee.of;

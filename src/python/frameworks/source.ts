@@ -11,7 +11,7 @@ import type { Engine } from '../program/engine.js';
 import { handleOf, handleOfNode, moduleOf } from '../program/handles.js';
 import type { Module } from '../program/module.js';
 import { enclosingClass } from '../syntax/enclosing.js';
-import type { Argument, Call, Expression, Identifier, Node, StringLiteral } from '../syntax/tree.js';
+import type { Argument, Expression, Identifier, Node, StringLiteral } from '../syntax/tree.js';
 import type { Handle } from '../types/handle.js';
 
 export interface Written<N extends Expression = Expression> {
@@ -83,12 +83,6 @@ export function classesIn(module: Module): Handle[] {
 export function locatedMember(engine: Engine, cls: Handle, name: string): Located | undefined {
   const symbol = classScopeOf(engine, cls)?.symbols.get(name);
   return symbol && { module: moduleOf(cls), symbol };
-}
-
-/** The call of which a keyword or a string is directly an argument. */
-export function callAround(node: Node): Call | undefined {
-  const holder = node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
-  return holder?.kind === 'Call' ? holder : undefined;
 }
 
 /** The keyword under which a value is passed. */

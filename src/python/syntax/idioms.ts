@@ -54,6 +54,12 @@ export function starsOf(form: ParameterForm): string {
   return form === 'variadic' ? '*' : form === 'keywords' ? '**' : '';
 }
 
+/** The call of which a keyword or a string is directly an argument. */
+export function callAround(node: Node): Call | undefined {
+  const holder = node.parent?.kind === 'Argument' ? node.parent.parent : undefined;
+  return holder?.kind === 'Call' ? holder : undefined;
+}
+
 /** `super(...)` */
 export function isSuperCall(node: Expression): node is Call {
   return node.kind === 'Call' && node.callee.kind === 'Name' && node.callee.name === 'super';

@@ -19,7 +19,7 @@ import type { MemberMaker, MemberMakers } from '../../infer/synthesis/methods.js
 import { classVariable, readOnlyMember } from '../../infer/synthesis/methods.js';
 import type { Engine } from '../../program/engine.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
-import { keywordArgument, lastNameOf } from '../../syntax/idioms.js';
+import { callAround, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Call, Expression } from '../../syntax/tree.js';
 import { functionOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -28,7 +28,7 @@ import type { Parameter } from '../../types/signature.js';
 import type { FunctionType, Type } from '../../types/type.js';
 import { classHeldBy } from '../library.js';
 import { attribute, makingOf, openMethod, optionalKeyword } from '../making.js';
-import { callAround, classAround, keywordOf, locatedMember, spelledAs } from '../source.js';
+import { classAround, keywordOf, locatedMember, spelledAs } from '../source.js';
 import { factoryClass, factoryMembers } from './factory.js';
 import { attrsFields, attrsOptions, hasAlias, hasComputedFields, isFrozenField, keywordFor } from './fields.js';
 

@@ -7,10 +7,10 @@ import { accessAt } from '../../infer/framework.js';
 import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import type { Rule } from '../../rules.js';
+import { callAround } from '../../syntax/idioms.js';
 import type { Node } from '../../syntax/tree.js';
 import { classLacking, isGivenToMixin } from '../mixins.js';
 import { isUsed } from '../project-facts.js';
-import { callAround } from '../source.js';
 import { isMappedFromOutside } from './mapped-classes.js';
 
 /** A mixin that reads one of these is meant for a mapped class, though only its users may have one. */

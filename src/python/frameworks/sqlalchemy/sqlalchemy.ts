@@ -20,7 +20,7 @@ import type { Engine } from '../../program/engine.js';
 import type { Module } from '../../program/module.js';
 import type { Rule } from '../../rules.js';
 import { enclosingBody } from '../../syntax/enclosing.js';
-import { assignedNameOf, booleanOf, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
+import { assignedNameOf, booleanOf, callAround, keywordArgument, lastNameOf } from '../../syntax/idioms.js';
 import type { Attribute, Call, Node } from '../../syntax/tree.js';
 import { classObject, functionOf, selfTypeOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
@@ -41,7 +41,7 @@ import {
   writtenInitializerOf,
 } from '../making.js';
 import { isUsed } from '../project-facts.js';
-import { callAround, classAround, inheritedSymbolOf, inheritedValueOf, spelledAs, valueInClass } from '../source.js';
+import { classAround, inheritedSymbolOf, inheritedValueOf, spelledAs, valueInClass } from '../source.js';
 import { COLUMN, columnValueOf, foreignKeyOf } from './columns.js';
 import { extensionMembers, memberOfOtherQuery, queryMembers } from './flask.js';
 import {
