@@ -154,10 +154,10 @@ class Trial {
 
   /** To a new module or a present one; a module, to another name or another package. */
   move() {
-    const place = this.random() < 0.7 ? this.pick('definition') : this.pick('module');
+    const place = (this.random() >= 0.7 && this.pick('module')) || this.pick('definition');
     const isModule = place.kind === 'module';
     const fresh = `${this.pick('package').module}.${place.name.toLowerCase()}_v${++this.#made}`;
-    const target = !isModule && this.random() < 0.5 ? this.pick('module').module : fresh;
+    const target = !isModule && this.random() < 0.5 ? (this.pick('module')?.module ?? fresh) : fresh;
     const kind = isModule ? 'move a module' : 'move a definition';
     if (target === place.module) return this.move();
     this.library.refresh();

@@ -187,3 +187,16 @@ test('a tuple that a method lengthens has any length, and a generator may yield 
     reveal_type(Query().parts)  # revealed: tuple[str, ...]
     reveal_type(next(iter(Query())))  # revealed: float | list[Unknown]
   `));
+
+test("a function that returns a type guard's result is no guard", () =>
+  check(`
+    import inspect
+    class Slot:
+        kind: object
+    def holds_class(slot):
+        return inspect.isclass(slot.kind)
+    def use(slot: Slot):
+        reveal_type(holds_class(slot))  # revealed: bool
+        if holds_class(slot):
+            reveal_type(slot)  # revealed: Slot
+  `));

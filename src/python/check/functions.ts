@@ -12,14 +12,14 @@ import { isAssignable } from '../infer/relations/assignable.js';
 import { classOfMethod } from '../syntax/enclosing.js';
 import { lastNameOf, starsOf } from '../syntax/idioms.js';
 import type { FunctionDef } from '../syntax/tree.js';
-import { isInstanceOf, isNone } from '../types/predicates.js';
+import { isInstanceOf, isNone, isTypeGuard } from '../types/predicates.js';
 import { hasTrait, isPositional, type Signature, Trait } from '../types/signature.js';
 import type { TypeVarType } from '../types/type.js';
 import { membersOf } from '../types/union.js';
 import { type Checker, isEnabled, quoted, reject } from './checker.js';
 import { checkParameters } from './parameters.js';
 import { checkReceiver } from './receivers.js';
-import { checkReturnAnnotation, isTypeGuard } from './returns.js';
+import { checkReturnAnnotation } from './returns.js';
 
 export function checkFunction(cx: Checker, node: FunctionDef): void {
   const signature = signatureOf(cx.engine, cx.module, node).of;

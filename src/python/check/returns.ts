@@ -5,19 +5,18 @@ import { headerOf } from '../infer/classes/header.js';
 import { report } from '../infer/context.js';
 import { declaredReturnOf } from '../infer/declarations/returns.js';
 import { traitsOf } from '../infer/declarations/traits.js';
+import { withGuardsAsBool } from '../infer/declarations/widening.js';
 import { declaredGeneratorOf, expectedReturnOf } from '../infer/expressions/generators.js';
 import { iteratedTypeOf } from '../infer/expressions/protocols.js';
 import { canFallOffEnd } from '../infer/flow/reachability.js';
 import { isAssignable } from '../infer/relations/assignable.js';
 import { fitsOneConstraint } from '../infer/relations/constrained-branches.js';
-import { boolType, noneType, standardClass } from '../infer/standard.js';
+import { noneType, standardClass } from '../infer/standard.js';
 import { handleOfNode } from '../program/handles.js';
 import { classOfMethod, enclosingFunction } from '../syntax/enclosing.js';
 import type { FunctionDef, Return, Yield, YieldFrom } from '../syntax/tree.js';
-import { isInstanceOf } from '../types/predicates.js';
 import { Trait } from '../types/signature.js';
 import type { Type } from '../types/type.js';
-import { mapUnion } from '../types/union.js';
 import { type Checker, isEllipsis, quoted, reject, requireFit, typeOf } from './checker.js';
 
 export function checkReturn(cx: Checker, node: Return): void {
@@ -68,13 +67,9 @@ export function checkReturnAnnotation(cx: Checker, node: FunctionDef): void {
   report(cx, 'reportReturnType', node.returns, `"${node.name.name}" ${duty}, but it can reach its end`);
 }
 
-export function isTypeGuard(type: Type): boolean {
-  return isInstanceOf(type, 'typing.TypeGuard') || isInstanceOf(type, 'typing.TypeIs');
-}
-
 function wantedOf({ engine, module }: Checker, node: FunctionDef): Type | undefined {
   const expected = expectedReturnOf(engine, module, node);
-  return expected && mapUnion(engine, expected, (member) => (isTypeGuard(member) ? boolType(engine) : member));
+  return expected && withGuardsAsBool(engine, expected);
 }
 
 function isOnlySignature({ engine, module }: Checker, node: FunctionDef): boolean {

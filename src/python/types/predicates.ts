@@ -15,6 +15,10 @@ export function isObject(type: Type): boolean {
   return isInstanceOf(type, 'builtins.object');
 }
 
+export function isTypeGuard(type: Type): boolean {
+  return isInstanceOf(type, 'typing.TypeGuard') || isInstanceOf(type, 'typing.TypeIs');
+}
+
 export function isTuple(type: Type): boolean {
   return isInstanceOf(type, 'builtins.tuple');
 }

@@ -14,6 +14,15 @@ export const ANNOTATIONS: Cases = {
   'the keys of a dict': written('‸w = {"a": 1}.keys()', 'w: KeysView[str]'),
   'a file': written('‸w = open(__file__)', 'w: TextIOWrapper = '),
   'a class that the oldest Python lacks': declined({ 'pyproject.toml': SINCE_38, 'main.py': '‸w = NotImplemented' }),
+  "a type guard's result": written('import inspect\n‸w = inspect.isclass(int)', 'w: bool'),
+  'a standard module that not every Python has': written(
+    'def ‸window():\n    import tkinter\n    return tkinter.Tk()',
+    'if TYPE_CHECKING:\n    from tkinter import Tk\n\ndef window() -> "Tk"',
+  ),
+  'a class of typing_extensions, which is not installed': written(
+    'def ‸make():\n    import typing_extensions\n    return typing_extensions.Doc("")',
+    'if TYPE_CHECKING:\n    from typing_extensions import Doc',
+  ),
   'a hash': declined('import hashlib\n‸w = hashlib.md5()'),
   'a CSV writer': declined('import csv, sys\n‸w = csv.writer(sys.stdout)'),
   'Self, beside a module whose stub has it': written(

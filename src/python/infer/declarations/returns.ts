@@ -27,7 +27,7 @@ import { evaluationOf } from '../roots.js';
 import { noneType, standardInstance, tupleOf } from '../standard.js';
 import { asCallResult, capturedVariablesOf, signatureOf, typeInBodyOf } from './function.js';
 import { traitsOf } from './traits.js';
-import { withinDepth } from './widening.js';
+import { withGuardsAsBool, withinDepth } from './widening.js';
 
 export function declaredReturnOf(engine: Engine, module: Module, node: FunctionDef): Type | undefined {
   return node.returns && annotationOf(engine, module, node.returns).type;
@@ -171,7 +171,7 @@ function returnedTypeOf(engine: Engine, frame: Frame, node: FunctionDef, traits:
   const types = frame.module.bound
     .scopeInside(node)
     .returns.filter((statement) => isReachable(engine, frame, statement))
-    .map(({ value }) => (value ? evaluationOf(engine, frame, value).type : noneType(engine)));
+    .map(({ value }) => (value ? withGuardsAsBool(engine, evaluationOf(engine, frame, value).type) : noneType(engine)));
   const fallsOffEnd = canFallOffEnd(engine, frame, node);
   if (types.length > 0) return unionOf(engine, fallsOffEnd ? [...types, noneType(engine)] : types);
   // What subclasses will return is not known.

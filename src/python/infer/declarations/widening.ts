@@ -5,10 +5,10 @@ import { Limit } from '../../program/limits.js';
 import { noteLimit } from '../../program/marks.js';
 import type { Expression } from '../../syntax/tree.js';
 import { instanceOf } from '../../types/construct.js';
-import { isInstanceOf, isLiteral, isNone, isTuple } from '../../types/predicates.js';
+import { isInstanceOf, isLiteral, isNone, isTuple, isTypeGuard } from '../../types/predicates.js';
 import { Contains, type Type } from '../../types/type.js';
 import { isLoose, loosened, mapUnion, unionOf, widenLiterals } from '../../types/union.js';
-import { strType, tupleOf } from '../standard.js';
+import { boolType, strType, tupleOf } from '../standard.js';
 
 /** Literals become their classes, in tuples too: `[(1, "a")]` is a `list[tuple[int, str]]`. */
 export function widen(engine: Engine, type: Type): Type {
@@ -23,6 +23,11 @@ export function widen(engine: Engine, type: Type): Type {
         )
       : member,
   );
+}
+
+/** What a type guard returns tells of its argument only where it is called. Anywhere else it is a `bool`. */
+export function withGuardsAsBool(engine: Engine, type: Type): Type {
+  return mapUnion(engine, type, (member) => (isTypeGuard(member) ? boolType(engine) : member));
 }
 
 /** `slots = [None] * 3` and `fields = {"name": None}` only hold places for values that are yet to come. */

@@ -3,7 +3,15 @@
 import type { Engine } from '../../program/engine.js';
 import type * as tree from '../../syntax/tree.js';
 import { classObject, withOrigin } from '../../types/construct.js';
-import { contains, isFunctionLike, isGradual, isInstanceOf, isObject, signaturesOf } from '../../types/predicates.js';
+import {
+  contains,
+  isFunctionLike,
+  isGradual,
+  isInstanceOf,
+  isObject,
+  isTypeGuard,
+  signaturesOf,
+} from '../../types/predicates.js';
 import { hasTrait, Trait } from '../../types/signature.js';
 import { Contains, type FunctionType, type Type } from '../../types/type.js';
 import { membersOf } from '../../types/union.js';
@@ -43,7 +51,7 @@ export function narrowByGuard(engine: Engine, type: Type, result: Type, isPositi
 }
 
 function isGuard({ of: { returnType } }: FunctionType): boolean {
-  return !!returnType && (isInstanceOf(returnType, 'typing.TypeGuard') || isInstanceOf(returnType, 'typing.TypeIs'));
+  return !!returnType && isTypeGuard(returnType);
 }
 
 /** `Validator.accepts(validator, value)` */

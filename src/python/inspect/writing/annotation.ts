@@ -15,7 +15,7 @@ import { enclosingClass, isWithin } from '../../syntax/enclosing.js';
 import type { Node } from '../../syntax/tree.js';
 import { instanceOf } from '../../types/construct.js';
 import type { Handle } from '../../types/handle.js';
-import { isNone, isObject, isTuple } from '../../types/predicates.js';
+import { isNone, isObject, isTuple, isTypeGuard } from '../../types/predicates.js';
 import { isPositional } from '../../types/signature.js';
 import type { FunctionType, InstanceType, OverloadedType, Type, TypeVarType } from '../../types/type.js';
 import { modulesNamedBy, wouldCloseRing } from '../loading.js';
@@ -25,6 +25,7 @@ import { referentsInModule, referentsOfSymbol } from '../referents/lookup.js';
 import { referentOfHandle } from '../referents/referent.js';
 import { keyOf } from '../symbol-id.js';
 import {
+  isAlwaysThere,
   isEvaluatedAt,
   isInEveryVersion,
   isOnlyInStub,
@@ -100,6 +101,7 @@ class AnnotationWriter extends TypeWriter {
     if (type.kind === 'never') return this.imported('typing', 'NoReturn');
     if (type.kind === 'instance' && type.of.standardName === 'typing.LiteralString')
       return this.imported('builtins', 'str');
+    if (isTypeGuard(type)) return this.imported('builtins', 'bool');
     const stand = type.kind === 'instance' && !isNone(type) ? this.#reachable(type) : type;
     if (!stand) return this.unwritable();
     this.wouldFail ||= !this.#runs(stand);
@@ -194,18 +196,20 @@ class AnnotationWriter extends TypeWriter {
     return text;
   }
 
-  /** The standard library is always there. Any other module is imported only where it is loaded anyway. */
+  /** A module that could be absent is imported only where it is loaded anyway. */
   #mayImport(home: Module): boolean {
     const [engine, module] = [this.engine, this.#module];
     // What a package imports, it offers.
     if (module.location.isPackage) return false;
     // Before 3.9, the stubs do not tell which version brought a name.
-    if (home.location.origin === 'stdlib') return home.name === 'typing' || oldestVersionOf(engine) >= 309;
+    const isStandard = home.location.origin === 'stdlib' && home.name !== 'typing_extensions';
+    if (isStandard && oldestVersionOf(engine) < 309) return home.name === 'typing';
+    if (isStandard && isAlwaysThere(home)) return true;
     const isLoaded = module.file.module.statements.some(
       (each) =>
         (each.kind === 'Import' || each.kind === 'ImportFrom') && modulesNamedBy(engine, module, each).includes(home),
     );
-    return isLoaded && !home.isStub && !wouldCloseRing(engine, module, home);
+    return isLoaded && (isStandard || (!home.isStub && !wouldCloseRing(engine, module, home)));
   }
 
   /** The type itself, or for a class that only a stub has, the nearest public one of which it is a kind. */

@@ -31,6 +31,14 @@ const FACTORY_MODULES = /^(?:_?thread|threading|multiprocessing|select|_?ctypes|
 const EARLY_GENERICS =
   /^(?:builtins|collections|re|queue|types|os|subprocess|asyncio|concurrent|contextlib|functools)\b/;
 
+/** Others are built only with some library, as `tkinter` is, suit one platform, or have come or gone with a version. */
+const EVERYWHERE =
+  /^(?:abc|argparse|array|ast|collections(?:\.abc)?|contextlib|csv|dataclasses|datetime|decimal|enum|fractions|functools|inspect|io|itertools|json|logging|numbers|operator|os|pathlib|queue|random|re|string|subprocess|threading|time|types|typing|uuid|weakref)$/;
+
+export function isAlwaysThere({ name }: Module): boolean {
+  return EVERYWHERE.test(name);
+}
+
 /** The oldest Python on which the project's code may have to run. */
 export function oldestVersionOf({ host, target }: Engine): PythonVersion {
   return Math.min(host.oldestVersion ?? target.version, target.version);
