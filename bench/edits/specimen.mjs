@@ -29,7 +29,7 @@ export class Specimen {
     const module = name.replaceAll('-', '_');
     this.folder = join(this.root, readdirSync(this.root).includes(module) ? '' : 'src', module);
     const paths = readdirSync(this.root, { recursive: true })
-      .filter((each) => each.endsWith('.py'))
+      .filter((each) => /\.pyi?$/.test(each))
       .map((each) => join(this.root, each));
     this.original = new Map(paths.map((path) => [path, readFileSync(path, 'utf8')]));
     this.#files = this.#passing = this.original;
@@ -39,7 +39,8 @@ export class Specimen {
 
   /** In the package's own code, and not in its tests. */
   places(...kinds) {
-    const isOwn = (path) => path.startsWith(this.folder + sep) && !path.includes(`${sep}tests${sep}`);
+    const isOwn = (path) =>
+      path.endsWith('.py') && path.startsWith(this.folder + sep) && !path.includes(`${sep}tests${sep}`);
     const paths = [...this.#files.keys()].filter(isOwn).sort();
     const stale = paths.filter((path) => this.#places.get(path)?.text !== this.#files.get(path));
     const args = ['-S', inRepository('bench/edits/places.py'), dirname(this.folder), ...stale];

@@ -112,6 +112,20 @@ export const FUNCTIONS: Cases = {
     'a.py': 'class A:\n    def f(self): return «1 + 1»',
     'main.py': 'from a import A\nclass B(A):\n    def _extracted(self): ...\nprint(B().f())',
   }),
+  'a method that another class calls as its own': method(
+    'class A:\n    def f(self): return «1 + 1»\nclass B:\n    def g(self): return A.f(self)\nprint(B().g())',
+    { refused: 'borrows this method' },
+  ),
+  'a method that another class takes': method(
+    {
+      'a.py': 'class A:\n    def f(self): return «1 + 1»',
+      'main.py': 'from a import A\nclass B:\n    f = A.f\nprint(B().f())',
+    },
+    { refused: 'borrows this method' },
+  ),
+  'a method that a subclass calls by its class': method(
+    'class A:\n    def f(self): return «1 + 1»\nclass B(A):\n    def f(self): return A.f(self)\nprint(B().f())',
+  ),
   'a class method': method('class A:\n    @classmethod\n    def f(cls):\n        return «cls.__name__»\nprint(A.f())', {
     gives: '@classmethod\n    def _extracted(cls)',
   }),

@@ -161,7 +161,11 @@ export const RENAMES: Cases = {
   }),
   'a class that a visitor goes by': toNew(
     'class ‸Leaf: ...\ndef visit_leaf(): ...\ndef f(x): return "visit_" + type(x).__name__.lower()',
-    { doubt: 'by the name of the class' },
+    { doubt: 'by the name "Leaf"' },
+  ),
+  'a function that a visitor goes by': toNew(
+    'def ‸leaf(): ...\ndef visit_leaf(): ...\ndef f(rule): return "visit_%s" % rule.__name__',
+    { doubt: 'by the name "leaf"' },
   ),
   'a name that is read': toNew('def ‸old(): ...\nprint(old.__name__)', { doubt: 'reads the name' }),
   'slots that are added up': toNew('class A:\n    __slots__ = () + ("old",)\n    def f(self): self.‸old = 1', {

@@ -60,6 +60,8 @@ export function extractMethod(file: File, nodes: readonly Node[], codebase: Code
   )
     refuse(`"${receiver}" may be something else here`);
   if (classTraitsOf(engine, cls).isProtocol) refuse('The protocol would ask for one more method');
+  if (isBorrowed(codebase, cls.name, method.name.name))
+    refuse('Another class borrows this method, and would lack the new one');
   const extraction = { ...whole, inputs: whole.inputs.filter((each) => each.name !== receiver) };
   const name = freshName(
     file,
@@ -79,6 +81,18 @@ export function extractMethod(file: File, nodes: readonly Node[], codebase: Code
     definitionAfter(module.file, method, lines),
   ];
   return finished(file, extraction, edits);
+}
+
+/** `Float.scale(self)` or `scale = Float.scale`, in a class whose header does not name `Float`. */
+function isBorrowed(codebase: Codebase, cls: string, method: string): boolean {
+  const borrowing = new RegExp(String.raw`\b${cls}\.${method}\((?:self|cls)\b|= *${cls}\.${method} *(?:#|$)`, 'gm');
+  return mentioning(codebase, [`${cls}.${method}`]).some((path) => {
+    const text = codebase.textOf(path);
+    return [...text.matchAll(borrowing)].some(({ index }) => {
+      const header = [...text.slice(0, index).matchAll(/^[ \t]*class [^:]*/gm)].at(-1)?.[0];
+      return header !== undefined && !header.split(/\W+/).includes(cls);
+    });
+  });
 }
 
 /** Whether a node lies directly in a method that has a receiver. */

@@ -109,17 +109,17 @@ export function reflectionsIn(file: File, subject: Subject, keys: ReadonlySet<st
   return doubts;
 }
 
-/** `visit_Call` and `on_call` may be found by the name of the class `Call`. */
-export function handlersNamedFor(codebase: Codebase, cls: string): Doubt[] {
+/** `visit_Call` and `on_call` may be found by the `__name__` of a class or a function `Call`. */
+export function handlersNamedFor(codebase: Codebase, handled: string): Doubt[] {
   const composers = mentioning(codebase, ['.__name__']).map((path) => codebase.textOf(path));
   const prefixes = composers.flatMap((text) =>
     [...text.matchAll(/["'](\w+)(?:\{|%s|["']\s*\+)/g)].map(([, prefix]) => prefix!),
   );
   if (prefixes.length === 0) return [];
-  const pattern = new RegExp(`(?<=def )(?:${prefixes.join('|')})(?:${cls}|${snakeCase(cls)})\\b`, 'gi');
+  const pattern = new RegExp(`(?<=def )(?:${prefixes.join('|')})(?:${handled}|${snakeCase(handled)})\\b`, 'gi');
   return mentioning(codebase, prefixes).flatMap((path) =>
     [...codebase.textOf(path).matchAll(pattern)].map(({ 0: name, index }) =>
-      doubtAt({ path }, { start: index, end: index + name.length }, 'this may be found by the name of the class'),
+      doubtAt({ path }, { start: index, end: index + name.length }, `this may be found by the name "${handled}"`),
     ),
   );
 }

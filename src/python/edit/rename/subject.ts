@@ -29,6 +29,7 @@ export interface Subject extends Target {
   readonly isField: boolean;
   /** No keyword is ever traced to such a parameter. */
   readonly isOfLambda: boolean;
+  readonly isFunction: boolean;
   /** The program itself uses its name as text, as it does that of a class, an enum's member or a TypedDict's key. */
   readonly isShown: boolean;
 }
@@ -116,6 +117,7 @@ export function subjectOf(engine: Engine, referent: DeclaredReferent, target: Ta
         : fn?.name.name,
     isField,
     isOfLambda: declaration.scope.kind === 'lambda',
+    isFunction: declaration.kind === 'function',
     isShown:
       declaration.kind === 'class' ||
       kindOf(engine, referent) === 'enumMember' ||

@@ -92,7 +92,7 @@ export function* doubtsAbout(codebase: Codebase, subject: Subject, family: Famil
     ...open.map(({ path, span }) =>
       doubtAt({ path }, span, 'the receiver may also be of another class that has the name'),
     ),
-    ...(subject.isShown && form === 'global' ? handlersNamedFor(codebase, name) : []),
+    ...((subject.isShown || subject.isFunction) && form === 'global' ? handlersNamedFor(codebase, name) : []),
     ...(subject.callee && form === 'parameter' ? yield* handingsToLibraries(codebase, subject.callee) : []),
     ...heirs.flatMap(({ doubt }) => doubt ?? []).slice(0, 1),
     ...(yield* inFiles(among(REFLECTION), (file) => reflectionsIn(file, subject, reach))),
