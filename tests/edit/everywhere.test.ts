@@ -77,3 +77,24 @@ test('columns in a file that is not open count in its own encoding', async () =>
     end: { line: 2, character: 19 },
   });
 });
+
+test.each([
+  ['needs a package that is absent', 'import absent\n', ['need this too']],
+  ['loads a module that does', 'import plugin\n', ['need this too']],
+  ['runs code', 'print("loaded")\n', ['run this module']],
+  ['needs only what is always there, or was needed before', 'import json, shared\n', []],
+  ['needs a package only if it is there', 'try:\n    import absent\nexcept ImportError:\n    pass\n', []],
+])('a definition that moves to a module that %s', (_, target, reasons) => {
+  const project = openProject({
+    files: {
+      'old.py': 'import shared\ndef freeze(): ...\n',
+      'new.py': target,
+      'shared.py': 'import missing\n',
+      'plugin.py': 'from absent import hook\n',
+      'main.py': 'from old import freeze\nfreeze()\n',
+    },
+  });
+  expect(project.move('old.freeze', 'new').doubts.map(({ reason }) => reason)).toEqual(
+    reasons.map((reason) => expect.stringContaining(reason)),
+  );
+});

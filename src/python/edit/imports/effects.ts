@@ -48,6 +48,11 @@ export class ImportEffects {
     return (effect || (this.#hasCycle(reached) ? Effect.ordered : Effect.none)) as Effect;
   }
 
+  /** Of one module's own statements. */
+  ofModule(module: Module): Effect {
+    return this.#surveyOf(module).effect;
+  }
+
   submodulesNamedBy(statement: ImportStatement): number {
     if (statement.kind === 'Import') return 0;
     const { leadingDots, parts: base } = statement.module;

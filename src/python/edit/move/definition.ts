@@ -17,6 +17,7 @@ import { mentionsInManifests, mentionsOfGlobal, wordsIn } from '../rename/mentio
 import { stubsFor } from '../stubs.js';
 import { type Edit, insertion, lineBreakOf, opensLine, replacement, sourceOf } from '../text.js';
 import { arrivalIn, neededModules } from './arrival.js';
+import { burdensOf } from './burden.js';
 import { type Cargo, cargoOf } from './cargo.js';
 
 interface Follower {
@@ -52,11 +53,14 @@ export function* moveDefinition(codebase: Codebase, from: string, name: string, 
     ]);
   });
   const isRegistered = cargo.hasBases && mentioning(codebase, ['__subclasses__', '__init_subclass__']).length > 0;
+  const isImported = isStillOffered || followers.some(({ edits }) => edits.some(({ path }) => path !== to));
+  const burdens = isImported && codebase.exists(to) ? yield* inFile(from, (file) => burdensOf(file, to)) : [];
   return changeOf({
     created: codebase.exists(to) ? [] : [to],
     edits: [...departure, ...followers.flatMap(({ edits }) => edits), ...arrival],
     doubts: [
       ...cargo.doubts,
+      ...burdens,
       ...followers.flatMap(({ doubts }) => doubts),
       ...(isRegistered ? [doubtAt({ path: from }, cargo.span, 'its base may keep a list of its subclasses')] : []),
       ...(isStillOffered ? [] : mentionsInManifests(codebase, name)),
