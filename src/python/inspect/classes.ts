@@ -9,6 +9,7 @@ import { dataclassOptionsOf } from '../infer/synthesis/dataclass-options.js';
 import { typedDictOf } from '../infer/typed-dicts/shape.js';
 import type { Engine } from '../program/engine.js';
 import { moduleOf, nodeOf } from '../program/handles.js';
+import { starsOf } from '../syntax/idioms.js';
 import type { Handle } from '../types/handle.js';
 import { isLiteral } from '../types/predicates.js';
 import type { InstanceType, Type } from '../types/type.js';
@@ -35,6 +36,18 @@ export function classTraitsOf(engine: Engine, cls: Handle): ClassTraits {
     isCallable: findMember(engine, cls, '__call__') !== undefined,
     isWritten: cls.anchor.kind !== 'intersection' && nodeOf(engine, cls)?.kind !== 'Call',
   };
+}
+
+/** Why its `__init__` must keep its parameters, whatever becomes of the calls that are written. */
+export function otherCallerOfConstructor(engine: Engine, cls: Handle): string | undefined {
+  const { mro, isEnum } = headerOf(engine, cls);
+  if (isEnum) return 'Python itself calls the __init__ of an enum';
+  if (mro.some(({ of }) => of.standardName === 'builtins.type'))
+    return 'Python itself calls the __init__ of a metaclass';
+  const allocator = findMember(engine, cls, '__new__')?.symbol?.declarations.at(-1);
+  const isParticular =
+    allocator?.kind === 'function' && allocator.node.parameters.slice(1).some(({ form }) => !starsOf(form));
+  return isParticular ? '__new__ is given the same arguments' : undefined;
 }
 
 /** What an annotation in a class's body does: nothing, make a field unless it says `ClassVar`, or something else. */

@@ -53,3 +53,9 @@ export function strangeDecoratorOf(
     );
   });
 }
+
+/** Any other may keep a record of what it is given. */
+export function isStandardDecorator(engine: Engine, module: Module, decorator: Expression): boolean {
+  const origin = resolveReference(engine, module, decorator.kind === 'Call' ? decorator.callee : decorator);
+  return origin.kind === 'declaration' && origin.module.location.origin === 'stdlib';
+}

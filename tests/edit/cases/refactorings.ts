@@ -37,6 +37,22 @@ export const DEFINITIONS: Cases = {
     action: 'Move',
     refused: 'something else in another module',
   },
+  'a class that a decorator of the project registers': {
+    files: {
+      'rules.py': 'ALL = []\ndef rule(cls):\n    ALL.append(cls)\n    return cls',
+      'main.py': 'import rules\n@rules.rule\nclass ‸Comma: ...\nprint(len(rules.ALL))',
+    },
+    action: 'Move',
+    doubt: 'its decorator now runs',
+  },
+  'a class that its module names in a string': {
+    files: {
+      'lib.py': 'class ‸Plugin: ...\nKNOWN = (__name__, "Plugin")',
+      'main.py': 'import lib, sys\nprint(getattr(sys.modules[lib.KNOWN[0]], lib.KNOWN[1]).__name__)',
+    },
+    action: 'Move',
+    gives: 'import Plugin',
+  },
   'a ring': { files: 'N = 1\ndef ‸f(): return N\ndef g(): return f()', action: 'Move', refused: 'import each other' },
   'a variable that is assigned again': {
     files: 'n = 0\ndef ‸f(): return n\ndef g():\n    global n\n    n = 1',
@@ -95,6 +111,22 @@ export const SIGNATURES: Cases = {
     refused: 'without a default',
   },
   'a spread': { files: 'def f(‸a, b): ...\nf(*[1, 2])', action: 'Move the parameter', doubt: 'which parameters' },
+  'the constructor of a metaclass': {
+    files: 'class M(type):\n    def __init__(cls, ‸name, bases, space): ...\nclass A(metaclass=M): ...',
+    action: 'Take only keywords',
+    refused: 'of a metaclass',
+  },
+  'the constructor of an enum': {
+    files: 'import enum\nclass E(enum.Enum):\n    A = 1, 2\n    def __init__(self, ‸a, b): print(a)',
+    action: 'Move the parameter',
+    refused: 'of an enum',
+  },
+  'a constructor beside __new__': {
+    files:
+      'class A:\n    def __new__(cls, a, b): return print(a) or super().__new__(cls)\n    def __init__(self, ‸a, b): ...\nA(1, 2)',
+    action: 'Move the parameter',
+    refused: 'the same arguments',
+  },
   'a callback': { files: 'def f(‸a, b): ...\nmap(f, [], [])', action: 'Move the parameter', doubt: 'passed on' },
 };
 

@@ -167,6 +167,13 @@ export const RENAMES: Cases = {
     'def ‸leaf(): ...\ndef visit_leaf(): ...\ndef f(rule): return "visit_%s" % rule.__name__',
     { doubt: 'by the name "leaf"' },
   ),
+  'a method that generated code calls': toNew(
+    'class A:\n    def ‸old(self, x): ...\ncode = ("return "\n        "cache.old(key, %s)" % 1)',
+    { doubt: 'a string has the name' },
+  ),
+  'a decorator in a template': toNew('def ‸old(f): ...\npage = """<%\n    @runtime.old\n%>"""', {
+    doubt: 'a string has the name',
+  }),
   'a name that is read': toNew('def ‸old(): ...\nprint(old.__name__)', { doubt: 'reads the name' }),
   'slots that are added up': toNew('class A:\n    __slots__ = () + ("old",)\n    def f(self): self.‸old = 1', {
     doubt: 'a string',

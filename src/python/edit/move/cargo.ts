@@ -1,6 +1,6 @@
 /** Taking up a definition that is to move: its text, what it needs, and what may break. */
 
-import { strangeDecoratorOf } from '../../inspect/marks.js';
+import { isStandardDecorator } from '../../inspect/marks.js';
 import { namesakesIn } from '../../inspect/references.js';
 import { moduleAt } from '../../program/engine.js';
 import { docstringNodeOf } from '../../syntax/docstring.js';
@@ -57,7 +57,11 @@ export function cargoOf(file: File, name: string, to: string): Cargo {
     ({ node, referents }) =>
       !isWithin(node, own) && node.kind !== 'Identifier' && referents.some((each) => each.module === module),
   );
-  const isMentioned = mentionsOfGlobal(file, name).some((each) => !isWithin(each, own));
+  // `register(__name__, "Plugin")` may look it up in this module.
+  const quoted = wordsIn(parsed.text, name).filter(({ start, end }) =>
+    /^(["']).*\1$/.test(parsed.text.slice(start - 1, end + 1)),
+  );
+  const isMentioned = [...mentionsOfGlobal(file, name), ...quoted].some((each) => !isWithin(each, own));
   const doubts = statements.flatMap((statement) => risksOf(file, statement!, name));
   const isLast = last === all.at(-1);
   return {
@@ -117,7 +121,7 @@ function risksOf(file: File, statement: Statement, name: string): Doubt[] {
     /\b__(?:name|file|package|doc|spec)__\b(?<!\.__\w+__)|\bglobals\(\)|\beval\(/.test(text) &&
       'it depends on which module holds it',
     isDefinition &&
-      strangeDecoratorOf(engine, module, statement) &&
+      !statement.decorators.every((each) => isStandardDecorator(engine, module, each)) &&
       'its decorator now runs when the other module is imported',
     !isDefinition &&
       weightOf(file, statement) === Weight.acts &&

@@ -52,7 +52,8 @@ export function* moveDefinition(codebase: Codebase, from: string, name: string, 
       ...(isStillOffered ? reimport(file, cargo, removals) : []),
     ]);
   });
-  const isRegistered = cargo.hasBases && mentioning(codebase, ['__subclasses__', '__init_subclass__']).length > 0;
+  const isRegistered =
+    cargo.hasBases && mentioning(codebase, ['__subclasses__', '__init_subclass__', '(type):']).length > 0;
   const isImported = isStillOffered || followers.some(({ edits }) => edits.some(({ path }) => path !== to));
   const burdens = isImported && codebase.exists(to) ? yield* inFile(from, (file) => burdensOf(file, to)) : [];
   return changeOf({

@@ -1,6 +1,7 @@
 /** Reordering, adding and removing a function's parameters, in its overrides and its calls too. */
 import { computedTypeOf } from '../../infer/answers.js';
 import { callSitesIn } from '../../inspect/calls/sites.js';
+import { otherCallerOfConstructor } from '../../inspect/classes.js';
 import { isMarked, strangeDecoratorOf } from '../../inspect/marks.js';
 import { callOf, expressionOf } from '../../inspect/reference-at.js';
 import { namesakesIn, referencesIn, type Target, targetOf } from '../../inspect/references.js';
@@ -73,6 +74,8 @@ function originOf(file: File, offset: number, parameters: readonly string[]): Or
   const owner = name === '__init__' ? ownerOf(referent) : undefined;
   const objection = owner && !module.isLibrary ? undefined : objectionTo(engine, name, [referent]);
   if (objection) refuse(isSpecialName(name) ? `Python itself calls ${name}` : objection);
+  const otherCaller = owner && otherCallerOfConstructor(engine, owner);
+  if (otherCaller) refuse(otherCaller);
   if (isMarked(engine, referent, 'property')) refuse('Python itself calls a property');
   return {
     subject: subjectOf(engine, referent, targetOf(engine, name, [referent])),

@@ -148,9 +148,11 @@ function mayBeUse(
   if (form === 'local') return isCode && !isDoctest(before);
   if (form === 'parameter') return isKeyword && isCode;
   if (isShown || isListed || (isField && isKeyword)) return true;
-  const isPath = !/\s/.test(before + after);
+  const isPath = !/\s/.test(before.trimStart() + after);
+  // Code that is generated, or stands in a template.
+  const isCalled = after.startsWith('(') || /@[\w.]*$/.test(before);
   const isInField = /\{[^{}\s]*$/.test(before);
-  if (/[\w)\]{}"'][.:]$/.test(before) && (isCode || isPath || isInField)) return true;
+  if (/[\w)\]{}"'][.:]$/.test(before) && (isCode || isPath || isCalled || isInField)) return true;
   return form === 'global' && (isCode || /\bimport\b/.test(before) || (isPath && /^[.(:]\w/.test(after)));
 }
 
