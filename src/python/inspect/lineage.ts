@@ -1,7 +1,7 @@
 /** The classes of a file, each with all that its bases and it say under one name. */
 
 import { isMangled } from '../binding/scope.js';
-import { headerOf } from '../infer/classes/header.js';
+import { headerOf, metaclassOf } from '../infer/classes/header.js';
 import type { Engine } from '../program/engine.js';
 import { handleOfNode, moduleOf, nodeOf } from '../program/handles.js';
 import type { DeclaredReferent, Referent } from '../program/referent.js';
@@ -34,9 +34,21 @@ export function lineagesIn({ engine, module }: ProjectModule, finder: SourceFind
       node,
       classes,
       hasUnknownBase,
-      members: holders.flatMap((each) => referentsInClass(engine, each, member)),
+      members: [
+        ...holders.flatMap((each) => referentsInClass(engine, each, member)),
+        ...setByMetaclass(engine, cls, member),
+      ],
     };
   });
+}
+
+/** What a metaclass stores in one of its instances is an attribute of that class. */
+function setByMetaclass(engine: Engine, cls: Handle, member: string): DeclaredReferent[] {
+  const metaclass = metaclassOf(engine, cls);
+  const makers = metaclass.kind === 'instance' ? headerOf(engine, metaclass.of).mro : [];
+  return makers
+    .flatMap(({ of }) => (of.module.isLibrary ? [] : referentsInClass(engine, of, member)))
+    .filter(({ declaration }) => declaration.kind === 'variable');
 }
 
 /** A stub may leave out members and whole bases, which are there all the same when the program runs. */

@@ -174,6 +174,14 @@ export const RENAMES: Cases = {
   'a decorator in a template': toNew('def ‸old(f): ...\npage = """<%\n    @runtime.old\n%>"""', {
     doubt: 'a string has the name',
   }),
+  'an attribute that a metaclass sets': toNew(
+    'class M(type):\n    def __init__(cls, *args): cls.‸old = 1\nclass A(metaclass=M):\n    old: int\nprint(A().old)',
+    { gives: 'A().new' },
+  ),
+  'the same, where the class does not declare it': toNew(
+    'class M(type):\n    def __init__(cls, *args): cls.‸old = 1\nclass A(metaclass=M): ...\nprint(A().old)',
+    { gives: 'A().new' },
+  ),
   'a name that is read': toNew('def ‸old(): ...\nprint(old.__name__)', { doubt: 'reads the name' }),
   'slots that are added up': toNew('class A:\n    __slots__ = () + ("old",)\n    def f(self): self.‸old = 1', {
     doubt: 'a string',
