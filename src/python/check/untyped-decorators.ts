@@ -2,7 +2,8 @@
 
 import { callableOf } from '../infer/calls/callable.js';
 import { isMarkingDecorator } from '../infer/declarations/traits.js';
-import { frameworkOf } from '../infer/framework.js';
+import { operandTypeOf } from '../infer/expressions/expression.js';
+import { frameworksOfCallee } from '../infer/framework.js';
 import { evaluationOf } from '../infer/roots.js';
 import type { Engine } from '../program/engine.js';
 import { moduleOf, nodeOf } from '../program/handles.js';
@@ -26,12 +27,13 @@ export function untypedDecoratorsOf(engine: Engine, definition: Handle): (Untype
   const decorators = decorated && 'decorators' in decorated ? decorated.decorators : [];
   return decorators.flatMap((decorator) => {
     if (isMarkingDecorator(engine, module, decorator)) return [];
+    const maker = operandTypeOf(engine, module.frame, decorator.kind === 'Call' ? decorator.callee : decorator);
+    if (frameworksOfCallee(engine, maker).length > 0) return [];
     const { type } = evaluationOf(engine, module.frame, decorator);
     if (isGradual(type)) return [undefined];
     const callee = type.kind === 'class' ? undefined : callableOf(engine, type);
     if (callee?.kind !== 'function' || callee.of.returnType) return [];
     const { declaration, parameters } = callee.of;
-    if (frameworkOf(engine, declaration)) return [];
     const node = declaration && nodeOf(engine, declaration);
     if (node?.kind !== 'FunctionDef' || !parameters[0] || moduleOf(declaration!).isStub) return [undefined];
     moduleOf(declaration!).units.readBody(node);
