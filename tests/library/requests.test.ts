@@ -111,3 +111,15 @@ test("a file's types come with their definitions on request", async () => {
     location: { uri: uriOf('shop/store.py'), range: { start: { line: 6, character: 8 } } },
   });
 });
+
+test('findCalls also searches the files that are not checked', async () => {
+  const editor = await editorForTest({
+    files: {
+      'pyrightconfig.json': '{"include": ["shop.py"]}',
+      'shop.py': 'def total(): ...\n',
+      'tests/test_shop.py': 'from shop import total\ntotal()\n',
+    },
+  });
+  const { calls } = await editor.query('typewell/findCalls', { name: 'shop.total' });
+  expect(calls.map(({ location }) => location.uri)).toEqual([uriOf('tests/test_shop.py')]);
+});

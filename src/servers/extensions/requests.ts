@@ -137,7 +137,7 @@ async function calls(session: Session, request: SnapshotRequest<NameParams>): Pr
 
   const { workspace, uris } = session;
   const found: CallsResult['calls'][] = [];
-  for (const path of new Set([...workspace.sourceFiles().files, ...workspace.openDocuments].sort()))
+  for (const path of new Set([...workspace.everySourceFile().files, ...workspace.openDocuments].sort()))
     found.push(
       await request.run(uris.uriOf(path), ({ engine, module }) => describeCalls(engine, module, target, list)),
     );
